@@ -1,0 +1,1 @@
+"""Rule sets, the rule book, fonts and icons."""

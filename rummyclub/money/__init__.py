@@ -1,0 +1,1 @@
+"""Whole paise: reading and writing amounts, accounts, and the fewest payments."""

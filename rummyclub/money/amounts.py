@@ -1,0 +1,65 @@
+"""Amounts as people write them, to and from whole paise."""
+
+import re
+from collections.abc import Sequence
+
+from rummyclub.errors import BadInput
+
+MOST_PAISE = 100_00_00_000 * 100
+
+_AMOUNT = re.compile(
+    r"""(?P<before>[-+])? \s* (?:₹|rs\.?|re\.?|inr)? \s* (?P<after>[-+])? \s*
+        (?P<whole> \d+ | \d{1,3}(?:[,\ ]\d{3})+ | \d{1,2}(?:[,\ ]\d{2})+[,\ ]\d{3} )?
+        (?:\.(?P<part>\d{1,2})0*)? \s* (?:/[-=])? \s* (?:₹|rs\.?|inr|rupees?)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def parse_amount(text: str, *, signed: bool = False) -> int:
+    """Paise from rupees written as `25,000`, `1,00,000`, `Rs. 100/-` or `₹2.50`."""
+    plain = " ".join(text.replace("−", "-").split())
+    if plain.startswith("(") and plain.endswith(")"):
+        plain = "-" + plain[1:-1]
+    found = _AMOUNT.fullmatch(plain) if len(plain) < 40 else None
+    if not found or not (found["whole"] or found["part"]) or (found["before"] and found["after"]):
+        raise BadInput(f"{text.strip()!r} is not an amount. Write rupees like 250 or 1,250.50.")
+    paise = int(re.sub("[, ]", "", found["whole"] or "0")) * 100
+    paise += int((found["part"] or "").ljust(2, "0"))
+    if paise > MOST_PAISE:
+        raise BadInput(f"{text.strip()} is more than the limit of {rupees(MOST_PAISE)}.")
+    if "-" not in (found["before"], found["after"]):
+        return paise
+    if paise and not signed:
+        raise BadInput(f"{text.strip()} is below zero, and this amount cannot be.")
+    return -paise
+
+
+def grouped(number: int) -> str:
+    """A whole number grouped in lakhs and crores: 1,00,000."""
+    digits = str(abs(number))
+    head = re.sub(r"(?<=\d)(?=(\d\d)+$)", ",", digits[:-3])
+    return ("-" if number < 0 else "") + (f"{head}," if head else "") + digits[-3:]
+
+
+def rupees(paise: int, *, sign: bool = False) -> str:
+    """₹1,00,000 or -₹2.50; with `sign`, a gain reads +₹20."""
+    whole, part = divmod(abs(paise), 100)
+    lead = "-" if paise < 0 else "+" if sign and paise else ""
+    return f"{lead}₹{grouped(whole)}" + (f".{part:02}" if part else "")
+
+
+def over_or_short(difference: int) -> str:
+    """Counted less expected, in words."""
+    if not difference:
+        return "exact"
+    return f"{rupees(abs(difference))} {'over' if difference > 0 else 'short'}"
+
+
+def shares(whole: int, weights: Sequence[int]) -> list[int]:
+    """`whole` in proportion to `weights`. Odd units go one each to the earliest with a weight."""
+    total = sum(weights)
+    parts = [whole * weight // total for weight in weights]
+    weighted = [index for index, weight in enumerate(weights) if weight]
+    for index in weighted[: whole - sum(parts)]:
+        parts[index] += 1
+    return parts

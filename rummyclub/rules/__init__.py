@@ -1,0 +1,1 @@
+"""Cards, tiles, melds and verdicts, and the rule sets that drive them."""

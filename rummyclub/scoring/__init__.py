@@ -1,0 +1,1 @@
+"""From what is written on a score sheet to points and payments."""

@@ -1,0 +1,1 @@
+"""The database: tables, migrations, the hash chain and backups."""

@@ -1,0 +1,1 @@
+"""The desktop app: a folder for each screen, shared widgets and the theme."""
