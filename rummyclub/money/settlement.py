@@ -1,0 +1,77 @@
+"""Clearing a set of balances in the fewest payments."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from rummyclub.errors import Refusal
+from rummyclub.money.amounts import over_or_short
+
+EXACT_UP_TO = 16
+
+
+class Payment(NamedTuple):
+    payer: int
+    payee: int
+    paise: int
+
+
+def fewest_payments(balances: Mapping[int, int]) -> list[Payment]:
+    """Payments from negative balances to positive ones, largest first.
+
+    A group of n balances that sums to zero clears in n - 1 payments, so the fewest payments come
+    from the most such groups. Finding them is exponential: past `EXACT_UP_TO` balances, not
+    counting equal and opposite pairs, the rest are cleared as one group.
+    """
+    if difference := sum(balances.values()):
+        raise Refusal(f"The balances do not sum to zero: they are {over_or_short(difference)}.")
+    groups, rest = _pairs({party: paise for party, paise in balances.items() if paise})
+    groups += _most_groups(rest) if len(rest) <= EXACT_UP_TO else [rest]
+    payments = [payment for group in groups for payment in _clear(group)]
+    return sorted(payments, key=lambda payment: -payment.paise)
+
+
+def _pairs(balances: dict[int, int]) -> tuple[list[dict[int, int]], dict[int, int]]:
+    """Equal and opposite balances belong together in some best answer."""
+    pairs: list[dict[int, int]] = []
+    rest: dict[int, int] = {}
+    for party, paise in balances.items():
+        match = next((other for other in rest if rest[other] == -paise), None)
+        if match is None:
+            rest[party] = paise
+        else:
+            pairs.append({match: rest.pop(match), party: paise})
+    return pairs, rest
+
+
+def _most_groups(balances: dict[int, int]) -> list[dict[int, int]]:
+    sums = [0]
+    for paise in balances.values():
+        sums += [total + paise for total in sums]
+    closed = [mask for mask, total in enumerate(sums) if mask and not total]
+
+    @cache
+    def split(mask: int) -> tuple[int, ...]:
+        lowest = mask & -mask
+        ways = (
+            (part, *split(mask ^ part)) for part in closed if part & lowest and not part & ~mask
+        )
+        return max(ways, key=len, default=())
+
+    items = list(balances.items())
+    return [
+        dict(item for bit, item in enumerate(items) if mask >> bit & 1)
+        for mask in split(len(sums) - 1)
+    ]
+
+
+def _clear(group: dict[int, int]) -> list[Payment]:
+    left = dict(group)
+    payments = []
+    while any(left.values()):
+        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
+        paise = min(-left[payer], left[payee])
+        payments.append(Payment(payer, payee, paise))
+        left[payer] += paise
+        left[payee] -= paise
+    return payments

@@ -1,0 +1,1 @@
+"""One module for each way of scoring. `scoring.replay` lists them."""

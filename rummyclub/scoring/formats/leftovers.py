@@ -1,0 +1,31 @@
+"""Cells that hold what a player was left with: a total, or the cards or tiles themselves."""
+
+from collections.abc import Callable, Mapping
+
+from rummyclub.errors import BadInput
+from rummyclub.scoring.entries import is_out
+from rummyclub.scoring.game import EntryFault
+
+
+def read_leftovers(
+    cells: Mapping[int, str], out_codes: tuple[str, ...], value: Callable[[str], int], most: int
+) -> tuple[int | None, dict[int, int]]:
+    """Who went out, if anyone, and what each other player holds."""
+    winner = None
+    held = {}
+    for player, cell in cells.items():
+        text = cell.strip().upper()
+        if text in out_codes:
+            if winner is not None:
+                raise EntryFault("a second winner; only one goes out.", player)
+            winner = player
+        elif not is_out(text):
+            try:
+                held[player] = int(text) if text.isdecimal() and len(text) < 9 else value(text)
+            except BadInput as error:
+                raise EntryFault(str(error), player) from None
+            if not 0 < held[player] <= most:
+                raise EntryFault(f"what is left must be worth from 1 to {most}.", player)
+    if len(held) + (winner is not None) < 2:
+        raise EntryFault("A deal needs at least two players.")
+    return winner, held

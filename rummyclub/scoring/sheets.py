@@ -1,0 +1,70 @@
+"""Scoring a whole sheet of typed cells, as it comes from a file."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from rummyclub.errors import BadInput
+from rummyclub.money.settlement import Payment, fewest_payments
+from rummyclub.scoring.entries import parse_notes
+from rummyclub.scoring.game import POT, EntryFault, Event, Game, Standing, nets
+from rummyclub.scoring.replay import replay
+
+# Lines of a pool game that are not deals, by the word in the cell.
+_OTHER_LINES = {"REJOIN": "rejoin", "LEFT": "retire", "SPLIT": "split"}
+
+
+class Line(Protocol):
+    @property
+    def line(self) -> int: ...
+    @property
+    def deal(self) -> str: ...
+    @property
+    def cells(self) -> Sequence[str]: ...
+    @property
+    def note(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class ScoredSheet:
+    events: tuple[Event, ...]
+    standing: Standing
+
+    def payments(self) -> list[Payment]:
+        gained = nets(self.standing.flows)
+        if gained[POT]:
+            raise BadInput("The game on this sheet is not over, so its pot has no winner yet.")
+        return fewest_payments(gained)
+
+
+def score_sheet(
+    game: Game, lines: Iterable[Line], columns: Mapping[int, str], before: Sequence[Event] = ()
+) -> ScoredSheet:
+    """Score `lines` after the events `before`. `columns` names each cell's player, in order."""
+    events: list[Event] = []
+    places: list[str] = []
+    for line in lines:
+        place = f"Row {line.line}" + (f" (deal {line.deal})" if line.deal else "")
+        try:
+            read = _events(line, columns)
+        except BadInput as error:
+            raise BadInput(f"{place}, column Note: {error}") from None
+        events += read
+        places += [place] * len(read)
+    try:
+        standing = replay(game, [*before, *events], range(len(before), len(before) + len(events)))
+    except EntryFault as fault:
+        column = "" if fault.player is None else f", column {columns.get(fault.player, '(none)')}"
+        raise BadInput(f"{places[fault.position - len(before)]}{column}: {fault}") from None
+    return ScoredSheet(tuple(events), standing)
+
+
+def _events(line: Line, columns: Iterable[int]) -> list[Event]:
+    cells = {p: text.strip() for p, text in zip(columns, line.cells, strict=True) if text.strip()}
+    words = {text.upper() for text in cells.values()}
+    if words == {"SPLIT"}:
+        return [Event("split")]
+    if words and words <= _OTHER_LINES.keys():
+        return [Event(_OTHER_LINES[text.upper()], {p: text.upper()}) for p, text in cells.items()]
+    notes = parse_notes(line.note)
+    return [Event("deal", cells, notes)] if cells or notes else []

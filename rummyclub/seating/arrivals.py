@@ -1,0 +1,132 @@
+"""Where a newcomer goes (rules 3 and 4 of each game), and how the queue moves."""
+
+from dataclasses import dataclass, replace
+
+from rummyclub.errors import Refusal
+from rummyclub.rules.ruleset import TableRules
+from rummyclub.seating.room import Room, Sitting, Waiting, Want, counted
+from rummyclub.seating.seats import check_majority, check_unseated, sit
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The tables a newcomer may choose between. With none, `why` says what they wait for."""
+
+    choices: tuple[Sitting, ...]
+    why: str
+
+
+def _running(room: Room, want: Want) -> list[Sitting]:
+    return [s for s in room.sittings if s.terms.suits(want) and s.seats]
+
+
+def _with_space(room: Room, want: Want, size: int) -> list[Sitting]:
+    """The tables with fewest players, among those that will take `size` more."""
+    open_ones = [
+        sitting
+        for sitting in _running(room, want)
+        if sitting.free_seats >= size and not sitting.last_round and not sitting.in_game
+    ]
+    fewest = min((len(sitting.seats) for sitting in open_ones), default=0)
+    return [sitting for sitting in open_ones if len(sitting.seats) == fewest]
+
+
+def advise(room: Room, want: Want, size: int = 1) -> Advice:
+    fewest = _with_space(room, want, size)
+    if choices := tuple(sitting for sitting in fewest if not sitting.redeal):
+        return Advice(choices, "their choice" if len(choices) > 1 else "fewest players")
+    if fewest:
+        return Advice((), f"{room.name(fewest[0])} is in a re-deal (G5)")
+    with_seats = [sitting for sitting in _running(room, want) if sitting.free_seats >= size]
+    if not with_seats:
+        return Advice((), "every table is full" if _running(room, want) else "not running yet")
+    state = "its last round (G4)" if with_seats[0].last_round else "mid-game"
+    return Advice((), f"{room.name(with_seats[0])} is in {state}")
+
+
+def check_entry(room: Room, sitting: Sitting, people: tuple[int, ...], votes: int | None) -> None:
+    """What bars anyone, newcomer or mover, from a table. `votes` answer a last round."""
+    name = room.name(sitting)
+    if not sitting.seats:
+        raise Refusal(f"Everyone has left {name}. Close it, then open it afresh.")
+    if sitting.free_seats < len(people):
+        free = counted(sitting.free_seats, "free seat")
+        raise Refusal(
+            f"{name} has {free} of {sitting.terms.rules.seats}.",
+            sitting.terms.clause(1),
+        )
+    if sitting.in_game:
+        raise Refusal(f"Nobody joins in mid-game. Wait for the next game at {name}.")
+    if sitting.redeal:
+        raise Refusal(f"no entry into a re-deal. Wait one deal at {name}.", "G5", overridable=True)
+    if sitting.last_round:
+        if votes is None:
+            raise Refusal(
+                f"{name} is in its last round; entry needs a vote.", "G4", overridable=True
+            )
+        check_majority(votes, len(sitting.seats), "G4")
+    for waiting in room.waiting_for(sitting.terms):
+        if set(waiting.people) & set(people):
+            break
+        if len(waiting.people) <= sitting.free_seats:
+            raise Refusal(
+                "someone is ahead in the queue for this game.",
+                sitting.terms.clause(3),
+                overridable=True,
+            )
+
+
+def check_newcomer(
+    room: Room, sitting: Sitting, people: tuple[int, ...], votes: int | None = None
+) -> None:
+    check_entry(room, sitting, people, votes)
+    fewest = _with_space(room, sitting.terms.want, len(people))
+    if sitting.terms.rules.splits and fewest and len(fewest[0].seats) < len(sitting.seats):
+        raise Refusal(
+            f"a newcomer joins the table with fewest players. {room.name(fewest[0])} has "
+            f"{len(fewest[0].seats)}, and {room.name(sitting)} has {len(sitting.seats)}.",
+            sitting.terms.clause(3),
+            overridable=True,
+        )
+
+
+def seat(room: Room, sitting_id: int, people: tuple[int, ...], now: int) -> Room:
+    check_unseated(room, people)
+    sitting = room.sitting(sitting_id)
+    if sitting.in_game or not sitting.seats:
+        check_entry(room, sitting, people, None)
+    for person in people:
+        sitting = sit(sitting, person, now)
+    return room.without_waiting(people).with_sitting(sitting)
+
+
+def join_queue(room: Room, waiting: Waiting, rules: list[TableRules]) -> Room:
+    """`rules` are those of the games wanted. Changing one's games keeps one's place."""
+    check_unseated(room, waiting.people)
+    if not waiting.people or not waiting.wants:
+        raise Refusal("Choose at least one player and one game.")
+    if len(waiting.people) > 1 and not all(game.parties for game in rules):
+        raise Refusal("House rule: players queue one by one for this game.")
+    if len(waiting.wants) > 1 and not all(game.several_games for game in rules):
+        raise Refusal("House rule: a player waits for one game at a time.")
+    if len(waiting.people) > (seats := min(game.seats for game in rules)):
+        raise Refusal(f"A party of {len(waiting.people)} cannot sit at a table of {seats}.")
+    for place, old in enumerate(room.queue):
+        if set(old.people) == set(waiting.people):
+            kept = replace(old, wants=waiting.wants)
+            return replace(room, queue=(*room.queue[:place], kept, *room.queue[place + 1 :]))
+    room = room.without_waiting(waiting.people)
+    return replace(room, queue=(*room.queue, waiting))
+
+
+def fill_seats(room: Room, now: int) -> Room:
+    """Give each free seat to the first in the queue who can take it."""
+    busy = {seat.substitute for sitting in room.sittings for seat in sitting.seats}
+    for waiting in room.queue:
+        if busy.isdisjoint(waiting.people):
+            tables = (
+                s for w in waiting.wants for s in advise(room, w, len(waiting.people)).choices
+            )
+            if sitting := next(tables, None):
+                room = seat(room, sitting.id, waiting.people, now)
+    return room

@@ -1,0 +1,90 @@
+"""What the attendant should look at now."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from rummyclub.rules.ruleset import RuleSet
+from rummyclub.seating.arrivals import advise
+from rummyclub.seating.room import Room, Sitting, Waiting, Want, clock_time, counted
+from rummyclub.seating.rotation import last_round_over
+from rummyclub.seating.seats import seat_lapsed
+from rummyclub.seating.splits import deals_to_split, merges
+
+LONG_WAIT_MINUTES = 30
+
+
+@dataclass(frozen=True)
+class Notice:
+    """`kind` names the remedy; `other` is the table to keep in a merge."""
+
+    kind: str
+    text: str
+    sitting: int = 0
+    people: tuple[int, ...] = ()
+    other: int = 0
+    want: Want | None = None
+
+
+def notices(
+    room: Room, names: Mapping[int, str], games: Mapping[str, RuleSet], now: int
+) -> list[Notice]:
+    found = [notice for s in room.sittings for notice in _at_table(room, s, names, now)]
+    for closing, keeping in merges(room)[:3]:
+        text = f"{room.name(closing)} and {room.name(keeping)} would fit at one table."
+        found.append(Notice("merge", text, closing.id, other=keeping.id))
+    found += _could_open(room, games)
+    for waiting in room.queue:
+        if (minutes := (now - waiting.since) // 60) >= LONG_WAIT_MINUTES:
+            text = f"{names[waiting.people[0]]} has waited {minutes} minutes."
+            found.append(Notice("wait", text, people=waiting.people))
+    return found
+
+
+def outlook(room: Room, waiting: Waiting) -> str:
+    """What a place in the queue is waiting for."""
+    for sitting in room.sittings:
+        left = deals_to_split(sitting)
+        if left is not None and waiting.wants_table(sitting.terms):
+            if left:
+                return f"{room.name(sitting)} splits after {counted(left, 'more deal')}"
+            return f"{room.name(sitting)} splits " + (
+                "now" if room.free_tables else "when a table frees"
+            )
+    return advise(room, waiting.wants[0], len(waiting.people)).why
+
+
+def _at_table(room: Room, sitting: Sitting, names: Mapping[int, str], now: int) -> Iterator[Notice]:
+    name = room.name(sitting)
+    if deals_to_split(sitting) == 0:
+        if room.free_tables:
+            yield Notice("split", f"{name} is due to split.", sitting.id)
+        else:
+            yield Notice("no table", f"{name} is due to split, but no table is free.", sitting.id)
+    if sitting.handover_from is not None and sitting.master is not None:
+        outgoing, incoming = names[sitting.handover_from], names[sitting.master]
+        yield Notice("handover", f"{name}: {outgoing} hands the kitty to {incoming}.", sitting.id)
+    if last_round_over(sitting):
+        yield Notice("close", f"{name} has finished its last round.", sitting.id)
+    elif len(sitting.seats) < 2:
+        yield Notice("close", f"{name} has too few players to go on.", sitting.id)
+    for seat in sitting.seats:
+        who, leaves_at = names[seat.person], seat.stint.leaves_at
+        if seat_lapsed(sitting, seat, now):
+            text = f"{name}: {who} has been away as long as a seat is kept."
+            yield Notice("leave", text, sitting.id, (seat.person,))
+        elif leaves_at is not None and now >= leaves_at:
+            text = f"{name}: {who} may leave, as agreed for {clock_time(leaves_at)}."
+            yield Notice("leave", text, sitting.id, (seat.person,))
+
+
+def _could_open(room: Room, games: Mapping[str, RuleSet]) -> Iterator[Notice]:
+    if not room.free_tables:
+        return
+    for want in dict.fromkeys(want for waiting in room.queue for want in waiting.wants):
+        if game := games.get(want.game):
+            people = tuple(p for w in room.queue if want in w.wants for p in w.people)
+            running = any(sitting.terms.suits(want) for sitting in room.sittings)
+            needed = game.table.waiting_open if running else game.table.group_opens
+            if needed and len(people) >= needed:
+                text = f"{len(people)} wait for {game.title} and may open a table."
+                yield Notice("open", text, people=people[: game.table.seats], want=want)

@@ -1,0 +1,37 @@
+"""Who answers for a table's counters (rules 8 and 9 of each game)."""
+
+from dataclasses import replace
+
+from rummyclub.errors import Refusal
+from rummyclub.seating.cut import height
+from rummyclub.seating.room import Sitting
+
+
+def successor(sitting: Sitting) -> int | None:
+    """The highest card of the opening cut still seated; later arrivals rank last, in order.
+
+    Those who have declined are passed over, unless all have.
+    """
+    ranked = sorted(
+        sitting.seats,
+        key=lambda seat: (seat.declined, -height(seat.card), sitting.columns.index(seat.person)),
+    )
+    return ranked[0].person if ranked else None
+
+
+def hand_over(sitting: Sitting) -> Sitting:
+    """Pass the kitty on if its master no longer sits here."""
+    if sitting.master in sitting.people:
+        return sitting
+    outgoing = sitting.master if sitting.handover_from is None else sitting.handover_from
+    return replace(sitting, master=successor(sitting), handover_from=outgoing)
+
+
+def decline(sitting: Sitting) -> Sitting:
+    clause = sitting.terms.clause(9)
+    if sitting.master is None or sitting.handover_from is None:
+        raise Refusal("the kitty may be declined only at a handover.", clause)
+    sitting = sitting.with_seat(sitting.master, declined=True)
+    if all(seat.declined for seat in sitting.seats):
+        raise Refusal("everyone else has declined, and someone must hold the kitty.", clause)
+    return replace(sitting, master=successor(sitting))

@@ -1,0 +1,107 @@
+"""Who may leave or change tables, and when (rules 5 to 7 of each game, G22, G29).
+
+`net` is the player's result over their stint: above zero is ahead, below is behind.
+"""
+
+from dataclasses import replace
+
+from rummyclub.errors import Refusal
+from rummyclub.seating.arrivals import check_entry
+from rummyclub.seating.room import Room, Seat, Sitting, clock_time, counted
+from rummyclub.seating.rotation import last_round_over
+from rummyclub.seating.seats import carried, check_majority, sit, stand
+
+
+def progress(sitting: Sitting, seat: Seat, now: int) -> float:
+    """How far to the minimum, from 0 to 1, by deals or by the clock, whichever is further."""
+    rules = sitting.terms.rules
+    if not rules.minimum_deals or not rules.minimum_minutes:
+        return 1
+    by_clock = seat.stint.played(now) / (60 * rules.minimum_minutes)
+    return min(max(seat.stint.deals / rules.minimum_deals, by_clock), 1)
+
+
+def check_leave(sitting: Sitting, person: int, now: int) -> None:
+    """An emergency, a removal by vote and a closing table need no check."""
+    seat, rules = sitting.seat(person), sitting.terms.rules
+    if not rules.splits or last_round_over(sitting):
+        return
+    agreed = seat.stint.leaves_at is not None and now >= seat.stint.leaves_at
+    if progress(sitting, seat, now) < 1 and not agreed and len(sitting.seats) >= rules.free_below:
+        played = seat.stint.played(now)
+        free_at = now + 60 * rules.minimum_minutes - played
+        raise Refusal(
+            f"the minimum stay is {rules.minimum_deals} deals or {rules.minimum_minutes} minutes. "
+            f"Played {counted(seat.stint.deals, 'deal')} in {counted(played // 60, 'minute')}; "
+            f"free after {counted(rules.minimum_deals - seat.stint.deals, 'more deal')} or at "
+            f"{clock_time(min(free_at, seat.stint.leaves_at or free_at))}.",
+            sitting.terms.clause(5),
+            overridable=True,
+        )
+    _check_last_deal(sitting)
+
+
+def opens_case(sitting: Sitting, person: int, net: int, breach: Refusal) -> bool:
+    """Breaking the minimum while ahead, with too few deals played, goes to the committee."""
+    early = sitting.seat(person).stint.deals < sitting.terms.rules.ahead_deals
+    return net > 0 and early and breach.clause == sitting.terms.clause(5)
+
+
+def _check_last_deal(sitting: Sitting) -> None:
+    if sitting.cut_done and sitting.cut_size - sitting.cut_done == 1:
+        raise Refusal(
+            "nobody leaves with the last deal of the cut still to play. Free after this deal.",
+            "G22",
+            overridable=True,
+        )
+
+
+def check_announcement(sitting: Sitting, person: int, votes: int) -> None:
+    if deals := sitting.seat(person).stint.deals:
+        raise Refusal(
+            f"an early leave is announced at the start, not after {counted(deals, 'deal')}.",
+            "G29",
+            overridable=True,
+        )
+    check_majority(votes, len(sitting.seats), "G29")
+
+
+def announce(sitting: Sitting, person: int, leaves_at: int) -> Sitting:
+    return sitting.with_seat(person, stint=replace(sitting.seat(person).stint, leaves_at=leaves_at))
+
+
+def check_change(
+    room: Room, person: int, target: Sitting, net: int, now: int, votes: int | None = None
+) -> None:
+    sitting = room.seated(person)
+    seat, rules, clause = sitting.seat(person), sitting.terms.rules, sitting.terms.clause(6)
+    check_entry(room, target, (person,), votes)
+    if not rules.splits:
+        return
+    here = seat.stint.played(now) - seat.played_before
+    if here < 60 * rules.change_minutes:
+        raise Refusal(
+            f"a table change needs {rules.change_minutes} minutes' play. Seated "
+            f"{counted(here // 60, 'minute')}; free at "
+            f"{clock_time(now + 60 * rules.change_minutes - here)}.",
+            clause,
+            overridable=True,
+        )
+    if net >= 0:
+        raise Refusal(
+            f"only a player who is behind may change tables, and this one is "
+            f"{'ahead' if net else 'level'}.",
+            clause,
+            overridable=True,
+        )
+    _check_last_deal(sitting)
+
+
+def change_table(room: Room, person: int, target: Sitting, now: int) -> Room:
+    sitting = room.seated(person)
+    if sitting.id == target.id:
+        raise Refusal("That player already sits at this table.")
+    if target.in_game or not target.seats:
+        check_entry(room, target, (person,), None)
+    moved = sit(target, person, now, carried(sitting, person))
+    return room.with_sitting(stand(sitting, (person,))).with_sitting(moved)

@@ -1,0 +1,75 @@
+"""Who is dealt in, who sits out and who deals, from one deal to the next."""
+
+from dataclasses import replace
+
+from rummyclub.errors import Refusal
+from rummyclub.seating.room import Seat, Sitting
+
+
+def sitting_out(sitting: Sitting) -> int | None:
+    """Whom the rotation leaves out of the next deal. A player who is away replaces them."""
+    present = sum(not seat.away for seat in sitting.seats)
+    return sitting.out if present > sitting.terms.rules.dealt_in else None
+
+
+def dealt_in(sitting: Sitting) -> tuple[int, ...]:
+    out = sitting_out(sitting)
+    return tuple(seat.person for seat in sitting.seats if not seat.away and seat.person != out)
+
+
+def dealer(sitting: Sitting) -> int | None:
+    """The deal passes over anyone who is not dealt in."""
+    playing = dealt_in(sitting)
+    order = (sitting.dealer, *(seat.person for seat in sitting.round_from(sitting.dealer)))
+    return next((person for person in order if person in playing), None)
+
+
+def cut_size(sitting: Sitting) -> int:
+    return sitting.terms.rules.cut_deals or len(sitting.seats)
+
+
+def new_cut(sitting: Sitting) -> Sitting:
+    return replace(sitting, cut_size=cut_size(sitting), cut_done=0)
+
+
+def last_round_over(sitting: Sitting) -> bool:
+    return sitting.last_round and sitting.cut_done >= sitting.cut_size
+
+
+def pass_turn_out(sitting: Sitting, after: int | None) -> Sitting:
+    """Point `out` at the next player who has not sat out, starting a new round if all have."""
+    if all(seat.rested for seat in sitting.seats):
+        sitting = replace(sitting, seats=tuple(replace(s, rested=False) for s in sitting.seats))
+    due = (seat.person for seat in sitting.round_from(after) if not seat.rested)
+    return replace(sitting, out=next(due, None))
+
+
+def after_deal(sitting: Sitting) -> Sitting:
+    if sitting.paused_at is not None:
+        raise Refusal("This table is paused. Resume it to record a deal.")
+    out, dealt_by = sitting_out(sitting), dealer(sitting)
+    sitting = replace(
+        sitting,
+        seats=tuple(_one_deal_on(seat, out) for seat in sitting.seats),
+        dealer=sitting.round_from(dealt_by)[0].person if sitting.seats else None,
+        deals=sitting.deals + 1,
+        cut_done=sitting.cut_done + 1,
+        redeal=False,
+    )
+    if out is not None:
+        sitting = pass_turn_out(sitting, out)
+    if sitting.cut_done >= sitting.cut_size and not sitting.last_round:
+        sitting = new_cut(sitting)
+    return sitting
+
+
+def after_redeal(sitting: Sitting) -> Sitting:
+    """A re-deal counts for nothing, and bars entry until it has been played (G5)."""
+    return replace(sitting, redeal=True)
+
+
+def _one_deal_on(seat: Seat, out: int | None) -> Seat:
+    if seat.away:
+        return replace(seat, away_deals=seat.away_deals + 1)
+    stint = replace(seat.stint, deals=seat.stint.deals + 1)
+    return replace(seat, stint=stint, rested=seat.rested or seat.person == out, substitute=None)

@@ -1,0 +1,97 @@
+"""Taking, keeping and giving up one seat."""
+
+from dataclasses import replace
+
+from rummyclub.errors import Refusal
+from rummyclub.seating.kitty_master import hand_over
+from rummyclub.seating.room import Room, Seat, Sitting, Stint
+from rummyclub.seating.rotation import pass_turn_out
+
+
+def check_majority(votes: int, voters: int, clause: str) -> None:
+    if votes > voters:
+        raise Refusal(f"only {voters} may vote at this table.", clause)
+    if 2 * votes <= voters:
+        raise Refusal(
+            f"this needs a majority of the table: {voters // 2 + 1} of {voters}, "
+            f"and {votes} agreed.",
+            clause,
+            overridable=True,
+        )
+
+
+def check_unseated(room: Room, people: tuple[int, ...]) -> None:
+    if len(set(people)) < len(people):
+        raise Refusal("The same player is listed twice.")
+    for sitting in room.sittings:
+        if set(people) & set(sitting.people):
+            raise Refusal(f"That player already has a seat at {room.name(sitting)}.")
+        if any(seat.substitute in people for seat in sitting.seats):
+            raise Refusal(f"that player is substituting at {room.name(sitting)}.", "G25")
+
+
+def sit(sitting: Sitting, person: int, now: int, stint: Stint | None = None) -> Sitting:
+    """Seat someone last in order. A mover brings their `stint` from the old table."""
+    if not sitting.free_seats:
+        raise Refusal(f"all {len(sitting.seats)} seats are taken.", sitting.terms.clause(1))
+    stint = (stint or Stint()).clocked(now, running=sitting.paused_at is None)
+    sitting = replace(
+        sitting,
+        seats=(*sitting.seats, Seat(person, stint, played_before=stint.seconds)),
+        columns=tuple(dict.fromkeys((*sitting.columns, person))),
+    )
+    if sitting.out is None or sitting.terms.rules.newcomer_sits_out:
+        sitting = replace(sitting, out=person)
+    return sitting
+
+
+def stand(sitting: Sitting, people: tuple[int, ...]) -> Sitting:
+    """Free these seats, passing on the deal, the turn to sit out and the kitty."""
+    for person in people:
+        sitting.seat(person)
+        others = [seat.person for seat in sitting.round_from(person)[:-1]]
+        on_the_left, on_the_right = (others[0], others[-1]) if others else (None, None)
+        sitting = replace(
+            sitting,
+            seats=tuple(seat for seat in sitting.seats if seat.person != person),
+            dealer=on_the_left if sitting.dealer == person else sitting.dealer,
+        )
+        if sitting.out == person:
+            sitting = pass_turn_out(sitting, on_the_right)
+    return hand_over(sitting)
+
+
+def carried(sitting: Sitting, person: int) -> Stint:
+    """The stint a mover takes along, which remembers this sheet for being ahead or behind."""
+    stint = sitting.seat(person).stint
+    return replace(stint, earlier=(*stint.earlier, sitting.id))
+
+
+def set_away(sitting: Sitting, person: int, now: int, *, away: bool) -> Sitting:
+    seat = sitting.seat(person)
+    if seat.away == away:
+        raise Refusal(f"That player is already {'away' if away else 'at the table'}.")
+    return sitting.with_seat(
+        person,
+        away_since=now if away else None,
+        away_deals=0,
+        substitute=None,
+        stint=seat.stint.clocked(now, running=not away and sitting.paused_at is None),
+    )
+
+
+def seat_lapsed(sitting: Sitting, seat: Seat, now: int) -> bool:
+    """Whether a player who is away has used up the deals or the minutes allowed."""
+    rules = sitting.terms.rules
+    return seat.away_since is not None and (
+        seat.away_deals >= rules.away_deals or now - seat.away_since >= rules.away_minutes * 60
+    )
+
+
+def substitute(room: Room, person: int, stand_in: int, now: int) -> Room:
+    """For one deal, in an emergency (G25). The result stays the absent player's."""
+    check_unseated(room, (stand_in,))
+    sitting = room.seated(person)
+    if sitting.seat(person).away:
+        sitting = set_away(sitting, person, now, away=False)
+    return room.with_sitting(sitting.with_seat(person, substitute=stand_in))

@@ -1,0 +1,246 @@
+"""The schema, the same on SQLite and PostgreSQL. Change it only with a migration.
+
+Times are seconds since 1970 (UTC), days are ISO dates, money is paise, and flags are 0 or 1.
+Writers hold the `head` lock, so they number their own rows and no sequence is needed.
+"""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+_WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+
+def _whole(name: str, refers_to: str = "", **options: Any) -> sa.Column[Any]:
+    # Deferred, because an action's own row is written last, once its hash is known.
+    keys = [sa.ForeignKey(refers_to, deferrable=True, initially="DEFERRED")] if refers_to else []
+    return sa.Column(name, _WHOLE, *keys, **{"nullable": False, "autoincrement": False, **options})
+
+
+def _text(name: str, refers_to: str = "", **options: Any) -> sa.Column[Any]:
+    keys = [sa.ForeignKey(refers_to, deferrable=True, initially="DEFERRED")] if refers_to else []
+    return sa.Column(name, sa.Text(), *keys, **{"nullable": False, **options})
+
+
+def _table(name: str, *parts: Any) -> sa.Table:
+    # Without STRICT, SQLite would store 2.5 in a column of paise.
+    return sa.Table(name, metadata, *parts, sqlite_strict=True)
+
+
+def _numbered() -> list[sa.Column[Any]]:
+    return [_whole("id", primary_key=True), _whole("action", "action.seq", index=True)]
+
+
+def _lined() -> list[sa.Column[Any]]:
+    return [_whole("action", "action.seq", primary_key=True), _whole("line", primary_key=True)]
+
+
+action = _table(
+    "action",
+    _whole("seq", primary_key=True),
+    _text("key", unique=True),
+    _text("kind"),
+    _text("actor"),
+    _text("desk"),
+    _whole("at"),
+    _text("club_day", index=True),
+    _text("summary"),
+    _text("reason"),
+    _whole("undoes", "action.seq", nullable=True, unique=True),
+    _whole("result", nullable=True),
+    _text("hash"),
+)
+ruleset = _table(
+    "ruleset",
+    _text("digest", primary_key=True),
+    _whole("action", "action.seq"),
+    _text("rules"),
+)
+game = _table("game", *_numbered(), _whole("sitting", "sitting.id", index=True), _text("players"))
+event = _table(
+    "event",
+    *_numbered(),
+    _whole("game", "game.id", index=True),
+    _text("kind"),
+    _text("notes"),
+    _whole("supersedes", "event.id", nullable=True, unique=True),
+    _whole("precedes", "event.id", nullable=True),
+)
+entry = _table(
+    "entry",
+    _whole("event", "event.id", primary_key=True),
+    _whole("position", primary_key=True),
+    _whole("action", "action.seq"),
+    _whole("person", "person.id"),
+    _whole("played_by", "person.id", nullable=True),
+    _text("text"),
+    _text("evidence", nullable=True),
+)
+floor_event = _table(
+    "floor_event",
+    *_lined(),
+    _text("kind"),
+    _whole("sitting", "sitting.id", nullable=True, index=True),
+    _whole("person", "person.id", nullable=True, index=True),
+    _text("clause"),
+    _text("data"),
+)
+transfer = _table(
+    "transfer",
+    *_lined(),
+    _text("book"),
+    _text("source", "account.key"),
+    _text("target", "account.key"),
+    _whole("paise"),
+    _text("kind"),
+    _text("clause"),
+    _whole("sitting", "sitting.id", nullable=True, index=True),
+    _whole("person", "person.id", nullable=True, index=True),
+    _text("note"),
+    _whole("ref", "action.seq", nullable=True, index=True),
+    sa.CheckConstraint("paise > 0", name="transfer_is_positive"),
+    sa.Index("ix_transfer_book", "book", "action"),
+)
+receipt = _table(
+    "receipt",
+    *_numbered(),
+    _whole("year"),
+    _whole("number"),
+    _text("kind"),
+    _whole("person", "person.id", index=True),
+    _whole("paise"),
+    _text("method"),
+    _text("reference"),
+    _text("purpose"),
+    _whole("voids", "receipt.id", nullable=True, unique=True),
+    sa.UniqueConstraint("year", "number", name="receipt_number_is_unique"),
+)
+case_file = _table(
+    "case_file",
+    *_numbered(),
+    _text("kind"),
+    _text("clause"),
+    _whole("person", "person.id", nullable=True, index=True),
+    _whole("guest", "person.id", nullable=True),
+    _whole("sitting", "sitting.id", nullable=True),
+    _whole("event", "event.id", nullable=True),
+    _text("text"),
+)
+case_step = _table(
+    "case_step",
+    *_lined(),
+    _whole("case_file", "case_file.id", index=True),
+    _text("kind"),
+    _text("text"),
+    _whole("paise"),
+    _text("from_day", nullable=True),
+    _text("to_day", nullable=True),
+)
+day_close = _table(
+    "day_close",
+    _text("day", primary_key=True),
+    _whole("action", "action.seq"),
+    _whole("expected"),
+    _whole("counted"),
+)
+change = _table("change", *_lined(), _text("table_name"), _whole("row_id"), _text("after"))
+
+head = _table(
+    "head",
+    _whole("id", primary_key=True),
+    _whole("seq"),
+    _text("hash"),
+    _whole("at"),
+    _text("club_day"),
+)
+setting = _table("setting", _whole("id", primary_key=True), _text("value"))
+staff = _table(
+    "staff",
+    _whole("id", primary_key=True),
+    _text("name", unique=True),
+    _text("roles"),
+    _text("secret"),
+    _text("recovery"),
+    _whole("active"),
+    _whole("wrong_tries"),
+    _whole("locked_until"),
+)
+room_table = _table(
+    "room_table",
+    _whole("id", primary_key=True),
+    _text("name"),
+    _text("reserved_for"),
+    _whole("active"),
+)
+person = _table(
+    "person",
+    _whole("id", primary_key=True),
+    _text("member_no", nullable=True, unique=True),
+    _text("name"),
+    _text("search_key", index=True),
+    _text("number_key", index=True),
+    _text("mobile"),
+    _text("email"),
+    _text("joined", nullable=True),
+    _text("category"),
+    _whole("guest"),
+    _whole("active"),
+    _whole("merged_into", "person.id", nullable=True, index=True),
+)
+visit = _table(
+    "visit",
+    _whole("id", primary_key=True),
+    _whole("person", "person.id", index=True),
+    _whole("host", "person.id", nullable=True, index=True),
+    _text("club_day", index=True),
+    _whole("came_at"),
+    _whole("left_at", nullable=True),
+    _whole("fee"),
+    _text("status", index=True),  # open, closed or undone
+)
+sitting = _table(
+    "sitting",
+    _whole("id", primary_key=True),
+    _whole("room_table", "room_table.id"),
+    _text("ruleset", "ruleset.digest"),
+    _text("game"),
+    _whole("stake"),
+    _whole("parent", "sitting.id", nullable=True),
+    _text("club_day", index=True),
+    _whole("opened_at"),
+    _whole("closed_at", nullable=True),
+    _whole("deals"),
+    _text("status", index=True),  # open, closed or undone
+    _whole("revision"),
+    _text("state"),  # a seating.room.Sitting, as JSON
+)
+queue = _table("queue", _whole("id", primary_key=True), _text("state"))
+account = _table(
+    "account",
+    _text("key", primary_key=True),
+    _text("kind", index=True),
+    _whole("sitting", nullable=True, index=True),
+    _whole("person", nullable=True, index=True),
+    _whole("other", nullable=True),
+    _whole("balance"),
+)
+undo = _table("undo", _whole("id", primary_key=True), _whole("action"), _text("rows"))
+
+# The rows an action adds, in the order in which its hash covers them. The database refuses to
+# change or delete these, or the actions themselves.
+HASHED = (
+    ruleset,
+    game,
+    event,
+    entry,
+    floor_event,
+    transfer,
+    receipt,
+    case_file,
+    case_step,
+    day_close,
+    change,
+)
+# Mutable tables whose every new state is also copied into `change`, and so into the chain.
+AUDITED = (setting, staff, room_table, person, visit)

@@ -1,0 +1,160 @@
+"""Every write of one action passes through here, so that none escapes the hash chain."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+from rummyclub.errors import BadInput
+from rummyclub.money.accounts import Account, Transfer
+from rummyclub.store import tables
+from rummyclub.store.chain import link
+
+Row = dict[str, Any]
+
+_ADD_TO_ACCOUNT = sa.text(
+    "INSERT INTO account (key, kind, sitting, person, other, balance)"
+    " VALUES (:key, :kind, :sitting, :person, :other, :balance)"
+    " ON CONFLICT (key) DO UPDATE SET balance = account.balance + excluded.balance"
+)
+
+
+def to_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def fetch(connection: sa.Connection, table: sa.Table, row_id: int) -> Row | None:
+    found = connection.execute(sa.select(table).where(table.c.id == row_id)).mappings().first()
+    return dict(found) if found else None
+
+
+class Writer:
+    """Needs the `head` lock. With `undoable`, it remembers the mutable rows as they were."""
+
+    def __init__(self, connection: sa.Connection, seq: int, *, undoable: bool = False) -> None:
+        self._connection = connection
+        self._seq = seq
+        self._added: defaultdict[str, list[Row]] = defaultdict(list)
+        self._before: dict[tuple[str, int], Row | None] | None = {} if undoable else None
+        self.wrote = False
+
+    def next_id(self, table: sa.Table) -> int:
+        return (self._connection.scalar(sa.select(sa.func.max(table.c.id))) or 0) + 1
+
+    def add(self, table: sa.Table, *rows: Row) -> None:
+        """Append rows to a hashed table, filling in their action and line."""
+        added = self._added[table.name]
+        for row in rows:
+            _check_text(row)
+            row["action"] = self._seq
+            if "line" in table.c:
+                row["line"] = len(added)
+            added.append(row)
+        if rows:
+            self._connection.execute(table.insert(), rows)
+            self.wrote = True
+
+    def add_one(self, table: sa.Table, **values: Any) -> int:
+        row_id = self.next_id(table)
+        self.add(table, {"id": row_id, **values})
+        return row_id
+
+    def create(self, table: sa.Table, **values: Any) -> int:
+        """Start a mutable row."""
+        row_id: int = values.pop("id", None) or self.next_id(table)
+        _check_text(values)
+        self._remember(table, row_id)
+        self._connection.execute(table.insert(), {"id": row_id, **values})
+        self._audit(table, row_id, values)
+        return row_id
+
+    def update(self, table: sa.Table, row_id: int, **values: Any) -> None:
+        _check_text(values)
+        self._remember(table, row_id)
+        self._connection.execute(table.update().where(table.c.id == row_id), values)
+        self._audit(table, row_id, values)
+
+    def post(self, transfers: Iterable[Transfer], sitting: int | None = None) -> None:
+        """Write transfers and move their balances. A negative one runs the other way."""
+        moved: Counter[Account] = Counter()
+        rows = []
+        for one in transfers:
+            if type(one.paise) is not int or one.source.book != one.target.book:
+                raise ValueError(f"A transfer is whole paise within one book: {one}")
+            if one.paise:
+                one = one if one.paise > 0 else one.reversed()._replace(paise=-one.paise)
+                moved[one.source] -= one.paise
+                moved[one.target] += one.paise
+                rows.append(_transfer_row(one, sitting))
+        if rows:
+            self._connection.execute(_ADD_TO_ACCOUNT, [_account_row(*m) for m in moved.items()])
+            self.add(tables.transfer, *rows)
+
+    def finish(self, action: Row, previous_hash: str, open_day: str) -> None:
+        """Seal the action into the chain."""
+        _check_text(action)
+        digest = link(previous_hash, action, self._added)
+        self._connection.execute(tables.action.insert(), {**action, "hash": digest})
+        self._connection.execute(
+            tables.head.update(),
+            {"seq": self._seq, "hash": digest, "at": action["at"], "club_day": open_day},
+        )
+        if self._before is not None:
+            rows = [
+                (
+                    name,
+                    row_id,
+                    before,
+                    fetch(self._connection, tables.metadata.tables[name], row_id),
+                )
+                for (name, row_id), before in self._before.items()
+            ]
+            self._connection.execute(
+                tables.undo.update(), {"action": self._seq, "rows": to_json(rows)}
+            )
+
+    def _remember(self, table: sa.Table, row_id: int) -> None:
+        self.wrote = True
+        if self._before is not None and (table.name, row_id) not in self._before:
+            self._before[table.name, row_id] = fetch(self._connection, table, row_id)
+
+    def _audit(self, table: sa.Table, row_id: int, values: Row) -> None:
+        if table in tables.AUDITED:
+            after = to_json(values)
+            self.add(tables.change, {"table_name": table.name, "row_id": row_id, "after": after})
+
+
+def _check_text(row: Row) -> None:
+    """PostgreSQL cannot hold a NUL, and neither database can hold half a character."""
+    for value in row.values():
+        if type(value) is str and not value.isprintable():
+            if "\0" in value or any("\ud800" <= letter <= "\udfff" for letter in value):
+                raise BadInput(f"{value[:40]!r} holds a character that cannot be stored.")
+
+
+def _transfer_row(one: Transfer, sitting: int | None) -> Row:
+    return {
+        "book": one.source.book,
+        "source": one.source.key,
+        "target": one.target.key,
+        "paise": one.paise,
+        "kind": one.kind,
+        "clause": one.clause,
+        "sitting": sitting,
+        "person": one.person or None,
+        "note": one.note,
+        "ref": one.ref or None,
+    }
+
+
+def _account_row(account: Account, paise: int) -> Row:
+    return {
+        "key": account.key,
+        "kind": account.kind,
+        "sitting": account.sitting or None,
+        "person": account.person or None,
+        "other": account.other or None,
+        "balance": paise,
+    }

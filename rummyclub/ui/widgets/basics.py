@@ -1,0 +1,136 @@
+"""Labels, buttons and layouts in the app's style."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+Part = QWidget | QLayout | None
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Always plain text. Roles: title, heading, strong, muted, small, good, bad, warn, info."""
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+def button(text: str, pressed: Callable[[], object] | None = None, role: str = "") -> QPushButton:
+    """Roles: primary, danger, small."""
+    made = QPushButton(literal(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    if pressed:
+        made.clicked.connect(lambda: pressed())
+    return made
+
+
+def literal(text: str) -> str:
+    """For buttons, menus and tabs, which would take & for a shortcut mark."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """For tooltips, which would take a name such as <b> for markup."""
+    return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def show_message(place: QLabel, text: str, role: str = "bad") -> None:
+    """Fill a message label, or hide it when there is nothing to say."""
+    place.setText(text)
+    set_role(place, role)
+    place.setVisible(bool(text))
+
+
+def shortcut(owner: QWidget, keys: str, pressed: Callable[[], object]) -> QShortcut:
+    """A key that works anywhere in the window while `owner` is showing."""
+    made = QShortcut(QKeySequence(keys), owner)
+    made.activated.connect(pressed)
+    return made
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0, grow: Part = None) -> QHBoxLayout:
+    """`STRETCH` is empty space that grows; or name the one part to `grow`."""
+    return _filled(QHBoxLayout(), parts, spacing, margin, grow)
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0, grow: Part = None) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin, grow)
+
+
+def _filled(box: _Box, parts: tuple[Part, ...], spacing: int, margin: int, grow: Part) -> _Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, part is grow)
+        else:
+            box.addWidget(part, part is grow)
+    return box
+
+
+def panel(layout: QLayout, role: str = "") -> QFrame:
+    """A widget round a layout. Roles: card, notice, rail."""
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def card(*parts: Part, grow: Part = None) -> QFrame:
+    return panel(column(*parts, margin=12, grow=grow), "card")
+
+
+def scrolling(inside: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(inside)
+    area.viewport().setProperty("role", "clear")
+    inside.setAutoFillBackground(False)
+    return area
+
+
+def empty_state(heading: str, advice: str, *buttons: QWidget) -> QFrame:
+    """What a screen shows when it has nothing yet: what to do next."""
+    words = label(heading, "title"), label(advice, "muted", wrap=True)
+    for line in words:
+        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return card(STRETCH, *words, row(STRETCH, *buttons, STRETCH), STRETCH)
+
+
+def clear(layout: QLayout) -> None:
+    """Remove and delete everything in a layout."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()

@@ -1,0 +1,133 @@
+"""Input fields. Each has an accessible name, and none is changed by a passing mouse wheel."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QLineEdit, QSpinBox, QWidget
+
+from rummyclub.errors import BadInput
+from rummyclub.money.amounts import parse_amount, rupees
+from rummyclub.ui.widgets.basics import literal
+from rummyclub.ui.words import tr
+
+_Value = TypeVar("_Value")
+
+
+def text_field(name: str, text: str = "", hint: str = "", role: str = "") -> QLineEdit:
+    made = QLineEdit(text)
+    made.setAccessibleName(name)
+    made.setPlaceholderText(hint)
+    made.setMaxLength(500)
+    made.setProperty("role", role)
+    return made
+
+
+def tick(text: str, *, on: bool = False) -> QCheckBox:
+    made = QCheckBox(literal(text))
+    made.setChecked(on)
+    return made
+
+
+def _steady(field: QWidget, name: str) -> None:
+    field.setAccessibleName(name)
+    field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+
+def _takes_wheel(field: QWidget, event: QWheelEvent) -> bool:
+    event.setAccepted(field.hasFocus())
+    return field.hasFocus()
+
+
+class Choice(QComboBox, Generic[_Value]):
+    """One of several values, each with its words."""
+
+    def __init__(self, name: str, options: Iterable[tuple[str, _Value]] = ()) -> None:
+        super().__init__()
+        _steady(self, name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._options: list[tuple[str, _Value]] = []
+        self.offer(options)
+
+    def offer(self, options: Iterable[tuple[str, _Value]]) -> None:
+        """Replace the options without a signal, keeping the choice if it is still among them."""
+        options = list(options)
+        if options != self._options:
+            kept = [self.value] if self._options else []
+            self._options = options
+            self.blockSignals(True)
+            self.clear()
+            self.addItems([words for words, _ in options])
+            for value in kept:
+                self.choose(value)
+            self.blockSignals(False)
+
+    def choose(self, wanted: _Value) -> None:
+        for index, (_, value) in enumerate(self._options):
+            if value == wanted:
+                self.setCurrentIndex(index)
+
+    @property
+    def value(self) -> _Value:
+        if not self._options:
+            raise BadInput(tr("{}: there is nothing to choose.").format(self.accessibleName()))
+        return self._options[self.currentIndex()][1]
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if _takes_wheel(self, event):
+            super().wheelEvent(event)
+
+
+class Number(QSpinBox):
+    def __init__(self, name: str, value: int = 0, low: int = 0, high: int = 9999) -> None:
+        super().__init__()
+        _steady(self, name)
+        self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.setRange(low, high)
+        self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if _takes_wheel(self, event):
+            super().wheelEvent(event)
+
+
+class Day(QDateEdit):
+    def __init__(self, name: str, day: date) -> None:
+        super().__init__()
+        _steady(self, name)
+        self.setCalendarPopup(True)
+        self.setDisplayFormat("dd/MM/yyyy")
+        self.set_day(day)
+
+    def set_day(self, day: date) -> None:
+        self.setDate(QDate(day.year, day.month, day.day))
+
+    @property
+    def day(self) -> date:
+        chosen = self.date()
+        return date(chosen.year(), chosen.month(), chosen.day())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if _takes_wheel(self, event):
+            super().wheelEvent(event)
+
+
+class Amount(QLineEdit):
+    """Rupees, typed in any usual way."""
+
+    def __init__(self, name: str, paise: int | None = None) -> None:
+        super().__init__("" if paise is None else rupees(paise))
+        self.setAccessibleName(name)
+        self.setPlaceholderText("₹")
+
+    @property
+    def paise(self) -> int:
+        if not self.text().strip():
+            raise BadInput(tr("{}: enter an amount.").format(self.accessibleName()))
+        return parse_amount(self.text())
+
+    @property
+    def paise_if_given(self) -> int | None:
+        return self.paise if self.text().strip() else None

@@ -1,0 +1,152 @@
+"""A read-only table of values, one to a row."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from rummyclub.ui import theme
+from rummyclub.ui.widgets.basics import tip
+
+_Item = TypeVar("_Item")
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+
+
+@dataclass(frozen=True)
+class Column(Generic[_Item]):
+    """`letters` is the width in average letters; 0 shares out what is left.
+
+    `tone` names a theme colour for a cell's text, such as `good`, `bad` or `muted`.
+    """
+
+    heading: str
+    text: Callable[[_Item], str]
+    letters: int = 0
+    right: bool = False
+    tone: Callable[[_Item], str] | None = None
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, columns: Sequence[Column[Any]], parent: QTableView) -> None:
+        super().__init__(parent)
+        self.columns = columns
+        self.items: list[Any] = []
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        column, item = self.columns[index.column()], self.items[index.row()]
+        if role == _Role.DisplayRole:
+            return column.text(item)
+        if role == _Role.ToolTipRole:
+            return tip(column.text(item))
+        if role == _Role.TextAlignmentRole:
+            return _alignment(column)
+        if role == _Role.ForegroundRole and column.tone and (tone := column.tone(item)):
+            return QColor(getattr(theme.colours(), tone))
+        return None
+
+    def headerData(self, section: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if way == Qt.Orientation.Horizontal and section < len(self.columns):
+            if role == _Role.DisplayRole:
+                return self.columns[section].heading
+            if role == _Role.TextAlignmentRole:
+                return _alignment(self.columns[section])
+        return None
+
+
+def _alignment(column: Column[Any]) -> Qt.AlignmentFlag:
+    side = Qt.AlignmentFlag.AlignRight if column.right else Qt.AlignmentFlag.AlignLeft
+    return side | Qt.AlignmentFlag.AlignVCenter
+
+
+def gain_tone(amount: int) -> str:
+    return "good" if amount > 0 else "bad" if amount < 0 else ""
+
+
+class Listing(QTableView, Generic[_Item]):
+    """`chosen` fires when the selection moves, and `opened` on Enter or a double click."""
+
+    chosen = Signal()
+    opened = Signal()
+
+    def __init__(self, name: str, columns: Sequence[Column[_Item]], empty: str = "") -> None:
+        super().__init__()
+        self.empty = empty
+        self._model = _Model(columns, self)
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setHighlightSections(False)
+        self.selectionModel().selectionChanged.connect(self.chosen)
+        self.doubleClicked.connect(self.opened)
+        self._fit()
+
+    @property
+    def items(self) -> list[_Item]:
+        return self._model.items
+
+    @property
+    def current(self) -> _Item | None:
+        rows = self.selectionModel().selectedRows()
+        return self.items[rows[0].row()] if rows else None
+
+    def fill(self, items: Sequence[_Item], key: Callable[[_Item], object] = lambda i: i) -> None:
+        """Show `items`, keeping the selection on the one with the same `key`, or the first."""
+        self._fit()
+        if list(items) == self.items:
+            self.viewport().update()
+            return
+        kept = None if self.current is None else key(self.current)
+        self._model.beginResetModel()
+        self._model.items = list(items)
+        self._model.endResetModel()
+        if items:
+            self.selectRow(next((n for n, item in enumerate(items) if key(item) == kept), 0))
+        else:
+            self.chosen.emit()
+
+    def step(self, rows: int) -> None:
+        """Move the selection, for a search box that keeps the keyboard."""
+        if self.items:
+            self.selectRow(min(max(self.currentIndex().row() + rows, 0), len(self.items) - 1))
+
+    def _fit(self) -> None:
+        size = theme.font().pixelSize()
+        self.verticalHeader().setDefaultSectionSize(2 * size + 2)
+        header = self.horizontalHeader()
+        for number, column in enumerate(self._model.columns):
+            if column.letters:
+                header.resizeSection(number, round(column.letters * size * 0.56) + 20)
+            else:
+                header.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.current is not None:
+            self.opened.emit()
+        super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.items:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme.colours().muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self.empty)

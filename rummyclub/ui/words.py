@@ -1,0 +1,25 @@
+"""The hook for translation, and how dates and durations read on screen."""
+
+from datetime import date, datetime
+
+from PySide6.QtCore import QCoreApplication
+
+
+def tr(text: str) -> str:
+    return QCoreApplication.translate("rummyclub", text)
+
+
+def day_text(day: date | None) -> str:
+    return f"{day.day} {day:%b %Y}" if day else ""
+
+
+def moment_text(moment: int) -> str:
+    local = datetime.fromtimestamp(moment)
+    return f"{day_text(local)}, {local:%H:%M}"
+
+
+def duration_text(seconds: int) -> str:
+    hours, minutes = divmod(max(seconds, 0) // 60, 60)
+    if hours:
+        return tr("{} h {} min").format(hours, minutes)
+    return tr("{} min").format(minutes)
