@@ -1,1 +1,6 @@
-"""A layout and its rows to PDF."""
+"""A document to PDF, and a PDF to pixels. ReportLab and PDFium load on first use."""
+
+from rummyclub.printing.pdf import render_pdf
+from rummyclub.printing.preview import PageImage, page_count, page_image, page_images
+
+__all__ = ["PageImage", "page_count", "page_image", "page_images", "render_pdf"]

@@ -1,0 +1,112 @@
+"""CSV as any program saves it, and as Excel opens it safely."""
+
+import codecs
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from io import StringIO
+from itertools import islice
+
+from rummyclub.errors import BadInput
+from rummyclub.exchange.lines import MOST_COLUMNS, Line, collect
+
+_SEPARATORS = ",;\t|"
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_NOT_TEXT = re.compile(r"[\x00-\x08].*[\x00-\x08]|^\s*(%PDF|<[?!a-z]|\{\\rtf)", re.IGNORECASE)
+# Excel would run such a cell as a formula. A lone dash is safe, and means a player sat out.
+_FORMULA = re.compile(r"'*\s*(?:[=+@]|-.)", re.DOTALL)
+_KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'(\d+)""")
+
+
+def read_csv(raw: bytes) -> tuple[Line, ...]:
+    text = re.sub("\r*\n|\r", "\n", _decode(raw)).rstrip("\x00\x1a")
+    if _NOT_TEXT.search(text[:4096]):
+        raise BadInput("This is not a CSV file or an Excel workbook (.xlsx).")
+    if declared := _DECLARED.match(text):
+        return collect(_rows("\n" + text[declared.end() :], declared[1]))
+    sample = text.lstrip("\n")[:65_536]
+    return collect(_rows(text, max(_SEPARATORS, key=lambda each: _fit(sample, each))))
+
+
+def write_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    """With the byte-order mark by which Excel knows UTF-8."""
+    file = StringIO()
+    csv.writer(file).writerows(rows)
+    return file.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def as_text(text: str) -> str:
+    """`text` with an apostrophe before it if a spreadsheet would take it for a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unguarded(cell: str) -> str:
+    if cell[:1] not in ("'", "="):
+        return cell
+    if cell[0] == "'" and _FORMULA.match(cell):
+        return cell[1:]
+    kept = _KEPT_AS_TEXT.fullmatch(cell)
+    return (kept[1] or kept[2] or "") if kept else cell
+
+
+def _decode(raw: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "")
+    even, odd = raw[:400:2].count(0), raw[1:400:2].count(0)
+    if not encoding and abs(even - odd) > len(raw[:400]) / 5:
+        encoding = "utf-16-le" if odd > even else "utf-16-be"
+    try:
+        return raw.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        # Windows text never holds sound UTF-8 for an Indian letter; a damaged UTF-8 file does.
+        if not encoding and not re.search(rb"\xe0[\xa4-\xb7][\x80-\xbf]", raw):
+            with suppress(UnicodeDecodeError):
+                return raw.decode("cp1252")
+        if b"\x00" in raw and not encoding:
+            return raw.decode("latin-1")  # Not text at all, as the caller will find.
+        row = raw[: error.start].count(b"\n") + 1
+        raise BadInput(
+            f"Row {row} has a character that cannot be read. Save the file as CSV UTF-8."
+        ) from None
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """How well a separator does: the rows it divides, and how alike it divides them."""
+    rows = csv.reader(StringIO(sample), delimiter=separator, skipinitialspace=True)
+    widths = Counter(len(row) for row in islice(rows, 200) if len(row) > 1)
+    width, alike = widths.most_common(1)[0] if widths else (0, 0)
+    return widths.total() + alike, min(width, MOST_COLUMNS)
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    source = StringIO(text + "\n").readlines()
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+    number = start = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            spanned = source[start : reader.line_num]
+            if len(spanned) > 1 and _swallows_rows(spanned, cells, separator):
+                raise BadInput(f'Row {number} opens a quotation mark (") and does not close it.')
+            start = reader.line_num
+            yield number, [_unguarded(cell) for cell in cells]
+    except csv.Error:
+        raise BadInput(
+            f"Row {number + 1} has a cell too long to read, or a quotation mark that is not closed."
+        ) from None
+
+
+def _swallows_rows(spanned: list[str], cells: list[str], separator: str) -> bool:
+    """Whether a row of several lines comes of a stray quotation mark, or of two ditto marks."""
+    try:
+        list(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return any(cell[0] in ("\n", separator) and separator in cell for cell in cells if "\n" in cell)

@@ -1,0 +1,72 @@
+"""Bytes from and to the disk, with a sentence for each way that can fail."""
+
+import errno
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from rummyclub.errors import BadInput, MachineFailure
+
+FilePath = str | os.PathLike[str]
+MOST_MEGABYTES = 20
+MEGABYTE = 1024 * 1024
+
+
+def load(path: FilePath) -> bytes:
+    """The whole file, unless it is over the limit."""
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        raise BadInput(f"{path} is a folder, not a file.")
+    try:
+        with Path(path).open("rb") as file:
+            raw = file.read(MOST_MEGABYTES * MEGABYTE + 1)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise BadInput(f"There is no file called {path}.") from None
+    except OSError as error:
+        raise MachineFailure(f"{path} could not be read: {_cause(error)}.") from error
+    if len(raw) > MOST_MEGABYTES * MEGABYTE:
+        raise BadInput(f"{path} is larger than the limit of {MOST_MEGABYTES} MB.")
+    return raw
+
+
+def save(path: FilePath, content: bytes) -> None:
+    """Write the whole file, or leave what was there."""
+    try:
+        target = Path(os.path.realpath(path))
+        if target.is_dir():
+            raise BadInput(f"{path} is a folder. Give the file a name.")
+        if target.exists() and not target.is_file():
+            raise BadInput(f"{path} is not an ordinary file. Choose another name.")
+        if not target.parent.is_dir():
+            raise BadInput(f"There is no folder called {target.parent}.")
+        _replace(target, content)
+    except BadInput:
+        raise
+    except ValueError:
+        raise BadInput(f"{os.fspath(path)!r} cannot be a file's name.") from None
+    except OSError as error:
+        raise MachineFailure(f"{path} was not saved: {_cause(error)}.") from error
+
+
+def _replace(target: Path, content: bytes) -> None:
+    draft = target.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):  # A new file has no mode to keep, and a USB drive may have none.
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _cause(error: OSError) -> str:
+    if error.errno == errno.ENOSPC:
+        return "the disk is full"
+    if isinstance(error, PermissionError):
+        return "it is open in another program, or you lack permission"
+    return (error.strerror or str(error)).lower()

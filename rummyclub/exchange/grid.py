@@ -1,0 +1,32 @@
+"""One reader for rosters and score sheets, which goes by a file's content and not its name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rummyclub.errors import BadInput
+from rummyclub.exchange.csvfile import read_csv
+from rummyclub.exchange.files import FilePath, load
+from rummyclub.exchange.lines import Grid
+from rummyclub.exchange.workbook import read_workbook
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+@contextmanager
+def grids(path: FilePath) -> Iterator[list[Grid]]:
+    """The file's sheets that hold anything. A fault found in them gains the file's name."""
+    raw = load(path)
+    try:
+        if raw.startswith(_OLD_OFFICE):
+            raise BadInput(
+                "This is an old Excel file (.xls) or has a password. "
+                "Save it as .xlsx or as CSV, without a password."
+            )
+        found = read_workbook(raw) if raw.startswith(_ZIP) else [Grid("", read_csv(raw))]
+        if not any(grid.lines for grid in found):
+            raise BadInput("The file is empty.")
+        yield [grid for grid in found if grid.lines]
+    except BadInput as error:
+        raise BadInput(f"{Path(path).name}: {error}") from error

@@ -1,0 +1,109 @@
+"""Rows of text, as both kinds of file give them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from rummyclub.errors import BadInput
+
+MOST_ROWS = 100_000
+MOST_COLUMNS = 256
+TOO_MANY_ROWS = f"The file has more than the limit of {MOST_ROWS:,} rows."
+UNCALCULATED = "#FORMULA?"
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#{3,})")
+_RULED = re.compile(r":?[-=_]{3,}:?")
+_TOTAL = re.compile(
+    r"(grand |sub ?|running |page |final |net )?totals?( (points|members|dues|amount|rs))?( \d+)*"
+    r"|sum|net|कुल|કુલ"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A row that holds something: its number as the user sees it, and its cells, tidied."""
+
+    number: int
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def keys(self) -> list[str]:
+        return [key(cell) for cell in self.cells]
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def value(self, column: int | None) -> str:
+        """The cell, unless the spreadsheet left an error where its value should be."""
+        cell = self[column]
+        if column is not None and cell == UNCALCULATED:
+            raise self.fault(
+                column, "this formula has no result. Open the file in Excel and save it."
+            )
+        if column is not None and _ERROR.fullmatch(cell):
+            raise self.fault(column, f"{cell} is a spreadsheet's error, not a value.")
+        return cell
+
+    def fault(self, column: int, cause: str) -> BadInput:
+        return BadInput(f"Row {self.number}, column {column_letter(column)}: {cause}")
+
+    def stray(self, column: int) -> BadInput:
+        return self.fault(column, f"{quoted(self[column])} stands under no heading.")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A CSV file, or one sheet of a workbook."""
+
+    name: str
+    lines: tuple[Line, ...]
+
+
+def collect(rows: Iterable[tuple[int, list[str]]]) -> tuple[Line, ...]:
+    """The numbered rows that are not blank, within the limits."""
+    found = (_line(number, cells) for number, cells in rows if any(cells))
+    lines = tuple(islice((line for line in found if line.cells), MOST_ROWS + 1))
+    if len(lines) > MOST_ROWS:
+        raise BadInput(TOO_MANY_ROWS)
+    return lines
+
+
+def key(cell: str) -> str:
+    """A heading without its case and punctuation: `Member_No.` is `member no`."""
+    return " ".join(re.sub(r"[-_.:/()\[\]*'’,₹]", " ", cell.casefold()).split())
+
+
+def is_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(key(cell)))
+
+
+def quoted(cell: str) -> str:
+    return f"'{cell}'" if len(cell) <= 60 else f"'{cell[:57]}...'"
+
+
+def column_letter(column: int) -> str:
+    """A for 0, AA for 26."""
+    before, last = divmod(column, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def _line(number: int, raw: list[str]) -> Line:
+    cells = [cell and _tidy(cell) for cell in raw]
+    while cells and not cells[-1]:
+        cells.pop()
+    if len(cells) > MOST_COLUMNS:
+        raise BadInput(f"Row {number} has more than the limit of {MOST_COLUMNS} columns.")
+    # A line of dashes under the headings is only a rule.
+    ruled = all(_RULED.fullmatch(cell) for cell in cells if cell)
+    return Line(number, () if ruled else tuple(cells))
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())

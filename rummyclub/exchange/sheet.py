@@ -1,0 +1,212 @@
+"""A score sheet from a file: a column for each player and a row for each deal.
+
+The entries are handed on as text. Their look is used only to tell names from deals, and a row
+that might be a deal is always handed on or refused, never passed over.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rummyclub.errors import BadInput
+from rummyclub.exchange.files import FilePath
+from rummyclub.exchange.grid import grids
+from rummyclub.exchange.lines import (
+    UNCALCULATED,
+    Grid,
+    Line,
+    column_letter,
+    is_total,
+    key,
+    quoted,
+)
+
+_DEAL = re.compile(r"deals? ?(no|num|nr|number|#)?")
+_COUNTER = re.compile(r"(round|hand|game|s|sr|sl|serial)? ?(no|number|#)|round|hand|game|sr|sl")
+_NOTE = re.compile(r"notes?|remarks?|comments?")
+_NO_PLAYER = re.compile(r"totals?|sum|check|date|time|dealer|winner|cut card")
+_LABEL = re.compile(r"club|table|date|stake|game|rules|venue|scorekeeper|kitty master|title")
+_TOKEN = re.compile(
+    r"[-+−]?\d{1,4}(\.0+)?|[-–—]|w|p|mp|dp|(wr|sd|cd)\d*|out|nil|adv|ed|rd|said|j|jk"
+    r"|([2-9atjqk]|10)[shdc♠♥♦♣]|[rbko]\d\d?|[shdc][2-9atjqk]*\d[2-9atjqk]*",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(rf"[-+−–(₹\d,. )]*|=.*|{re.escape(UNCALCULATED)}")
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    """`line` is the row's number in the file. `cells` has one entry for each player."""
+
+    line: int
+    deal: str
+    cells: tuple[str, ...]
+    note: str
+
+
+@dataclass(frozen=True)
+class SheetFile:
+    players: tuple[str, ...]
+    rows: tuple[SheetRow, ...]
+
+
+@dataclass(frozen=True)
+class _Header:
+    line: Line
+    deal: int | None
+    note: int | None
+    players: tuple[int, ...]
+
+
+def read_sheet(path: FilePath) -> SheetFile:
+    """The sheet in a CSV file or workbook, or `BadInput` naming the row and the cause."""
+    with grids(path) as sheets:
+        scored = [sheet for sheet in sheets if _holds_deals(sheet)] or sheets[:1]
+        if len(scored) > 1:
+            raise BadInput(
+                f"The sheets '{scored[0].name}' and '{scored[1].name}' both hold deals. "
+                "Save the one you want as a file of its own."
+            )
+        lines = scored[0].lines
+        header = _header(_header_line(lines))
+        if not (rows := tuple(_rows(lines, header))):
+            raise BadInput(f"There are no deals below the names in row {header.line.number}.")
+        return SheetFile(tuple(header.line.value(at) for at in header.players), rows)
+
+
+def _is_entry(cell: str) -> bool:
+    return all(map(_TOKEN.fullmatch, cell.replace(",", " ").replace("|", " ").split()))
+
+
+def _is_deal(line: Line) -> bool:
+    filled = line.filled
+    return len(filled) > 1 and 2 * sum(map(_is_entry, filled)) > len(filled)
+
+
+def _is_names(line: Line) -> bool:
+    filled = line.filled
+    names = [cell for cell in filled if re.search(r"[^\W\d]", cell) and not _is_entry(cell)]
+    return len(names) > 1 and 2 * len(names) > len(filled)
+
+
+def _is_labelled(line: Line) -> bool:
+    """A title such as `Table, 3, Stake, 2` or `Club:, Riverside`."""
+    first = line.filled[0]
+    return first.endswith(":") or first.startswith("#") or bool(_LABEL.fullmatch(key(first)))
+
+
+def _holds_deals(sheet: Grid) -> bool:
+    return any(map(_is_deal, sheet.lines))
+
+
+def _deal_column(line: Line) -> int | None:
+    """`Deal` may stand anywhere. `Round`, `No` and the like count only as the first heading."""
+    keys = line.keys
+    first = line.cells.index(line.filled[0])
+    named = next((at for at, word in enumerate(keys) if _DEAL.fullmatch(word)), None)
+    return first if named is None and _COUNTER.fullmatch(keys[first]) else named
+
+
+def _is_headed(line: Line) -> bool:
+    """Whether the row has a Deal heading, which lets the players be initials or numbers."""
+    at = _deal_column(line)
+    if at is None or len(line.filled) < 3:
+        return False
+    others = [cell for cell in line.filled if cell != line[at]]
+    if any(_LABEL.fullmatch(word) and not _NO_PLAYER.fullmatch(word) for word in map(key, others)):
+        return False
+    return bool(_DEAL.fullmatch(key(line[at]))) or not any(map(str.isdigit, others))
+
+
+def _header_line(lines: tuple[Line, ...]) -> Line:
+    """Above the first deal: the last row with a Deal heading, or else the last row of names."""
+    headed: list[Line] = []
+    named: list[Line] = []
+    for line in lines:
+        if _is_headed(line):
+            headed.append(line)
+        elif _is_deal(line):
+            if not (headed or named):
+                raise BadInput(
+                    f"Row {line.number} looks like a deal, but no row above it names the players. "
+                    "Add a row of names; if it is one, put a first column headed Deal before them."
+                )
+            break
+        elif _is_names(line):
+            named.append(line)
+    if headed:
+        return next(line for line in headed if line.keys == headed[-1].keys)
+    if not named:
+        raise BadInput("No row names two or more players, each at the head of a column.")
+    return _last_names(named)
+
+
+def _last_names(named: list[Line]) -> Line:
+    """The last row of names, unless it could as well be a badly typed deal below the names."""
+    last = next(line for line in named if line.keys == named[-1].keys)
+    for line in named[: named.index(last)]:
+        if any(map(_NOTE.fullmatch, last.keys)) or _is_labelled(line):
+            continue
+        if any(map(_NOTE.fullmatch, line.keys)):
+            return line
+        if len(line.cells) >= len(last.cells):
+            raise BadInput(
+                f"Rows {line.number} and {last.number} could each be the players' names. "
+                "Remove the title, or add a first column headed Deal."
+            )
+    return last
+
+
+def _header(line: Line) -> _Header:
+    deal, keys = _deal_column(line), line.keys
+    notes = [at for at, word in enumerate(keys) if _NOTE.fullmatch(word)]
+    seen: dict[str, int] = {}
+    for at, name in enumerate(line.cells):
+        first = seen.setdefault("note" if at in notes else name.casefold(), at)
+        if name and first != at:
+            raise line.fault(
+                at, f"{quoted(name)} also heads column {column_letter(first)}. Rename one of them."
+            )
+    players = tuple(
+        at
+        for at, name in enumerate(line.cells)
+        if name and at != deal and at not in notes and not _NO_PLAYER.fullmatch(keys[at])
+    )
+    if len(players) < 2:
+        raise BadInput(f"Row {line.number} must name two or more players.")
+    return _Header(line, deal, notes[0] if notes else None, players)
+
+
+def _rows(lines: tuple[Line, ...], header: _Header) -> Iterator[SheetRow]:
+    start = lines.index(header.line)
+    # A sheet typed from several pages repeats its title and its headings.
+    repeats = {tuple(line.keys) for line in lines[: start + 1]}
+    for line in lines[start + 1 :]:
+        if tuple(line.keys) in repeats or _is_totals(line, header):
+            continue
+        if _DEAL.fullmatch(key(line[header.deal])):
+            raise BadInput(
+                f"Row {line.number} has other headings than row {header.line.number}. "
+                "Keep one column for each player."
+            )
+        for at, cell in enumerate(line.cells):
+            if cell and not header.line[at]:
+                raise line.stray(at)
+        cells, note = tuple(map(line.value, header.players)), line.value(header.note)
+        if any(cells) or note:
+            yield SheetRow(line.number, line[header.deal], cells, note)
+        elif header.deal is not None and _is_crammed(line[header.deal]):
+            raise line.fault(header.deal, "a whole deal seems to be in this one cell.")
+
+
+def _is_totals(line: Line, header: _Header) -> bool:
+    """A row called Total that holds only figures, and has no deal number."""
+    label = next((cell for cell in line.cells if is_total(cell)), None)
+    if label is None or line[header.deal] not in ("", label):
+        return False
+    return all(line[at] == label or _FIGURE.fullmatch(line[at]) for at in header.players)
+
+
+def _is_crammed(cell: str) -> bool:
+    words = re.split(r"[\s,;|]+", cell)
+    return len(words) > 2 and 2 * sum(map(_is_entry, words)) > len(words)

@@ -1,0 +1,119 @@
+"""Typed rows to the bytes of a CSV file or a workbook."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from decimal import Decimal
+from io import BytesIO
+from typing import Any
+
+from rummyclub.exchange.csvfile import as_text, write_csv
+from rummyclub.exchange.lines import column_letter
+
+# A Decimal is rupees; an int is a count.
+Value = str | int | Decimal | date | time | None
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_WIDEST_COLUMN = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A row to write. Bold rows are titles, headings and totals."""
+
+    values: Sequence[Value] = ()
+    bold: bool = False
+
+
+def in_rupees(paise: int) -> Decimal:
+    return Decimal(paise).scaleb(-2)
+
+
+def csv_bytes(records: Iterable[Record]) -> bytes:
+    return write_csv([_written(value) for value in record.values] for record in records)
+
+
+def xlsx_bytes(records: Sequence[Record], title: str, *, frozen_rows: int = 0) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
+    book = Workbook(write_only=True)
+    book.properties.creator = "Rummy Club"
+    sheet = book.create_sheet(re.sub(r"[][:*?/\\']", " ", title)[:31])
+    for column, width in _widths(records).items():
+        sheet.column_dimensions[column_letter(column)].width = width
+    if frozen_rows:
+        sheet.freeze_panes = f"A{frozen_rows + 1}"
+    bold = Font(name="Calibri", size=11, bold=True)
+    for record in records:
+        sheet.append(
+            [_cell(sheet, value, bold if record.bold else None) for value in record.values]
+        )
+    file = BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _written(value: Value) -> str:
+    match value:
+        case None:
+            return ""
+        case str():
+            return as_text(_CONTROL.sub("", value))
+        case datetime():
+            return f"{value:%d/%m/%Y %H:%M}"
+        case date():
+            return f"{value:%d/%m/%Y}"
+        case time():
+            return f"{value:%H:%M}"
+    return str(value)
+
+
+def _widths(records: Sequence[Record]) -> dict[int, int]:
+    """Wide enough that no figure shows as ####. A title alone in its row may overflow."""
+    widths: dict[int, int] = {}
+    for record in records:
+        for column, value in enumerate(record.values):
+            if len(record.values) > 1 or not isinstance(value, str):
+                need = len(_written(value)) + (8 if isinstance(value, Decimal) else 3)
+                widths[column] = max(widths.get(column, 9), min(need, _WIDEST_COLUMN))
+    return widths
+
+
+def _cell(sheet: Any, value: Value, font: Any) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+
+    if value is None or value == "":
+        return None
+    cell: Any = WriteOnlyCell(sheet)
+    match value:
+        case str():
+            cell.value = _CONTROL.sub("", value)
+            cell.data_type = "s"  # or openpyxl takes "=..." for a formula
+            if value.isdigit() or value[0] in "=+-@":
+                cell.number_format = "@"  # so that it is still text after someone edits it
+        case Decimal():
+            cell.value, cell.number_format = value, _rupee_format(value)
+        case datetime():
+            cell.value, cell.number_format = value.replace(tzinfo=None), "dd/mm/yyyy hh:mm"
+        case date():
+            cell.value, cell.number_format = value, "dd/mm/yyyy"
+        case time():
+            cell.value, cell.number_format = value.replace(tzinfo=None), "hh:mm"
+        case int():
+            cell.value = value
+    if font:
+        cell.font = font
+    return cell
+
+
+def _rupee_format(amount: Decimal) -> str:
+    """Lakhs and crores. Excel has no such grouping, so the commas are written in.
+
+    A format has room for two conditions, which cannot cover both signs: they serve this amount's.
+    """
+    lakhs, crores = r'"₹"##\,##\,##0.00', r'"₹"##\,##\,##\,##0.00'
+    if amount <= -100_000:
+        return f'[<=-10000000]-{crores};[<=-100000]-{lakhs};"₹"#,##0.00'
+    return f'[>=10000000]{crores};[>=100000]{lakhs};"₹"#,##0.00'

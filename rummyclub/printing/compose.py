@@ -1,0 +1,190 @@
+"""A document as pages of strips: letterhead, sections, signature lines, page numbers."""
+
+from collections.abc import Iterator, Sequence
+
+from rummyclub.document import Document, Facts, Part, Table
+from rummyclub.printing.cells import cell_text
+from rummyclub.printing.charts import chart_strips
+from rummyclub.printing.marks import MID, Align, Box, Strip, Style, paragraph, placed, wrap
+from rummyclub.printing.paper import Paper, height_of, paginate
+from rummyclub.printing.tables import table_strips
+
+_GUTTER = 16
+_SIGNING_ROOM = 42
+
+
+def compose(document: Document, paper: Paper) -> Iterator[list[Strip]]:
+    """The pages, each leaving room for its footer."""
+    room = paper.height - 2 * paper.margin - height_of(footer(document, paper, 1, 1))
+    for name, contents in _handouts(document):
+        running = " · ".join(filter(None, (document.layout.title, name or document.subtitle)))
+        top = [*paragraph(running, paper.quiet, paper.room)[:2], _rule(paper, 0.3, 3, 8)]
+        yield from paginate(_handout(document, contents, paper), room, top)
+
+
+def footer(document: Document, paper: Paper, page: int, pages: int) -> list[Strip]:
+    """The footnote, who printed it and when, and the page's number."""
+    style = paper.quiet
+    number = "" if paper.roll and pages == 1 else f"Page {page} of {pages}"
+    beside = 0 if paper.roll else style.width("Page 0000 of 0000")
+    strips = [_rule(paper, 0.3, 8, 3), *paragraph(document.footnote, style, paper.room)]
+    strips += paragraph(document.imprint, style, paper.room - beside)
+    if paper.roll:
+        strips.append(Strip(style.leading))
+    strips[-1].marks += placed([number], style, 0, 0, paper.room, "right")
+    return strips
+
+
+def _handouts(document: Document) -> Iterator[tuple[str, list[Part | Table]]]:
+    """The stretches that begin with the letterhead, each with the name of whom it is for."""
+    name = ""
+    contents: list[Part | Table] = []
+    for item in document.contents():
+        own = isinstance(item, Part) or item.section.each_part
+        if document.layout.page_per_part and (isinstance(item, Part) or (name and not own)):
+            if contents:
+                yield name, contents
+            name, contents = item.heading if isinstance(item, Part) else "", []
+        contents.append(item)
+    yield name, contents
+
+
+def _handout(document: Document, contents: list[Part | Table], paper: Paper) -> list[Strip]:
+    strips = [*_letterhead(document, paper), *_facts(document.facts, paper)]
+    part = ""
+    for item in contents:
+        strips.append(Strip(9 if paper.roll else 14, keep=True))
+        if isinstance(item, Part):
+            part = item.heading
+            strips += paragraph(part, Style(paper.body.size + 3.5, True), paper.room, keep=True)
+            strips += _facts(item.facts, paper, keep=True)
+        else:
+            named = item.section.each_part and not document.layout.page_per_part
+            strips += _section(item, paper, part if named else "")
+    # Nobody should sign a page that has nothing else on it.
+    strips[-1].keep = True
+    return [*strips, *_signatures(document.layout.signatures, paper)]
+
+
+def _letterhead(document: Document, paper: Paper) -> Iterator[Strip]:
+    align: Align = "centre" if paper.roll else "left"
+    yield from paragraph(document.club, Style(11 if paper.roll else 13, True), paper.room, align)
+    yield from paragraph(document.address, paper.quiet, paper.room, align)
+    if document.club or document.address:
+        yield _rule(paper, 1, 5, 8)
+    title = Style(11 if paper.roll else 18, bold=True)
+    yield from paragraph(document.layout.title, title, paper.room, align)
+    yield from paragraph(document.subtitle, Style(paper.body.size + 1), paper.room, align)
+
+
+def _facts(facts: Facts, paper: Paper, *, keep: bool = False) -> Iterator[Strip]:
+    if facts:
+        yield Strip(6, keep=True)
+        for strip in _labelled(facts, paper, paper.body):
+            strip.keep = strip.keep or keep
+            yield strip
+
+
+def _labelled(pairs: Facts, paper: Paper, style: Style) -> Iterator[Strip]:
+    """Values under their labels, several across; on a roll, beside them."""
+    if paper.roll:
+        for label, value in pairs:
+            left = min(paper.body.width(label), paper.room / 2)
+            rest = paper.room - left - 6
+            look = Style(paper.body.size, style.bold)
+            yield from _beside(
+                [(label, paper.body, 0, left), (value, look, left + 6, rest)], "right"
+            )
+        return
+    across = int(paper.room // 125)
+    width = paper.room / across
+    for first in range(0, len(pairs), across):
+        row = pairs[first : first + across]
+        for side, look in enumerate((paper.quiet, style)):
+            cells = [(pair[side], look, at * width, width - 8) for at, pair in enumerate(row)]
+            for strip in _beside(cells):
+                strip.keep = True
+                yield strip
+        yield Strip(4)
+
+
+def _beside(
+    cells: Sequence[tuple[str, Style, float, float]], last: Align = "left"
+) -> Iterator[Strip]:
+    """Texts side by side, each with its style, left edge and width: a strip for each line."""
+    wrapped = [wrap(text, style, width) for text, style, _, width in cells]
+    for line in range(max(map(len, wrapped))):
+        strip = Strip(max(style.leading for _, style, _, _ in cells))
+        for at, (_, style, x, width) in enumerate(cells):
+            align = last if at == len(cells) - 1 else "left"
+            strip.marks += placed(wrapped[at][line : line + 1], style, x, 0, width, align)
+        yield strip
+
+
+def _section(table: Table, paper: Paper, part: str) -> Iterator[Strip]:
+    section = table.section
+    yield from _heading(section.heading, paper)
+    if not (table.rows or section.lines):
+        yield from paragraph(section.empty, paper.body, paper.room)
+        return
+    name = ": ".join(filter(None, (part, section.heading)))
+    continued = _heading(name and f"{name} (continued)", paper)[:3]
+    match section.kind:
+        case "table" | "blank":
+            strips = table_strips(table, paper, continued)
+        case "chart":
+            strips = chart_strips(table, paper, continued)
+        case "prose":
+            strips = _prose(table, paper, continued)
+        case "figures":
+            strips = _figures(table, paper)
+    yield from strips
+    if section.note:
+        yield Strip(3, keep=True)
+        yield from paragraph(section.note, paper.quiet, paper.room)
+
+
+def _heading(text: str, paper: Paper) -> list[Strip]:
+    strips = paragraph(text, Style(paper.body.size + 1.5, bold=True), paper.room, keep=True)
+    return [*strips, Strip(3, keep=True)] if strips else []
+
+
+def _prose(table: Table, paper: Paper, continued: Sequence[Strip]) -> Iterator[Strip]:
+    plain = Style(paper.body.size + (0 if paper.roll else 1))
+    bold = Style(plain.size, bold=True)
+    rows = [[cell_text(cell, "text") for cell in row] for row in table.rows]
+    left = min(max(bold.width(number) for number, _ in rows), paper.room / 4)
+    for number, text in rows:
+        cells = [(number, bold, 0.0, left), (text, plain, left + 8, paper.room - left - 8)]
+        for strip in _beside(cells):
+            strip.keep, strip.header = True, continued
+            yield strip
+        yield Strip(4)
+
+
+def _figures(table: Table, paper: Paper) -> Iterator[Strip]:
+    pairs = [
+        (column.heading, cell_text(cell, column.kind))
+        for row in table.rows
+        for column, cell in zip(table.columns, row, strict=True)
+        if cell is not None
+    ]
+    return _labelled(pairs, paper, Style(12, bold=True))
+
+
+def _signatures(names: Sequence[str], paper: Paper) -> Iterator[Strip]:
+    across = 1 if paper.roll else max(3, min(len(names), 4))
+    width = (paper.room - _GUTTER * (across - 1)) / across
+    for first in range(0, len(names), across):
+        row = [
+            (name, paper.quiet, at * (width + _GUTTER), width)
+            for at, name in enumerate(names[first : first + across])
+        ]
+        lines = [Box(x, _SIGNING_ROOM, width, 0.5) for _, _, x, _ in row]
+        yield Strip(_SIGNING_ROOM + 3, [*lines], keep=True)
+        yield from _beside(row)
+
+
+def _rule(paper: Paper, weight: float, above: float, below: float) -> Strip:
+    grey = MID if weight < 1 and not paper.roll else 0
+    return Strip(above + below, [Box(0, above, paper.room, weight, grey)])

@@ -1,0 +1,128 @@
+"""What goes on paper, measured in points from the top left of the strip that holds it."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rummyclub.printing.fonts import ems
+
+Align = Literal["left", "centre", "right"]
+BLACK, DARK, MID, PALE = 0.0, 0.3, 0.7, 0.92
+_JOINERS = "\u094d\u0acd\u200d"
+_SLACK = 0.01
+
+
+class Style(NamedTuple):
+    size: float
+    bold: bool = False
+    grey: float = BLACK
+
+    @property
+    def leading(self) -> float:
+        return self.size * 1.4
+
+    def width(self, line: str) -> float:
+        return ems(line, self.bold) * self.size
+
+
+class Text(NamedTuple):
+    x: float
+    baseline: float
+    line: str
+    style: Style
+
+
+class Box(NamedTuple):
+    """A filled rectangle. A thin one is a rule."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    grey: float = BLACK
+
+
+Mark = Text | Box
+
+
+@dataclass(slots=True)
+class Strip:
+    """A band across the page that is never divided.
+
+    `keep` holds it on the same page as the next. `header` goes above it if it begins a page.
+    """
+
+    height: float
+    marks: list[Mark] = field(default_factory=list)
+    keep: bool = False
+    header: Sequence["Strip"] = ()
+
+
+def placed(
+    lines: Sequence[str], style: Style, x: float, y: float, width: float, align: Align = "left"
+) -> list[Mark]:
+    """`lines` one below another, in a space whose top left corner is at `x`, `y`."""
+    marks: list[Mark] = []
+    baseline = y + style.size * 1.05
+    for line in lines:
+        if line:
+            spare = 0 if align == "left" else width - style.width(line)
+            marks.append(
+                Text(x + (spare / 2 if align == "centre" else spare), baseline, line, style)
+            )
+        baseline += style.leading
+    return marks
+
+
+def paragraph(
+    text: str, style: Style, width: float, align: Align = "left", *, keep: bool = False
+) -> list[Strip]:
+    """A strip for each line of `text`."""
+    return [
+        Strip(style.leading, placed([line], style, 0, 0, width, align), keep)
+        for line in wrap(text, style, width)
+    ]
+
+
+def wrap(text: str, style: Style, width: float) -> list[str]:
+    """`text` in lines no wider than `width`. A word is divided only if it is wider alone."""
+    width += _SLACK
+    if text.isprintable() and style.width(text) <= width:
+        return [text] if text else []
+    lines = []
+    space = style.width(" ")
+    for given in text.splitlines():
+        line: list[str] = []
+        used = 0.0
+        for word in (piece for whole in given.split() for piece in _pieces(whole, style, width)):
+            if line and used + style.width(word) > width:
+                lines.append(" ".join(line))
+                line, used = [], 0.0
+            line.append(word)
+            used += style.width(word) + space
+        lines.append(" ".join(line))
+    return lines
+
+
+def _pieces(word: str, style: Style, width: float) -> Iterator[str]:
+    if style.width(word) <= width:
+        yield word
+        return
+    piece = ""
+    for syllable in _syllables(word):
+        if piece and style.width(piece + syllable) > width:
+            yield piece
+            piece = ""
+        piece += syllable
+    yield piece
+
+
+def _syllables(word: str) -> Iterator[str]:
+    """A vowel sign or a half letter stays with its consonant."""
+    start = 0
+    for at in range(1, len(word)):
+        if word[at - 1] not in _JOINERS and unicodedata.category(word[at])[0] not in "MC":
+            yield word[start:at]
+            start = at
+    yield word[start:]
