@@ -7,9 +7,10 @@ from rummyclub.errors import BadInput
 
 MOST_PAISE = 100_00_00_000 * 100
 
+_LOOK_ALIKES = str.maketrans("−–．，₨", "--.,₹")
 _AMOUNT = re.compile(
     r"""(?P<before>[-+])? \s* (?:₹|rs\.?|re\.?|inr)? \s* (?P<after>[-+])? \s*
-        (?P<whole> \d+ | \d{1,3}(?:[,\ ]\d{3})+ | \d{1,2}(?:[,\ ]\d{2})+[,\ ]\d{3} )?
+        (?P<whole> \d+ | \d{1,3}(?:[,\ ]\d{3})+ | \d{1,3}(?:[,\ ]\d{2})+[,\ ]\d{3} )?
         (?:\.(?P<part>\d{1,2})0*)? \s* (?:/[-=])? \s* (?:₹|rs\.?|inr|rupees?)?""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -17,9 +18,11 @@ _AMOUNT = re.compile(
 
 def parse_amount(text: str, *, signed: bool = False) -> int:
     """Paise from rupees written as `25,000`, `1,00,000`, `Rs. 100/-` or `₹2.50`."""
-    plain = " ".join(text.replace("−", "-").split())
+    plain = " ".join(text.translate(_LOOK_ALIKES).split())
     if plain.startswith("(") and plain.endswith(")"):
         plain = "-" + plain[1:-1]
+    elif re.search(r"\.\d\d-$", plain):  # An accounts program's minus; `100-` may mean `100/-`.
+        plain = "-" + plain[:-1]
     found = _AMOUNT.fullmatch(plain) if len(plain) < 40 else None
     if not found or not (found["whole"] or found["part"]) or (found["before"] and found["after"]):
         raise BadInput(f"{text.strip()!r} is not an amount. Write rupees like 250 or 1,250.50.")
