@@ -45,7 +45,7 @@ def settlement(players=7, deals=8):
             "deals": rows,
             "penalties": [(3, names[1], "Announced 6 for a count of 9", "G15", -36)],
             "totals": [(name, won, won * 250) for name, won in zip(names, points, strict=True)],
-            "payments": [(names[1], names[0], 1_00_000_50), (names[2], names[0], 118_00)],
+            "payments": [(names[1], names[0], 1_00_000_50), (names[-1], names[0], 118_00)],
         },
     )
 
