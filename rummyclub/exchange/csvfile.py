@@ -23,8 +23,9 @@ _MARKS = (
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _NOT_TEXT = re.compile(r"[\x00-\x08].*[\x00-\x08]|^\s*(%PDF|<[?!a-z]|\{\\rtf)", re.IGNORECASE)
 # Excel would run such a cell as a formula. A lone dash is safe, and means a player sat out.
-_FORMULA = re.compile(r"'*\s*(?:[=+@]|-.)", re.DOTALL)
-_KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'(\d+)""")
+# People put the same apostrophe before digits, so one that belongs there is guarded too.
+_FORMULA = re.compile(r"'*\s*(?:[=+@]|-.)|'+\d+$", re.DOTALL)
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
 def read_csv(raw: bytes) -> tuple[Line, ...]:
@@ -55,7 +56,7 @@ def _unguarded(cell: str) -> str:
     if cell[0] == "'" and _FORMULA.match(cell):
         return cell[1:]
     kept = _KEPT_AS_TEXT.fullmatch(cell)
-    return (kept[1] or kept[2] or "") if kept else cell
+    return kept[1] if kept else cell
 
 
 def _decode(raw: bytes) -> str:
@@ -93,7 +94,8 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for number, cells in enumerate(reader, 1):
             spanned = source[start : reader.line_num]
-            if len(spanned) > 1 and _swallows_rows(spanned, cells, separator):
+            runs_on = len(spanned) > 1 or (cells and cells[-1].endswith("\n"))
+            if runs_on and _swallows_rows(spanned, cells, separator):
                 raise BadInput(f'Row {number} opens a quotation mark (") and does not close it.')
             start = reader.line_num
             yield number, [_unguarded(cell) for cell in cells]

@@ -47,7 +47,7 @@ def parse_mobile(text: str) -> str:
         raise BadInput(
             f"{quoted(plain)} is a phone number that Excel has shortened. Type it again as text."
         )
-    number = re.sub(r"^00", "+", re.sub(r"[-.() ]", "", plain))
+    number = re.sub(r"^00", "+", re.sub(r"[-.,() ]", "", plain))
     if home := re.fullmatch(r"(?:\+?91|091)?0?([1-9][0-9]{9})", number):
         return home[1] if home[1][0] in "6789" else f"0{home[1]}"
     if not plain or re.fullmatch(r"\+(?!91)[1-9][0-9]{7,14}", number):

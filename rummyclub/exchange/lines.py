@@ -15,7 +15,7 @@ UNCALCULATED = "#FORMULA?"
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#{3,})")
-_RULED = re.compile(r":?[-=_]{3,}:?")
+_RULED = re.compile(r":?[-=_`]{3,}:?")
 _TOTAL = re.compile(
     r"(grand |sub ?|running |page |final |net )?totals?( (points|members|dues|amount|rs))?( \d+)*"
     r"|sum|net|कुल|કુલ"
@@ -82,6 +82,11 @@ def key(cell: str) -> str:
 
 def is_total(cell: str) -> bool:
     return bool(_TOTAL.fullmatch(key(cell)))
+
+
+def without_point(cell: str) -> str:
+    """`34` for `34.0`, as a program that keeps numbers as floats writes it."""
+    return re.sub(r"^([-+]?\d+)\.0+$", r"\1", cell) if "." in cell else cell
 
 
 def quoted(cell: str) -> str:

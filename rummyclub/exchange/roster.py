@@ -10,7 +10,7 @@ from rummyclub.errors import BadInput
 from rummyclub.exchange.fields import parse_balance, parse_date, parse_email, parse_mobile
 from rummyclub.exchange.files import FilePath
 from rummyclub.exchange.grid import grids
-from rummyclub.exchange.lines import Line, column_letter, is_total, quoted
+from rummyclub.exchange.lines import Line, column_letter, is_total, quoted, without_point
 from rummyclub.exchange.roster_columns import Columns, columns_in, find_columns, missing_headings
 from rummyclub.exchange.tabular import Record, Value, csv_bytes, in_rupees, xlsx_bytes
 
@@ -84,7 +84,7 @@ class _Reader:
         self._header, self._of = columns.header, columns.of
         self._unheaded = {at for at, heading in enumerate(self._header.cells) if not heading}
         self._first_row: dict[str, int] = {}
-        self.notes = columns.ignored()
+        self.notes = columns.notes()
 
     def read(self, lines: tuple[Line, ...]) -> tuple[RosterRow, ...]:
         members, faults = [], []
@@ -104,7 +104,7 @@ class _Reader:
         if line.number <= self._header.number:
             return "" if line is self._header else "it stands above the headings"
         number, filled = line[self._of["member_no"]], line.filled
-        if is_total(number) or (not number and any(map(is_total, filled))):
+        if is_total(filled[0]) or is_total(number) or (not number and any(map(is_total, filled))):
             return "it is a total"
         if re.fullmatch(r"[A-Za-z]?\W?\d+", number) and len(filled) > 1:
             return ""
@@ -156,7 +156,7 @@ class _Reader:
 
     def _member_no(self, line: Line) -> str:
         at = self._of["member_no"]
-        number = re.sub(r"^(\d+)\.0+$", r"\1", line.value(at))
+        number = without_point(line.value(at))
         if _NOTHING.fullmatch(number):
             raise line.fault(at, "the member number is missing.")
         if re.fullmatch(r"\d(\.\d+)?e\+\d+", number, re.IGNORECASE):
@@ -167,7 +167,7 @@ class _Reader:
         return number
 
     def _mobile(self, line: Line, text: str) -> str:
-        first, *others = re.split(r"\s*(?:[/;]|,\s|(?<=\d{10}),|\bor\b)\s*", text)
+        first, *others = re.split(r"\s*(?:[/;]|,\s|(?<=\d{5}),|\bor\b)\s*", text)
         mobile = parse_mobile(first)
         if any(others):
             self.notes.append(f"Row {line.number}: only the first phone number was kept.")

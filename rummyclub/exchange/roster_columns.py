@@ -41,12 +41,16 @@ class Columns:
     header: Line
     of: dict[str, int]
 
-    def ignored(self) -> list[str]:
-        return [
-            f"Column {column_letter(at)} ({quoted(heading)}) was ignored."
-            for at, heading in enumerate(self.header.cells)
-            if heading and at not in self.of.values()
-        ]
+    def notes(self) -> list[str]:
+        """The columns not read, and a member number whose heading might mean something else."""
+        notes = []
+        for at, heading in enumerate(self.header.cells):
+            column = f"Column {column_letter(at)} ({quoted(heading)})"
+            if heading and at not in self.of.values():
+                notes.append(f"{column} was ignored.")
+            elif at == self.of["member_no"] and not key(heading).startswith("m"):
+                notes.append(f"{column} was taken as the member number.")
+        return notes
 
 
 def find_columns(lines: tuple[Line, ...]) -> Columns | None:

@@ -19,6 +19,7 @@ from rummyclub.exchange.lines import (
     is_total,
     key,
     quoted,
+    without_point,
 )
 
 _DEAL = re.compile(r"deals? ?(no|num|nr|number|#)?")
@@ -54,7 +55,7 @@ class SheetFile:
 class _Header:
     line: Line
     deal: int | None
-    note: int | None
+    notes: tuple[int, ...]
     players: tuple[int, ...]
 
 
@@ -125,7 +126,7 @@ def _header_line(lines: tuple[Line, ...]) -> Line:
     for line in lines:
         if _is_headed(line):
             headed.append(line)
-        elif _is_deal(line):
+        elif _is_deal(line) and not _is_labelled(line):
             if not (headed or named):
                 raise BadInput(
                     f"Row {line.number} looks like a deal, but no row above it names the players. "
@@ -159,10 +160,10 @@ def _last_names(named: list[Line]) -> Line:
 
 def _header(line: Line) -> _Header:
     deal, keys = _deal_column(line), line.keys
-    notes = [at for at, word in enumerate(keys) if _NOTE.fullmatch(word)]
+    notes = tuple(at for at, word in enumerate(keys) if _NOTE.fullmatch(word))
     seen: dict[str, int] = {}
     for at, name in enumerate(line.cells):
-        first = seen.setdefault("note" if at in notes else name.casefold(), at)
+        first = seen.setdefault(name.casefold(), at)
         if name and first != at:
             raise line.fault(
                 at, f"{quoted(name)} also heads column {column_letter(first)}. Rename one of them."
@@ -174,7 +175,7 @@ def _header(line: Line) -> _Header:
     )
     if len(players) < 2:
         raise BadInput(f"Row {line.number} must name two or more players.")
-    return _Header(line, deal, notes[0] if notes else None, players)
+    return _Header(line, deal, notes, players)
 
 
 def _rows(lines: tuple[Line, ...], header: _Header) -> Iterator[SheetRow]:
@@ -192,9 +193,10 @@ def _rows(lines: tuple[Line, ...], header: _Header) -> Iterator[SheetRow]:
         for at, cell in enumerate(line.cells):
             if cell and not header.line[at]:
                 raise line.stray(at)
-        cells, note = tuple(map(line.value, header.players)), line.value(header.note)
+        cells = tuple(without_point(line.value(at)) for at in header.players)
+        note = " ".join(filter(None, map(line.value, header.notes)))
         if any(cells) or note:
-            yield SheetRow(line.number, line[header.deal], cells, note)
+            yield SheetRow(line.number, without_point(line[header.deal]), cells, note)
         elif header.deal is not None and _is_crammed(line[header.deal]):
             raise line.fault(header.deal, "a whole deal seems to be in this one cell.")
 
