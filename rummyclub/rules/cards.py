@@ -1,7 +1,8 @@
 """Playing cards, and the shorthand in which they are typed."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from rummyclub.errors import BadInput
 from rummyclub.rules.words import quoted, tokens
@@ -17,8 +18,7 @@ _RANK_THEN_SUIT = re.compile(f"({_RANK})([SHDC])")
 _SUIT_THEN_RANKS = re.compile(f"([SHDC])({_RANK}+)")
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
     """One card. Ranks run from 1, the ace, to 13; a fantoosh has rank 0 and no suit."""
 
     rank: int
@@ -62,14 +62,15 @@ def parse_groups(text: str) -> tuple[tuple[Card, ...], ...]:
     return tuple(group for group in groups if group)
 
 
-def _read(token: str) -> list[Card]:
+@lru_cache(maxsize=512)
+def _read(token: str) -> tuple[Card, ...]:
     plain = token.upper().translate(_SIGNS_TO_LETTERS)
     if plain == "JK":
-        return [FANTOOSH]
+        return (FANTOOSH,)
     if match := _RANK_THEN_SUIT.fullmatch(plain):
-        return [Card(_RANKS[match[1]], match[2])]
+        return (Card(_RANKS[match[1]], match[2]),)
     if match := _SUIT_THEN_RANKS.fullmatch(plain):
-        return [Card(_RANKS[name], match[1]) for name in re.findall(_RANK, match[2])]
+        return tuple(Card(_RANKS[name], match[1]) for name in re.findall(_RANK, match[2]))
     raise BadInput(
         f"{quoted(token)} is not a card. Write cards like AS, 10H or JK, "
         "or a suit and its ranks like s345."

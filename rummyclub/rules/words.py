@@ -25,3 +25,9 @@ def counted(number: int, noun: str) -> str:
 def spaced(things: Iterable[object]) -> str:
     """Cards or tiles as they are typed."""
     return " ".join(map(str, things))
+
+
+def listed(things: Iterable[object], joiner: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *first, last = map(str, things)
+    return f"{', '.join(first)} {joiner} {last}" if first else last

@@ -1,0 +1,115 @@
+"""Laying a hand out: as the player showed it, or in the best way there is."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from rummyclub.rules.cards import Card
+from rummyclub.rules.jokers import Deal
+from rummyclub.rules.melds import Meld, best_meld, is_pure, is_sequence
+from rummyclub.rules.packed import ONE, pack, unpack
+from rummyclub.rules.ruleset import HandRules
+from rummyclub.rules.search import NO_NEEDS, Found, Needs, Search, pure_held, still_needed
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A hand laid out. `melds` are free of count; `counted` are melds that are not.
+
+    `cost` is the value of all but the free melds. `met` says that the sequences needed are there.
+    """
+
+    cost: int
+    met: bool
+    melds: tuple[Meld, ...]
+    counted: tuple[Meld, ...]
+    discard: Card | None
+
+
+def needs_of(rules: HandRules) -> Needs:
+    return Needs(rules.pure_needed, rules.sequences_needed, rules.four_card_sequence)
+
+
+def sequences_among(rules: HandRules, melds: Sequence[Meld]) -> Needs:
+    """What these melds give towards the sequences needed."""
+    sequences = [meld for meld in melds if is_sequence(meld.kind, rules)]
+    return Needs(
+        sum(is_pure(meld.kind, rules) for meld in sequences),
+        len(sequences),
+        sum(len(meld.cards) > 3 for meld in sequences),
+    )
+
+
+def lay_as_shown(deal: Deal, groups: Sequence[Sequence[Card]], discard: Card | None) -> Layout:
+    """Each group as the best single meld it can be. `discard` has already left the groups."""
+    rules = deal.rules
+    melds = [meld for group in groups if (meld := best_meld(deal, group))]
+    met = still_needed(needs_of(rules), sequences_among(rules, melds)) == NO_NEEDS
+    free = [meld for meld in melds if met or _free_while_short(rules, meld)]
+    cost = sum(map(deal.value, groups)) - sum(deal.value(meld.cards) for meld in free)
+    counted = (meld for meld in melds if meld not in free)
+    return Layout(cost, met, tuple(free), tuple(counted), discard)
+
+
+def lay_best(deal: Deal, cards: Sequence[Card], discards: Collection[Card] = ()) -> Layout:
+    """The layout of least count, after throwing whichever of `discards` suits it best."""
+    rules = deal.rules
+    search = Search(deal, cards, discards)
+    if rules.free_while_short == "nothing":
+        found = search.best(needs_of(rules))
+        short = _nothing_free(deal, cards, discards)
+        return _laid(deal, cards, found, met=True) if found and found.cost <= short.cost else short
+    only_pure = rules.free_while_short == "pure"
+    without = (Search(deal, cards, discards, only_pure=True) if only_pure else search).best(
+        NO_NEEDS
+    )
+    assert without is not None  # Leaving every card unmatched is always possible.
+    found = search.best(needs_of(rules), without.cost)
+    return _laid(deal, cards, found or without, met=found is not None)
+
+
+def sequences_within(deal: Deal, cards: Sequence[Card]) -> Needs:
+    """How far an ungrouped hand can go towards the sequences needed, pure ones first."""
+    needs = needs_of(deal.rules)
+    pure = min(len(pure_held(deal, pack(cards))), needs.pure)
+    reached = Needs(pure, pure)
+    if needs.sequences == needs.pure and not needs.long:
+        return reached
+    search = Search(deal, cards)
+    for number in range(pure + 1, needs.sequences + 1):
+        if search.best(Needs(pure, number)):
+            reached = Needs(pure, number)
+    longer = reached._replace(long=1)
+    return longer if needs.long and search.best(longer) else reached
+
+
+def _free_while_short(rules: HandRules, meld: Meld) -> bool:
+    if rules.free_while_short == "pure":
+        return is_pure(meld.kind, rules)
+    return rules.free_while_short == "melds"
+
+
+def _nothing_free(deal: Deal, cards: Sequence[Card], discards: Collection[Card]) -> Layout:
+    discard = max(discards, key=lambda card: (deal.value([card]), ONE[card]), default=None)
+    kept = unpack(pack(cards) - (ONE[discard] if discard else 0))
+    pure = _melds(deal, [unpack(run) for run in pure_held(deal, pack(kept))])
+    return Layout(deal.value(kept), False, (), pure, discard)
+
+
+def _laid(deal: Deal, cards: Sequence[Card], found: Found, *, met: bool) -> Layout:
+    """Turn the search's outline into real cards, by handing out the jokers that stand in."""
+    unused = pack(cards) - sum(move.cards for move in found.moves)
+    jokers = list(unpack(unused))
+    groups, discard = [], None
+    for move in found.moves:
+        if move.role == "discard":
+            (discard,) = unpack(move.cards)
+        elif move.role != "unmatched":
+            groups.append([*unpack(move.cards), *(jokers.pop() for _ in range(move.stand_ins))])
+    return Layout(found.cost, met, _melds(deal, groups), (), discard)
+
+
+def _melds(deal: Deal, groups: Sequence[Sequence[Card]]) -> tuple[Meld, ...]:
+    """The groups as melds, in the order that a player shows them."""
+    order = ("pure", "tanala", "sequence", "set")
+    melds = (meld for group in groups if (meld := best_meld(deal, group)))
+    return tuple(sorted(melds, key=lambda meld: (order.index(meld.kind), pack(meld.cards))))

@@ -1,0 +1,68 @@
+"""The best single meld that a group of cards can be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rummyclub.rules.cards import Card
+from rummyclub.rules.jokers import Deal
+from rummyclub.rules.ruleset import HandRules
+
+Kind = Literal["pure", "tanala", "sequence", "set"]
+HIGH_ACE = 14
+
+
+@dataclass(frozen=True)
+class Meld:
+    """A meld. In a run the cards are in order, each joker in the place that it fills."""
+
+    kind: Kind
+    cards: tuple[Card, ...]
+
+
+def is_pure(kind: Kind, rules: HandRules) -> bool:
+    """Whether a meld of this kind is one of the pure sequences needed."""
+    return kind == "pure" or (kind == "tanala" and rules.tanala_is_pure)
+
+
+def is_sequence(kind: Kind, rules: HandRules) -> bool:
+    """Whether a meld of this kind is one of the sequences needed, pure or not."""
+    return kind == "sequence" or is_pure(kind, rules)
+
+
+def best_meld(deal: Deal, cards: Sequence[Card]) -> Meld | None:
+    """The most useful meld that takes in all of `cards`, or None if they make none."""
+    if len(cards) < 3:
+        return None
+    rules = deal.rules
+    if run := _run(rules, cards, []):
+        return Meld("pure", run)
+    naturals = [card for card in cards if card not in deal.jokers]
+    jokers = [card for card in cards if card in deal.jokers]
+    alike = len(cards) == 3 and len(set(cards)) == 1
+    tanala = alike and (rules.fantoosh_tanala or not cards[0].is_fantoosh)
+    if tanala and rules.tanala_is_pure:
+        return Meld("tanala", tuple(cards))
+    # Among jokers alone one must play as itself, and a fantoosh, which sorts first, cannot.
+    jokers.sort(key=lambda card: card.rank)
+    if run := _run(rules, naturals, jokers) if naturals else _run(rules, jokers[-1:], jokers[:-1]):
+        return Meld("sequence", run)
+    if tanala:
+        return Meld("tanala", tuple(cards))
+    if len({card.rank for card in naturals}) == 1 and len(set(naturals)) == len(naturals):
+        return Meld("set", (*naturals, *jokers))
+    return None
+
+
+def _run(rules: HandRules, naturals: Sequence[Card], jokers: Sequence[Card]) -> tuple[Card, ...]:
+    """The cards in running order, or nothing if they make no run."""
+    length = len(naturals) + len(jokers)
+    if length > 13 or naturals[0].is_fantoosh or len({card.suit for card in naturals}) > 1:
+        return ()
+    for ace in (1, HIGH_ACE) if rules.ace_high else (1,):
+        places = {ace if card.rank == 1 else card.rank: card for card in naturals}
+        if len(places) == len(naturals) and max(places) - min(places) < length:
+            first = min(*places, max(ace, 13) - length + 1)
+            standing_in = iter(jokers)
+            return tuple(places.get(at) or next(standing_in) for at in range(first, first + length))
+    return ()
