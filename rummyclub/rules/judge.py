@@ -67,7 +67,12 @@ def losers_count(
     neighbours: bool = False,
     drawn: bool = False,
 ) -> int:
-    """The count for the sheet: the best one, unless the house counts cards as they lie."""
+    """The count for the sheet: the best one, unless the house counts cards as they lie.
+
+    In basic rummy every card left counts, melded or not.
+    """
+    if rules.basic:
+        return card_points(rules, cards)
     if hand_rules(rules).best_count:
         cards = cards.replace("|", " ")
     return judge(rules, cards, joker, neighbours=neighbours, drawn=drawn).count
