@@ -59,9 +59,7 @@ def _question(line: str) -> Question:
 
 def _lines(file: BinaryIO) -> Iterator[str]:
     """Lines in any common encoding and with any line end, never waiting beyond the line's end."""
-    start = file.read(1)
-    if start not in (b"", b"\n", b"\r"):
-        start += file.read(1)
+    start = file.read(2)
     decoder = codecs.getincrementaldecoder(_encoding(start))("replace")
     line: list[str] = []
     for byte in chain([start], iter(lambda: file.read(1), b"")):

@@ -53,7 +53,7 @@ def load_rules(name_or_file: str | os.PathLike[str]) -> RuleSet:
     if len(raw) > _LARGEST_FILE:
         raise BadInput(f"{name} is too large to be a rule set.")
     try:
-        return _from_values(tomllib.loads(_decode(raw)), Path(name).stem)
+        return _from_values(tomllib.loads(_tidied(_decode(raw))), Path(name).stem)
     except (tomllib.TOMLDecodeError, UnicodeError) as error:
         raise BadInput(f"{name} is not a TOML file: {error}.") from None
     except BadInput as error:
@@ -93,6 +93,11 @@ def _decode(raw: bytes) -> str:
         return raw.decode("utf-8-sig")
     except UnicodeDecodeError:
         return raw.decode("cp1252")
+
+
+def _tidied(text: str) -> str:
+    """Text pasted from a page or a letter may have line ends and spaces that TOML refuses."""
+    return "\n".join(text.splitlines()).replace("\N{NO-BREAK SPACE}", " ")
 
 
 @cache

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from rummyclub.rules.cards import FANTOOSH, RANK_NAMES, STANDARD_PACK, SUIT_SIGNS, SUITS, Card
 from rummyclub.rules.melds import Meld
 from rummyclub.rules.verdict import Verdict
-from rummyclub.ui.referee.baize import Face, Pile
+from rummyclub.ui.referee.baize import STAR, Face, Pile
 from rummyclub.ui.referee.keypad import Key, Keypad
 from rummyclub.ui.words import tr
 
@@ -37,7 +37,7 @@ class CardPicker(Keypad):
 
 def faces(cards: Iterable[Card], jokers: Collection[Card] = ()) -> tuple[Face, ...]:
     return tuple(
-        Face(str(card), "★", _PURPLE, joker=True)
+        Face(str(card), STAR, _PURPLE, joker=True)
         if card.is_fantoosh
         else Face(
             RANK_NAMES[card.rank - 1],

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rummyclub.ui.theme import colours, font
 
+STAR = "★"
 # Cards and tiles look the same in both themes, as real ones do.
 _IVORY, _JOKER_IVORY, _SHADOW = QColor("#fffdf6"), QColor("#ffe9a8"), QColor(0, 0, 0, 70)
 _STAR_INK = QColor("#6b4700")
@@ -29,7 +30,7 @@ class Face:
 
 @dataclass(frozen=True)
 class Pile:
-    """Faces that lie together. A pile that is `apart` is outlined, and starts a new row."""
+    """Faces that lie together. A pile that is `apart` is in no meld, and is outlined."""
 
     caption: str
     faces: tuple[Face, ...]
@@ -48,7 +49,7 @@ class Baize(QWidget):
         self.setMinimumHeight(150)
 
     def sizeHint(self) -> QSize:
-        return QSize(720, 230)
+        return QSize(800, 240)
 
     def lay(self, piles: Iterable[Pile], advice: str = "") -> None:
         """Show the piles that hold anything, or `advice` if none does."""
@@ -83,14 +84,12 @@ class Baize(QWidget):
         height = width * _TALLNESS + metrics.height() + 2 * _PADDING
         room = self.width() - 2 * _MARGIN
         rows: list[list[float]] = []
-        apart = None
         for pile in self.piles:
             faces = len(pile.faces) * (width + _FACE_GAP) - _FACE_GAP
             across = max(faces, metrics.horizontalAdvance(pile.caption)) + 2 * _PADDING
-            if pile.apart != apart or _across([*rows[-1], across]) > room:
+            if not rows or _across([*rows[-1], across]) > room:
                 rows.append([])
             rows[-1].append(across)
-            apart = pile.apart
         places = []
         for number, row in enumerate(rows):
             left = _MARGIN + max(0, room - _across(row)) / 2
@@ -137,9 +136,9 @@ def _draw_face(painter: QPainter, face: Face, place: QRectF) -> None:
     _write(painter, face.name, ink, width * 0.5, place.adjusted(0, height / 12, 0, -height / 2))
     size = width * (0.36 if face.sign.isalpha() else 0.56)
     _write(painter, face.sign, ink, size, place.adjusted(0, height / 2, 0, -height / 12))
-    if face.joker:
+    if face.joker and face.sign != STAR:
         corner = QRectF(place.right() - width * 0.28, place.top(), width * 0.26, width * 0.28)
-        _write(painter, "★", _STAR_INK, width * 0.22, corner)
+        _write(painter, STAR, _STAR_INK, width * 0.22, corner)
 
 
 def _write(painter: QPainter, text: str, ink: QColor, pixels: float, place: QRectF) -> None:

@@ -63,14 +63,13 @@ class Keypad(QWidget):
                 grid.addWidget(self._key(key, partial(self.enter, key.types)), down, across)
                 grid.setColumnStretch(across, 1)
         side = grid.columnCount()
-        for down, (key, pressed) in enumerate(
-            (
-                (joker, partial(self.enter, joker.types)),
-                (Key(tr("| New group"), "|"), partial(self.enter, "|")),
-                (Key(tr("Take back"), "back"), self._take_back),
-                (Key(tr("Clear"), "clear"), lambda: self.field.clear()),
-            )
-        ):
+        others: tuple[tuple[Key, Callable[[], object]], ...] = (
+            (joker, partial(self.enter, joker.types)),
+            (Key(tr("| New group"), "|"), partial(self.enter, "|")),
+            (Key(tr("Take back"), "back"), self._take_back),
+            (Key(tr("Clear"), "clear"), lambda: self.field.clear()),
+        )
+        for down, (key, pressed) in enumerate(others):
             grid.addWidget(self._key(key, pressed), down, side)
         grid.setColumnStretch(side, 2)
 

@@ -20,7 +20,7 @@ from rummyclub.rules.tiles import (
     readings,
 )
 from rummyclub.rules.words import spaced
-from rummyclub.ui.referee.baize import Baize, Face, Pile
+from rummyclub.ui.referee.baize import STAR, Baize, Face, Pile
 from rummyclub.ui.referee.keypad import Key, Keypad, so_far
 from rummyclub.ui.widgets.basics import STRETCH, column, label, panel, row, show_message
 from rummyclub.ui.widgets.fields import Choice, text_field, tick
@@ -119,7 +119,7 @@ def _typed(melds: Sequence[TileMeld]) -> str:
 
 def _faces(tiles: Sequence[Tile]) -> tuple[Face, ...]:
     return tuple(
-        Face("J", "★", _INKS["J"], joker=True)
+        Face("J", STAR, _INKS["J"], joker=True)
         if tile == JOKER
         else Face(str(tile.number), tile.colour, _INKS[tile.colour])
         for tile in tiles
