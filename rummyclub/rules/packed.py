@@ -99,6 +99,21 @@ def loose(packed: int, ace_high: bool) -> int:
     return held & ~(in_sets | in_runs(packed, ace_high) | in_tanalas(packed))
 
 
+def reach(packed: int) -> tuple[int, int]:
+    """The cards that one joker could meld with another card, and those with two or more others.
+
+    The ace is taken to be both high and low, which can only add to the two.
+    """
+    held = present(packed)
+    line = held | held >> _ACE_DROP
+    suits = held + (held >> SLOT) + (held >> 2 * SLOT) + (held >> 3 * SLOT)
+    paired = line << ROW | line >> ROW | line << 2 * ROW | line >> 2 * ROW
+    starts = line & line >> 3 * ROW & (line >> ROW | line >> 2 * ROW)
+    in_fours = starts | starts << ROW | starts << 2 * ROW | starts << 3 * ROW
+    same_rank = (suits + 2 * _FIRST_COLUMN >> 2 & _FIRST_COLUMN) * 0x1111
+    return paired | paired << _ACE_DROP | same_rank, in_fours | in_fours << _ACE_DROP
+
+
 @cache
 def shapes(one: int, ace_high: bool, long: bool) -> tuple[Shape, ...]:
     """Every meld in which a card plays as itself, but those that split into smaller melds.

@@ -166,14 +166,13 @@ class Search:
     def _survey(self, state: int, needs: Needs, budget: int) -> tuple[int, list[Move]]:
         """A floor under the cost, and moves of which every arrangement must make one."""
         naturals = state & self._natural
-        if needs.pure:
-            if len(pure_held(self._deal, naturals)) < needs.pure:
-                if len(pure_held(self._deal, state)) < needs.pure:
-                    return NEVER, []
-                return 0, [move for move in self._joker_moves(state) if move.meets.pure]
-            # The cards cannot do better with sequences to make than without.
-            if (floor := self._within(state, NO_NEEDS, budget)) > budget:
-                return floor, []
+        if needs.pure and len(pure_held(self._deal, naturals)) < needs.pure:
+            if len(pure_held(self._deal, state)) < needs.pure:
+                return NEVER, []
+            return 0, [move for move in self._joker_moves(state) if move.meets.pure]
+        # The cards cannot do better with sequences to make than without.
+        if needs != NO_NEEDS and (floor := self._within(state, NO_NEEDS, budget)) > budget:
+            return floor, []
         if not naturals:
             return 0, self._joker_moves(state)
         # Loose cards have the fewest choices, and they use up the jokers and the budget early.
@@ -182,7 +181,26 @@ class Search:
             dead = naturals & 15 * loose
             cost = self._cost(dead)
             return cost, [Move(dead, cost, NO_NEEDS, "unmatched", dead)]
-        return 0, self._moves_of(packed.highest(loose or packed.first_suit(naturals)))
+        if not loose:
+            return 0, self._moves_of(packed.highest(packed.first_suit(naturals)))
+        paired, in_fours = packed.reach(naturals)
+        lonely = loose & ~paired
+        floor = self._beyond_rescue(state, lonely, loose & paired & ~in_fours)
+        return floor, self._moves_of(packed.highest(lonely or loose))
+
+    def _beyond_rescue(self, state: int, lonely: int, paired: int) -> int:
+        """A floor under the value of the loose cards for which there are too few jokers.
+
+        A lonely card takes up at least a whole joker, or the discard; a paired one half a joker.
+        """
+        rescues = (state >> _JOKERS_AT) + bool(state & _DISCARD)
+        halves_short = 2 * lonely.bit_count() + paired.bit_count() - 2 * rescues
+        if halves_short <= 0:
+            return 0
+        value = self._deal.value
+        doubled = [value([card]) for card in packed.unpack(lonely)] * 2
+        doubled += [2 * value([card]) for card in packed.unpack(paired)]
+        return sum(sorted(doubled)[:halves_short]) // 2
 
     def _joker_moves(self, state: int) -> list[Move]:
         jokers = packed.unpack(packed.present(state & self._wild))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.rules.tiles import (
     COLOURS,
+    COPIES,
     HIGHEST,
     JOKER,
     Tile,
@@ -48,7 +49,7 @@ def arrange_tiles(rules: RuleSet, tiles: str) -> tuple[TileMeld, ...] | None:
     loose = parse_tiles(tiles)
     check_tiles(tile_rules(rules), loose)
     held = Counter(loose)
-    plan = _TileSearch(held).plan(1, (_NONE_OPEN,) * len(COLOURS), held[JOKER])
+    plan = _TileSearch(held).whole_plan()
     return None if plan is None else _melds(held, plan)
 
 
@@ -56,27 +57,45 @@ class _TileSearch:
     def __init__(self, held: Counter[Tile]) -> None:
         self._held = held
         self._steps: dict[tuple[str, int, OpenRuns], list[_Step]] = {}
-        self._failed: set[tuple[int, tuple[OpenRuns, ...], int]] = set()
+        self._plans: dict[tuple[int, tuple[OpenRuns, ...], int], _Plan | None] = {}
+        self._fewest_jokers = [0] * (HIGHEST + 2)
 
-    def plan(self, number: int, runs: tuple[OpenRuns, ...], jokers: int) -> _Plan | None:
+    def whole_plan(self) -> _Plan | None:
+        """Work back from the highest numbers first, so that trouble there is met only once.
+
+        Given every complete run to add to, they need no more jokers than they really will.
+        """
+        jokers, fewest = self._held[JOKER], 0
+        generous = ((0, 0, COPIES + jokers),) * len(COLOURS)
+        for number in range(HIGHEST, 1, -1):
+            while self._plan(number, generous, fewest) is None:
+                if (fewest := fewest + 1) > jokers:
+                    return None
+            self._fewest_jokers[: number + 1] = [fewest] * (number + 1)
+        return self._plan(1, (_NONE_OPEN,) * len(COLOURS), jokers)
+
+    def _plan(self, number: int, runs: tuple[OpenRuns, ...], jokers: int) -> _Plan | None:
         """For each number from this one on, the colours' steps and the jokers put in groups."""
         if number > HIGHEST:
             return None if jokers else []
-        if (number, runs, jokers) in self._failed:
-            return None
+        key = number, runs, jokers
+        if key not in self._plans:
+            self._plans[key] = next(self._plans_from(*key), None)
+        return self._plans[key]
+
+    def _plans_from(self, number: int, runs: tuple[OpenRuns, ...], jokers: int) -> Iterator[_Plan]:
+        kept = self._fewest_jokers[number + 1]
         options = [self._options(c, number, now) for c, now in zip(COLOURS, runs, strict=True)]
-        for steps in _affordable(options, 2 * jokers):
+        for steps in _affordable(options, 2 * jokers, jokers - kept):
             left = jokers - sum(step.jokers for step in steps)
-            spare = (2 * left - sum(step.onward for step in steps)) // 2
+            spare = min(left - kept, (2 * left - sum(step.onward for step in steps)) // 2)
             grouped = [step.grouped for step in steps]
             after = tuple(step.after for step in steps)
             for in_groups in range(spare + 1):
                 if _group_count(grouped, in_groups) is not None:
-                    rest = self.plan(number + 1, after, left - in_groups)
+                    rest = self._plan(number + 1, after, left - in_groups)
                     if rest is not None:
-                        return [(steps, in_groups), *rest]
-        self._failed.add((number, runs, jokers))
-        return None
+                        yield [(steps, in_groups), *rest]
 
     def _options(self, colour: str, number: int, runs: OpenRuns) -> list[_Step]:
         key = colour, number, runs
@@ -95,7 +114,7 @@ class _TileSearch:
                 # To carry a complete run on is never worse than to start another.
                 carried = min(free, complete)
                 after = (free - carried, ones, twos + carried)
-                if free >= 0 and sum(after) <= 2 + most:
+                if free >= 0 and sum(after) <= COPIES + most:
                     onward = self._floor(colour, number + 1, after)
                     floor = onward + 2 * jokers + grouped * _HALVES_TO_GROUP.get(colours, 0)
                     if floor <= 2 * most:
@@ -108,19 +127,22 @@ class _TileSearch:
         return options[0].floor if options else _HOPELESS
 
 
-def _affordable(options: Sequence[list[_Step]], halves: int) -> list[tuple[_Step, ...]]:
-    """Every choice of a step for each colour whose floors fit within `halves`."""
+def _affordable(
+    options: Sequence[list[_Step]], halves: int, jokers: int
+) -> list[tuple[_Step, ...]]:
+    """Every choice of a step for each colour with floors within `halves`, using up to `jokers`."""
     if not all(options):
         return []
-    chosen: list[tuple[tuple[_Step, ...], int]] = [((), halves - sum(o[0].floor for o in options))]
+    slack = halves - sum(steps[0].floor for steps in options)
+    chosen: list[tuple[tuple[_Step, ...], int, int]] = [((), slack, jokers)]
     for steps in options:
         chosen = [
-            ((*before, step), left)
-            for before, slack in chosen
+            ((*before, step), left, unused - step.jokers)
+            for before, slack, unused in chosen
             for step in steps
-            if (left := slack - step.floor + steps[0].floor) >= 0
+            if step.jokers <= unused and (left := slack - step.floor + steps[0].floor) >= 0
         ]
-    return [steps for steps, _ in chosen]
+    return [steps for steps, _, _ in chosen]
 
 
 def _group_count(copies: Sequence[int], jokers: int) -> int | None:
