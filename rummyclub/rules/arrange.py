@@ -56,8 +56,9 @@ def lay_best(deal: Deal, cards: Sequence[Card], discards: Collection[Card] = ())
     search = Search(deal, cards, discards)
     if rules.free_while_short == "nothing":
         found = search.best(needs_of(rules))
-        short = _nothing_free(deal, cards, discards)
-        return _laid(deal, cards, found, met=True) if found and found.cost <= short.cost else short
+        if found:
+            return _laid(deal, cards, found, met=True)
+        return _nothing_free(deal, cards, discards)
     only_pure = rules.free_while_short == "pure"
     without = (Search(deal, cards, discards, only_pure=True) if only_pure else search).best(
         NO_NEEDS
