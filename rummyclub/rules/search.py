@@ -27,6 +27,8 @@ _JOKER = 1 << _JOKERS_AT
 _OVERDRAWN = 8 * (EACH + _DISCARD) + 64 * _JOKER
 # Marks, one bit up in its slot, a gap that is all that keeps a run from being pure.
 _LAST_GAP = 2
+# Until a hand has met this many, a second search for a floor costs more than it saves.
+_FEW_DEAD_ENDS = 20
 
 
 class Needs(NamedTuple):
@@ -171,7 +173,8 @@ class Search:
                 return NEVER, []
             return 0, [move for move in self._joker_moves(state) if move.meets.pure]
         # The cards cannot do better with sequences to make than without.
-        if needs != NO_NEEDS and (floor := self._within(state, NO_NEEDS, budget)) > budget:
+        hard = len(self._floors) > _FEW_DEAD_ENDS and needs != NO_NEEDS
+        if hard and (floor := self._within(state, NO_NEEDS, budget)) > budget:
             return floor, []
         if not naturals:
             return 0, self._joker_moves(state)
