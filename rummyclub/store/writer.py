@@ -1,5 +1,6 @@
 """Every write of one action passes through here, so that none escapes the hash chain."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -14,6 +15,7 @@ from rummyclub.store.chain import link
 
 Row = dict[str, Any]
 
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _ADD_TO_ACCOUNT = sa.text(
     "INSERT INTO account (key, kind, sitting, person, other, balance)"
     " VALUES (:key, :kind, :sitting, :person, :other, :balance)"
@@ -35,7 +37,7 @@ class Writer:
 
     def __init__(self, connection: sa.Connection, seq: int, *, undoable: bool = False) -> None:
         self._connection = connection
-        self._seq = seq
+        self.seq = seq
         self._added: defaultdict[str, list[Row]] = defaultdict(list)
         self._before: dict[tuple[str, int], Row | None] | None = {} if undoable else None
         self.wrote = False
@@ -48,7 +50,7 @@ class Writer:
         added = self._added[table.name]
         for row in rows:
             _check_text(row)
-            row["action"] = self._seq
+            row["action"] = self.seq
             if "line" in table.c:
                 row["line"] = len(added)
             added.append(row)
@@ -72,6 +74,8 @@ class Writer:
 
     def update(self, table: sa.Table, row_id: int, **values: Any) -> None:
         _check_text(values)
+        if not values:
+            return
         self._remember(table, row_id)
         self._connection.execute(table.update().where(table.c.id == row_id), values)
         self._audit(table, row_id, values)
@@ -99,21 +103,19 @@ class Writer:
         self._connection.execute(tables.action.insert(), {**action, "hash": digest})
         self._connection.execute(
             tables.head.update(),
-            {"seq": self._seq, "hash": digest, "at": action["at"], "club_day": open_day},
+            {"seq": self.seq, "hash": digest, "at": action["at"], "club_day": open_day},
         )
         if self._before is not None:
-            rows = [
-                (
-                    name,
-                    row_id,
-                    before,
-                    fetch(self._connection, tables.metadata.tables[name], row_id),
-                )
-                for (name, row_id), before in self._before.items()
-            ]
-            self._connection.execute(
-                tables.undo.update(), {"action": self._seq, "rows": to_json(rows)}
-            )
+            self._keep_for_undo(self._before)
+
+    def _keep_for_undo(self, before: dict[tuple[str, int], Row | None]) -> None:
+        rows = [
+            (name, row_id, old, fetch(self._connection, tables.metadata.tables[name], row_id))
+            for (name, row_id), old in before.items()
+        ]
+        # A line added to a score sheet is corrected there, never undone.
+        action = 0 if self._added[tables.event.name] else self.seq
+        self._connection.execute(tables.undo.update(), {"action": action, "rows": to_json(rows)})
 
     def _remember(self, table: sa.Table, row_id: int) -> None:
         self.wrote = True
@@ -129,9 +131,8 @@ class Writer:
 def _check_text(row: Row) -> None:
     """PostgreSQL cannot hold a NUL, and neither database can hold half a character."""
     for value in row.values():
-        if type(value) is str and not value.isprintable():
-            if "\0" in value or any("\ud800" <= letter <= "\udfff" for letter in value):
-                raise BadInput(f"{value[:40]!r} holds a character that cannot be stored.")
+        if type(value) is str and _UNSTORABLE.search(value):
+            raise BadInput(f"{value[:40]!r} holds a character that cannot be stored.")
 
 
 def _transfer_row(one: Transfer, sitting: int | None) -> Row:

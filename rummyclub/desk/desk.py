@@ -1,0 +1,191 @@
+"""The one door to a club's records: `do` for a change, `ask` for a look."""
+
+import os
+import platform
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Concatenate, Generic, ParamSpec, Self, TypeVar
+from uuid import uuid4
+
+import platformdirs
+import sqlalchemy as sa
+
+from rummyclub.desk.roles import NOBODY, Actor, Role
+from rummyclub.desk.view import View, read_head
+from rummyclub.desk.work import Work
+from rummyclub.errors import MachineFailure, RummyClubError
+from rummyclub.store import tables
+from rummyclub.store.database import Database
+
+_P = ParamSpec("_P")
+_Answer = TypeVar("_Answer")
+
+# The clocks of two desks may differ by this much.
+CLOCK_SLACK_SECONDS = 300
+
+_KNOWN = sa.select(*tables.action.c["summary", "result"]).where(
+    tables.action.c.key == sa.bindparam("key")
+)
+
+
+def data_folder() -> Path:
+    """Where this desk keeps the club's file, its backups, drafts, preferences and log."""
+    chosen = os.environ.get("RUMMYCLUB_HOME")
+    return Path(chosen) if chosen else platformdirs.user_data_path("RummyClub", appauthor=False)
+
+
+def default_location() -> Path:
+    return data_folder() / "club.sqlite"
+
+
+def new_key() -> str:
+    return uuid4().hex
+
+
+@dataclass(frozen=True)
+class UseCase(Generic[_P]):
+    """`kind` is its name in the audit trail. Any one of `roles` may do it; with none, anyone."""
+
+    kind: str
+    roles: tuple[Role, ...]
+    undoable: bool
+    any_clock: bool
+    run: Callable[Concatenate[Work, _P], int | None]
+
+
+def use_case(
+    kind: str, *roles: Role, undoable: bool = False, any_clock: bool = False
+) -> Callable[[Callable[Concatenate[Work, _P], int | None]], UseCase[_P]]:
+    return lambda run: UseCase(kind, roles, undoable, any_clock, run)
+
+
+@dataclass(frozen=True)
+class Done:
+    """What was done, in words, and the number of whatever it made (else 0)."""
+
+    summary: str
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class Request:
+    """One intention. Sent twice with the same `key`, it is recorded once."""
+
+    desk: "Desk"
+    key: str = field(default_factory=new_key)
+    reason: str = ""
+
+    def do(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Done:
+        actor = self.desk.actor
+        actor.require(*case.roles)
+        with self.desk.database.writing() as connection:
+            head = read_head(connection, lock=True)
+            if known := connection.execute(_KNOWN, {"key": self.key}).first():
+                return Done(known.summary, known.result or 0)
+            now = self.desk.clock()
+            if not case.any_clock:
+                check_clock(now, head.at)
+                now = max(now, head.at)
+            work = Work(connection, actor, now, head, self.reason, undoable=case.undoable)
+            result = case.run(work, *args, **kwargs)
+            done = Done(" ".join(work.sentences), result or 0)
+            if work.write.wrote:
+                action = {
+                    "seq": work.seq,
+                    "key": self.key,
+                    "kind": case.kind,
+                    "actor": actor.name,
+                    "desk": self.desk.name,
+                    "at": now,
+                    "club_day": work.day.isoformat(),
+                    "summary": done.summary,
+                    "reason": work.reason,
+                    "undoes": work.undoes,
+                    "result": result,
+                }
+                work.write.finish(action, head.hash, (work.next_day or work.day).isoformat())
+                connection.commit()
+            return done
+
+
+def check_clock(now: int, latest: int) -> None:
+    if now < latest - CLOCK_SLACK_SECONDS:
+        shown, last = (f"{datetime.fromtimestamp(at):%d/%m/%Y %H:%M}" for at in (now, latest))
+        raise MachineFailure(
+            f"This computer's clock says {shown}, but the last entry was made at {last}. "
+            "Set the clock right; if it is right, the committee can accept it in Settings. "
+            "Nothing was changed."
+        )
+
+
+class Desk:
+    """A connection to one club, on behalf of whoever is signed in."""
+
+    def __init__(
+        self,
+        location: str | Path | None = None,
+        actor: Actor = NOBODY,
+        clock: Callable[[], int] = lambda: int(time.time()),
+        *,
+        create: bool = True,
+        durable: bool = True,
+    ) -> None:
+        self.location = location or default_location()
+        self.database = Database(self.location, create=create, durable=durable)
+        self.actor = actor
+        self.clock = clock
+        self.name = platform.node()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def do(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Done:
+        return Request(self).do(case, *args, **kwargs)
+
+    def because(self, reason: str) -> Request:
+        return Request(self, reason=reason)
+
+    def objection(
+        self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs
+    ) -> RummyClubError | None:
+        """Why `do` would refuse. It rehearses the use case itself, so the two cannot differ."""
+        try:
+            self.actor.require(*case.roles)
+            self.rehearse(case.run, *args, **kwargs)
+        except RummyClubError as error:
+            return error
+        return None
+
+    def ask(
+        self,
+        query: Callable[Concatenate[View, _P], _Answer],
+        /,
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> _Answer:
+        with self.database.reading() as connection:
+            return query(View(connection, self.actor, self.clock()), *args, **kwargs)
+
+    def rehearse(
+        self, step: Callable[Concatenate[Work, _P], _Answer], /, *args: _P.args, **kwargs: _P.kwargs
+    ) -> _Answer:
+        """Learn what something would come to by doing it and rolling back."""
+        with self.database.writing() as connection:
+            head = read_head(connection, lock=True)
+            now = max(self.clock(), head.at)
+            return step(
+                Work(connection, self.actor, now, head, "", undoable=False), *args, **kwargs
+            )
+
+    def latest(self) -> int:
+        """The number of the last action, which other desks watch for changes."""
+        return self.ask(lambda view: view.head.seq)

@@ -1,0 +1,143 @@
+"""The door: checking in, the card fee (G24), and checking out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from rummyclub.desk import people
+from rummyclub.desk.cases import suspended_until
+from rummyclub.desk.desk import use_case
+from rummyclub.desk.receipts import issue
+from rummyclub.desk.roles import ATTENDANT
+from rummyclub.desk.view import View
+from rummyclub.desk.work import Work
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.money import accounts
+from rummyclub.money.accounts import Transfer
+from rummyclub.money.amounts import rupees
+from rummyclub.store import tables
+
+_visit = tables.visit
+_OPEN_VISIT = sa.select(_visit).where(
+    _visit.c.person == sa.bindparam("person"), _visit.c.status == "open"
+)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """Someone at the door. A new guest has a `guest_name` in place of `person`.
+
+    `method` is how any fee is paid: cash, upi or account; empty for the club's usual way.
+    """
+
+    person: int = 0
+    guest_name: str = ""
+    host: int = 0
+    method: str = ""
+    reference: str = ""
+
+
+def open_visit(view: View, person: int) -> Any:
+    return next(iter(view.rows(_OPEN_VISIT, person=person)), None)
+
+
+def fee_due(view: View, person: people.Person) -> int:
+    """A guest pays each day; a member each day or each month, as the club has chosen."""
+    settings = view.settings
+    monthly = settings.card_fee_period == "monthly" and not person.guest
+    since = view.day.replace(day=1) if monthly else view.day
+    paid = sa.select(_visit.c.id).where(
+        _visit.c.person.in_(people.aliases(view, person.id)),
+        _visit.c.fee > 0,
+        _visit.c.status != "undone",
+        _visit.c.club_day >= since.isoformat(),
+    )
+    fee = settings.guest_fee if person.guest else settings.card_fee
+    return 0 if not fee or view.rows(paid.limit(1)) else fee
+
+
+def let_in(work: Work, arrival: Arrival) -> int:
+    """Check someone in unless they are in already. Returns their number."""
+    person_id = arrival.person or work.write.create(
+        tables.person, **people.to_row(people.Person(arrival.guest_name, guest=True))
+    )
+    if visit := open_visit(work, person_id):
+        if visit.club_day == work.day.isoformat() or work.room.sitting_of(person_id):
+            return person_id
+        work.write.update(_visit, visit.id, status="closed")
+    person = people.person(work, person_id)
+    if not person.active:
+        raise Refusal(f"{person.name} is not an active member. See the Members screen.")
+    host = _host(work, person, arrival.host)
+    fee = fee_due(work, person)
+    work.write.create(
+        _visit,
+        person=person_id,
+        host=host,
+        club_day=work.day.isoformat(),
+        came_at=work.now,
+        fee=fee,
+        status="open",
+    )
+    if fee:
+        _charge(work, person, host or person_id, fee, arrival)
+    return person_id
+
+
+def _host(work: Work, person: people.Person, host_id: int) -> int | None:
+    if not person.guest:
+        return None
+    if not host_id:
+        raise BadInput(f"{person.name} is a guest. Choose the member who is the host (G28).")
+    host = people.person(work, host_id)
+    if host.guest or not host.active or suspended_until(work, host_id):
+        raise Refusal(f"a host must be a member in good standing; {host.name} is not.", "G28")
+    return host_id
+
+
+def _charge(work: Work, person: people.Person, payer: int, fee: int, arrival: Arrival) -> None:
+    kind = "guest fee" if person.guest else "card fee"
+    note = f"Guest {person.name}" if person.guest else ""
+    work.write.post(
+        [Transfer(accounts.member(payer), accounts.INCOME[kind], fee, kind, "G24", payer, note)]
+    )
+    method = arrival.method or work.settings.fee_method
+    how = {"account": "on account", "cash": "in cash"}.get(method, "by UPI")
+    work.say(f"{kind.capitalize()} {rupees(fee)} {how}.")
+    if method != "account":
+        issue(work, "payment", payer, fee, method, arrival.reference, kind.capitalize())
+
+
+def let_in_to_play(work: Work, arrivals: list[Arrival]) -> tuple[int, ...]:
+    players = tuple(let_in(work, arrival) for arrival in arrivals)
+    for player in players:
+        if until := suspended_until(work, player):
+            raise Refusal(
+                f"{work.name(player)} is suspended until {until:%d/%m/%Y}, and cannot be seated."
+            )
+    return players
+
+
+def let_out(work: Work, person: int) -> None:
+    if visit := open_visit(work, person):
+        work.write.update(_visit, visit.id, status="closed", left_at=work.now)
+
+
+@use_case("check in", ATTENDANT, undoable=True)
+def check_in(work: Work, arrival: Arrival) -> int:
+    """Into the room without playing."""
+    person = let_in(work, arrival)
+    work.sentences.insert(0, f"{work.name(person)} is in the room.")
+    return person
+
+
+@use_case("check out", ATTENDANT, undoable=True)
+def check_out(work: Work, person: int) -> None:
+    if sitting := work.room.sitting_of(person):
+        raise Refusal(f"{work.name(person)} must leave {work.room.name(sitting)} first.")
+    work.say(f"{work.name(person)} has checked out.")
+    let_out(work, person)
+    work.save_room(work.room.without_waiting((person,)))
+    if (balance := work.balance(accounts.member(person))) < 0:
+        work.say(f"{rupees(-balance)} is due to the club.")

@@ -1,0 +1,95 @@
+"""Setting the club up: its settings and its physical tables."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+import sqlalchemy as sa
+
+from rummyclub.desk.desk import use_case
+from rummyclub.desk.roles import COMMITTEE
+from rummyclub.desk.settings import Settings
+from rummyclub.desk.view import View
+from rummyclub.desk.work import Work
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.money.amounts import rupees
+from rummyclub.rules.catalogue import BUILT_IN
+from rummyclub.scoring.game import Game
+from rummyclub.scoring.replay import replay
+from rummyclub.store import tables
+from rummyclub.store.writer import to_json
+
+MOST_TABLES = 30
+
+
+def settings(view: View) -> Settings:
+    return view.settings
+
+
+@use_case("settings", COMMITTEE)
+def save_settings(work: Work, new: Settings) -> None:
+    """Tables in play keep the values they opened with."""
+    new = replace(new, name=new.name.strip(), stakes=tuple(sorted(set(new.stakes))))
+    for fault in _faults(new):
+        raise BadInput(fault)
+    for game in {*new.games, *new.house, *new.own_games}:
+        replay(Game(new.rules(game), 0, (1, 2)), ())
+    differing = [name for name, value in vars(new).items() if value != vars(work.settings)[name]]
+    if differing:
+        work.write.update(tables.setting, 1, value=to_json(new))
+        work.settings = new
+    work.say(f"Settings saved: {', '.join(differing).replace('_', ' ') or 'no change'}.")
+
+
+def _faults(new: Settings) -> Iterator[str]:
+    if not new.name:
+        yield "Give the club's name."
+    if not new.games:
+        yield "Offer at least one game."
+    if not new.offered_stakes:
+        yield "Give at least one stake, or choose points only."
+    if max(new.offered_stakes, default=0) > new.stake_ceiling:
+        yield (
+            f"A stake of {rupees(max(new.stakes))} is above "
+            f"the ceiling of {rupees(new.stake_ceiling)}."
+        )
+    if min(new.card_fee, new.guest_fee, new.phone_fine, new.stake_ceiling, *new.stakes) < 0:
+        yield "No fee, fine or stake can be below zero."
+    if not 0 <= new.day_ends_at <= 11:
+        yield "The club day must end between midnight and 11:00."
+    for name in set(new.own_games) & set(BUILT_IN):
+        yield f"{name} is a built-in game. Give the rule file another name."
+
+
+@use_case("room", COMMITTEE)
+def set_tables(work: Work, names: Sequence[str]) -> None:
+    """Name the room's tables in order. Any beyond these are put away, keeping their history."""
+    names = [" ".join(name.split()) for name in names]
+    if not 1 <= len(names) <= MOST_TABLES:
+        raise BadInput(f"A room has from 1 to {MOST_TABLES} tables.")
+    if not all(names) or len({name.casefold() for name in names}) < len(names):
+        raise BadInput("Give each table a name of its own.")
+    for sitting in work.room.sittings:
+        if sitting.table > len(names):
+            raise Refusal(f"{work.room.name(sitting)} is in play, so it cannot be put away.")
+    rows = {row.id: row for row in work.rows(sa.select(tables.room_table))}
+    for number, name in enumerate(names, 1):
+        if number not in rows:
+            work.write.create(tables.room_table, id=number, name=name, reserved_for="", active=1)
+        elif (rows[number].name, rows[number].active) != (name, 1):
+            work.write.update(tables.room_table, number, name=name, active=1)
+    for number, row in rows.items():
+        if number > len(names) and row.active:
+            work.write.update(tables.room_table, number, active=0)
+    del work.room
+    work.say(f"The room has {len(names)} tables.")
+
+
+@use_case("clock", COMMITTEE, any_clock=True)
+def accept_clock(work: Work) -> None:
+    """Go on from this computer's time, after a clock that ran ahead has been put right."""
+    closed = work.connection.scalar(sa.select(sa.func.max(tables.day_close.c.day)))
+    first_open = date.fromisoformat(closed) + timedelta(1) if closed else date.min
+    work.day = max(work.settings.day_of(work.now), first_open)
+    work.note("clock", None, was=work.head.at)
+    work.say("The clock was accepted as right.")

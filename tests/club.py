@@ -1,0 +1,115 @@
+"""A small club on a real database, with a clock that the test moves."""
+
+from datetime import datetime
+
+from rummyclub.desk import deals, people, players, setup, sheets, sittings
+from rummyclub.desk.desk import Desk
+from rummyclub.desk.door import Arrival
+from rummyclub.desk.roles import Actor, Role
+from rummyclub.desk.settings import Settings
+from rummyclub.desk.sheets import Line
+from rummyclub.rules.catalogue import BUILT_IN
+from rummyclub.scoring.game import Event
+from rummyclub.seating.room import Want
+
+# All invented. Member numbers run 0001, 0002, ... in this order, as do their ids.
+NAMES = [
+    "Asha",
+    "Bharat",
+    "Chitra",
+    "Dinesh",
+    "Farida",
+    "Gopal",
+    "Hema",
+    "Imran",
+    "Jaya",
+    "Kiran",
+    "Lata",
+    "Mohan",
+    "Nisha",
+    "Om",
+    "Priya",
+    "Ravi",
+]
+# From the highest down, so that players sit in the order in which a test lists them.
+CUT = ("AS", "KS", "QS", "JS", "10S", "9S", "8S", "7S", "6S", "5S", "4S", "3S", "2S", "2H")
+EVERY_ROLE = Actor("Test desk", frozenset(Role))
+
+
+class Clock:
+    def __init__(self, start=datetime(2026, 3, 14, 19, 0)):
+        self.now = int(start.timestamp())
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, minutes=0, seconds=0):
+        self.now += 60 * minutes + seconds
+
+
+class Club:
+    def __init__(self, location, clock=None, tables=4, **settings):
+        self.location, self.clock = location, clock or Clock()
+        self.desk = Desk(location, EVERY_ROLE, self.clock)
+        usual = {"name": "Test Club", "games": BUILT_IN, "stakes": (0, 100, 200)}
+        self.desk.do(setup.save_settings, Settings(**usual | settings))
+        self.desk.do(setup.set_tables, [f"Table {n}" for n in range(1, tables + 1)])
+        self.ids = {
+            name: self.desk.do(people.save_person, people.Person(name, f"{n:04}")).id
+            for n, name in enumerate(NAMES, 1)
+        }
+
+    def __getitem__(self, name):
+        return self.ids[name]
+
+    def restart(self):
+        self.desk.close()
+        self.desk = Desk(self.location, EVERY_ROLE, self.clock)
+
+    @property
+    def room(self):
+        return self.desk.ask(lambda view: view.room)
+
+    def named(self, ids):
+        names = {person: name for name, person in self.ids.items()}
+        return [names[person] for person in ids]
+
+    def cut(self, names):
+        return {self[name]: card for name, card in zip(names, CUT, strict=False)}
+
+    def open(self, names, game="club-21", stake=200, table=None, **agreed):
+        """`names` is a list, or how many of NAMES. The first holds the kitty."""
+        names = NAMES[:names] if isinstance(names, int) else names
+        return self.desk.do(
+            sittings.open_table,
+            table or self.room.free_tables[0].id,
+            sittings.Opening(game, stake, **agreed),
+            [Arrival(self[name]) for name in names],
+            self.cut(names),
+        ).id
+
+    def seat(self, name, sitting):
+        return self.desk.do(players.seat, [Arrival(self[name])], sitting)
+
+    def queue(self, name, game="club-21", stake=200):
+        return self.desk.do(players.join_queue, [Arrival(self[name])], (Want(game, stake),))
+
+    def line(self, *notes, **cells):
+        return Line(Event("deal", {self[name]: str(text) for name, text in cells.items()}, notes))
+
+    def deal(self, sitting, *notes, **cells):
+        """With no cells or notes, the first player dealt in wins and the others count 10."""
+        if not cells and not notes:
+            winner, *losers = self.named(deals.due_to_play(self.record(sitting)))
+            cells = {winner: "W", **dict.fromkeys(losers, "10")}
+        return self.desk.do(deals.record_deal, sitting, self.line(*notes, **cells)).id
+
+    def record(self, sitting):
+        return self.desk.ask(sheets.record, sitting)
+
+    def points(self, sitting):
+        points = self.record(sitting).points()
+        return dict(zip(self.named(points), points.values(), strict=True))
+
+    def balance(self, account):
+        return self.desk.ask(lambda view: view.balance(account))
