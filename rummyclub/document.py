@@ -70,7 +70,10 @@ class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """With `page_per_part`, each part is handed out alone, with letterhead and signature lines."""
+    """With `page_per_part`, each part is handed out alone, with letterhead and signature lines.
+
+    `no_parts` is a sentence that stands in for the `each_part` sections when there is no part.
+    """
 
     title: str
     description: str
@@ -78,6 +81,7 @@ class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     page: Page = "portrait"
     signatures: tuple[str, ...] = ()
     page_per_part: bool = False
+    no_parts: str = ""
 
     def __post_init__(self) -> None:
         if len({section.key for section in self.sections}) < len(self.sections):
@@ -171,6 +175,8 @@ class Document:
                 for part in self.parts:
                     yield part
                     yield from _tables(sections, part)
+            elif each_part and self.layout.no_parts:
+                yield Table(Section("", (Column(),), empty=self.layout.no_parts), (), ())
             else:
                 yield from _tables(sections, self)
 

@@ -2,6 +2,8 @@
 
 from datetime import date, datetime, time, timedelta
 
+from msgspec.structs import replace
+
 from rummyclub.document import Column, Document, Entry, Layout, Part, Section, load_layout
 
 NAMES = ("Asha", "Bharat D'Souza", "हेमा जोशी", "કીર્તિ શાહ", "Farida", "Gopal", "Hema", "Dinesh")
@@ -26,6 +28,13 @@ def one_section(section, rows, **data):
     return document(Layout("Sample", "", (section,)), rows={section.key: rows}, **data)
 
 
+def settlement_layout():
+    """The real layout, for one table and so without parts."""
+    layout = load_layout("table-settlement")
+    sections = tuple(replace(section, each_part=False) for section in layout.sections)
+    return replace(layout, sections=sections)
+
+
 def settlement(players=7, deals=8):
     """Each deal's losers pay 132 each, and the win goes round the table."""
     names = [NAMES[at] if at < len(NAMES) else f"Player{at + 1}" for at in range(players)]
@@ -36,7 +45,7 @@ def settlement(players=7, deals=8):
         rows.append((deal + 1, tuple(cells), "ED" if deal % 7 == 2 else ""))
     points = [sum(row[1][at].points for row in rows) for at in range(players)]
     return document(
-        load_layout("table-settlement"),
+        settlement_layout(),
         subtitle="Table 3, Friday 14 March 2025",
         facts=(("Game", "21 cards"), ("Stake", "₹2.50 a point"), ("Kitty master", "हेमा जोशी")),
         players=names,

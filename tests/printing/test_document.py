@@ -38,7 +38,7 @@ def test_a_document_can_be_sent_to_another_process():
 
 
 def test_rows_that_do_not_fit_the_layout_are_not_printed_as_nothing():
-    layout = load_layout("table-settlement")
+    layout = samples.settlement_layout()
     with pytest.raises(ValueError, match="no section 'payment'"):
         samples.document(layout, rows={"payment": []})
     with pytest.raises(ValueError, match="3 columns"):

@@ -104,7 +104,8 @@ def test_everything_fits_every_paper(make, page):
 def test_every_layout_prints_with_no_data(name):
     layout = load_layout(name)
     text = pdf_text(render_pdf(samples.document(layout)))
-    assert all(words in text for words in (layout.title, *(s.empty for s in layout.sections)))
+    said = [(s.each_part and layout.no_parts) or s.empty for s in layout.sections]
+    assert all(words in text for words in (layout.title, *said))
 
 
 def test_each_kind_of_section_prints_and_an_empty_one_may_be_left_out():

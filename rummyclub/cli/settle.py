@@ -1,0 +1,120 @@
+"""`rummyclub settle`: score a sheet from a file, and say who pays whom."""
+
+import json
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rummyclub.cli.batch import json_option
+from rummyclub.desk.reports.score_rows import Names, settlement_rows, stake_in_words, winnings
+from rummyclub.document import Document, Part, Table, load_layout
+from rummyclub.errors import BadInput
+from rummyclub.exchange import SheetFile, read_sheet, save
+from rummyclub.money.amounts import parse_amount
+from rummyclub.printing import render_pdf
+from rummyclub.printing.cells import column_text
+from rummyclub.rules.catalogue import load_rules
+from rummyclub.scoring.entries import DISPUTED
+from rummyclub.scoring.game import HOUSE, Game
+from rummyclub.scoring.replay import format_of
+from rummyclub.scoring.sheets import ScoredSheet, score_sheet
+
+_THE_CLUB = "The club"
+_FIGURE = re.compile(r"[-+−–(₹]*\d[\d,.]*\)?")
+
+
+@click.command()
+@click.argument("sheet")
+@click.option("--rules", required=True, metavar="NAME|FILE", help="The game, such as club-21.")
+@click.option("--stake", required=True, metavar="RUPEES", help="For a point or a flake; may be 0.")
+@json_option
+@click.option("--pdf", metavar="FILE", help="Also save the settlement, ready to sign.")
+def settle(sheet: str, rules: str, stake: str, as_json: bool, pdf: str | None) -> None:
+    """Score a CSV or Excel SHEET, and settle it in the fewest payments.
+
+    The sheet has a column for each player and a row for each deal.
+    """
+    rule_set, paise, read = load_rules(rules), parse_amount(stake), read_sheet(sheet)
+    game = Game(rule_set, paise, tuple(range(len(read.players))))
+    _check(read, game)
+    names = dict(enumerate(read.players))
+    scored = score_sheet(game, read.rows, names)
+    if winnings([scored.standing])[HOUSE]:
+        if _THE_CLUB in read.players:
+            raise BadInput(f"The club has a share here, so rename the column {_THE_CLUB!r}.")
+        names[HOUSE] = _THE_CLUB
+    document = _document(Path(sheet).name, game, scored, names)
+    if pdf is not None:
+        if Path(pdf).suffix.lower() != ".pdf":
+            raise BadInput(f"The name {pdf!r} must end in .pdf.")
+        save(pdf, render_pdf(document))
+    if as_json:
+        click.echo(json.dumps(_as_json(scored, names)))
+    else:
+        click.echo("\n".join(_described(document)))
+
+
+def _check(read: SheetFile, game: Game) -> None:
+    seats = game.rules.table.seats
+    if format_of(game.rules).fixed_players and len(read.players) > seats:
+        raise BadInput(
+            f"{game.rules.title} is for at most {seats} players; "
+            f"the sheet names {len(read.players)}."
+        )
+    for row in read.rows:
+        filled = [cell for cell in row.cells if cell]
+        if not (row.deal or row.note) and all(map(_FIGURE.fullmatch, filled)):
+            raise BadInput(
+                f"Row {row.line} holds only figures, with no winner. "
+                "If it is the totals, label it Total or remove it; if a deal, mark the winner W."
+            )
+
+
+def _document(title: str, game: Game, scored: ScoredSheet, names: Names) -> Document:
+    facts = [
+        ("Game", game.rules.title),
+        ("Stake", stake_in_words(game.rules, game.stake)),
+        ("Deals", str(scored.standing.deals)),
+    ]
+    if held := sum(DISPUTED.text in event.notes for event in scored.events):
+        facts.append(("Disputed deals held out", str(held)))
+    rows = settlement_rows([scored.standing], game.players, names, scored.payments())
+    return Document(
+        layout=load_layout("table-settlement"),
+        printed_at=datetime.now(),
+        parts=[Part(title, facts, rows, [names[player] for player in game.players])],
+    )
+
+
+def _as_json(scored: ScoredSheet, names: Names) -> dict[str, Any]:
+    gained = winnings([scored.standing])
+    return {
+        "points": {names[player]: total for player, total in scored.standing.totals.items()},
+        "paise": {name: gained[party] for party, name in names.items()},
+        "payments": [
+            {"from": names[payer], "to": names[payee], "paise": paise}
+            for payer, payee, paise in scored.payments()
+        ],
+    }
+
+
+def _described(document: Document) -> Iterator[str]:
+    for item in document.contents():
+        if isinstance(item, Part):
+            yield from (f"{label}: {value}" for label, value in item.facts)
+        else:
+            yield f"\n{item.section.heading}"
+            yield from _aligned(item) if item.rows else [item.section.empty]
+
+
+def _aligned(table: Table) -> Iterator[str]:
+    columns = []
+    for at, column in enumerate(table.columns):
+        texts = [column.heading, *column_text([row[at] for row in table.rows], column.kind)]
+        pad, width = str.rjust if column.numeric else str.ljust, max(map(len, texts))
+        columns.append([pad(text, width) for text in texts])
+    return ("  ".join(line).rstrip() for line in zip(*columns, strict=True))

@@ -1,0 +1,1 @@
+"""The club's reports. Importing this package loads no database library."""

@@ -1,0 +1,95 @@
+"""Scored games as the rows of a table settlement, whether they come from a file or the records.
+
+It must not import SQLAlchemy: settling a sheet file needs no database.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from rummyclub.document import Cell, Entry, Row
+from rummyclub.money.amounts import rupees
+from rummyclub.money.settlement import Payment
+from rummyclub.rules.ruleset import RuleSet
+from rummyclub.scoring import game
+from rummyclub.scoring.game import HOUSE, POT, Standing, nets
+from rummyclub.scoring.replay import format_of
+
+Names = Mapping[int, str]
+
+
+def stake_in_words(rules: RuleSet, stake: int) -> str:
+    return f"{rupees(stake)} a {format_of(rules).stake_unit}" if stake else "Points only"
+
+
+def settlement_rows(
+    games: Sequence[Standing],
+    players: Sequence[int],
+    names: Names,
+    payments: Iterable[Payment],
+    marks: Mapping[tuple[int, int], str] | None = None,
+) -> dict[str, list[Row]]:
+    """`marks` are further notes, by the position of the game and of its row."""
+    deals, totals = ("counts", "count totals") if games[0].low_wins else ("deals", "totals")
+    return {
+        deals: list(_deals(games, players, marks or {})),
+        "penalties": [
+            (deal, names[penalty.player], penalty.what, penalty.clause, penalty_points)
+            for deal, penalty, penalty_points in penalties(games)
+        ],
+        totals: list(_totals(games, players, names)),
+        "payments": [(names[payer], names[payee], paise) for payer, payee, paise in payments],
+    }
+
+
+def winnings(games: Iterable[Standing]) -> Counter[int]:
+    """Paise gained by each party."""
+    return nets(flow for standing in games for flow in standing.flows)
+
+
+def points_of(games: Iterable[Standing], player: int) -> int:
+    return sum(standing.totals.get(player, 0) for standing in games)
+
+
+def penalties(games: Sequence[Standing]) -> Iterator[tuple[Cell, game.Penalty, int]]:
+    """Each with its deal, and its points as they move the player's total."""
+    for at, standing in enumerate(games):
+        for row in standing.rows:
+            for penalty in row.penalties:
+                points = penalty.points if standing.low_wins else -penalty.points
+                yield deal_label(games, at, row), penalty, points
+
+
+def deal_label(games: Sequence[Standing], at: int, row: game.Row) -> Cell:
+    """The deal's number; `G2.5` is the fifth deal of the second of several games."""
+    return f"G{at + 1}.{row.number}" if row.number and len(games) > 1 else row.number
+
+
+def _deals(
+    games: Sequence[Standing], players: Sequence[int], marks: Mapping[tuple[int, int], str]
+) -> Iterator[Row]:
+    for at, standing in enumerate(games):
+        for position, row in enumerate(standing.rows):
+            note = "; ".join(filter(None, (row.remark, marks.get((at, position)))))
+            yield deal_label(games, at, row), tuple(_entry(row, p) for p in players), note
+        if len(games) > 1 and standing.rows:
+            # As text, so that the column's total does not count the game twice.
+            ended = (standing.totals.get(player) for player in players)
+            cells = tuple(None if total is None else Entry(f"total {total}") for total in ended)
+            yield None, cells, f"Game {at + 1}" + ("" if standing.over else " so far")
+
+
+def _entry(row: game.Row, player: int) -> Entry | None:
+    typed, points = row.shown.get(player, ""), row.points[player]
+    scored = points or (row.winners and typed not in ("", "OUT"))
+    return Entry(typed, points if scored else None) if typed or points else None
+
+
+def _totals(games: Sequence[Standing], players: Sequence[int], names: Names) -> Iterator[Row]:
+    gained = winnings(games)
+    for party in (*players, *(other for other in (HOUSE, POT) if gained[other])):
+        points = points_of(games, party) if party in players else None
+        if games[0].low_wins:
+            won = sum(party in standing.winners for standing in games)
+            yield names[party], None if points is None else won, points, gained[party]
+        else:
+            yield names[party], points, gained[party]
