@@ -34,7 +34,7 @@ def save_settings(work: Work, new: Settings) -> None:
         raise BadInput(fault)
     for game in {*new.games, *new.house, *new.own_games}:
         replay(Game(new.rules(game), 0, (1, 2)), ())
-    differing = [name for name, value in vars(new).items() if value != vars(work.settings)[name]]
+    differing = [name for name, value in vars(new).items() if value != getattr(work.settings, name)]
     if differing:
         work.write.update(tables.setting, 1, value=to_json(new))
         work.settings = new
