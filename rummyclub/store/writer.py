@@ -29,7 +29,8 @@ def to_json(value: Any) -> str:
 
 def fetch(connection: sa.Connection, table: sa.Table, row_id: int) -> Row | None:
     found = connection.execute(sa.select(table).where(table.c.id == row_id)).mappings().first()
-    return dict(found) if found else None
+    # SQLAlchemy's names are a subclass of str, which JSON does not take.
+    return {str(name): value for name, value in found.items()} if found else None
 
 
 class Writer:
@@ -120,7 +121,7 @@ class Writer:
     def _remember(self, table: sa.Table, row_id: int) -> None:
         self.wrote = True
         if self._before is not None and (table.name, row_id) not in self._before:
-            self._before[table.name, row_id] = fetch(self._connection, table, row_id)
+            self._before[str(table.name), row_id] = fetch(self._connection, table, row_id)
 
     def _audit(self, table: sa.Table, row_id: int, values: Row) -> None:
         if table in tables.AUDITED:
