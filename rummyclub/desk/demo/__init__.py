@@ -1,0 +1,61 @@
+"""An invented club, made by the same use cases as a real one."""
+
+from datetime import timedelta
+from random import Random
+
+from rummyclub.desk import people, setup
+from rummyclub.desk.demo import names
+from rummyclub.desk.demo.day import whole_day
+from rummyclub.desk.demo.evening import evening_so_far
+from rummyclub.desk.demo.stage import Stage, moment
+from rummyclub.desk.desk import Desk
+from rummyclub.desk.settings import Settings
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.rules.catalogue import BUILT_IN
+
+DAYS = range(1, 7301)
+MEMBERS = range(10, 20001)
+
+_SETTINGS = Settings(
+    name="Gulmohar Card Club",
+    address="A demonstration: the people and the play are invented",
+    games=tuple(dict.fromkeys((*Settings.games, *BUILT_IN))),
+    card_fee=50_00,
+    guest_fee=100_00,
+    house={game: {"prize.brokerage": 5} for game in ("jackpot", "rapid-show")},
+)
+
+
+def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
+    """Fill an empty club with `days` days of play. The last is today, and is still under way.
+
+    The desk's actor needs every role. The same seed gives the same play at any hour.
+    """
+    check_size(days, members)
+    if desk.latest():
+        raise Refusal(
+            f"{desk.database.name} already holds a club. Invented play goes only into a new one."
+        )
+    real_clock, now = desk.clock, desk.clock()
+    today = _SETTINGS.day_of(now)
+    first_day = today - timedelta(days - 1)
+    stage = Stage(desk, Random(seed), moment(first_day, _SETTINGS.day_ends_at))
+    desk.clock = lambda: stage.now
+    try:
+        desk.do(setup.save_settings, _SETTINGS)
+        desk.do(setup.set_tables, [f"Table {number}" for number in range(1, 9)])
+        roster = names.roster(members, first_day, stage.chance)
+        stage.members = [desk.do(people.save_person, one).id for one in roster]
+        for number in range(days - 1):
+            whole_day(stage, first_day + timedelta(number), number)
+        evening_so_far(stage, today, moment(today, _SETTINGS.day_ends_at), now)
+    finally:
+        desk.clock = real_clock
+
+
+def check_size(days: int, members: int) -> None:
+    for what, wanted, allowed in (("days", days, DAYS), ("members", members, MEMBERS)):
+        if wanted not in allowed:
+            raise BadInput(
+                f"An invented club has from {allowed[0]} to {allowed[-1]} {what}, not {wanted}."
+            )

@@ -1,0 +1,95 @@
+"""The invented club away from its tables: dues, debts, fines, cases and day close."""
+
+from datetime import date, timedelta
+from typing import Any
+
+import sqlalchemy as sa
+
+from rummyclub.desk import cases, club_book, deals, door, fines, receipts
+from rummyclub.desk.cases import Decision
+from rummyclub.desk.demo.stage import Script, Stage
+from rummyclub.desk.people import answerable
+from rummyclub.money import accounts
+from rummyclub.store import tables
+
+FLOAT = 1000_00
+# So many dues and debts are left standing, for the reports to show.
+_DUES_KEPT, _DEBTS_KEPT = 12, 3
+_COMPLAINTS = {
+    "G3": "Raised voices after a deal; the next table complains.",
+    "G23": "Stood behind a player for two deals, though asked to move.",
+}
+_OPEN_CASES = sa.select(tables.case_file).where(cases.IS_OPEN).order_by(tables.case_file.c.id)
+
+
+def through_the_day(stage: Stage) -> Script:
+    yield 30
+    onlooker = stage.desk.do(door.check_in, stage.arrival()).id
+    yield 20
+    while len(stage.on_account) > _DUES_KEPT:
+        collect_dues(stage)
+    while len(stage.debts) > _DEBTS_KEPT:
+        stage.desk.do(club_book.pay_debt, *stage.debts.popleft())
+    yield 25
+    fine_someone(stage)
+    yield 40
+    complain_of(stage, onlooker)
+    yield 15
+    stage.desk.do(door.check_out, onlooker)
+
+
+def collect_dues(stage: Stage) -> None:
+    member, method = stage.on_account.popleft(), stage.chance.choice(("cash", "upi"))
+    if (due := -stage.desk.ask(lambda view: view.balance(accounts.member(member)))) > 0:
+        stage.desk.do(receipts.take_payment, member, due, method, stage.reference(method))
+
+
+def fine_someone(stage: Stage) -> None:
+    person = stage.chance.choice([p for sitting in stage.room.sittings for p in sitting.people])
+    fine = stage.desk.do(fines.fine, person, stage.chance.choice(list(fines.OFFENCES))).id
+    if stage.chance.random() < 0.1:
+        stage.desk.because("The call was from a doctor.").do(fines.waive_fine, fine)
+    else:
+        stage.charged(stage.desk.ask(answerable, person))
+
+
+def complain_of(stage: Stage, person: int) -> None:
+    stage.desk.do(cases.complain, person, *stage.chance.choice(list(_COMPLAINTS.items())))
+
+
+def _open_cases(stage: Stage) -> list[Any]:
+    return stage.desk.ask(lambda view: view.rows(_OPEN_CASES))
+
+
+def decide_disputes(stage: Stage) -> None:
+    ruling = stage.desk.because
+    for case in _open_cases(stage):
+        if case.event:
+            ruling("The table bears the sheet out.").do(deals.decide_dispute, case.id, stands=True)
+
+
+def _decide(stage: Stage, case: Any, day: date) -> None:
+    outcome = stage.chance.choices(cases.OUTCOMES, (5, 10, 4, 1))[0]
+    last_day = day + timedelta(7)
+    if outcome == "suspension" and stage.suspended:
+        outcome = "warning"
+    elif outcome == "suspension":
+        stage.suspended[case.person] = last_day
+    elif outcome == "fine":
+        stage.charged(case.person)
+    decision = Decision(outcome, "The member was heard.", 200_00, day + timedelta(1), last_day)
+    stage.desk.do(cases.record_reply, case.id, "Regrets it, and says it will not happen again.")
+    stage.desk.do(cases.decide_case, case.id, decision)
+
+
+def close_up(stage: Stage, day: date, number: int) -> None:
+    stage.now += 10 * 60
+    for case in _open_cases(stage):
+        _decide(stage, case, day)
+    if number % 7 == 1:
+        stage.desk.because("New packs of cards.").do(club_book.pay_out, 450_00)
+    cash = -stage.desk.ask(lambda view: view.balance(accounts.CASH))
+    left = min(cash, 500_00)
+    if cash > left:
+        stage.desk.do(club_book.bank_cash, cash - left)
+    stage.desk.do(club_book.close_day, left + stage.chance.choices((0, -10_00, 5_00), (8, 1, 1))[0])

@@ -1,0 +1,128 @@
+"""One invented table, and what its players and the staff do there."""
+
+from dataclasses import replace
+
+from rummyclub.desk import deals, kitty, players, sheets, sittings
+from rummyclub.desk.demo.entries import invent
+from rummyclub.desk.demo.stage import Script, Stage
+from rummyclub.desk.door import Arrival
+from rummyclub.desk.sheets import Line, Record
+from rummyclub.desk.sittings import Opening
+from rummyclub.money import accounts
+from rummyclub.scoring.entries import DISPUTED, REDEAL
+from rummyclub.scoring.game import Event
+from rummyclub.seating import rotation, splits
+from rummyclub.seating.cut import draw
+from rummyclub.seating.room import Sitting
+
+LONGEST_DEAL_MINUTES = 11
+_COUNTERS = 1000_00
+
+
+class Table:
+    """`sitting` is as it stood after the last change of seats, and follows each deal from there."""
+
+    def __init__(self, stage: Stage, sitting_id: int) -> None:
+        self.stage, self.desk, self.chance, self.id = stage, stage.desk, stage.chance, sitting_id
+        record = self.record()
+        self.rules, self.sitting = record.rules, record.sitting
+
+    @classmethod
+    def open(cls, stage: Stage, opening: Opening, size: int, *, guest: bool = False) -> "Table":
+        party = [stage.arrival() for _ in range(size - guest)]
+        party += [stage.guest()] if guest else []
+        cut = draw([one.person for one in party], stage.chance)
+        free = stage.room.free_tables[0].id
+        table = cls(stage, stage.desk.do(sittings.open_table, free, opening, party, cut).id)
+        table.sell_counters(*cut)
+        return table
+
+    def record(self) -> Record:
+        return self.desk.ask(sheets.record, self.id)
+
+    def look(self) -> Sitting:
+        self.sitting = self.stage.room.sitting(self.id)
+        return self.sitting
+
+    def sell_counters(self, *people: int) -> None:
+        if self.sitting.terms.counters and people:
+            self.desk.do(kitty.buy_counters, self.id, people, _COUNTERS)
+
+    def play(self, count: int) -> Script:
+        """Deals of a game that players come to and go from."""
+        for _ in range(count):
+            yield self.chance.randint(7, LONGEST_DEAL_MINUTES)
+            self._save(invent(self.rules, rotation.dealt_in(self.sitting), self.chance))
+
+    def play_game(self, most: int) -> Script:
+        """A game with fixed players, to its end or for `most` deals. One put out may rejoin."""
+        rejoined = False
+        for _ in range(most):
+            standing = self.record().sheet.standing
+            if standing.over:
+                return
+            rejoins = [offer.event for offer in standing.offers if offer.event.kind == "rejoin"]
+            if rejoins and not rejoined:
+                self.desk.do(deals.record_event, self.id, rejoins[0])
+                standing, rejoined = self.record().sheet.standing, True
+            playing, pool = standing.playing or (), self.rules.pool
+            must_play = [p for p in playing if pool and standing.totals[p] > pool.drop_up_to]
+            yield self.chance.randint(6, 9)
+            self._save(invent(self.rules, playing, self.chance, must_play))
+
+    def _save(self, event: Event, reason: str = "") -> None:
+        self.desk.because(reason).do(deals.record_deal, self.id, Line(event))
+        self.sitting = rotation.after_deal(self.sitting)
+
+    def redeal(self) -> None:
+        self.desk.do(deals.record_deal, self.id, Line(Event(notes=(REDEAL.text,))))
+
+    def dispute(self) -> None:
+        event = invent(self.rules, rotation.dealt_in(self.sitting), self.chance)
+        self._save(replace(event, notes=(DISPUTED.text,)), "Two players say they declared first.")
+
+    def correct_last_deal(self) -> None:
+        line = self.record().sheet.lines[-1]
+        player, text = next(e for e in line.event.entries.items() if e[1] not in ("W", "OUT"))
+        entries = {**line.event.entries, player: "41" if text == "14" else "14"}
+        request = self.desk.because("The count was misheard.")
+        request.do(deals.correct_deal, self.id, line.id, Line(replace(line.event, entries=entries)))
+
+    def seat(self, arrival: Arrival) -> None:
+        self.desk.do(players.seat, [arrival], self.id)
+        self.look()
+        self.sell_counters(arrival.person)
+
+    def wait_here(self, arrival: Arrival) -> None:
+        self.desk.do(players.join_queue, [arrival], (self.sitting.terms.want,))
+
+    def split(self) -> "Table":
+        room, before = self.stage.room, self.sitting.people
+        cut = draw(splits.splitting(room, room.sitting(self.id)), self.chance)
+        done = self.desk.do(sittings.split_table, self.id, room.free_tables[0].id, cut=cut)
+        self._hand_over()
+        self.sell_counters(*(person for person in self.sitting.people if person not in before))
+        new = Table(self.stage, done.id)
+        new.sell_counters(*new.sitting.people)
+        return new
+
+    def leave(self, person: int, reason: str) -> None:
+        """The reason counts only if leaving now breaks a rule, and makes it an override."""
+        breaks_rule = self.desk.objection(players.leave, person) is not None
+        self.desk.because(reason if breaks_rule else "").do(players.leave, person)
+        self._hand_over()
+
+    def _hand_over(self) -> None:
+        if self.look().handover_from:
+            book = -self.desk.ask(lambda view: view.balance(accounts.kitty(self.id)))
+            short = 10_00 if book >= 10_00 and self.chance.random() < 0.2 else 0
+            counters = book if self.sitting.terms.counters else None
+            self.desk.do(kitty.count_kitty, self.id, book - short, counters)
+
+    def close(self, *, with_debt: bool = False) -> None:
+        """`with_debt` leaves half of one payment between two players unpaid."""
+        payments = self.desk.rehearse(sittings.closing_payments, self.id) if with_debt else []
+        between_players = [one for one in payments if min(one.payer, one.payee) > 0]
+        unpaid = {one: (one.paise + 1) // 2 for one in between_players[:1]}
+        self.desk.do(sittings.close_table, self.id, unpaid)
+        self.stage.debts.extend((one.payer, one.payee, paise) for one, paise in unpaid.items())
