@@ -14,22 +14,8 @@ from rummyclub.seating.room import Want
 
 # All invented. Member numbers run 0001, 0002, ... in this order, as do their ids.
 NAMES = [
-    "Asha",
-    "Bharat",
-    "Chitra",
-    "Dinesh",
-    "Farida",
-    "Gopal",
-    "Hema",
-    "Imran",
-    "Jaya",
-    "Kiran",
-    "Lata",
-    "Mohan",
-    "Nisha",
-    "Om",
-    "Priya",
-    "Ravi",
+    *("Asha", "Bharat", "Chitra", "Dinesh", "Farida", "Gopal", "Hema", "Imran"),
+    *("Jaya", "Kiran", "Lata", "Mohan", "Nisha", "Om", "Priya", "Ravi"),
 ]
 # From the highest down, so that players sit in the order in which a test lists them.
 CUT = ("AS", "KS", "QS", "JS", "10S", "9S", "8S", "7S", "6S", "5S", "4S", "3S", "2S", "2H")

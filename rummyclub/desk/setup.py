@@ -1,7 +1,7 @@
 """Setting the club up: its settings and its physical tables."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import date, timedelta
 
 import sqlalchemy as sa
