@@ -45,6 +45,9 @@ def _rummyclub(context: click.Context, db: str | None, demo: bool) -> None:
     if demo and (db or context.invoked_subcommand):
         raise click.UsageError("--demo opens a throwaway club, so it takes no --db or command.")
     if context.invoked_subcommand is None:
+        from rummyclub.ui.display import check_display
+
+        check_display()
         from rummyclub.ui.launch import launch
 
         context.exit(launch(db, demo=demo))

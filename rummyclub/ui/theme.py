@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from importlib.resources import files
 from string import Template
+from typing import cast
 
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
@@ -95,7 +96,8 @@ def font(scale: float = 1, *, bold: bool = False) -> QFont:
     return chosen
 
 
-def apply_theme(app: QApplication, *, dark: bool = False, size: int = USUAL_SIZE) -> None:
+def apply_theme(*, dark: bool = False, size: int = USUAL_SIZE) -> None:
+    app = cast(QApplication, QApplication.instance())
     _set_up_once(app)
     chosen = QFont(FAMILIES)
     chosen.setPixelSize(size)

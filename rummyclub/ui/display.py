@@ -1,0 +1,55 @@
+"""Checking that a window can open before Qt tries, since Qt aborts when it cannot."""
+
+import ctypes
+import os
+import re
+import sys
+from pathlib import Path
+
+from rummyclub.errors import MachineFailure
+
+_PACKAGES = (
+    "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 "
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
+)
+
+
+def check_display() -> None:
+    try:
+        from PySide6 import QtCore, QtWidgets  # noqa: F401
+    except ImportError as error:
+        raise _missing(error) from None
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    if not sys.platform.startswith("linux") or platform not in ("", "xcb"):
+        return
+    if os.environ.get("WAYLAND_DISPLAY") and not platform:
+        return
+    plugins = QtCore.QLibraryInfo.path(QtCore.QLibraryInfo.LibraryPath.PluginsPath)
+    if not os.environ.get("DISPLAY"):
+        raise _no_display("There is no display to open the window on")
+    try:
+        # Qt's own message blames libxcb-cursor whichever library is missing.
+        ctypes.CDLL(str(Path(plugins) / "platforms" / "libqxcb.so"))
+        xcb = ctypes.CDLL("libxcb.so.1")
+    except OSError as error:
+        raise _missing(error) from None
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    if xcb.xcb_connection_has_error(connection):
+        raise _no_display(f"The display {os.environ['DISPLAY']} does not answer")
+    # The connection stays open: an X server with no other client resets when its last one leaves.
+
+
+def _no_display(cause: str) -> MachineFailure:
+    return MachineFailure(
+        f"{cause}. Run this on a desktop, or install xvfb and xauth and put xvfb-run before "
+        "the command. The commands in rummyclub --help need no display."
+    )
+
+
+def _missing(error: Exception) -> MachineFailure:
+    library = re.search(r"[\w.+-]+\.so[.\d]*(?=: cannot open)", str(error))
+    return MachineFailure(
+        f"The window needs {library[0] if library else f'Qt ({error})'}, which is not installed. "
+        f"On Debian or Ubuntu, run: sudo apt-get install {_PACKAGES}"
+    )

@@ -1,0 +1,1 @@
+"""The Floor screen: the door, the tables and the queue."""

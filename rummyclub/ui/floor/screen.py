@@ -1,0 +1,7 @@
+"""The Floor screen."""
+
+from rummyclub.ui.screen import Screen
+
+
+class FloorScreen(Screen):
+    pass

@@ -1,0 +1,62 @@
+"""The list of keys that F1 shows."""
+
+from PySide6.QtWidgets import QGridLayout
+
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.widgets.basics import label, row
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.words import tr
+
+
+def _groups() -> list[list[tuple[str, str]]]:
+    """Two columns of keys. A row with no key is a heading."""
+    return [
+        [
+            ("", tr("Everywhere")),
+            ("Alt+1 … 9", tr("Go to a screen")),
+            ("F1", tr("This list")),
+            ("F2", tr("Change who is signed in")),
+            ("F3", tr("Lobby board")),
+            ("F4", tr("Admit someone")),
+            ("Ctrl++, Ctrl+-", tr("Larger or smaller text")),
+            ("Tab, Space", tr("Move on; press a button")),
+            ("", tr("Floor")),
+            ("Enter", tr("Admit the person found, or open their menu")),
+            ("Ctrl+G", tr("Admit a guest")),
+            ("Ctrl+O", tr("Open a table")),
+            ("Ctrl+N", tr("Attend to the first notice")),
+            ("Ctrl+U", tr("Undo the last floor action")),
+        ],
+        [
+            ("", tr("Score")),
+            ("Enter", tr("Next blank cell; after the last, save")),
+            ("PgUp, PgDn", tr("Previous or next table")),
+            ("Ctrl+1 … 9", tr("Go to a table")),
+            ("Ctrl+E", tr("Entry double")),
+            ("Ctrl+R", tr("Re-deal")),
+            ("Ctrl+G", tr("Get a ruling")),
+            ("Ctrl+D", tr("Check a declaration")),
+            ("Ctrl+H", tr("Count this player's hand")),
+            ("Ctrl+M", tr("More: rejoin, split, next game, paper sheet")),
+            ("Up, then Enter", tr("Correct an earlier deal")),
+            ("Del, Ins", tr("Void that deal; add a missed one before it")),
+            ("Esc", tr("Give up a correction")),
+            ("F12", tr("Rummikub: start the next turn")),
+        ],
+    ]
+
+
+def show_keys(hub: Hub) -> None:
+    form = Form(hub, tr("Keys"), tr("Close"))
+    form.cancel.hide()
+    grids = []
+    for group in _groups():
+        grids.append(grid := QGridLayout(horizontalSpacing=14, verticalSpacing=5))
+        for line, (keys, words) in enumerate(group):
+            if keys:
+                grid.addWidget(label(keys, "strong"), line, 0)
+                grid.addWidget(label(words), line, 1)
+            else:
+                grid.addWidget(label(words, "info"), line, 0, 1, 2)
+    form.add("", row(*grids, spacing=28))
+    form.start(lambda _: None)

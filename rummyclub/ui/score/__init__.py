@@ -1,0 +1,1 @@
+"""The Score screen: the sheet as on paper, for every open table."""

@@ -1,0 +1,155 @@
+"""The main window: the rail of screens, the screen in use and the message line."""
+
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
+
+from rummyclub.desk import setup
+from rummyclub.desk.desk import Desk
+from rummyclub.errors import RummyClubError
+from rummyclub.ui import theme
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.keys import show_keys
+from rummyclub.ui.lobby import LobbyBoard
+from rummyclub.ui.prefs import Prefs
+from rummyclub.ui.screen import Screen
+from rummyclub.ui.widgets import basics
+from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
+from rummyclub.ui.words import day_text, tr
+
+# Each is imported and built when first shown, which keeps the launch quick.
+SCREENS = {
+    "floor": ("Floor", "floor.screen", "FloorScreen"),
+    "score": ("Score", "score.screen", "ScoreScreen"),
+    "checker": ("Hand checker", "checker.page", "CheckerPage"),
+    "settle": ("Settle", "settle", "SettleScreen"),
+    "members": ("Members", "members", "MembersScreen"),
+    "cases": ("Fines and cases", "cases", "CasesScreen"),
+    "reports": ("Reports", "reports", "ReportsScreen"),
+    "settings": ("Rules and settings", "settings", "SettingsScreen"),
+    "records": ("Records", "records", "RecordsScreen"),
+}
+TEXT_SIZES = range(13, 21)
+_GOOD_NEWS_MILLISECONDS = 20_000
+
+
+class MainWindow(QWidget):
+    def __init__(self, desk: Desk, prefs: Prefs, *, demo: bool = False) -> None:
+        super().__init__()
+        self.hub = Hub(self, desk, prefs, demo=demo)
+        self.lobby: LobbyBoard | None = None
+        self._screens: dict[str, Screen] = {}
+        self._pages: dict[str, QWidget] = {}
+        self._showing = "floor"
+        self._stack = QStackedWidget()
+        self.message = label(wrap=True)
+        self._sign_in = button(tr("Sign in (F2)"), self.hub.sign_in_wanted.emit)
+        self._fade = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MILLISECONDS)
+        self._fade.timeout.connect(lambda: self._say("", "good"))
+        foot = row(self.message, self._sign_in, grow=self.message)
+        body = column(self._stack, foot, margin=12, grow=self._stack)
+        self.setLayout(row(self._rail(), body, spacing=0, grow=body))
+        self.hub.said.connect(self._say)
+        self.hub.went.connect(self._go)
+        self.hub.changed.connect(self._refresh)
+        shortcut(self, "F4", lambda: self.hub.go("floor"))
+        for keys, step in (("Ctrl++", 1), ("Ctrl+=", 1), ("Ctrl+-", -1)):
+            shortcut(self, keys, partial(self._resize_text, step))
+        self.resize(1366, 700)
+        self._say("", "good")
+        self._go("floor", {})
+
+    def _rail(self) -> QWidget:
+        self._club, self._day = label(role="heading", wrap=True), label()
+        self._nav: dict[str, QPushButton] = {}
+        for number, (name, (title, _, _)) in enumerate(SCREENS.items(), 1):
+            self._nav[name] = self._rail_button(
+                tr(title), f"Alt+{number}", partial(self.hub.go, name)
+            )
+            self._nav[name].setCheckable(True)
+        self._who = self._rail_button("", "F2", self.hub.sign_in_wanted.emit)
+        lobby = self._rail_button(tr("Lobby board (F3)"), "F3", self.toggle_lobby)
+        keys = self._rail_button(tr("Keys (F1)"), "F1", partial(show_keys, self.hub))
+        for unbounded in (self._club, self._who):
+            unbounded.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        heading = column(self._club, self._day, spacing=0, margin=8)
+        parts = (heading, *self._nav.values(), STRETCH, lobby, keys, self._who)
+        self._rail_frame = panel(column(*parts, spacing=1, margin=6), "rail")
+        return self._rail_frame
+
+    def _rail_button(self, words: str, keys: str, pressed: Any) -> QPushButton:
+        made = button(words, pressed, "nav")
+        made.setToolTip(keys)
+        shortcut(self, keys, pressed)
+        return made
+
+    def page(self, name: str) -> Screen:
+        """The screen of that name."""
+        if name not in self._screens:
+            _, module, kind = SCREENS[name]
+            screen = getattr(import_module(f"rummyclub.ui.{module}"), kind)(self.hub)
+            self._screens[name] = screen
+            # At a large text size on a small display, a screen scrolls instead of being clipped.
+            self._pages[name] = basics.scrolling(screen)
+            self._stack.addWidget(self._pages[name])
+        return self._screens[name]
+
+    @property
+    def showing(self) -> Screen:
+        return self.page(self._showing)
+
+    def _go(self, name: str, where: dict[str, Any]) -> None:
+        screen = self.page(name)
+        self._showing = name
+        for other, entry in self._nav.items():
+            entry.setChecked(other == name)
+        self._stack.setCurrentWidget(self._pages[name])
+        self._refresh()
+        try:
+            screen.arrive(**where)
+        except RummyClubError as error:
+            self.hub.complain(error)
+
+    def _refresh(self) -> None:
+        actor = self.hub.desk.actor
+        who = tr("{} (F2)").format(actor.name) if actor.roles else tr("Sign in (F2)")
+        self._who.setText(basics.literal(who))
+        self._rail_frame.setFixedWidth(11 * theme.font().pixelSize() + 20)
+        self._stack.setVisible(bool(actor.roles))
+        try:
+            club, day = self.hub.ask(lambda view: (setup.settings(view).name, view.day))
+            self._club.setText(club or "Rummy Club")
+            self._day.setText(day_text(day))
+            self.setWindowTitle(" – ".join(filter(None, (club, "Rummy Club"))))
+            self.showing.refresh()
+        except RummyClubError as error:
+            self.hub.complain(error)
+
+    def _say(self, text: str, role: str) -> None:
+        """The line keeps its height when empty, so that nothing jumps under the pointer."""
+        self._sign_in.setVisible(role == "locked")
+        self.message.setText(text)
+        basics.set_role(self.message, {"locked": "warn"}.get(role, role) if text else "quiet")
+        if text and role in ("good", "info"):
+            self._fade.start()
+        else:
+            self._fade.stop()
+
+    def _resize_text(self, step: int) -> None:
+        prefs = self.hub.prefs
+        if prefs.text_size + step in TEXT_SIZES:
+            self.hub.set_look(dark=prefs.dark, text_size=prefs.text_size + step)
+
+    def toggle_lobby(self) -> None:
+        self.lobby = self.lobby or LobbyBoard(self.hub)
+        self.lobby.toggle()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.lobby:
+            self.lobby.close()
+        self.hub.close()
+        super().closeEvent(event)
