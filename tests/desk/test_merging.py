@@ -1,0 +1,59 @@
+import pytest
+
+from rummyclub.desk import cases, door, drawer, fines, member_file, people, sittings
+from rummyclub.desk.merging import merge_people
+from rummyclub.desk.roles import ATTENDANT, Actor
+from rummyclub.errors import BadInput, NotAllowed, Refusal
+from rummyclub.money import accounts
+
+
+def test_the_account_and_history_go_to_the_kept_record(club):
+    asha, bharat = club["Asha"], club["Bharat"]
+    club.desk.do(people.save_person, people.Person("Bharat", "0002", "9000000002", id=bharat))
+    club.desk.do(door.check_in, door.Arrival(bharat))
+    club.desk.do(fines.fine, asha, "G1")
+    club.desk.do(fines.fine, bharat, "G2")
+    club.desk.do(cases.complain, bharat, "G3", "Shouting")
+    club.desk.do(merge_people, bharat, asha)
+
+    assert club.balance(accounts.member(bharat)) == 0
+    lines = club.desk.ask(member_file.account, asha)
+    assert [(line.paise, line.balance) for line in lines] == [(-10000, -20000), (-10000, -10000)]
+    assert [case.text for case in club.desk.ask(member_file.cases, asha)] == ["Shouting"]
+    assert club.desk.ask(member_file.visits, asha)[0].left_at == club.clock()
+    assert club.desk.ask(people.search, "Bharat", inactive=True) == []
+    assert [one.id for one in club.desk.ask(people.search, "9000000002")] == [asha]
+
+
+def test_table_debts_move_and_those_between_the_two_cancel(club):
+    sitting = club.open(3)
+    club.deal(sitting, Asha=10, Bharat="W", Chitra=30)
+    payments = club.desk.rehearse(sittings.closing_payments, sitting)
+    club.desk.do(sittings.close_table, sitting, {payment: payment.paise for payment in payments})
+    club.desk.do(merge_people, club["Bharat"], club["Asha"])
+    assert [debt[2:] for debt in club.desk.ask(drawer.table_debts)] == [("Chitra", "Asha", 60_00)]
+    club.desk.do(merge_people, club["Chitra"], club["Om"])
+    assert [debt[2:] for debt in club.desk.ask(drawer.table_debts)] == [("Om", "Asha", 60_00)]
+    assert club.balance(accounts.iou(club["Om"], club["Asha"])) == -60_00
+
+
+def test_pointers_stay_one_level_deep(club):
+    club.desk.do(merge_people, 3, 2)
+    club.desk.do(merge_people, 2, 1)
+    assert [club.desk.ask(people.surviving, person) for person in (1, 2, 3)] == [1, 1, 1]
+    for pair in ((4, 2), (2, 4)):
+        with pytest.raises(Refusal, match="already been merged"):
+            club.desk.do(merge_people, *pair)
+
+
+def test_what_cannot_be_merged(club):
+    club.open(3)
+    guest = club.desk.do(people.save_person, people.Person("Visitor", guest=True)).id
+    for pair, words in (((1, 9), "seated"), ((9, 1), "seated"), ((9, guest), "is a member")):
+        with pytest.raises(Refusal, match=words):
+            club.desk.do(merge_people, *pair)
+    with pytest.raises(BadInput, match="two different"):
+        club.desk.do(merge_people, 9, 9)
+    club.desk.actor = Actor("Door", frozenset({ATTENDANT}))
+    with pytest.raises(NotAllowed):
+        club.desk.do(merge_people, 9, 10)
