@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import msgspec
 import sqlalchemy as sa
@@ -16,6 +17,7 @@ from rummyclub.store.chain import link
 Row = dict[str, Any]
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_MOVE_HEAD = tables.head.update()
 _ADD_TO_ACCOUNT = sa.text(
     "INSERT INTO account (key, kind, sitting, person, other, balance)"
     " VALUES (:key, :kind, :sitting, :person, :other, :balance)"
@@ -23,12 +25,29 @@ _ADD_TO_ACCOUNT = sa.text(
 )
 
 
+class _Statements(NamedTuple):
+    fetch: sa.Executable
+    last_id: sa.Executable
+    update: sa.Executable
+
+
+# Building a statement takes longer than running it, so each is built once.
+_insert = cache(sa.insert)
+
+
+@cache
+def _by_id(table: sa.Table) -> _Statements:
+    one = table.c.id == sa.bindparam("_id")
+    last_id = sa.select(sa.func.max(table.c.id))
+    return _Statements(sa.select(table).where(one), last_id, table.update().where(one))
+
+
 def to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 
 def fetch(connection: sa.Connection, table: sa.Table, row_id: int) -> Row | None:
-    found = connection.execute(sa.select(table).where(table.c.id == row_id)).mappings().first()
+    found = connection.execute(_by_id(table).fetch, {"_id": row_id}).mappings().first()
     # SQLAlchemy's names are a subclass of str, which JSON does not take.
     return {str(name): value for name, value in found.items()} if found else None
 
@@ -44,7 +63,7 @@ class Writer:
         self.wrote = False
 
     def next_id(self, table: sa.Table) -> int:
-        return (self._connection.scalar(sa.select(sa.func.max(table.c.id))) or 0) + 1
+        return (self._connection.scalar(_by_id(table).last_id) or 0) + 1
 
     def add(self, table: sa.Table, *rows: Row) -> None:
         """Append rows to a hashed table, filling in their action and line."""
@@ -56,7 +75,7 @@ class Writer:
                 row["line"] = len(added)
             added.append(row)
         if rows:
-            self._connection.execute(table.insert(), rows)
+            self._connection.execute(_insert(table), rows)
             self.wrote = True
 
     def add_one(self, table: sa.Table, **values: Any) -> int:
@@ -69,7 +88,7 @@ class Writer:
         row_id: int = values.pop("id", None) or self.next_id(table)
         _check_text(values)
         self._remember(table, row_id)
-        self._connection.execute(table.insert(), {"id": row_id, **values})
+        self._connection.execute(_insert(table), {"id": row_id, **values})
         self._audit(table, row_id, values)
         return row_id
 
@@ -78,7 +97,7 @@ class Writer:
         if not values:
             return
         self._remember(table, row_id)
-        self._connection.execute(table.update().where(table.c.id == row_id), values)
+        self._connection.execute(_by_id(table).update, {"_id": row_id, **values})
         self._audit(table, row_id, values)
 
     def post(self, transfers: Iterable[Transfer], sitting: int | None = None) -> None:
@@ -101,9 +120,9 @@ class Writer:
         """Seal the action into the chain."""
         _check_text(action)
         digest = link(previous_hash, action, self._added)
-        self._connection.execute(tables.action.insert(), {**action, "hash": digest})
+        self._connection.execute(_insert(tables.action), {**action, "hash": digest})
         self._connection.execute(
-            tables.head.update(),
+            _MOVE_HEAD,
             {"seq": self.seq, "hash": digest, "at": action["at"], "club_day": open_day},
         )
         if self._before is not None:
