@@ -9,6 +9,7 @@ from rummyclub.desk import cases, club_book, deals, door, fines, receipts
 from rummyclub.desk.cases import Decision
 from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.people import answerable
+from rummyclub.desk.view import View
 from rummyclub.money import accounts
 from rummyclub.store import tables
 
@@ -29,7 +30,7 @@ def through_the_day(stage: Stage) -> Script:
     while len(stage.on_account) > _DUES_KEPT:
         collect_dues(stage)
     while len(stage.debts) > _DEBTS_KEPT:
-        stage.desk.do(club_book.pay_debt, *stage.debts.popleft())
+        _pay_debt(stage)
     yield 25
     fine_someone(stage)
     yield 40
@@ -40,8 +41,14 @@ def through_the_day(stage: Stage) -> Script:
 
 def collect_dues(stage: Stage) -> None:
     member, method = stage.on_account.popleft(), stage.chance.choice(("cash", "upi"))
-    if (due := -stage.desk.ask(lambda view: view.balance(accounts.member(member)))) > 0:
+    if (due := -stage.desk.ask(View.balance, accounts.member(member))) > 0:
         stage.desk.do(receipts.take_payment, member, due, method, stage.reference(method))
+
+
+def _pay_debt(stage: Stage) -> None:
+    debtor, creditor = stage.debts.popleft()
+    if (owed := stage.desk.ask(View.balance, accounts.iou(creditor, debtor))) > 0:
+        stage.desk.do(club_book.pay_debt, debtor, creditor, owed)
 
 
 def fine_someone(stage: Stage) -> None:
@@ -88,7 +95,7 @@ def close_up(stage: Stage, day: date, number: int) -> None:
         _decide(stage, case, day)
     if number % 7 == 1:
         stage.desk.because("New packs of cards.").do(club_book.pay_out, 450_00)
-    cash = -stage.desk.ask(lambda view: view.balance(accounts.CASH))
+    cash = -stage.desk.ask(View.balance, accounts.CASH)
     left = min(cash, 500_00)
     if cash > left:
         stage.desk.do(club_book.bank_cash, cash - left)

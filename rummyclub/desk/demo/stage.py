@@ -29,9 +29,9 @@ class Stage:
         self.members: list[int] = []
         self.present: list[int] = []
         self.suspended: dict[int, date] = {}
-        # Oldest first. A debt is its debtor, its creditor and the paise.
+        # Oldest first. A debt is its debtor and its creditor.
         self.on_account: deque[int] = deque()
-        self.debts: deque[tuple[int, int, int]] = deque()
+        self.debts: deque[tuple[int, int]] = deque()
         self._expected: list[int] = []
         self._due: dict[Script, int] = {}
 

@@ -8,6 +8,7 @@ from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.door import Arrival
 from rummyclub.desk.sheets import Line, Record
 from rummyclub.desk.sittings import Opening
+from rummyclub.desk.view import View
 from rummyclub.money import accounts
 from rummyclub.scoring.entries import DISPUTED, REDEAL
 from rummyclub.scoring.game import Event
@@ -114,7 +115,7 @@ class Table:
 
     def _hand_over(self) -> None:
         if self.look().handover_from:
-            book = -self.desk.ask(lambda view: view.balance(accounts.kitty(self.id)))
+            book = -self.desk.ask(View.balance, accounts.kitty(self.id))
             short = 10_00 if book >= 10_00 and self.chance.random() < 0.2 else 0
             counters = book if self.sitting.terms.counters else None
             self.desk.do(kitty.count_kitty, self.id, book - short, counters)
@@ -125,4 +126,4 @@ class Table:
         between_players = [one for one in payments if min(one.payer, one.payee) > 0]
         unpaid = {one: (one.paise + 1) // 2 for one in between_players[:1]}
         self.desk.do(sittings.close_table, self.id, unpaid)
-        self.stage.debts.extend((one.payer, one.payee, paise) for one, paise in unpaid.items())
+        self.stage.debts.extend((one.payer, one.payee) for one in unpaid)
