@@ -58,33 +58,45 @@ def record_deal(work: Work, sitting_id: int, line: Line, lines_seen: int | None 
     event = completed(record, line.event)
     stand_ins = {seat.person: seat.substitute for seat in sitting.seats if seat.substitute}
     standing, (event_id,) = posting.append(work, record, Line(event, line.evidence, stand_ins))
-    if REDEAL.text in event.notes:
-        work.say(f"{record.table}: re-deal saved.")
-        sitting = rotation.after_redeal(sitting)
-    else:
-        work.say(f"{record.table}: deal {standing.deals} saved.")
-        sitting = rotation.after_deal(_as_played(work, sitting, event, standing))
-    _follow_dispute(work, record, None, replace(line, first_id=event_id))
-    _keep_up(work, sitting, standing)
+    _check_turns(work, record, event)
+    what = "re-deal" if REDEAL.text in event.notes else f"deal {standing.deals}"
+    work.say(f"{record.table}: {what} saved.")
+    follow_dispute(work, record, None, replace(line, first_id=event_id))
+    keep_up(work, after_line(sitting, event), standing)
     return event_id
 
 
-def _as_played(work: Work, sitting: Sitting, event: Event, standing: Standing) -> Sitting:
+def _played(event: Event) -> set[int]:
+    return {p for p, text in event.entries.items() if not is_out(text.upper().removesuffix("ADV"))}
+
+
+def _check_turns(work: Work, record: Record, event: Event) -> None:
     """With a reason, the sheet may show someone else sitting out than the rotation said."""
-    out = [p for p, text in event.entries.items() if is_out(text.upper().removesuffix("ADV"))]
-    played = set(event.entries) - set(out)
-    if standing.playing is not None or not needs_entries(event.notes):
-        return sitting
-    for person in played.symmetric_difference(rotation.dealt_in(sitting)):
+    if not needs_entries(event.notes):
+        return
+    sitting, played = record.sitting, _played(event)
+    for person in sorted(played.symmetric_difference(due_to_play(record))):
         with work.overridable(sitting.id, person):
             turn = "sit this deal out" if person in played else "play this deal"
             clause = sitting.terms.clause(1)
             raise Refusal(f"{work.name(person)} was to {turn}.", clause, overridable=True)
-    rested = [person for person in out if not sitting.seat(person).away]
-    return replace(sitting, out=rested[0]) if rested and sitting.out not in rested else sitting
 
 
-def _keep_up(work: Work, sitting: Sitting, standing: Standing) -> None:
+def after_line(sitting: Sitting, deal: Event) -> Sitting:
+    """The table once this deal has been played as it is written."""
+    if REDEAL.text in deal.notes:
+        return rotation.after_redeal(sitting)
+    if not needs_entries(deal.notes):
+        return rotation.after_deal(sitting)
+    return rotation.after_deal(sitting, _played(deal), set(sitting.people) - set(deal.entries))
+
+
+def check_rejoin(sitting: Sitting, event: Event) -> None:
+    if event.kind == "rejoin" and not set(event.entries) <= set(sitting.people):
+        raise Refusal("Only a player who is still at the table may rejoin.")
+
+
+def keep_up(work: Work, sitting: Sitting, standing: Standing) -> None:
     """The floor needs to know only whether a game is under way that nobody may join."""
     if standing.over and standing.winners:
         work.say(f"Game to {' and '.join(work.names(standing.winners).values())}.")
@@ -109,12 +121,11 @@ def record_event(work: Work, sitting_id: int, event: Event) -> None:
     if event.kind == "deal":
         raise BadInput("A deal is recorded with its entries, not as an offer.")
     sitting, record = work.room.sitting(sitting_id), sheets.record(work, sitting_id)
-    if event.kind == "rejoin" and not set(event.entries) <= set(sitting.people):
-        raise Refusal("Only a player who is still at the table may rejoin.")
+    check_rejoin(sitting, event)
     standing, _ = posting.append(work, record, Line(event))
     who = "".join(f"{name}: " for name in work.names(event.entries).values())
     work.say(f"{record.table}: {who}{standing.rows[-1].remark.lower()}.")
-    _keep_up(work, sitting, standing)
+    keep_up(work, sitting, standing)
 
 
 @use_case("next game", SCOREKEEPER)
@@ -128,7 +139,7 @@ def next_game(work: Work, sitting_id: int) -> None:
     posting.begin(work, sitting_id, sitting.people)
     posting.post_flows(work, sitting_id, standing.flows)
     work.say(f"{record.table}: game {len(record.sheets) + 1} begins.")
-    _keep_up(work, sitting, standing)
+    keep_up(work, sitting, standing)
 
 
 @use_case("correction", SCOREKEEPER, COMMITTEE)
@@ -146,7 +157,7 @@ def correct_deal(work: Work, sitting_id: int, event_id: int, line: Line) -> int:
     work.say(f"{record.table}: {f'deal {number}' if number else 'a line'} {verb}.")
     lines = (*sheet.lines[:position], new, *sheet.lines[position + 1 :])
     new_id = _amend(work, record, sheet, lines, position)
-    _follow_dispute(work, record, old, new)
+    follow_dispute(work, record, old, new)
     return new_id
 
 
@@ -171,7 +182,7 @@ def insert_deal(work: Work, sitting_id: int, before: int | None, line: Line) -> 
     work.say(f"{record.table}: a missed deal added.")
     lines = (*sheet.lines[:position], Line(event, line.evidence), *sheet.lines[position:])
     new_id = _amend(work, record, sheet, lines, position)
-    _follow_dispute(work, record, None, replace(line, first_id=new_id))
+    follow_dispute(work, record, None, replace(line, first_id=new_id))
     return new_id
 
 
@@ -225,7 +236,7 @@ def _check_day(work: Work, event_id: int) -> None:
         work.actor.require(COMMITTEE)
 
 
-def _follow_dispute(work: Work, record: Record, old: Line | None, new: Line) -> None:
+def follow_dispute(work: Work, record: Record, old: Line | None, new: Line) -> None:
     """Marking a deal disputed opens its case, and taking the mark off decides it."""
     if _disputed(new) and not _disputed(old):
         text = work.reason or f"A deal at {record.table} is held out of settlement."

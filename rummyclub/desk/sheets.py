@@ -51,7 +51,10 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Line:
-    """A line as it now stands. `first_id` is the event it began as, before any correction."""
+    """A line as it now stands. `first_id` is the event it began as, before any correction.
+
+    `was` holds what it said before each correction, the earliest first.
+    """
 
     event: Event
     evidence: Mapping[int, Evidence] = field(default_factory=dict)
@@ -59,6 +62,7 @@ class Line:
     id: int = 0
     first_id: int = 0
     inserted: bool = False
+    was: tuple[Event, ...] = ()
 
     @property
     def corrected(self) -> bool:
@@ -156,7 +160,9 @@ def _games(view: View, sitting_id: int) -> dict[tuple[int, tuple[int, ...]], lis
         if supersedes or precedes:
             at = [old.id for old in lines].index(supersedes or precedes)
             if supersedes:
-                lines[at] = replace(line, first_id=lines[at].first_id, inserted=lines[at].inserted)
+                old = lines[at]
+                was = (*old.was, old.event)
+                lines[at] = replace(line, first_id=old.first_id, inserted=old.inserted, was=was)
             else:
                 lines.insert(at, replace(line, inserted=True))
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rummyclub.errors import BadInput
 from rummyclub.money.settlement import Payment, fewest_payments
@@ -25,6 +25,13 @@ class Line(Protocol):
     def note(self) -> str: ...
 
 
+class PlacedEvent(NamedTuple):
+    """`place` is where the event stands in its file, for naming in a refusal."""
+
+    place: str
+    event: Event
+
+
 @dataclass(frozen=True)
 class ScoredSheet:
     events: tuple[Event, ...]
@@ -41,22 +48,30 @@ def score_sheet(
     game: Game, lines: Iterable[Line], columns: Mapping[int, str], before: Sequence[Event] = ()
 ) -> ScoredSheet:
     """Score `lines` after the events `before`. `columns` names each cell's player, in order."""
-    events: list[Event] = []
-    places: list[str] = []
+    return score_events(game, read_events(lines, columns), columns, before)
+
+
+def read_events(lines: Iterable[Line], columns: Iterable[int]) -> list[PlacedEvent]:
+    read = []
     for line in lines:
         place = f"Row {line.line}" + (f" (deal {line.deal})" if line.deal else "")
         try:
-            read = _events(line, columns)
+            read += [PlacedEvent(place, event) for event in _events(line, columns)]
         except BadInput as error:
             raise BadInput(f"{place}, column Note: {error}") from None
-        events += read
-        places += [place] * len(read)
+    return read
+
+
+def score_events(
+    game: Game, read: Sequence[PlacedEvent], columns: Mapping[int, str], before: Sequence[Event]
+) -> ScoredSheet:
+    events = tuple(one.event for one in read)
     try:
         standing = replay(game, [*before, *events], range(len(before), len(before) + len(events)))
     except EntryFault as fault:
         column = "" if fault.player is None else f", column {columns.get(fault.player, '(none)')}"
-        raise BadInput(f"{places[fault.position - len(before)]}{column}: {fault}") from None
-    return ScoredSheet(tuple(events), standing)
+        raise BadInput(f"{read[fault.position - len(before)].place}{column}: {fault}") from None
+    return ScoredSheet(events, standing)
 
 
 def _events(line: Line, columns: Iterable[int]) -> list[Event]:

@@ -1,5 +1,6 @@
 """Who is dealt in, who sits out and who deals, from one deal to the next."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from rummyclub.errors import Refusal
@@ -44,13 +45,17 @@ def pass_turn_out(sitting: Sitting, after: int | None) -> Sitting:
     return replace(sitting, out=next(due, None))
 
 
-def after_deal(sitting: Sitting) -> Sitting:
+def after_deal(
+    sitting: Sitting, played: Collection[int] | None = None, absent: Collection[int] = ()
+) -> Sitting:
+    """`played` is who really did, where a sheet says so. The `absent` were not yet seated."""
     if sitting.paused_at is not None:
         raise Refusal("This table is paused. Resume it to record a deal.")
-    out, dealt_by = sitting_out(sitting), dealer(sitting)
+    played = dealt_in(sitting) if played is None else played
+    out, dealt_by = _rested(sitting, played, absent), dealer(sitting)
     sitting = replace(
         sitting,
-        seats=tuple(_one_deal_on(seat, out) for seat in sitting.seats),
+        seats=tuple(_one_deal_on(seat, played, out) for seat in sitting.seats),
         dealer=sitting.round_from(dealt_by)[0].person if sitting.seats else None,
         deals=sitting.deals + 1,
         cut_done=sitting.cut_done + 1,
@@ -68,8 +73,19 @@ def after_redeal(sitting: Sitting) -> Sitting:
     return replace(sitting, redeal=True)
 
 
-def _one_deal_on(seat: Seat, out: int | None) -> Seat:
-    if seat.away:
-        return replace(seat, away_deals=seat.away_deals + 1)
+def _rested(sitting: Sitting, played: Collection[int], absent: Collection[int]) -> int | None:
+    """Who sat out in rotation. Nobody did unless there were more players than places."""
+    idle = [s.person for s in sitting.seats if not s.away and s.person not in (*played, *absent)]
+    if not idle or len(played) + len(idle) <= sitting.terms.rules.dealt_in:
+        return None
+    return sitting.out if sitting.out in idle else idle[0]
+
+
+def _one_deal_on(seat: Seat, played: Collection[int], out: int | None) -> Seat:
+    """Only a deal played, or sat out in rotation, counts towards the minimum."""
     stint = replace(seat.stint, deals=seat.stint.deals + 1)
-    return replace(seat, stint=stint, rested=seat.rested or seat.person == out, substitute=None)
+    if seat.person in played:
+        return replace(seat, stint=stint, substitute=None)
+    if seat.person == out:
+        return replace(seat, stint=stint, rested=True)
+    return replace(seat, away_deals=seat.away_deals + seat.away)
