@@ -18,7 +18,7 @@ from rummyclub.desk.view import View, read_head
 from rummyclub.desk.work import Work
 from rummyclub.errors import MachineFailure, RummyClubError
 from rummyclub.store import tables
-from rummyclub.store.database import Database
+from rummyclub.store.opening import open_club
 
 _P = ParamSpec("_P")
 _Answer = TypeVar("_Answer")
@@ -99,7 +99,7 @@ class Request:
                     "kind": case.kind,
                     "actor": actor.name,
                     "desk": self.desk.name,
-                    "at": now,
+                    "at": work.now,
                     "club_day": work.day.isoformat(),
                     "summary": done.summary,
                     "reason": work.reason,
@@ -134,7 +134,9 @@ class Desk:
         durable: bool = True,
     ) -> None:
         self.location = location or default_location()
-        self.database = Database(self.location, create=create, durable=durable)
+        self.database = open_club(
+            self.location, data_folder(), clock(), create=create, durable=durable
+        )
         self.actor = actor
         self.clock = clock
         self.name = platform.node()

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 
 import sqlalchemy as sa
 
-from rummyclub.desk.desk import use_case
+from rummyclub.desk import staff
+from rummyclub.desk.desk import CLOCK_SLACK_SECONDS, use_case
 from rummyclub.desk.roles import COMMITTEE
 from rummyclub.desk.settings import Settings
 from rummyclub.desk.view import View
@@ -26,14 +27,38 @@ def settings(view: View) -> Settings:
     return view.settings
 
 
-@use_case("settings", COMMITTEE)
-def save_settings(work: Work, new: Settings) -> None:
-    """Tables in play keep the values they opened with."""
-    new = replace(new, name=new.name.strip(), stakes=tuple(sorted(set(new.stakes))))
+def table_names(view: View) -> list[str]:
+    return [table.name for table in view.room.tables]
+
+
+def clock_behind(view: View) -> int | None:
+    """When the last entry was made, if this computer's clock is too far behind it to write."""
+    return view.head.at if view.now < view.head.at - CLOCK_SLACK_SECONDS else None
+
+
+@use_case("first run")
+def found_club(work: Work, new: Settings, names: Sequence[str], founder: staff.Founder) -> int:
+    """All of first-run set-up, or none of it. Returns the first account."""
+    staff_id = staff.first_account.run(work, founder)
+    save_settings.run(work, new)
+    set_tables.run(work, names)
+    work.sentences = [f"{work.settings.name} is set up, with {founder.name} on the committee."]
+    return staff_id or 0
+
+
+def check_settings(new: Settings) -> None:
+    """Refuse what could not be saved, naming the first fault."""
     for fault in _faults(new):
         raise BadInput(fault)
     for game in {*new.games, *new.house, *new.own_games}:
         replay(Game(new.rules(game), 0, (1, 2)), ())
+
+
+@use_case("settings", COMMITTEE)
+def save_settings(work: Work, new: Settings) -> None:
+    """Tables in play keep the values they opened with."""
+    new = replace(new, name=new.name.strip(), stakes=tuple(sorted(set(new.stakes))))
+    check_settings(new)
     differing = [name for name, value in vars(new).items() if value != getattr(work.settings, name)]
     if differing:
         work.write.update(tables.setting, 1, value=to_json(new))
@@ -42,7 +67,7 @@ def save_settings(work: Work, new: Settings) -> None:
 
 
 def _faults(new: Settings) -> Iterator[str]:
-    if not new.name:
+    if not new.name.strip():
         yield "Give the club's name."
     if not new.games:
         yield "Offer at least one game."
