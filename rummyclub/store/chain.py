@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
+import msgspec
+
 Values = Mapping[str, Any]
 
 
@@ -24,7 +26,11 @@ def seal(digest: str) -> str:
 
 
 _encode = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+_encode_quickly = msgspec.json.Encoder(order="sorted", enc_hook=str).encode
 
 
 def _canonical(row: Values) -> str:
-    return _encode({name: value for name, value in row.items() if value is not None})
+    """The standard library's JSON. The quicker encoder agrees with it on all ASCII but DEL."""
+    present = {name: value for name, value in row.items() if value is not None}
+    text = _encode_quickly(present).decode()
+    return text if text.isascii() and "\x7f" not in text else _encode(present)

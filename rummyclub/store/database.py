@@ -1,112 +1,120 @@
-"""Opening a club's database, and its two kinds of transaction."""
+"""A SQLite file or a PostgreSQL database, and its two kinds of transaction."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from threading import Thread
+from typing import Self
 
 import sqlalchemy as sa
 
-from rummyclub.errors import BadInput, MachineFailure
-from rummyclub.store import migrations
-from rummyclub.store.failures import explained
+from rummyclub.errors import MachineFailure
+from rummyclub.store import engines, migrations
+from rummyclub.store.failures import UNREACHABLE, explained, failure
 
-_LOCK_WAIT_SECONDS = 5
+_RETRY_WAIT_SECONDS = 0.2
+_SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
 
 
 class Database:
-    """A SQLite file or a PostgreSQL database, brought up to this release's schema.
+    """Takes the place as it finds it; `opening.open_club` makes sure that it holds a club.
 
-    `durable=False` skips waiting for the disk, for invented data that can be made again.
+    `durable=False` skips waiting for the disk, for data that can be made again. `name` is what
+    messages call it, if not by its place.
     """
 
-    def __init__(self, location: str | Path, *, create: bool = True, durable: bool = True) -> None:
-        url = _url(location)
-        self.path = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
-        self.name = str(self.path or url.render_as_string(hide_password=True))
-        with explained(self.name):
-            self._engine = _sqlite(url, create, durable) if self.path else _postgres(url)
-        try:
-            self._bring_up_to_date(create)
-        except BaseException:
-            self.close()
-            raise
+    def __init__(
+        self, location: str | Path, *, durable: bool = True, read_only: bool = False, name: str = ""
+    ) -> None:
+        place = engines.address(location)
+        self.name = name or engines.name_of(place)
+        self.path = place if isinstance(place, Path) else None
+        if isinstance(place, sa.URL):
+            self._engine = engines.postgres(place)
+        elif read_only:
+            self._engine = engines.sqlite_reader(place)
+        else:
+            self._engine = engines.sqlite(place, durable=durable)
+        self._begin_reading = "BEGIN" if self.path else _SNAPSHOT
+        self._lost = False
+        self._retry = Thread()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the idle connections. A later use makes new ones."""
+        self._engine.dispose()
+
+    @contextmanager
+    def connected(self) -> Iterator[sa.Connection]:
+        """On SQLite, outside any transaction."""
+        with explained(self.name), self._connect() as connection:
+            yield connection
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """One consistent view, which never blocks a writer."""
-        with explained(self.name), self._engine.connect() as connection:
-            if self.path:
-                connection.exec_driver_sql("BEGIN")
-            else:
-                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        with self.connected() as connection:
+            connection.exec_driver_sql(self._begin_reading)
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """Rolled back unless the caller commits."""
-        with explained(self.name), self._engine.connect() as connection:
+        with self.connected() as connection:
             if self.path:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+            try:
+                yield connection
+            except sa.exc.DBAPIError as error:
+                # Only a commit fails with no statement, and the server may have had it.
+                if error.connection_invalidated and error.statement is None:
+                    raise MachineFailure(
+                        f"The connection to {self.name} was lost while saving, so this may or may "
+                        "not have been saved. When it is back, look before entering it afresh."
+                    ) from error
+                raise
 
-    def close(self) -> None:
-        self._engine.dispose()
-
-    def _bring_up_to_date(self, create: bool) -> None:
+    def version(self) -> str | None:
+        """None when empty. A database that is not ours, or is too new, is refused."""
         with self.reading() as connection:
-            found = migrations.version_of(connection, self.name)
-        if found is None and not create:
-            raise BadInput(f"{self.name} holds no club yet. Open it in the app first.")
-        if found != migrations.LATEST:
-            with self.writing() as connection:
-                migrations.upgrade(connection)
-                connection.commit()
+            return migrations.version_of(connection, self.name)
+
+    def upgrade(self) -> None:
+        """Bring the schema up to this release, wholly or not at all."""
+        with self.writing() as connection:
+            migrations.upgrade(connection, migrations.latest())
+            connection.commit()
+
+    def share(self) -> None:
+        """Make ready for readers beside a writer. It rewrites a file's header."""
         if self.path:
-            # Only now that the file is known to be ours: this rewrites its header.
-            with explained(self.name), self._engine.connect() as connection:
+            with self.connected() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        else:
+            # A view taken before a restore had finished would find every table empty.
+            self._begin_reading = f"{_SNAPSHOT}; LOCK TABLE head IN ACCESS SHARE MODE"
 
+    def _connect(self) -> sa.Connection:
+        """While the server is lost, a thread does the waiting and callers are told at once."""
+        if self._lost:
+            if not self._retry.is_alive():
+                retry = Thread(target=self._try_again, daemon=True)
+                retry.start()
+                self._retry = retry
+                retry.join(_RETRY_WAIT_SECONDS)
+            if self._lost:
+                raise failure(UNREACHABLE, self.name)
+        try:
+            return self._engine.connect()
+        except sa.exc.OperationalError:
+            self._lost = not self.path
+            raise
 
-def _url(location: str | Path) -> sa.URL:
-    if isinstance(location, Path) or "://" not in location:
-        return sa.URL.create("sqlite", database=str(Path(location).expanduser().absolute()))
-    try:
-        url = sa.make_url(location)
-    except (sa.exc.ArgumentError, ValueError):
-        raise BadInput("That is not a database URL. Write postgresql://user@host/name.") from None
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise BadInput("A club is kept in a SQLite file or a PostgreSQL database, not elsewhere.")
-    return _url(Path(url.database))
-
-
-def _sqlite(url: sa.URL, create: bool, durable: bool) -> sa.Engine:
-    path = Path(url.database or "")
-    if not create and not path.exists():
-        raise BadInput(f"There is no club file at {path}.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    engine = sa.create_engine(url, connect_args={"timeout": _LOCK_WAIT_SECONDS})
-
-    @sa.event.listens_for(engine, "connect")
-    def prepare(connection: sqlite3.Connection, _: Any) -> None:
-        # The driver's own transactions would let CREATE TABLE survive a rollback.
-        connection.isolation_level = None
-        connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'OFF'}")
-        connection.execute("PRAGMA foreign_keys=ON")
-        # Without this, INSERT OR REPLACE gets past the append-only triggers.
-        connection.execute("PRAGMA recursive_triggers=ON")
-
-    return engine
-
-
-def _postgres(url: sa.URL) -> sa.Engine:
-    options = {"connect_timeout": 3, "options": f"-c lock_timeout={_LOCK_WAIT_SECONDS}s"}
-    try:
-        return sa.create_engine(url, pool_pre_ping=True, connect_args=options)
-    except ImportError:
-        raise MachineFailure(
-            'PostgreSQL needs its driver. In the source folder, run: pip install ".[postgres]"'
-        ) from None
+    def _try_again(self) -> None:
+        with suppress(sa.exc.DBAPIError), self._engine.connect():
+            self._lost = False

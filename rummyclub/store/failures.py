@@ -1,5 +1,6 @@
 """Turning a failure of the disk or the database into a sentence with its remedy."""
 
+import errno
 import logging
 import sqlite3
 from collections.abc import Iterator
@@ -11,15 +12,50 @@ from rummyclub.errors import MachineFailure
 
 _log = logging.getLogger(__name__)
 
+DAMAGED = "{name} is damaged. Restore the latest backup."
+UNREADABLE = "{name} is not a Rummy Club file, or its start is damaged."
+UNREACHABLE = "The database at {name} cannot be reached. Check the network and the server."
+_FULL = "The disk that holds {name} is full. Free some space and try again."
+_READ_ONLY = "{name} is read-only. Allow writing to the file and its folder, and try again."
+BUSY = "Another program or desk is holding {name}. Let it finish, or close it, and try again."
+
 _SQLITE = {
-    "FULL": "The disk that holds {name} is full. Free some space and try again.",
-    "READONLY": "{name} is read-only. Allow writing to the file and its folder, and try again.",
+    "FULL": _FULL,
+    "READONLY": _READ_ONLY,
     "CANTOPEN": "{name} cannot be opened. Check that its folder exists and may be written to.",
-    "BUSY": "Another program is holding {name}. Close it and try again.",
+    "BUSY": BUSY,
     "IOERR": "The disk failed while using {name}. Check that it is connected and not full.",
-    "CORRUPT": "{name} is damaged. Restore the latest backup.",
-    "NOTADB": "{name} is not a Rummy Club file, or its start is damaged.",
+    "CORRUPT": DAMAGED,
+    "NOTADB": UNREADABLE,
 }
+_SQLSTATES = {
+    "25006": "The database at {name} is read-only. Allow writing on the server.",
+    "40P01": BUSY,
+    "42501": "This user lacks rights in {name}. Make the user the database's owner.",
+    "53100": _FULL,
+    "55P03": BUSY,
+    "XX001": DAMAGED,
+    "XX002": DAMAGED,
+}
+# Some failures come with no code, such as any while connecting to PostgreSQL.
+_WORDS = {
+    "Could not decode": DAMAGED,
+    "unsupported file format": UNREADABLE,
+    "password": "The server at {name} did not accept the user's name or password.",
+    "pg_hba.conf": "The server at {name} does not let this computer in. See its pg_hba.conf.",
+    "does not exist": "The server at {name} has no such database or user. Create it there first.",
+    "invalid connection option": "The address of {name} has an option that is not known.",
+}
+_SYSTEM = {errno.ENOSPC: _FULL, errno.EROFS: _READ_ONLY, errno.EACCES: _READ_ONLY}
+
+
+class Damaged(MachineFailure):
+    """The records themselves are broken, so trying again will not help."""
+
+
+def failure(sentence: str, name: str) -> MachineFailure:
+    kind = Damaged if sentence in (DAMAGED, UNREADABLE) else MachineFailure
+    return kind(f"{sentence.replace('{name}', name)} Nothing was changed.")
 
 
 @contextmanager
@@ -27,19 +63,30 @@ def explained(name: str) -> Iterator[None]:
     """Errors that are our own bugs, such as a broken constraint, pass through unchanged."""
     try:
         yield
-    except (sa.exc.DBAPIError, sqlite3.Error, OSError) as error:
-        sentence = _sentence(getattr(error, "orig", error), error)
+    except Exception as error:
+        sentence = _sentence(error)
         if sentence is None:
             raise
         _log.info("Storage failed", exc_info=error)
-        raise MachineFailure(f"{sentence.replace('{name}', name)} Nothing was changed.") from error
+        raise failure(sentence, name) from error
 
 
-def _sentence(cause: BaseException, error: Exception) -> str | None:
-    if isinstance(cause, sqlite3.Error):
-        return _SQLITE.get(getattr(cause, "sqlite_errorname", "_").split("_")[1])
+def _sentence(error: Exception) -> str | None:
+    cause = error.orig if isinstance(error, sa.exc.DBAPIError) else error
     if isinstance(cause, OSError):
-        return f"{{name}} cannot be used: {cause.strerror}."
-    if isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError):
-        return "The database at {name} cannot be reached. Check the network and the server."
-    return None
+        return _SYSTEM.get(cause.errno or 0, f"{{name}} cannot be used: {cause.strerror}.")
+    if isinstance(cause, sqlite3.Error):
+        code = getattr(cause, "sqlite_errorname", "_").split("_")[1]
+        return _SQLITE.get(code) or _by_words(cause)
+    # By module, since the driver is an extra and may not be there to import.
+    if not type(cause).__module__.startswith("psycopg"):
+        return None
+    state = getattr(cause, "sqlstate", None)
+    if known := _SQLSTATES.get(state) if state else _by_words(cause):
+        return known
+    kinds = {kind.__name__ for kind in type(cause).__mro__}
+    return UNREACHABLE if kinds & {"OperationalError", "InterfaceError"} else None
+
+
+def _by_words(cause: object) -> str | None:
+    return next((sentence for words, sentence in _WORDS.items() if words in str(cause)), None)

@@ -1,15 +1,24 @@
 """Schema versions. Alembic is imported only when there is something to migrate."""
 
 from pathlib import Path
+from threading import Lock
 
 import sqlalchemy as sa
 
 from rummyclub.errors import MachineFailure
+from rummyclub.store.failures import DAMAGED, failure
 
-VERSIONS = ("0001",)
-LATEST = VERSIONS[-1]
+FOLDER = Path(__file__).parent
+VERSIONS: tuple[str, ...] = ("0001",)
 # Our own name for Alembic's table, so that another program's database is never taken for ours.
 VERSION_TABLE = "rummyclub_version"
+
+# Alembic keeps the running migration in a global.
+_one_at_a_time = Lock()
+
+
+def latest() -> str:
+    return VERSIONS[-1]
 
 
 def version_of(connection: sa.Connection, name: str) -> str | None:
@@ -19,20 +28,26 @@ def version_of(connection: sa.Connection, name: str) -> str | None:
         return None
     if VERSION_TABLE not in found:
         raise MachineFailure(f"{name} is not a Rummy Club database. It was left untouched.")
-    version: str | None = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
-    if version not in VERSIONS:
-        raise MachineFailure(
-            f"{name} was written by a newer Rummy Club. Install that version to open it. "
-            "It was left untouched."
-        )
-    return version
+    version = str(connection.scalar(sa.text(f"SELECT * FROM {VERSION_TABLE}")))
+    if version in VERSIONS:
+        return version
+    if not version.isdecimal():
+        raise failure(DAMAGED, name)
+    raise MachineFailure(
+        f"{name} was written by a newer Rummy Club. Install that version to open it. "
+        "It was left untouched."
+    )
 
 
-def upgrade(connection: sa.Connection) -> None:
+def upgrade(connection: sa.Connection, version: str) -> None:
     """Run the missing migrations inside the caller's transaction."""
     from alembic import command
     from alembic.config import Config
 
+    if connection.dialect.name == "postgresql":
+        # Two desks may open a new or an old database at the same moment.
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock(hashtext('{VERSION_TABLE}'))")
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    command.upgrade(config, LATEST)
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+    with _one_at_a_time:
+        command.upgrade(config, version)

@@ -1,0 +1,179 @@
+"""Putting a backup in a club's place, and moving a club to another database."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from rummyclub.desk.backups import place_name, shelf_of
+from rummyclub.desk.desk import Desk, use_case
+from rummyclub.desk.roles import COMMITTEE, NOBODY, Actor
+from rummyclub.desk.view import Head, read_head
+from rummyclub.desk.work import Work
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.store import checks, copier, engines, opening, tables
+from rummyclub.store.chain import seal
+from rummyclub.store.database import Database
+from rummyclub.store.failures import Damaged
+from rummyclub.store.shelf import BEFORE_RESTORE
+
+Clock = Callable[[], int]
+
+
+@dataclass(frozen=True)
+class Restored:
+    """`kept` is where the club that was replaced now lies, if there was one."""
+
+    summary: str
+    kept: Path | None
+
+
+@dataclass(frozen=True)
+class _Present:
+    """What is in the club's place. With no `head`, it is empty or will not open."""
+
+    head: Head | None = None
+    staffed: bool = False
+    damaged: bool = False
+
+
+def restore(
+    location: str | Path,
+    backup: Path,
+    actor: Actor,
+    clock: Clock = lambda: int(time.time()),
+    let_go: Callable[[], None] = lambda: None,
+) -> Restored:
+    """Replace the club at `location`, which may be damaged or missing, and keep what was there.
+
+    It is for the committee, unless there is nobody who could sign in. `let_go` closes the
+    caller's own connections, which must not stay on a file that is moved aside.
+    """
+    present = _look_at(location)
+    if present.staffed or actor != NOBODY:
+        actor.require(COMMITTEE)
+    place, backup = engines.address(location), backup.expanduser().absolute()
+    if isinstance(place, Path) and place.resolve() == backup.resolve():
+        raise BadInput(f"{backup} is the club's own file. Choose a backup.")
+    if not backup.exists():
+        raise BadInput(f"There is no backup at {backup}.")
+    with _checked_copy(backup, actor, clock) as ready:
+        let_go()
+        try:
+            return _replace(location, present, ready, f"Restored from {backup.name}")
+        finally:
+            let_go()
+
+
+def move(desk: Desk, location: str | Path) -> Restored:
+    """Copy this desk's club to another place, which must not hold a club that is in use."""
+    check_may_connect(desk)
+    present = _look_at(location)
+    if place_name(location) == desk.database.name:
+        raise BadInput("The club is there already.")
+    if present.head and present.head.seq and not isinstance(engines.address(location), Path):
+        raise Refusal(
+            f"{place_name(location)} holds a club already. Join that one, or use an empty database."
+        )
+    how = f"Moved to {place_name(location)} from {desk.database.name}"
+    with _checked_copy(desk.location, desk.actor, desk.clock) as ready:
+        return _replace(location, present, ready, how)
+
+
+def check_may_connect(desk: Desk) -> None:
+    """Choosing where a desk's club is kept is for the committee, once there is one."""
+    if desk.actor != NOBODY or desk.ask(lambda view: _staffed(view.connection)):
+        desk.actor.require(COMMITTEE)
+
+
+def holds_club(location: str | Path) -> bool:
+    """False for an empty place. One that cannot be reached or used is refused."""
+    opening.examine(location)
+    head = _look_at(location).head
+    return bool(head and head.seq)
+
+
+def _staffed(connection: sa.Connection) -> bool:
+    return connection.execute(sa.select(tables.staff.c.id).limit(1)).first() is not None
+
+
+def _look_at(location: str | Path) -> _Present:
+    """Another program's database, or a newer release's, is refused."""
+    try:
+        if opening.examine(location) is None:
+            return _Present()
+        with Database(location, read_only=True) as database, database.reading() as connection:
+            return _Present(read_head(connection), _staffed(connection))
+    except Damaged:
+        return _Present(damaged=True)
+
+
+@contextmanager
+def _checked_copy(origin: str | Path, actor: Actor, clock: Clock) -> Iterator[Desk]:
+    name = place_name(origin)
+    try:
+        opening.existing(origin)
+    except Damaged:
+        raise _unusable(name, "It is damaged, or is not a Rummy Club file.") from None
+    with Database(origin, read_only=True) as source, opening.scratch_copy(source) as scratch:
+        with Database(scratch, name=name) as copied:
+            if found := checks.problems(copied):
+                raise _unusable(name, found[0])
+        with Desk(scratch, actor, clock, durable=False) as ready:
+            yield ready
+
+
+def _unusable(name: str, problem: str) -> Damaged:
+    return Damaged(f"{name} failed its check, so it was not used. {problem} Nothing was changed.")
+
+
+def _replace(location: str | Path, present: _Present, ready: Desk, how: str) -> Restored:
+    """The entry in the audit trail is made in the copy, so that both arrive or neither."""
+    kept = _keep(location, present, ready.clock())
+    done = ready.do(_note, how, present.head, kept)
+    with Database(location) as target:
+        opening.make_folder(target)
+        copier.copy(ready.database, target, lambda: _check_unmoved(target, present.head))
+    return Restored(done.summary, kept)
+
+
+def _keep(location: str | Path, present: _Present, now: int) -> Path | None:
+    shelf = shelf_of(location)
+    with Database(location, read_only=True) as database:
+        if present.damaged and database.path:
+            return shelf.set_aside(database.path, now)
+        if present.damaged or (present.head and present.head.seq):
+            try:
+                return shelf.take(database, BEFORE_RESTORE, now)
+            except Damaged:
+                return shelf.keep_damaged(database, now)
+        # The log of a file that has gone would be read as part of the restored one.
+        if database.path and not present.head and engines.companions(database.path)[0].exists():
+            return shelf.set_aside(database.path, now).parent
+    return None
+
+
+def _check_unmoved(target: Database, head: Head | None) -> None:
+    if head is None:
+        return
+    with target.reading() as connection:
+        if read_head(connection) != head:
+            raise Refusal(
+                "Something was saved at another desk just now, and would have been lost. "
+                "Stop work at every desk and try again. Nothing was changed."
+            )
+
+
+@use_case("restore", any_clock=True)
+def _note(work: Work, how: str, replaced: Head | None, kept: Path | None) -> None:
+    when = f" of {datetime.fromtimestamp(work.head.at):%d/%m/%Y %H:%M}" if work.head.seq else ""
+    work.say(f"{how}, as it stood at entry {work.head.seq}{when}.")
+    if replaced and replaced.seq:
+        work.say(f"What it replaced had reached entry {replaced.seq}, seal {seal(replaced.hash)}.")
+    if kept:
+        work.say(f"The former records are kept in {kept}.")
+    work.note("restore", None)

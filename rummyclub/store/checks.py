@@ -1,0 +1,191 @@
+"""Looking for damage in the stored records. Each check yields a sentence for each problem."""
+
+import json
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+import sqlalchemy as sa
+
+from rummyclub.money.amounts import rupees
+from rummyclub.store import migrations, tables
+from rummyclub.store.chain import link
+from rummyclub.store.copier import streamed
+from rummyclub.store.database import Database
+from rummyclub.store.failures import Damaged, explained
+from rummyclub.store.writer import Row
+
+Check = Callable[[sa.Connection], Iterable[str]]
+
+_log = logging.getLogger(__name__)
+
+_SQLITE_GUARDS = sa.text(
+    "SELECT name FROM sqlite_master WHERE type = 'trigger' AND sql LIKE '%RAISE(ABORT%'"
+)
+_POSTGRES_GUARDS = sa.text(
+    "SELECT tgname FROM pg_trigger WHERE tgenabled IN ('O', 'A') AND pg_table_is_visible(tgrelid)"
+)
+_UNBALANCED = sa.text(
+    "SELECT key, sum(kept), sum(moved) FROM ("
+    " SELECT key, balance AS kept, 0 AS moved FROM account"
+    " UNION ALL SELECT target, 0, sum(paise) FROM transfer GROUP BY target"
+    " UNION ALL SELECT source, 0, -sum(paise) FROM transfer GROUP BY source"
+    ") AS parts GROUP BY key HAVING sum(kept) <> sum(moved) ORDER BY key"
+)
+_MISFILED = sa.text(
+    "SELECT key FROM account WHERE key <> kind || ':' || coalesce(sitting, 0)"
+    " || ':' || coalesce(person, 0) || ':' || coalesce(other, 0) ORDER BY key"
+)
+# The one audited row that a migration makes, before there is any action.
+_FIRST_SETTINGS = {"id": 1, "value": "{}"}
+
+
+def problems(database: Database, *more: tuple[str, Check]) -> list[str]:
+    """Everything wrong in one view of the club. `more` are further checks, with what they check.
+
+    An earlier release's database can have only its file checked.
+    """
+    found: list[str] = []
+    with database.reading() as connection:
+        current = migrations.version_of(connection, database.name) == migrations.latest()
+        for subject, check in (*_CHECKS, *more) if current else _CHECKS[:1]:
+            try:
+                with explained(database.name), connection.begin_nested():
+                    for problem in check(connection):
+                        found.append(problem)
+            # Damaged rows can hold anything, and must not hide what the other checks find.
+            except (Damaged, sa.exc.SQLAlchemyError, ValueError, TypeError, LookupError):
+                _log.info("A check was cut short", exc_info=True)
+                found.append(f"Damage kept {subject} from being checked to the end.")
+    return found
+
+
+def _file(connection: sa.Connection) -> Iterator[str]:
+    if connection.dialect.name == "sqlite":
+        for report in connection.scalars(sa.text("PRAGMA integrity_check")):
+            if report != "ok":
+                yield f"The file is damaged: {' '.join(report.split())}."
+
+
+def _guards(connection: sa.Connection) -> Iterator[str]:
+    on_sqlite = connection.dialect.name == "sqlite"
+    found = set(connection.scalars(_SQLITE_GUARDS if on_sqlite else _POSTGRES_GUARDS))
+    verbs = ("update", "delete") if on_sqlite else ("change",)
+    for table in (tables.action, *tables.HASHED):
+        if not found.issuperset(f"{table.name}_no_{verb}" for verb in verbs):
+            yield f"The guard against changing {table.name} rows is missing or switched off."
+    present = sa.inspect(connection).get_table_names()
+    for name in sorted(set(tables.metadata.tables).difference(present)):
+        yield f"The {name} table is missing."
+
+
+def _references(connection: sa.Connection) -> Iterator[str]:
+    for table in tables.metadata.tables.values():
+        for key in sorted(table.foreign_keys, key=lambda key: key.parent.name):
+            wanted = key.column.table.alias().c[key.column.name]
+            orphans = sa.select(key.parent).where(
+                key.parent.is_not(None), ~sa.exists().where(wanted == key.parent)
+            )
+            for value in sorted(set(connection.scalars(orphans))):
+                missing = f"{key.column.table.name} {value}"
+                yield f"A row of {table.name} refers to {missing}, which does not exist."
+
+
+def _balances(connection: sa.Connection) -> Iterator[str]:
+    for key, kept, moved in connection.execute(_UNBALANCED).all():
+        yield (
+            f"Account {key} shows {rupees(int(kept))}, "
+            f"but its transfers come to {rupees(int(moved))}."
+        )
+    for key in connection.scalars(_MISFILED).all():
+        yield f"Account {key} is filed under the wrong kind, sitting or person."
+    account, sitting = tables.account, tables.sitting
+    unsettled = (
+        sa.select(sitting.c.id, account.c.key, account.c.balance)
+        .join(account, account.c.sitting == sitting.c.id)
+        .where(sitting.c.status != "open", account.c.balance != 0)
+    )
+    for number, key, balance in connection.execute(unsettled).all():
+        yield f"Sitting {number} is closed, but its account {key} holds {rupees(balance)}."
+
+
+class _InOrder:
+    """A table's rows, handed out in groups as the numbers in one column go up."""
+
+    def __init__(self, rows: Iterable[Row], column: str) -> None:
+        self._groups = groupby(rows, itemgetter(column))
+        self._next = next(self._groups, None)
+        self.passed_over: list[int] = []
+
+    def take(self, number: float) -> list[Row]:
+        taken: list[Row] = []
+        while self._next and self._next[0] <= number:
+            if self._next[0] == number:
+                taken = list(self._next[1])
+            else:
+                self.passed_over.append(self._next[0])
+            self._next = next(self._groups, None)
+        return taken
+
+
+def _rows(connection: sa.Connection, statement: sa.Select[Any]) -> Iterator[Row]:
+    with streamed(connection, statement) as result:
+        names = [str(name) for name in result.keys()]  # noqa: SIM118 - a result is not a dict
+        for batch in result.partitions():
+            for row in batch:
+                yield dict(zip(names, row))  # noqa: B905 - equal lengths, millions of times
+
+
+def _chain(connection: sa.Connection) -> Iterator[str]:
+    """Each link is checked against the stored one before it, so one edit is one problem."""
+    added = {
+        table.name: _InOrder(_rows(connection, table.select().order_by(table.c.action)), "action")
+        for table in tables.HASHED
+    }
+    last: Row = {"seq": 0, "hash": ""}
+    for action in _rows(connection, tables.action.select().order_by(tables.action.c.seq)):
+        seq = action["seq"]
+        rows = {name: ordered.take(seq) for name, ordered in added.items()}
+        if seq - 1 != last["seq"]:
+            yield f"The audit trail jumps from entry {last['seq']} to entry {seq}."
+        elif link(last["hash"], action, rows) != action["hash"]:
+            yield (
+                f"Entry {seq} of {action['club_day']} was altered after it was made, "
+                f"in its words or its rows: {action['summary']}"
+            )
+        last = action
+    heads = connection.execute(sa.select(*tables.head.c["seq", "hash"])).all()
+    if [tuple(head) for head in heads] != [(last["seq"], last["hash"])]:
+        yield f"The audit trail ends at entry {last['seq']}, which is not the last one made."
+
+
+def _audited(connection: sa.Connection) -> Iterator[str]:
+    change = tables.change
+    for table in tables.AUDITED:
+        own = change.select().where(change.c.table_name == table.name)
+        in_order = own.order_by(*change.c["row_id", "action", "line"])
+        changes = _InOrder(_rows(connection, in_order), "row_id")
+        for row in _rows(connection, table.select().order_by(table.c.id)):
+            expected: Row = dict(_FIRST_SETTINGS) if table is tables.setting else {}
+            for one in changes.take(row["id"]):
+                expected.update(json.loads(one["after"]), id=row["id"])
+            if not expected:
+                yield f"Row {row['id']} of {table.name} was added outside the app."
+            elif differing := [name for name in row if row[name] != expected.get(name)]:
+                what = ", ".join(differing)
+                yield f"Row {row['id']} of {table.name} was altered outside the app: {what}."
+        changes.take(float("inf"))
+        for number in changes.passed_over:
+            yield f"Row {number} of {table.name} was deleted outside the app."
+
+
+_CHECKS: tuple[tuple[str, Check], ...] = (
+    ("the file", _file),
+    ("the guards", _guards),
+    ("the references between rows", _references),
+    ("the balances", _balances),
+    ("the audit trail", _chain),
+    ("the members, visits, staff and settings", _audited),
+)

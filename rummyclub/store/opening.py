@@ -1,0 +1,102 @@
+"""Opening a club: refusing what is not one, and bringing an old one up to date."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import sqlalchemy as sa
+
+from rummyclub.errors import BadInput
+from rummyclub.store import copier, migrations, tables
+from rummyclub.store.database import Database
+from rummyclub.store.failures import DAMAGED, UNREADABLE, explained, failure
+from rummyclub.store.shelf import BEFORE_UPGRADE, Shelf
+
+# A file up to this size is read through when opened. A larger one would hold up the launch, so
+# damage deep inside it is left for the next backup to find.
+_READ_THROUGH_BYTES = 8 * 1024 * 1024
+_SMALLEST_SQLITE_BYTES = 512
+_SINGLE_ROWS = (tables.head, tables.setting, tables.queue, tables.undo)
+
+
+def open_club(
+    location: str | Path, home: Path, now: int, *, create: bool = True, durable: bool = True
+) -> Database:
+    """The club at this release's schema. `home` holds the backups of a PostgreSQL club."""
+    found = examine(location) if create else existing(location)
+    database = Database(location, durable=durable)
+    try:
+        make_folder(database)
+        if found != migrations.latest():
+            if found:
+                Shelf.of(location, home).take(database, BEFORE_UPGRADE, now)
+            database.upgrade()
+        database.share()
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def make_folder(database: Database) -> None:
+    if database.path:
+        with explained(database.name):
+            database.path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def examine(location: str | Path, *, for_damage: bool = True) -> str | None:
+    """The schema's version, or None if nothing is there yet. It alters nothing."""
+    with Database(location, read_only=True) as database, explained(database.name):
+        size = 0
+        if path := database.path:
+            if not path.exists():
+                return None
+            if not path.is_file():
+                raise BadInput(f"{path} is not a file. Give the name of the club's file.")
+            # SQLite takes some tiny files for empty databases, and would write over them.
+            if 0 < (size := path.stat().st_size) < _SMALLEST_SQLITE_BYTES:
+                raise failure(UNREADABLE, database.name)
+        try:
+            version = database.version()
+            if for_damage and version and not _looks_whole(database, version, size):
+                raise failure(DAMAGED, database.name)
+        except UnicodeDecodeError:  # SQLite's own complaint quoted the garbled schema.
+            raise failure(DAMAGED, database.name) from None
+        return version
+
+
+def existing(location: str | Path, *, for_damage: bool = True) -> str:
+    if version := examine(location, for_damage=for_damage):
+        return version
+    with Database(location) as database:
+        if database.path and not database.path.exists():
+            raise BadInput(f"There is no club file at {database.path}.")
+        raise BadInput(f"{database.name} holds no club yet. Open it in the app first.")
+
+
+def _looks_whole(database: Database, version: str, size: int) -> bool:
+    with database.reading() as connection:
+        small = 0 < size <= _READ_THROUGH_BYTES
+        if small and connection.scalar(sa.text("PRAGMA quick_check(1)")) != "ok":
+            return False
+        if version != migrations.latest():
+            return True
+        return set(tables.metadata.tables) <= set(sa.inspect(connection).get_table_names()) and all(
+            connection.scalar(sa.select(sa.func.count()).select_from(table)) == 1
+            for table in _SINGLE_ROWS
+        )
+
+
+@contextmanager
+def scratch_copy(source: Database) -> Iterator[Path]:
+    """A copy at this release's schema, which may be altered and is then thrown away."""
+    with explained("The folder for temporary files"):
+        folder = TemporaryDirectory(prefix="rummyclub-", ignore_cleanup_errors=True)
+    with folder:
+        path = Path(folder.name) / "club.sqlite"
+        with Database(path, durable=False) as scratch:
+            copier.copy(source, scratch)
+            if scratch.version() != migrations.latest():
+                scratch.upgrade()
+        yield path

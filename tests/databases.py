@@ -1,0 +1,115 @@
+"""Places for a test's club: a file, and PostgreSQL if RUMMYCLUB_TEST_POSTGRES holds a URL."""
+
+import atexit
+import os
+import sqlite3
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+import sqlalchemy as sa
+
+from rummyclub.store import tables
+from rummyclub.store.database import Database
+
+SERVER = os.environ.get("RUMMYCLUB_TEST_POSTGRES", "")
+needs_postgres = pytest.mark.skipif(not SERVER, reason="RUMMYCLUB_TEST_POSTGRES is not set")
+# For a test that has the `location` fixture, to run it on one kind of database alone.
+sqlite_only = pytest.mark.parametrize("location", ["sqlite"], indirect=True)
+postgres_only = pytest.mark.parametrize(
+    "location", [pytest.param("postgres", marks=needs_postgres)], indirect=True
+)
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if SERVER else ["sqlite"])
+def location(request, tmp_path):
+    if request.param == "sqlite":
+        yield tmp_path / "club.sqlite"
+    else:
+        with new_database(_template()) as url:
+            yield url
+
+
+@contextmanager
+def new_database(template="template0"):
+    """The URL of a database that lasts for the block. With no template, it is empty."""
+    name = _create(template)
+    try:
+        yield changed(SERVER, database=name)
+    finally:
+        _drop(name)
+
+
+def changed(url, **parts):
+    return sa.make_url(url).set(**parts).render_as_string(hide_password=False)
+
+
+@cache
+def _server():
+    import psycopg
+
+    connection = psycopg.connect(changed(SERVER, drivername="postgresql"), autocommit=True)
+    atexit.register(connection.close)
+    return connection
+
+
+def _create(template):
+    name = f"rummyclub_test_{uuid4().hex}"
+    _server().execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return name
+
+
+def _drop(name):
+    _server().execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@cache
+def _template():
+    """One for each test process, so that they never wait for each other."""
+    name = _create("template0")
+    atexit.register(_drop, name)
+    with Database(changed(SERVER, database=name)) as database:
+        database.upgrade()
+    return name
+
+
+def tamper(location, *statements):
+    """Run SQL behind the app's back, as its owner could: guards off, and then on again."""
+    if isinstance(location, Path):
+        with closing(sqlite3.connect(location, isolation_level=None)) as connection:
+            triggers = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
+            guards = connection.execute(triggers).fetchall()
+            drops = [f"DROP TRIGGER {name}" for name, _ in guards]
+            script = ["BEGIN", *drops, *statements, *(sql for _, sql in guards), "COMMIT"]
+            connection.executescript(";".join(script))
+    else:
+        run(location, "SET LOCAL session_replication_role = replica", *statements)
+
+
+def run(location, *statements):
+    with Database(location) as database, database.writing() as connection:
+        for statement in statements:
+            connection.exec_driver_sql(statement)
+        connection.commit()
+
+
+def contents(location):
+    """Every row of every table."""
+    with Database(location, read_only=True) as database, database.reading() as connection:
+        return {
+            name: sorted(map(tuple, connection.execute(table.select())), key=repr)
+            for name, table in tables.metadata.tables.items()
+        }
+
+
+def spoil(path, table="transfer"):
+    """Write over the first page of one table, in a file that nothing has open."""
+    with closing(sqlite3.connect(path)) as connection:
+        (size,) = connection.execute("PRAGMA page_size").fetchone()
+        root = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+        (page,) = connection.execute(root, [table]).fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)

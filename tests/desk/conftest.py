@@ -1,0 +1,1 @@
+from tests.databases import location  # noqa: F401 - these tests run on each kind of database
