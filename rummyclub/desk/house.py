@@ -1,4 +1,4 @@
-"""The values that the committee may choose for each game."""
+"""The values that the committee may choose for each game, and the club's own games."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rummyclub.desk.book import explanation
 from rummyclub.desk.settings import Settings
 from rummyclub.errors import BadInput
-from rummyclub.rules.catalogue import house_values
+from rummyclub.rules.catalogue import BUILT_IN, house_values
 from rummyclub.rules.ruleset import Book, RuleSet
 
 _WITH_DROPS = ("points", "pool", "rapid")
@@ -44,6 +44,21 @@ def with_house(settings: Settings, game: str, values: Mapping[str, int | bool]) 
     kept = {k: v for k, v in wanted.items() if k not in offered or v != offered[k].usual}
     house = {**settings.house, game: kept}
     return replace(settings, house={name: chosen for name, chosen in house.items() if chosen})
+
+
+def with_own_game(settings: Settings, rules: RuleSet) -> Settings:
+    """`settings` offering a club's own rule file, in place of any earlier one of its name."""
+    if rules.name.lower() in BUILT_IN:
+        raise BadInput(f"{rules.name} is a built-in game. Give the rule file another name.")
+    others = (settings.rules(game) for game in settings.known_games if game != rules.name)
+    if any(other.title.casefold() == rules.title.casefold() for other in others):
+        raise BadInput(f"There is already a game called {rules.title}. Give the file a new title.")
+    return replace(
+        settings,
+        games=tuple(dict.fromkeys((*settings.games, rules.name))),
+        own_games={**settings.own_games, rules.name: rules},
+        house={game: chosen for game, chosen in settings.house.items() if game != rules.name},
+    )
 
 
 def _matters(key: str, rules: RuleSet) -> bool:

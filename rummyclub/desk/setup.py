@@ -1,7 +1,7 @@
 """Setting the club up: its settings and its physical tables."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import fields, replace
 from datetime import date, timedelta
 
 import sqlalchemy as sa
@@ -14,13 +14,14 @@ from rummyclub.desk.view import View
 from rummyclub.desk.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.amounts import rupees
-from rummyclub.rules.catalogue import BUILT_IN
+from rummyclub.rules.catalogue import BUILT_IN, house_values
 from rummyclub.scoring.game import Game
 from rummyclub.scoring.replay import replay
 from rummyclub.store import tables
 from rummyclub.store.writer import to_json
 
 MOST_TABLES = 30
+LATEST_DAY_END = 11
 
 
 def settings(view: View) -> Settings:
@@ -59,11 +60,24 @@ def save_settings(work: Work, new: Settings) -> None:
     """Tables in play keep the values they opened with."""
     new = replace(new, name=new.name.strip(), stakes=tuple(sorted(set(new.stakes))))
     check_settings(new)
-    differing = [name for name, value in vars(new).items() if value != getattr(work.settings, name)]
-    if differing:
+    differences = "; ".join(_differences(work.settings, new))
+    if new != work.settings:
         work.write.update(tables.setting, 1, value=to_json(new))
         work.settings = new
-    work.say(f"Settings saved: {', '.join(differing).replace('_', ' ') or 'no change'}.")
+    work.say(f"Settings saved: {differences or 'no change'}.")
+
+
+def _differences(old: Settings, new: Settings) -> Iterator[str]:
+    """House values are named one by one, since they change what players pay."""
+    for name in (field.name for field in fields(Settings)):
+        if name != "house" and getattr(new, name) != getattr(old, name):
+            yield name.replace("_", " ")
+    for game in new.known_games:
+        if game in old.known_games and old.house.get(game) != new.house.get(game):
+            rules, before = new.rules(game), house_values(old.rules(game))
+            for one in (one for one in house_values(rules) if one not in before):
+                value = ("no", "yes")[one.value] if isinstance(one.value, bool) else one.value
+                yield f"“{one.about.label}” is now {value} in {rules.title}"
 
 
 def _faults(new: Settings) -> Iterator[str]:
@@ -80,20 +94,25 @@ def _faults(new: Settings) -> Iterator[str]:
         )
     if min(new.card_fee, new.guest_fee, new.phone_fine, new.stake_ceiling, *new.stakes) < 0:
         yield "No fee, fine or stake can be below zero."
-    if not 0 <= new.day_ends_at <= 11:
-        yield "The club day must end between midnight and 11:00."
+    if not 0 <= new.day_ends_at <= LATEST_DAY_END:
+        yield f"The club day must end between midnight and {LATEST_DAY_END}:00."
     for name in set(new.own_games) & set(BUILT_IN):
         yield f"{name} is a built-in game. Give the rule file another name."
+
+
+def checked_tables(typed: Sequence[str]) -> list[str]:
+    names = [" ".join(name.split()) for name in typed]
+    if not 1 <= len(names) <= MOST_TABLES:
+        raise BadInput(f"A room has from 1 to {MOST_TABLES} tables.")
+    if not all(names) or len({name.casefold() for name in names}) < len(names):
+        raise BadInput("Give each table a name of its own.")
+    return names
 
 
 @use_case("room", COMMITTEE)
 def set_tables(work: Work, names: Sequence[str]) -> None:
     """Name the room's tables in order. Any beyond these are put away, keeping their history."""
-    names = [" ".join(name.split()) for name in names]
-    if not 1 <= len(names) <= MOST_TABLES:
-        raise BadInput(f"A room has from 1 to {MOST_TABLES} tables.")
-    if not all(names) or len({name.casefold() for name in names}) < len(names):
-        raise BadInput("Give each table a name of its own.")
+    names = checked_tables(names)
     for sitting in work.room.sittings:
         if sitting.table > len(names):
             raise Refusal(f"{work.room.name(sitting)} is in play, so it cannot be put away.")

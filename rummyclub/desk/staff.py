@@ -63,7 +63,7 @@ def account(view: View, staff_id: int) -> Staff | None:
 
 def sign_in(desk: Desk, staff_id: int, secret: str) -> Done:
     """A wrong try leaves whoever was at the desk signed in."""
-    return _admit(desk, desk.do(_sign_in, staff_id, secret))
+    return admit(desk, desk.do(_sign_in, staff_id, secret))
 
 
 def change_own_secret(desk: Desk, old: str, new: str) -> Done:
@@ -72,7 +72,7 @@ def change_own_secret(desk: Desk, old: str, new: str) -> Done:
 
 def recover(desk: Desk, staff_id: int, code: str, secret: str, next_code: str) -> Done:
     """Give a committee member a new PIN and sign them in. `next_code` replaces the code used."""
-    return _admit(desk, desk.do(_recover, staff_id, code, secret, next_code))
+    return admit(desk, desk.do(_recover, staff_id, code, secret, next_code))
 
 
 def _passed(done: Done) -> Done:
@@ -82,7 +82,8 @@ def _passed(done: Done) -> Done:
     return done
 
 
-def _admit(desk: Desk, done: Done) -> Done:
+def admit(desk: Desk, done: Done) -> Done:
+    """Put at the desk whoever has just proved, or founded, the account that `done` names."""
     one = desk.ask(account, _passed(done).id)
     desk.actor = Actor(one.name, one.roles) if one else NOBODY
     return done
@@ -103,7 +104,7 @@ def first_account(work: Work, founder: Founder) -> int:
 def save_staff(work: Work, one: Staff, secret: str = "") -> int:
     """Add or change an account. Without a `secret`, an old account keeps its own."""
     others = [other for other in everyone(work) if other.id != one.id]
-    name = _checked_name(one.name, others)
+    name = checked_name(one.name, others)
     if not one.roles:
         raise BadInput(f"Give {name} at least one role.")
     if not any(person.on_committee for person in (one, *others)):
@@ -212,7 +213,7 @@ def _new_secret(secret: str) -> dict[str, str | int]:
     return {"secret": credentials.hashed(secret), "wrong_tries": 0, "locked_until": 0}
 
 
-def _checked_name(typed: str, others: list[Staff]) -> str:
+def checked_name(typed: str, others: list[Staff]) -> str:
     """The audit trail knows people by name, so no two may share one."""
     name = " ".join(typed.split())
     if not 0 < len(name) <= LONGEST_NAME:

@@ -1,0 +1,58 @@
+"""The rule book, searched as you type."""
+
+from html import escape
+
+from PySide6.QtWidgets import QTextBrowser
+
+from rummyclub.desk import book, setup
+from rummyclub.ui import theme
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.screen import Screen
+from rummyclub.ui.widgets.basics import button, column, label, row
+from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.words import tr
+
+
+class BookPage(Screen):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self._clauses: list[book.Clause] = []
+        self._shown = ""
+        self.search = text_field(
+            tr("Search the book"), hint=tr("Search by words or a number: phone, G14, 21.6")
+        )
+        self.search.textChanged.connect(self._show)
+        self._count = label(role="muted")
+        self._text = QTextBrowser()
+        self._text.setAccessibleName(tr("The rule book"))
+        self._text.setPlaceholderText(tr("No rule has all those words. Try fewer."))
+        top = row(self.search, self._count, button(tr("Print…"), self._print), grow=self.search)
+        self.setLayout(column(top, self._text, grow=self._text))
+
+    def refresh(self) -> None:
+        self._clauses = book.clauses(self.hub.ask(setup.settings))
+        self._show()
+
+    def _show(self) -> None:
+        found = [one for one in self._clauses if one.matches(self.search.text())]
+        self._count.setText(tr("{} of {} rules").format(len(found), len(self._clauses)))
+        page = f'<table cellpadding="6">{"".join(map(_row, found))}</table>' if found else ""
+        # Setting the same text again would lose the reader's place.
+        if page != self._shown:
+            self._shown = page
+            self._text.setHtml(page)
+
+    def _print(self) -> None:
+        from rummyclub.ui.reports import open_report  # Printing loads only when it is wanted.
+
+        open_report(self.hub, "house-rules")
+
+
+def _row(clause: book.Clause) -> str:
+    tones = theme.colours()
+    mark = f' <i style="color: {tones.warn}">· {escape(tr("house rule"))}</i>' * clause.house
+    return (
+        f'<tr><td width="{theme.font(6).pixelSize()}" style="color: {tones.accent}">'
+        f"<b>{escape(clause.number)}</b></td>"
+        f"<td><b>{escape(clause.title)}</b>{mark}<br>{escape(clause.text)}</td></tr>"
+    )

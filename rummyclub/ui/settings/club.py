@@ -1,0 +1,113 @@
+"""The club's settings at a glance, each with a form to change it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QLabel
+
+from rummyclub.desk import house, setup
+from rummyclub.desk.settings import Settings
+from rummyclub.errors import RummyClubError
+from rummyclub.money.amounts import rupees
+from rummyclub.rules.catalogue import load_rules
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.screen import Screen
+from rummyclub.ui.settings import sections
+from rummyclub.ui.staff.rights import for_committee
+from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.words import tr
+
+
+class ClubPage(Screen):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(10)
+        for side in (0, 1):
+            self._grid.setColumnStretch(side, 1)
+        self._club = self._section_card(tr("Name and day"), sections.ClubSection)
+        self._tables = self._card(tr("Tables"), self._change_tables)
+        self._games = self._section_card(tr("Games offered"), sections.GamesSection)
+        self._own = self._card(tr("The club's own games"), self._ask_for_file, tr("Load a file…"))
+        self._stakes = self._section_card(tr("Stakes"), sections.StakesSection)
+        self._fees = self._section_card(tr("Fees and fine"), sections.FeesSection)
+        self.setLayout(column(self._grid, STRETCH))
+
+    def refresh(self) -> None:
+        now, tables = self.hub.ask(lambda view: (view.settings, setup.table_names(view)))
+        ends = tr("Unless closed earlier, the day ends at {:02}:00.").format(now.day_ends_at)
+        self._club.setText("\n".join(filter(None, (now.name, now.address, ends))))
+        self._tables.setText(" · ".join(tables))
+        self._games.setText(" · ".join(rules.title for rules in now.offered().values()))
+        self._own.setText(
+            " · ".join(rules.title for rules in now.own_games.values())
+            or tr("None. A rule file describes a game that the book does not have.")
+        )
+        self._stakes.setText(_stakes_text(now))
+        self._fees.setText(_fees_text(now))
+
+    def _card(self, title: str, change: Callable[[], object], verb: str = "") -> QLabel:
+        """Adds a card to the grid, and returns the place for its words."""
+        words = label(wrap=True)
+        press = button(verb or tr("Change…"), for_committee(self.hub, change))
+        press.setAccessibleName(f"{press.text().rstrip('…')}: {title}")
+        made = card(row(label(title, "heading"), STRETCH, press), words, STRETCH)
+        self._grid.addWidget(made, *divmod(self._grid.count(), 2))
+        return words
+
+    def _section_card(self, title: str, kind: Callable[[Settings], sections.Section]) -> QLabel:
+        def change() -> None:
+            hub = self.hub
+            section = kind(hub.ask(setup.settings))
+            form = Form(hub, title, tr("Save"))
+            form.add("", section)
+            # Read afresh on saving, so that another desk's change to another card is kept.
+            form.start(
+                lambda request: request.do(
+                    setup.save_settings, section.applied(hub.ask(setup.settings))
+                )
+            )
+
+        return self._card(title, change)
+
+    def _change_tables(self) -> None:
+        section = sections.TablesSection(self.hub.ask(setup.table_names))
+        intro = tr("Raise the number to add tables. Those put away keep their history.")
+        form = Form(self.hub, tr("Tables"), tr("Save"), intro)
+        form.add("", section)
+        form.start(lambda request: request.do(setup.set_tables, section.names))
+
+    def _ask_for_file(self) -> None:
+        asking = QFileDialog(self, tr("Load a rule file"), "", tr("Rule files (*.toml)"))
+        asking.setFileMode(QFileDialog.FileMode.ExistingFile)
+        asking.fileSelected.connect(self._load)
+        asking.finished.connect(asking.deleteLater)
+        asking.open()
+
+    def _load(self, path: str) -> None:
+        try:
+            wanted = house.with_own_game(self.hub.ask(setup.settings), load_rules(path))
+        except RummyClubError as error:
+            self.hub.complain(error)
+        else:
+            self.hub.do(setup.save_settings, wanted)
+
+
+def _stakes_text(now: Settings) -> str:
+    if now.points_only:
+        return tr("Points only: no money is played for.")
+    stakes = " · ".join(map(rupees, now.stakes))
+    return tr("{} a point\nNo table may play for more than {}.").format(
+        stakes, rupees(now.stake_ceiling)
+    )
+
+
+def _fees_text(now: Settings) -> str:
+    words = {value: said for said, value in (*sections.fee_periods(), *sections.fee_methods())}
+    return tr("Members {} {}; guests {} a day.\nFees are usually {}.\nPhone fine {}.").format(
+        rupees(now.card_fee),
+        words[now.card_fee_period],
+        rupees(now.guest_fee),
+        words[now.fee_method],
+        rupees(now.phone_fine),
+    )

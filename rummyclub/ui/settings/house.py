@@ -1,0 +1,103 @@
+"""The house values of each game: what is in force, the default, and a form to change it."""
+
+from collections.abc import Mapping
+
+from rummyclub.desk import house, setup
+from rummyclub.desk.desk import Done, Request
+from rummyclub.desk.house import HouseChoice
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.screen import Screen
+from rummyclub.ui.settings.sections import ANY_NUMBER
+from rummyclub.ui.staff.rights import for_committee
+from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
+from rummyclub.ui.widgets.fields import Choice, Number
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.listing import Column, Listing
+from rummyclub.ui.words import tr
+
+
+class HousePage(Screen):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self._game: Choice[str] = Choice(tr("Game"))
+        self._game.currentIndexChanged.connect(self.refresh)
+        columns: list[Column[HouseChoice]] = [
+            Column(tr("What the book leaves to the committee"), lambda one: tr(one.about.label)),
+            Column(tr("In force"), lambda one: _words(one.value), 9, right=True),
+            Column(tr("Default"), lambda one: _words(one.usual), 9, True, lambda _: "muted"),
+            Column("", lambda one: tr("changed") * _changed(one), 9, tone=lambda _: "warn"),
+        ]
+        self._list = Listing(tr("House values"), columns)
+        self._explanation = label(role="info", wrap=True)
+        change = for_committee(hub, self._change)
+        self._list.opened.connect(change)
+        self._list.chosen.connect(self._explain)
+        self._reset = button(tr("Back to the default"), for_committee(hub, self._reset_one))
+        self._reset_all = button(tr("Reset all…"), for_committee(hub, self._reset_game))
+        note = label(tr("Tables in play keep the values they opened with."), "muted")
+        top = row(label(tr("Game")), self._game, STRETCH, note)
+        foot = row(button(tr("Change…"), change, "primary"), self._reset, STRETCH, self._reset_all)
+        self.setLayout(column(top, self._list, self._explanation, foot, grow=self._list))
+
+    def refresh(self) -> None:
+        settings = self.hub.ask(setup.settings)
+        self._game.offer((rules.title, game) for game, rules in settings.offered().items())
+        self._list.fill(house.choices(settings, self._game.value), lambda one: one.key)
+        self._reset_all.setEnabled(any(map(_changed, self._list.items)))
+        self._explain()
+
+    def _explain(self) -> None:
+        one = self._list.current
+        self._explanation.setText(tr(one.explanation) if one else "")
+        self._reset.setEnabled(one is not None and _changed(one))
+
+    def _change(self) -> None:
+        if (one := self._list.current) is None:
+            return
+        game = self._game.value
+        intro = tr("{} The default is {}.").format(tr(one.explanation), _words(one.usual))
+        title = f"{self._game.currentText()}: {tr(one.about.label)}"
+        form = Form(self.hub, title, tr("Save"), intro)
+        field = form.add(tr("Value"), _field(one))
+
+        def save(request: Request) -> Done:
+            value = field.value() if isinstance(field, Number) else field.value
+            return self._save(request, game, {one.key: value})
+
+        form.start(save)
+        if isinstance(field, Number):
+            field.selectAll()
+
+    def _reset_one(self) -> None:
+        if one := self._list.current:
+            request = Request(self.hub.desk)
+            self.hub.done(self._save(request, self._game.value, {one.key: one.usual}))
+
+    def _reset_game(self) -> None:
+        game, usual = self._game.value, {one.key: one.usual for one in self._list.items}
+        intro = tr("Every house value of {} goes back to its default.")
+        form = Form(self.hub, tr("Reset all"), tr("Reset"), intro.format(self._game.currentText()))
+        form.start(lambda request: self._save(request, game, usual))
+
+    def _save(self, request: Request, game: str, values: Mapping[str, int | bool]) -> Done:
+        wanted = house.with_house(self.hub.ask(setup.settings), game, values)
+        return request.do(setup.save_settings, wanted)
+
+
+def _changed(one: HouseChoice) -> bool:
+    return one.value != one.usual
+
+
+def _words(value: int | bool) -> str:
+    return (tr("yes") if value else tr("no")) if isinstance(value, bool) else str(value)
+
+
+def _field(one: HouseChoice) -> Number | Choice[int]:
+    options = [n for n in one.about.choices if isinstance(n, int)]
+    if isinstance(one.value, bool):
+        options = [True, False]
+    if not options:
+        return Number(tr("Value"), one.value, high=ANY_NUMBER)
+    choice = Choice(tr("Value"), [(_words(option), option) for option in options])
+    choice.choose(one.value)
+    return choice

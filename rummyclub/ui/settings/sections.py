@@ -1,0 +1,209 @@
+"""Groups of settings, asked for in the same way at first run and afterwards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, TypeVar
+
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
+
+from rummyclub.desk import house, setup
+from rummyclub.desk.settings import Settings
+from rummyclub.errors import BadInput
+from rummyclub.ui.widgets.basics import STRETCH, label, row
+from rummyclub.ui.widgets.fields import Amount, Choice, Number, text_field, tick
+from rummyclub.ui.words import tr
+
+_Field = TypeVar("_Field", bound=QWidget)
+_THIRTEEN = ("club-13", "standard-13")
+_STAKE_BOXES = 5
+_USUAL_TABLES = 6
+# Wider than any limit, so that a wrong number is refused in words and not silently cut short.
+ANY_NUMBER = 9_999_999
+
+
+class Section(QWidget):
+    """Rows of fields. `applied` puts what they hold into the settings, or refuses it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = QFormLayout(self, horizontalSpacing=14, verticalSpacing=8)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+
+    def add(self, field: _Field) -> _Field:
+        self.rows.addRow(label(field.accessibleName()), field)
+        return field
+
+    def prepare(self, settings: Settings) -> bool:
+        """Adapt to the choices made so far at first run. False if nothing is left to ask."""
+        return True
+
+    def applied(self, settings: Settings) -> Settings:
+        return settings
+
+
+class ClubSection(Section):
+    def __init__(self, now: Settings) -> None:
+        super().__init__()
+        self._name = self.add(text_field(tr("Club's name"), now.name))
+        self._address = self.add(text_field(tr("Address"), now.address, tr("For the letterhead")))
+        hours = [(f"{hour:02}:00", hour) for hour in range(setup.LATEST_DAY_END + 1)]
+        self._ends = self.add(Choice(tr("The club day ends at"), hours))
+        self._ends.choose(now.day_ends_at)
+
+    def applied(self, settings: Settings) -> Settings:
+        name, address = self._name.text(), self._address.text().strip()
+        return replace(settings, name=name, address=address, day_ends_at=self._ends.value)
+
+
+class TablesSection(Section):
+    """A table's place in the row is its identity, so tables come and go only at the end."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__()
+        count = len(names) or _USUAL_TABLES
+        self._count = self.add(Number(tr("Number of tables"), count, high=ANY_NUMBER))
+        usual = [tr("Table {}").format(n) for n in range(1, setup.MOST_TABLES + 1)]
+        self._names = [
+            text_field(tr("Name of table {}").format(n), name)
+            for n, name in enumerate([*names, *usual[len(names) :]], 1)
+        ]
+        grid = QGridLayout()
+        for place, field in enumerate(self._names):
+            grid.addWidget(field, *divmod(place, 5))
+            grid.setColumnStretch(place % 5, 1)
+        self.rows.addRow(grid)
+        self._count.valueChanged.connect(self._show_names)
+        self._show_names()
+
+    @property
+    def names(self) -> list[str]:
+        """Beyond the most a room may have, the names are blank, and the desk refuses them."""
+        typed = [field.text() for field in self._names] + [""]
+        return typed[: self._count.value()]
+
+    def applied(self, settings: Settings) -> Settings:
+        """Tables are saved apart from the settings, so they are only checked here."""
+        setup.checked_tables(self.names)
+        return settings
+
+    def _show_names(self) -> None:
+        for place, field in enumerate(self._names):
+            field.setHidden(place >= self._count.value())
+
+
+class GamesSection(Section):
+    def __init__(self, now: Settings) -> None:
+        super().__init__()
+        self._ticks = {
+            game: tick(now.rules(game).title, on=game in now.games)
+            for game in now.known_games
+            if game not in _THIRTEEN
+        }
+        grid = QGridLayout()
+        for place, box in enumerate(self._ticks.values()):
+            grid.addWidget(box, *divmod(place, 3))
+        self.rows.addRow(grid)
+        readings: list[tuple[str, tuple[str, ...]]] = [
+            (tr("Three pure sequences, as rule 13.10 reads"), _THIRTEEN[:1]),
+            (tr("Standard: two sequences, one of them pure"), _THIRTEEN[1:]),
+            (tr("Both, at different tables"), _THIRTEEN),
+            (tr("Not offered"), ()),
+        ]
+        self._thirteen = self.add(Choice(tr("13 cards"), readings))
+        self._thirteen.choose(tuple(game for game in _THIRTEEN if game in now.games))
+
+    def applied(self, settings: Settings) -> Settings:
+        ticked = [game for game, box in self._ticks.items() if box.isChecked()]
+        chosen = {*ticked, *self._thirteen.value}
+        return replace(settings, games=tuple(g for g in settings.known_games if g in chosen))
+
+
+class StakesSection(Section):
+    def __init__(self, now: Settings) -> None:
+        super().__init__()
+        self._points_only = tick(tr("Points only: no money is played for"), on=now.points_only)
+        self.rows.addRow(self._points_only)
+        blanks = [None] * max(_STAKE_BOXES - len(now.stakes), 1)
+        self._stakes = [
+            Amount(tr("Stake {}").format(n), paise)
+            for n, paise in enumerate([*now.stakes, *blanks], 1)
+        ]
+        self.rows.addRow(label(tr("Stakes, a point")), row(*self._stakes))
+        self._ceiling = self.add(Amount(tr("Highest stake allowed"), now.stake_ceiling))
+        law = tr("The law on playing for stakes differs between states, and is yours to check.")
+        self.rows.addRow(label(law, "muted", wrap=True))
+        self._points_only.toggled.connect(self._grey_out)
+        self._grey_out()
+
+    def applied(self, settings: Settings) -> Settings:
+        if self._points_only.isChecked():
+            return replace(settings, points_only=True)
+        stakes = tuple(box.paise for box in self._stakes if box.text().strip())
+        ceiling = self._ceiling.paise
+        return replace(settings, points_only=False, stakes=stakes, stake_ceiling=ceiling)
+
+    def _grey_out(self) -> None:
+        for field in (*self._stakes, self._ceiling):
+            field.setEnabled(not self._points_only.isChecked())
+
+
+class FeesSection(Section):
+    def __init__(self, now: Settings) -> None:
+        super().__init__()
+        self._member = self.add(Amount(tr("Member's card fee"), now.card_fee))
+        self._period = self.add(Choice(tr("Charged"), fee_periods()))
+        self._period.choose(now.card_fee_period)
+        self._guest = self.add(Amount(tr("Guest's fee, each day"), now.guest_fee))
+        self._method = self.add(Choice(tr("Fees are usually"), fee_methods()))
+        self._method.choose(now.fee_method)
+        self._fine = self.add(Amount(tr("Phone fine (G1, G2)"), now.phone_fine))
+
+    def applied(self, settings: Settings) -> Settings:
+        return replace(
+            settings,
+            card_fee=self._member.paise_if_given or 0,
+            card_fee_period=self._period.value,
+            guest_fee=self._guest.paise_if_given or 0,
+            fee_method=self._method.value,
+            phone_fine=self._fine.paise,
+        )
+
+
+def fee_periods() -> list[tuple[str, Literal["daily", "monthly"]]]:
+    return [(tr("each day of play"), "daily"), (tr("once a month"), "monthly")]
+
+
+def fee_methods() -> list[tuple[str, Literal["account", "cash"]]]:
+    return [(tr("put on the member's account"), "account"), (tr("paid in cash"), "cash")]
+
+
+class PacksSection(Section):
+    """The pack and middle pack of each game offered that has them."""
+
+    def __init__(self, now: Settings) -> None:
+        super().__init__()
+        self._boxes: dict[str, dict[str, Number]] = {}
+        for game in now.known_games:
+            title, values = now.rules(game).title, {c.key: c for c in house.choices(now, game)}
+            names = {"scoring.pack": tr("pack"), "scoring.middle_pack": tr("middle pack")}
+            if names.keys() <= values.keys():
+                self._boxes[game] = boxes = {
+                    key: Number(f"{title}: {name}", values[key].value, high=ANY_NUMBER)
+                    for key, name in names.items()
+                }
+                parts = (part for key in names for part in (label(names[key]), boxes[key]))
+                self.rows.addRow(label(title, "strong"), row(*parts, STRETCH))
+
+    def prepare(self, settings: Settings) -> bool:
+        for place, game in enumerate(self._boxes):
+            self.rows.setRowVisible(place, game in settings.games)
+        return not self._boxes.keys().isdisjoint(settings.games)
+
+    def applied(self, settings: Settings) -> Settings:
+        for game in (game for game in self._boxes if game in settings.games):
+            chosen = {key: box.value() for key, box in self._boxes[game].items()}
+            try:
+                settings = house.with_house(settings, game, chosen)
+            except BadInput as error:
+                raise BadInput(f"{settings.rules(game).title}: {error}") from None
+        return settings

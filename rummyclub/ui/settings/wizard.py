@@ -1,0 +1,156 @@
+"""First-run set-up: a few pages, saved together at the end."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from rummyclub.desk import credentials, setup, staff
+from rummyclub.desk.desk import Done, Request
+from rummyclub.desk.settings import Settings
+from rummyclub.errors import RummyClubError
+from rummyclub.ui import theme
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.settings import sections
+from rummyclub.ui.settings.sections import Section
+from rummyclub.ui.staff.secret import CodePanel, NewSecret
+from rummyclub.ui.widgets.basics import STRETCH, button, label, row
+from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.words import tr
+
+
+class _Page(NamedTuple):
+    section: Section
+    advice: str
+
+
+class _Account(Section):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = self.add(text_field(tr("Your name")))
+        self.new = NewSecret(self.rows)
+
+    def applied(self, settings: Settings) -> Settings:
+        staff.checked_name(self.name.text(), [])
+        credentials.check_secret(self.new.secret)
+        return settings
+
+
+class _Code(Section):
+    def __init__(self) -> None:
+        super().__init__()
+        self.panel = CodePanel(credentials.new_code())
+        self.rows.addRow(self.panel)
+
+    def applied(self, settings: Settings) -> Settings:
+        self.panel.check_kept()
+        return settings
+
+
+class FirstRun(Form):
+    """A club that already has its settings and tables is asked only for the first account."""
+
+    def __init__(self, hub: Hub, admitted: Callable[[], None]) -> None:
+        self._before, tables = hub.ask(lambda view: (view.settings, setup.table_names(view)))
+        super().__init__(hub, tr("Welcome to Rummy Club"), tr("Next"), " ")
+        self._admitted = admitted
+        self._account, self._code = _Account(), _Code()
+        self._tables = None if self._before.name and tables else sections.TablesSection(tables)
+        self._pages = [*self._club_pages(), *self._account_pages()]
+        self._stack = QStackedWidget()
+        for page in self._pages:
+            self._stack.addWidget(page.section)
+        self.add("", self._stack)
+        self._back = button(tr("Back"), lambda: self._turn(-1))
+        self.buttons.insertWidget(0, self._back)
+        self.cancel.setText(tr("Not now"))
+        self.setMinimumWidth(44 * theme.font().pixelSize())
+        self.start(self._save)
+        self._turn(0)
+
+    def _club_pages(self) -> list[_Page]:
+        if self._tables is None:
+            return []
+        now = self._before
+        club = sections.ClubSection(now)
+        club.rows.addRow(label(tr("Is the club already set up on another computer?"), "strong"))
+        restore = button(tr("Restore a backup…"), self._restore)
+        club.rows.addRow(row(restore, button(tr("Join a shared database…"), self._join), STRETCH))
+        return [
+            _Page(club, tr("Tell us about the club. Everything can be changed later.")),
+            _Page(self._tables, tr("How many card tables are there, and what are they called?")),
+            _Page(sections.GamesSection(now), tr("Which games does the club offer?")),
+            _Page(sections.StakesSection(now), tr("Does the club play for stakes?")),
+            _Page(sections.FeesSection(now), tr("What does the club charge? A fee may be nil.")),
+            _Page(
+                sections.PacksSection(now),
+                tr("How many points does it cost to give up a deal? The book leaves this to you."),
+            ),
+        ]
+
+    def _account_pages(self) -> list[_Page]:
+        account = tr("Make the first committee account. It holds every role, and adds the rest.")
+        if self._tables is None:
+            kept = tr("{} has no staff yet; its records stay as they are.")
+            account = f"{kept.format(self._before.name)} {account}"
+        return [
+            _Page(self._account, account),
+            _Page(self._code, tr("Keep the recovery code. It is shown only this once.")),
+        ]
+
+    def submit(self) -> None:
+        """Next, or on the last page, Finish."""
+        if self._stack.currentWidget() is self._code:
+            super().submit()
+            return
+        try:
+            self._settings(self._stack.currentIndex() + 1)
+        except RummyClubError as error:
+            self.refuse(error)
+        else:
+            self._turn(1)
+
+    def _settings(self, pages: int) -> Settings:
+        """What the first so many pages come to."""
+        settings = self._before
+        for page in self._pages[:pages]:
+            settings = page.section.applied(settings)
+            setup.check_settings(settings)
+        return settings
+
+    def _turn(self, step: int) -> None:
+        at = self._stack.currentIndex() + step
+        section, advice = self._pages[at]
+        self._stack.setCurrentIndex(at)
+        if not section.prepare(self._settings(at)):
+            self._turn(step)
+            return
+        self.intro.setText(tr("Step {} of {}. {}").format(at + 1, len(self._pages), advice))
+        self._back.setEnabled(at > 0)
+        self.ok.setText(tr("Finish") if section is self._code else tr("Next"))
+        self.warn(None)
+        fields = (w for w in section.findChildren(QWidget) if w.isVisible() and w.isEnabled())
+        next(w for w in fields if w.focusPolicy() & Qt.FocusPolicy.TabFocus).setFocus()
+
+    def _save(self, request: Request) -> Done:
+        settings, secret = self._settings(len(self._pages)), self._account.new.secret
+        founder = staff.Founder(self._account.name.text(), secret, self._code.panel.code)
+        if self._tables is None:
+            done = request.do(staff.first_account, founder)
+        else:
+            done = request.do(setup.found_club, settings, self._tables.names, founder)
+        staff.admit(request.desk, done)
+        self._admitted()
+        return done
+
+    def _restore(self) -> None:
+        from rummyclub.ui.records import open_restore
+
+        open_restore(self.hub)
+
+    def _join(self) -> None:
+        from rummyclub.ui.records import open_connect
+
+        open_connect(self.hub)

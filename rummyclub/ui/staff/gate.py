@@ -1,0 +1,110 @@
+"""Who is at this desk: first run, signing in and out, and going idle."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QDialog
+
+from rummyclub.desk import staff
+from rummyclub.desk.roles import COMMITTEE, NOBODY, Actor
+from rummyclub.errors import RummyClubError
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.staff.idle import IDLE_MINUTES, IdleWatch
+from rummyclub.ui.staff.sign_in import SignIn
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.words import tr
+
+
+class Gate(QObject):
+    """It answers `hub.sign_in_wanted` itself, and looks after only those whom it signed in."""
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self.hub = hub
+        self._form: Form | None = None
+        self._signed_in = self._was_idle = False
+        self._idle = IdleWatch(self, lambda: hub.desk.clock())
+        self._idle.lapsed.connect(self._lapse)
+        hub.sign_in_wanted.connect(self.switch)
+        hub.changed.connect(self._follow)
+
+    def start(self) -> None:
+        if not self.hub.desk.actor.roles:
+            self.switch()
+
+    def switch(self) -> None:
+        """Ask who is at the desk; or, for a club with no staff yet, set it up."""
+        if self.hub.demo:
+            self.hub.say(tr("The demo needs no sign-in: you hold every role."), "info")
+        elif self._form is None:
+            try:
+                self._form = self._open_form()
+            except RummyClubError as error:
+                self.hub.complain(error)
+            else:
+                self._form.finished.connect(self._form_closed)
+
+    def sign_out(self, why: str) -> None:
+        """Whatever was left open may show amounts, so it is closed."""
+        self._signed_in = False
+        self._idle.stop()
+        self.hub.desk.actor = NOBODY
+        for left_open in self.hub.window.findChildren(QDialog):
+            if left_open.isVisible():
+                left_open.reject()
+        self.hub.announce()
+        self.hub.say(why, "locked")
+        self.switch()
+
+    def _open_form(self) -> Form:
+        if self.hub.ask(staff.everyone):
+            return SignIn(self.hub, self._admitted, self.sign_out)
+        from rummyclub.ui.settings.wizard import FirstRun  # Needed once in a club's life.
+
+        return FirstRun(self.hub, self._admitted)
+
+    def _form_closed(self) -> None:
+        self._form = None
+        if not self.hub.desk.actor.roles:
+            self.hub.say(tr("Nobody is signed in."), "locked")
+
+    def _admitted(self) -> None:
+        self._signed_in, self._was_idle = True, False
+        self._idle.start()
+
+    def _lapse(self) -> None:
+        self._was_idle = True
+        actor = self.hub.desk.actor
+        if COMMITTEE in actor.roles:
+            why = tr("{}'s committee rights ended after {} minutes without a key or click.")
+            self._become(
+                Actor(actor.name, actor.roles - {COMMITTEE}), why.format(actor.name, IDLE_MINUTES)
+            )
+
+    def _become(self, actor: Actor, why: str) -> None:
+        if actor.roles:
+            self.hub.desk.actor = actor
+            self.hub.announce()
+            self.hub.say(why, "locked")
+        else:
+            self.sign_out(why)
+
+    def _follow(self) -> None:
+        """Keep up with accounts changed here, at another desk, or by a restore."""
+        setting_up = self._form is not None and not isinstance(self._form, SignIn)
+        if not (setting_up or self._signed_in):
+            return
+        try:
+            accounts = self.hub.ask(staff.everyone)
+        except RummyClubError:
+            return  # The hub reports a lost database, and announces its return.
+        if self._form and setting_up and accounts:
+            self._form.reject()
+            self.start()
+        elif self._signed_in:
+            self._follow_account(accounts)
+
+    def _follow_account(self, accounts: list[staff.Staff]) -> None:
+        actor = self.hub.desk.actor
+        held = {r for one in accounts if one.active and one.name == actor.name for r in one.roles}
+        roles = frozenset(held - {COMMITTEE} if self._was_idle else held)
+        if roles != actor.roles or not roles:
+            self._become(Actor(actor.name, roles), tr("{}'s account changed.").format(actor.name))
