@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -36,8 +35,7 @@ class Step(NamedTuple):
     taken: Decision
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     """`member` answers for it. A disputed deal has no member, only its `sitting`."""
 
     id: int

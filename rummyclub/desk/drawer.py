@@ -85,6 +85,12 @@ def receipts_of_people(view: View, people: Sequence[int], most: int) -> list[Rec
     return _receipts(view, _receipt.c.person.in_(people), most)
 
 
+def issued_by(view: View, receipt_id: int) -> int:
+    """The action under which a receipt is printed."""
+    action: int = view.row(_receipt, receipt_id)["action"]
+    return action
+
+
 def _receipts(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) -> list[Receipt]:
     voiding = _receipt.alias()
     void = sa.exists().where(voiding.c.voids == _receipt.c.id).label("void")

@@ -9,10 +9,10 @@ import sqlalchemy as sa
 from rummyclub.desk import people
 from rummyclub.desk.desk import use_case
 from rummyclub.desk.people import Person
-from rummyclub.desk.roles import ATTENDANT, COMMITTEE
+from rummyclub.desk.roles import ATTENDANT, COMMITTEE, Actor
 from rummyclub.desk.view import View
 from rummyclub.desk.work import Work
-from rummyclub.errors import Refusal
+from rummyclub.errors import NotAllowed, Refusal
 from rummyclub.exchange import Roster, RosterRow
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer
@@ -49,6 +49,10 @@ class Plan:
         states = Counter(change.state for change in self.changes)
         return ", ".join(f"{states[state]} {state}" for state in ("new", "changed", "unchanged"))
 
+    def check_rights(self, actor: Actor) -> None:
+        if COMMITTEE not in actor.roles and any(change.opening for change in self.changes):
+            raise NotAllowed("This file changes opening balances, which is for the committee.")
+
 
 def plan_import(view: View, roster: Roster) -> Plan:
     """Rows are matched on member number, and a blank cell leaves a detail as it is."""
@@ -72,12 +76,11 @@ def plan_import(view: View, roster: Roster) -> Plan:
 
 @use_case("import", ATTENDANT, COMMITTEE)
 def import_roster(work: Work, roster: Roster, previewed: Plan | None = None) -> None:
-    """Opening balances are the committee's, and post only what differs from earlier imports."""
+    """An opening balance posts only what differs from earlier imports."""
     plan = plan_import(work, roster)
     if previewed not in (None, plan):
         raise Refusal("The members have changed since the preview. Choose the file again.")
-    if any(change.opening for change in plan.changes):
-        work.actor.require(COMMITTEE)
+    plan.check_rights(work.actor)
     openings = []
     for before, after, opening in plan.changes:
         person = after.id

@@ -33,7 +33,7 @@ class Position(NamedTuple):
 
     person: int
     name: str
-    seated: bool
+    left: bool
     points: int
     result: int
     bought: int
@@ -125,8 +125,9 @@ def _positions(
     )
     for person, kind, paise in view.rows(counters):
         bought[person] += paise if kind == "bought" else -paise
+    left = set() if record.closed else set(sitting.columns) - set(sitting.people)
     return tuple(
-        Position(p, names[p], p in sitting.people, points[p], results[p], bought[p], balances[p])
+        Position(p, names[p], p in left, points[p], results[p], bought[p], balances[p])
         for p in sitting.columns
     )
 

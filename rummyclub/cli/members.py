@@ -1,0 +1,51 @@
+"""`rummyclub members`: the club's list of members, from and to a file."""
+
+from pathlib import Path
+
+import click
+
+from rummyclub.desk import roster
+from rummyclub.desk.backups import back_up
+from rummyclub.desk.desk import Desk
+from rummyclub.desk.roles import COMMAND_LINE
+from rummyclub.exchange import read_roster, save, write_roster
+from rummyclub.seating.room import counted
+
+
+@click.group()
+def members() -> None:
+    """Import or export the club's members."""
+
+
+@members.command("import")
+@click.argument("file")
+@click.pass_obj
+def import_members(db: str | None, file: str) -> None:
+    """Add and update members from a CSV or Excel FILE, all or nothing.
+
+    Rows are matched on member number, and a blank cell wipes nothing.
+    """
+    # Read first, so that a bad file does not leave an empty club behind.
+    listed = read_roster(file)
+    with Desk(db, COMMAND_LINE) as desk:
+        plan = desk.ask(roster.plan_import, listed)
+        if plan.alters and desk.latest():
+            back_up(desk, "import")
+        done = desk.do(roster.import_roster, listed)
+    for note in plan.notes:
+        click.echo(note, err=True)
+    click.echo(done.summary)
+
+
+@members.command("export")
+@click.argument("file")
+@click.pass_obj
+def export_members(db: str | None, file: str) -> None:
+    """Write the members to FILE (.csv or .xlsx), or with - as CSV to standard output."""
+    with Desk(db, COMMAND_LINE, create=False) as desk:
+        rows = desk.ask(roster.roster_rows)
+    if file == "-":
+        click.echo(write_roster(rows, ".csv"), nl=False)
+    else:
+        save(file, write_roster(rows, Path(file).suffix))
+        click.echo(f"{counted(len(rows), 'member')} written to {file}.")

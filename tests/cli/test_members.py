@@ -1,0 +1,46 @@
+from pathlib import Path
+
+import pytest
+
+from rummyclub.cli import main
+from rummyclub.exchange import read_roster
+
+MEMBERS = Path(__file__).parents[1] / "cases" / "members.csv"
+
+
+def members(location, *arguments):
+    return main(["--db", str(location), "members", *map(str, arguments)])
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_the_app_reads_its_own_export(location, tmp_path, capsys, name):
+    assert members(location, "import", MEMBERS) == 0
+    assert "6 new, 0 changed, 0 unchanged" in capsys.readouterr().out
+    assert members(location, "export", tmp_path / name) == 0
+    assert read_roster(tmp_path / name).members == read_roster(MEMBERS).members
+    assert members(location, "import", tmp_path / name) == 0
+    assert "0 new, 0 changed, 6 unchanged" in capsys.readouterr().out
+
+
+def test_export_to_standard_output(location, capsys):
+    members(location, "import", MEMBERS)
+    capsys.readouterr()
+    assert members(location, "export", "-") == 0
+    assert "A-103,हेमा जोशी," in capsys.readouterr().out
+
+
+def test_a_club_is_backed_up_before_an_import_that_changes_it(club, tmp_path):
+    def backups():
+        return list(tmp_path.rglob("*import*.sqlite"))
+
+    assert backups() == []
+    assert members(club.location, "import", MEMBERS) == 0
+    assert len(backups()) == 1
+
+
+def test_bad_input_makes_no_club(location, tmp_path, capsys):
+    (tmp_path / "bad.csv").write_text("Member No,Name,Joined\n1,Asha,31/02/2020\n")
+    assert members(location, "import", tmp_path / "bad.csv") == 2
+    assert "Row 2" in capsys.readouterr().err
+    assert members(location, "export", "-") == 2
+    assert not location.exists()
