@@ -10,7 +10,7 @@ from rummyclub.desk.undo import last_floor_action
 from rummyclub.desk.view import View
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.seating.attention import Notice, notices
-from rummyclub.seating.room import Room, Want
+from rummyclub.seating.room import Room
 from rummyclub.store import tables
 
 _PRESENT = (
@@ -57,16 +57,3 @@ def floor(view: View) -> Floor:
         last.seq if last else 0,
         last.summary if last else "",
     )
-
-
-def usual_game(view: View, person: int) -> Want | None:
-    """What this person last sat down to, which the door proposes first."""
-    event, sitting = tables.floor_event, tables.sitting
-    last = (
-        sa.select(sitting.c.game, sitting.c.stake)
-        .join(event)
-        .where(event.c.person == person, event.c.kind == "sat")
-        .order_by(event.c.action.desc())
-        .limit(1)
-    )
-    return next((Want(*row) for row in view.rows(last)), None)

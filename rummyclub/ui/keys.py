@@ -51,7 +51,8 @@ def show_keys(hub: Hub) -> None:
     form.cancel.hide()
     grids = []
     for group in _groups():
-        grids.append(grid := QGridLayout(horizontalSpacing=14, verticalSpacing=5))
+        grids.append(grid := QGridLayout())
+        grid.setHorizontalSpacing(14)
         for line, (keys, words) in enumerate(group):
             if keys:
                 grid.addWidget(label(keys, "strong"), line, 0)

@@ -6,7 +6,7 @@ from importlib.resources import files
 from string import Template
 from typing import cast
 
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QLoggingCategory
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -119,6 +119,8 @@ def apply_theme(*, dark: bool = False, size: int = USUAL_SIZE) -> None:
 @cache
 def _set_up_once(app: QApplication) -> None:
     app.setStyle("Fusion")
+    # Qt reports each font that it passes over on its way to the one for a script.
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
     QLocale.setDefault(QLocale("en_IN"))
     for file in (files("rummyclub.resources") / "fonts").iterdir():
         if file.name.endswith(".ttf"):

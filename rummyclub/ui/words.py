@@ -4,6 +4,8 @@ from datetime import date, datetime
 
 from PySide6.QtCore import QCoreApplication
 
+from rummyclub.money.amounts import rupees
+
 
 def tr(text: str) -> str:
     return QCoreApplication.translate("rummyclub", text)
@@ -23,3 +25,7 @@ def duration_text(seconds: int) -> str:
     if hours:
         return tr("{} h {} min").format(hours, minutes)
     return tr("{} min").format(minutes)
+
+
+def game_text(title: str, stake: int) -> str:
+    return f"{title} · {rupees(stake) if stake else tr('points only')}"

@@ -1,7 +1,7 @@
 """A dialog that asks for one action, and stays open with what was typed if it is refused."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
@@ -52,10 +52,11 @@ class Form(QDialog):
 
     def add(self, words: str, field: _Field) -> _Field:
         """A labelled row; with no `words`, a row of the full width."""
+        part: Any = field  # Qt's overloads take a widget or a layout, but not their union.
         if words:
-            self.fields.addRow(label(words), field)
+            self.fields.addRow(label(words), part)
         else:
-            self.fields.addRow(field)
+            self.fields.addRow(part)
         return field
 
     def start(

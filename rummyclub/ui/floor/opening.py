@@ -1,0 +1,141 @@
+"""The form that opens a table."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from rummyclub.desk import sittings
+from rummyclub.desk.desk import Done, Request
+from rummyclub.desk.door import Arrival
+from rummyclub.desk.floor import Floor
+from rummyclub.errors import Refusal
+from rummyclub.money.amounts import rupees
+from rummyclub.scoring.replay import format_of
+from rummyclub.seating.room import Want
+from rummyclub.ui.floor.cut_fields import CutFields
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
+from rummyclub.ui.widgets.fields import Choice, Number, tick
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.picker import PersonPicker
+from rummyclub.ui.words import tr
+
+
+class OpeningForm(Form):
+    def __init__(
+        self,
+        hub: Hub,
+        state: Floor,
+        table: int = 0,
+        people: Sequence[int] = (),
+        want: Want | None = None,
+    ) -> None:
+        super().__init__(hub, tr("Open a table"), tr("Open the table"))
+        self._state = state
+        self._players = {person: state.names[person] for person in people}
+        tables = [*state.room.free_tables, *(t for t in state.room.idle_tables if t.reserved_for)]
+        names = [t.name + (tr(" (reserved)") if t.reserved_for else "") for t in tables]
+        self._table = Choice(tr("Table"), zip(names, (t.id for t in tables), strict=True))
+        self._game = Choice(tr("Game"), [(rules.title, n) for n, rules in state.games.items()])
+        stakes = state.settings.offered_stakes
+        self._stake = Choice(
+            tr("Stake"), [(rupees(s) if s else tr("Points only"), s) for s in stakes]
+        )
+        self._flakes = Number(tr("Flakes"), high=100_000)
+        self._neighbours = tick(tr("All agree that neighbours are jokers"))
+        self._counters = tick(tr("Players buy counters"))
+        self._own_score = tick(tr("The table keeps its own score"))
+        self._picker = PersonPicker(hub, tr("Add a player"), rows=3)
+        self._cut = CutFields(self._remover)
+        self._lay_out()
+        self._table.choose(table)
+        if want:
+            self._game.choose(want.game)
+            self._stake.choose(want.stake)
+        self._game.currentIndexChanged.connect(self._follow_game)
+        self._picker.picked.connect(lambda person: self._add(person.id))
+        self._follow_game()
+        self._cut.show_players(self._players)
+        self.start(self._open)
+        self._picker.search.setFocus()
+
+    def _lay_out(self) -> None:
+        self._terms = QFormLayout()
+        self._stake_words, self._flakes_words = label(), label()
+        self._terms.addRow(label(tr("Table")), self._table)
+        self._terms.addRow(label(tr("Game")), self._game)
+        self._terms.addRow(self._stake_words, self._stake)
+        self._terms.addRow(self._flakes_words, self._flakes)
+        for agreed in (self._neighbours, self._counters, self._own_score):
+            self._terms.addRow(agreed)
+        self._terms.addRow(label(tr("Add each player, then Enter"), "strong"))
+        self._terms.addRow(self._picker)
+        advice = tr(
+            "Type each card drawn, such as KS or 10H, or leave all blank for the app to draw."
+        )
+        players = column(
+            label(tr("Players and the cut"), "strong"),
+            label(advice, "small", wrap=True),
+            self._cut,
+            STRETCH,
+        )
+        self.add("", row(self._terms, players, spacing=24, grow=players))
+        self.setMinimumWidth(self.minimumWidth() * 8 // 5)
+
+    def _follow_game(self) -> None:
+        rules = self._state.games[self._game.value]
+        self._stake_words.setText(tr("Stake, a {}").format(tr(format_of(rules).stake_unit)))
+        self._terms.setRowVisible(self._flakes, bool(rules.prize))
+        if prize := rules.prize:
+            words = tr("Flakes a point") if prize.flakes_a_point else tr("Entry, in flakes")
+            self._flakes_words.setText(words)
+            self._flakes.setAccessibleName(words)
+            self._flakes.setValue(prize.flakes_a_point or prize.entry)
+        for box, offered in (
+            (self._neighbours, bool(rules.hand and rules.hand.neighbours)),
+            (self._own_score, rules.table.own_score),
+        ):
+            box.setEnabled(offered)
+            box.setChecked(offered and box.isChecked())
+
+    def _remover(self, person: int, name: str) -> QWidget:
+        remove = button(tr("Remove"), lambda: self._remove(person), "small")
+        remove.setAccessibleName(tr("Remove {}").format(name))
+        return remove
+
+    def _remove(self, person: int) -> None:
+        self._show(other for other in self._players if other != person)
+
+    def _add(self, person: int) -> None:
+        self._picker.search.clear()
+        seats = self._state.games[self._game.value].table.seats
+        if sitting := self._state.room.sitting_of(person):
+            self.warn(Refusal(tr("That player is at {}.").format(self._state.room.name(sitting))))
+        elif len(self._players) >= seats:
+            self.warn(Refusal(tr("The table has only {} seats.").format(seats)))
+        else:
+            self.warn(None)
+            self._show([*self._players, person])
+
+    def _show(self, people: Iterable[int]) -> None:
+        chosen = list(people)
+        names = self.hub.ask(lambda view: view.names(chosen))
+        self._players = {person: names[person] for person in chosen}
+        self._cut.show_players(self._players)
+        self._picker.search.setFocus()
+        self.fit()
+
+    def _open(self, request: Request) -> Done:
+        prize = self._state.games[self._game.value].prize
+        chosen = "flakes_a_point" if prize and prize.flakes_a_point else "entry"
+        opening = sittings.Opening(
+            self._game.value,
+            self._stake.value,
+            self._neighbours.isChecked(),
+            self._counters.isChecked(),
+            self._own_score.isChecked(),
+            {chosen: self._flakes.value()} if prize else {},
+        )
+        arrivals = [Arrival(person) for person in self._players]
+        cut = self._cut.cut() if len(arrivals) > 1 else None
+        return request.do(sittings.open_table, self._table.value, opening, arrivals, cut)

@@ -1,0 +1,98 @@
+"""The tables, as many abreast as fit, with the free ones below."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from rummyclub.desk import deals
+from rummyclub.desk.floor import Floor
+from rummyclub.seating.room import Sitting, Table
+from rummyclub.ui import theme
+from rummyclub.ui.floor.menus import Menus
+from rummyclub.ui.floor.table_card import TableCard, card_size
+from rummyclub.ui.widgets.basics import STRETCH, button, clear, column, empty_state, label
+from rummyclub.ui.widgets.flow import Flow
+from rummyclub.ui.words import tr
+
+_GAP = 10
+
+
+class RoomView(QWidget):
+    def __init__(self, menus: Callable[[], Menus], open_table: Callable[[], object]) -> None:
+        super().__init__()
+        self._menus = menus
+        self.cards: dict[int, TableCard] = {}
+        self._idle: list[Table] = []
+        self._playing, self._free = Flow(spacing=_GAP), Flow()
+        self._free_heading = label(tr("Free tables"), "strong")
+        self._empty = empty_state(
+            tr("No table is in play"),
+            tr("Admit people with the search box above, and open a table when enough have come."),
+            button(tr("Open the first table…"), open_table, "primary"),
+        )
+        self._empty.setMinimumHeight(260)
+        self.setLayout(column(self._empty, self._playing, self._free_heading, self._free, STRETCH))
+
+    def show_floor(self, state: Floor) -> None:
+        sittings = {sitting.id: sitting for sitting in state.room.sittings}
+        if list(sittings) != list(self.cards):
+            self._arrange(list(sittings))
+        for sitting_id, card in self.cards.items():
+            card.show_sitting(state, sittings[sitting_id])
+        self._size_cards()
+        self._empty.setVisible(not sittings)
+        if state.room.idle_tables != self._idle:
+            self._idle = state.room.idle_tables
+            clear(self._free)
+            for table in self._idle:
+                self._free.addWidget(self._free_button(table))
+        self._free_heading.setVisible(bool(self._idle))
+
+    def _arrange(self, sitting_ids: list[int]) -> None:
+        for sitting_id, card in self.cards.items():
+            self._playing.removeWidget(card)
+            if sitting_id not in sitting_ids:
+                card.hide()
+                card.deleteLater()
+        self.cards = {one: self.cards.get(one) or self._card(one) for one in sitting_ids}
+        for card in self.cards.values():
+            self._playing.addWidget(card)
+
+    def _card(self, sitting_id: int) -> TableCard:
+        def sitting() -> Sitting:
+            return self._menus().state.room.sitting(sitting_id)
+
+        card = TableCard()
+        card.person_pressed.connect(lambda who, chip: self._menus().person(who).drop_from(chip))
+        card.person_dropped.connect(lambda who: self._menus().dropped(who, sitting()))
+        card.more.clicked.connect(lambda: self._menus().table(sitting()).drop_from(card.more))
+        card.score.clicked.connect(lambda: self._score(sitting()))
+        return card
+
+    def _score(self, sitting: Sitting) -> None:
+        hub = self._menus().hub
+        if sitting.terms.own_score:
+            hub.do(deals.count_deal, sitting.id)
+        else:
+            hub.go("score", sitting=sitting.id)
+
+    def _free_button(self, table: Table) -> QPushButton:
+        kept = tr(": reserved for {}").format(table.reserved_for[:30]) * bool(table.reserved_for)
+        made = button(table.name + kept)
+        made.clicked.connect(partial(self._offer_free, table, made))
+        return made
+
+    def _offer_free(self, table: Table, pressed: QWidget) -> None:
+        self._menus().free_table(table).drop_from(pressed)
+
+    def _size_cards(self) -> None:
+        narrowest = 26 * theme.font().pixelSize()
+        abreast = max((self.width() + _GAP) // (narrowest + _GAP), 1)
+        size = card_size(min((self.width() + _GAP) // abreast - _GAP, narrowest * 3 // 2))
+        for card in self.cards.values():
+            card.resize_to(size)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_cards()

@@ -1,0 +1,161 @@
+"""The forms behind a seat's menu."""
+
+from datetime import datetime, timedelta
+
+from rummyclub.desk import players, table_book
+from rummyclub.desk.desk import Done, Request
+from rummyclub.desk.door import Arrival
+from rummyclub.desk.floor import Floor
+from rummyclub.desk.parting import ResultsNeeded
+from rummyclub.desk.players import Departure
+from rummyclub.errors import BadInput, RummyClubError
+from rummyclub.money.amounts import rupees
+from rummyclub.scoring.game import KITTY
+from rummyclub.seating.room import Sitting
+from rummyclub.ui.floor.admitting import votes_field
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.widgets.fields import Amount, Choice, Number, text_field, tick
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.picker import PersonPicker
+from rummyclub.ui.widgets.results import ResultFields
+from rummyclub.ui.words import game_text, tr
+
+
+def _results(form: Form, sitting: Sitting, person: int) -> ResultFields:
+    fields = ResultFields(form)
+    if sitting.terms.own_score:
+        fields.ask([person])
+    return fields
+
+
+def _foresee(form: Form, objection: RummyClubError | None, otherwise: str) -> None:
+    if not isinstance(objection, ResultsNeeded):
+        form.warn(objection, otherwise)
+
+
+def _money(hub: Hub, sitting: Sitting, person: int) -> tuple[int, str]:
+    owed = hub.ask(table_book.balances, sitting)
+    if owed[person] > 0:
+        words = tr("Is owed {}; the kitty holds {}.")
+        return owed[person], words.format(rupees(owed[person]), rupees(-owed[KITTY]))
+    return owed[person], tr("Owes the kitty {}.").format(rupees(-owed[person])) * bool(owed[person])
+
+
+def leave(hub: Hub, state: Floor, person: int) -> None:
+    sitting = state.room.seated(person)
+    owed, money = _money(hub, sitting, person)
+    form = Form(hub, tr("{} leaves").format(state.names[person]), tr("Leave the table"), money)
+    results = _results(form, sitting, person)
+    emergency = form.add("", tick(tr("It is an emergency")))
+    stays = form.add("", tick(tr("Stays in the room")))
+    slip = form.add("", tick(tr("Print the player's slip")))
+    part = Amount(tr("Part payment"))
+    part.setPlaceholderText(tr("Blank settles in full"))
+    if owed or sitting.terms.own_score:
+        form.add(tr("Part payment"), part)
+
+    def foresee() -> None:
+        how = Departure(emergency.isChecked())
+        _foresee(form, hub.desk.objection(players.leave, person, how), tr("Free to leave."))
+
+    def submit(request: Request) -> Done:
+        how = Departure(
+            emergency.isChecked(),
+            settle_up_to=part.paise_if_given,
+            checks_out=not stays.isChecked(),
+        )
+        return request.do(players.leave, person, how, results.results)
+
+    def print_slip(_: Done) -> None:
+        from rummyclub.ui.reports import open_report
+
+        if slip.isChecked():
+            open_report(hub, "player-slip", sitting=sitting.id, person=person)
+
+    emergency.toggled.connect(foresee)
+    form.start(submit, print_slip)
+    foresee()
+
+
+def remove(hub: Hub, state: Floor, person: int) -> None:
+    sitting, name = state.room.seated(person), state.names[person]
+    intro = tr("A majority may ask a player to leave. A written complaint must follow (G27).")
+    form = Form(hub, tr("The table asks {} to leave").format(name), tr("Remove"), intro)
+    words = tr("Others who agree (of {})").format(len(sitting.seats) - 1)
+    votes = votes_field(form, sitting, words)
+    complaint = form.add(tr("Complaint"), text_field(tr("Complaint")))
+    results = _results(form, sitting, person)
+
+    def submit(request: Request) -> Done:
+        how = Departure(removed_by=votes.value(), complaint=complaint.text(), checks_out=False)
+        return request.do(players.leave, person, how, results.results)
+
+    form.start(submit)
+
+
+def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
+    sitting, room = state.room.seated(person), state.room
+    title = tr("{} changes table").format(state.names[person])
+    form = Form(hub, title, tr("Move"), _money(hub, sitting, person)[1])
+    others = [
+        (f"{room.name(s)}: {game_text(s.terms.title, s.terms.stake)}", s.id)
+        for s in room.sittings
+        if s is not sitting
+    ]
+    to = form.add(tr("To"), Choice(tr("To"), others))
+    to.choose(target)
+    words = tr("Players there who agree (G4)")
+    votes = form.add(words, Number(words, high=10))
+    results = _results(form, sitting, person)
+
+    def voted() -> int | None:
+        return votes.value() if room.sitting(to.value).last_round else None
+
+    def foresee() -> None:
+        form.fields.setRowVisible(votes, voted() is not None)
+        objection = hub.desk.objection(players.change_table, person, to.value, voted())
+        _foresee(form, objection, tr("May change tables."))
+
+    to.currentIndexChanged.connect(foresee)
+    votes.valueChanged.connect(foresee)
+    form.start(lambda r: r.do(players.change_table, person, to.value, voted(), results.results))
+    foresee()
+
+
+def announce(hub: Hub, state: Floor, person: int) -> None:
+    title = tr("{} will leave early").format(state.names[person])
+    intro = tr("Announced at the start, and agreed by a majority of the table (G29).")
+    form = Form(hub, title, tr("Record it"), intro)
+    at = form.add(tr("Leaves at"), text_field(tr("Leaves at"), hint="21:30"))
+    votes = votes_field(form, state.room.seated(person))
+    form.start(
+        lambda request: request.do(
+            players.announce_leave, person, next_time(at.text(), hub.desk.clock()), votes.value()
+        )
+    )
+
+
+def next_time(text: str, now: int) -> int:
+    """When the clock will next show this time. Without am or pm, 9:30 may also mean 21:30."""
+    plain, start = (
+        text.strip().upper().replace(".", ":").replace(" ", ""),
+        datetime.fromtimestamp(now),
+    )
+    for pattern, hours in (("%I:%M%p", 24), ("%I%p", 24), ("%I:%M", 12), ("%H:%M", 24)):
+        try:
+            moment = datetime.combine(start.date(), datetime.strptime(plain, pattern).time())
+        except ValueError:
+            continue
+        while moment <= start:
+            moment += timedelta(hours=hours)
+        return int(moment.timestamp())
+    raise BadInput(tr("{!r} is not a time. Write it like 21:30 or 9:30 pm.").format(text))
+
+
+def substitute(hub: Hub, state: Floor, person: int) -> None:
+    title = tr("A substitute for {}").format(state.names[person])
+    intro = tr("Only in an emergency, for one deal. The result is the absent player's (G25).")
+    form = Form(hub, title, tr("Substitute"), intro, reason=tr("What is the emergency?"))
+    picker = form.add(tr("Who"), PersonPicker(hub, tr("Substitute")))
+    picker.picked.connect(lambda: form.reason.setFocus())
+    form.start(lambda request: request.do(players.substitute, person, Arrival(picker.person.id)))

@@ -1,0 +1,29 @@
+"""A pop-up menu that works from the keyboard and says why an item is greyed out."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from rummyclub.ui.widgets.basics import literal, tip
+
+
+class Menu(QMenu):
+    def __init__(self, parent: QWidget, title: str = "") -> None:
+        super().__init__(literal(title), parent)
+        self.setToolTipsVisible(True)
+
+    def item(self, words: str, chosen: Callable[[], object], objection: str = "") -> None:
+        action = self.addAction(literal(words))
+        action.triggered.connect(lambda: chosen())
+        action.setEnabled(not objection)
+        action.setToolTip(tip(objection))
+
+    def submenu(self, title: str) -> "Menu":
+        self.addMenu(inner := Menu(self, title))
+        return inner
+
+    def drop_from(self, widget: QWidget) -> None:
+        self.aboutToHide.connect(self.deleteLater)
+        self.popup(widget.mapToGlobal(widget.rect().bottomLeft()))
+        if self.actions():
+            self.setActiveAction(self.actions()[0])
