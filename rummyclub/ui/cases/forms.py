@@ -1,0 +1,113 @@
+"""Forms for a fine, a complaint, a member's reply and the committee's decision."""
+
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+
+from rummyclub.desk import cases, deals, fines
+from rummyclub.desk.cases import Decision
+from rummyclub.desk.conduct import Case, Fine
+from rummyclub.desk.desk import Done, Request
+from rummyclub.money.amounts import rupees
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.settle.parts import allowed
+from rummyclub.ui.widgets.fields import Amount, Choice, Day, text_field
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.picker import PersonPicker
+from rummyclub.ui.words import tr
+
+_LONGEST_ACCOUNT = 4000
+
+
+def open_fine(hub: Hub, person_id: int = 0) -> Form:
+    intro = tr("{} each time. A guest's fine goes to the host (G28).").format(
+        rupees(hub.ask(lambda view: view.settings.phone_fine))
+    )
+    form = Form(hub, tr("Record a fine"), tr("Fine"), intro)
+    who, clause = _add_charge(form, person_id, fines.OFFENCES)
+    return form.start(lambda request: request.do(fines.fine, who(), clause.value))
+
+
+def open_complaint(hub: Hub, person_id: int = 0) -> Form:
+    """With no `person_id`, the form asks whom it is against."""
+    intro = tr("It opens a case for the committee. A guest's goes on the host's record (G28).")
+    form = Form(hub, tr("Record a complaint"), tr("Open the case"), intro)
+    who, clause = _add_charge(form, person_id, cases.COMPLAINTS)
+    text = _add_account(form, tr("What happened, and who complains"))
+    return form.start(lambda request: request.do(cases.complain, who(), clause.value, text()))
+
+
+def _add_charge(
+    form: Form, person_id: int, matters: Mapping[str, str]
+) -> tuple[Callable[[], int], Choice[str]]:
+    options = [(f"{tr(words)} ({clause})", clause) for clause, words in matters.items()]
+    clause = Choice(tr("Matter"), options)
+    if person_id:
+        name = form.hub.ask(lambda view: view.name(person_id))
+        form.intro.setText(tr("Against {}.").format(name) + " " + form.intro.text())
+        return lambda: person_id, form.add(tr("Matter"), clause)
+    picker = form.add(tr("Against"), PersonPicker(form.hub, tr("Against")))
+    picker.picked.connect(lambda _: clause.setFocus())
+    return lambda: picker.person.id, form.add(tr("Matter"), clause)
+
+
+def _add_account(form: Form, words: str) -> Callable[[], str]:
+    field = form.add("", text_field(words, hint=words))
+    field.setMaxLength(_LONGEST_ACCOUNT)
+    return field.text
+
+
+def open_waiver(hub: Hub, fine: Fine) -> None:
+    if allowed(hub, fines.waive_fine):
+        intro = tr("{}: {}. A fine already paid leaves the member in credit.")
+        title = tr("Waive the fine of {}").format(fine.name)
+        form = Form(
+            hub, title, tr("Waive"), intro.format(fine.what, rupees(fine.paise)), tr("Reason")
+        )
+        form.start(lambda request: request.do(fines.waive_fine, fine.action))
+
+
+def open_reply(hub: Hub, case: Case) -> None:
+    if allowed(hub, cases.record_reply):
+        form = Form(hub, tr("Reply in case {}").format(case.id), tr("Record the reply"))
+        text = _add_account(form, tr("The member's reply"))
+        form.start(lambda request: request.do(cases.record_reply, case.id, text()))
+
+
+def open_decision(hub: Hub, case: Case) -> None:
+    if allowed(hub, cases.decide_case):
+        (_decide_deal if case.disputed_deal else _decide_conduct)(hub, case)
+
+
+def _decide_conduct(hub: Hub, case: Case) -> None:
+    intro = tr("{}: {}. The decision is final (G30).").format(case.member, tr(case.kind))
+    form = Form(hub, tr("Decide case {}").format(case.id), tr("Decide"), intro)
+    options = [(tr(outcome).capitalize(), outcome) for outcome in cases.OUTCOMES]
+    outcome = form.add(tr("Decision"), Choice(tr("Decision"), options))
+    today = hub.ask(lambda view: view.day)
+    amount = form.add(tr("Amount"), Amount(tr("Amount")))
+    first = form.add(tr("First day"), Day(tr("First day"), today))
+    last = form.add(tr("Last day"), Day(tr("Last day"), today + timedelta(6)))
+    text = _add_account(form, tr("The committee's remarks"))
+
+    def show_fields() -> None:
+        for field, needed_by in ((amount, "fine"), (first, "suspension"), (last, "suspension")):
+            form.fields.setRowVisible(field, outcome.value == needed_by)
+        form.fit()
+
+    def submit(request: Request) -> Done:
+        paise = amount.paise if outcome.value == "fine" else 0
+        decision = Decision(outcome.value, text(), paise, first.day, last.day)
+        return request.do(cases.decide_case, case.id, decision)
+
+    outcome.currentIndexChanged.connect(show_fields)
+    show_fields()
+    form.start(submit)
+
+
+def _decide_deal(hub: Hub, case: Case) -> None:
+    intro = tr("A deal at {} is held out of settlement. The decision is final (G30).")
+    title = tr("Decide case {}").format(case.id)
+    form = Form(hub, title, tr("Decide"), intro.format(case.table), tr("Reason"))
+    options = [(tr("The deal stands as written"), True), (tr("The deal is void"), False)]
+    stands = form.add(tr("Decision"), Choice(tr("Decision"), options))
+    form.start(lambda request: request.do(deals.decide_dispute, case.id, stands=stands.value))

@@ -1,0 +1,86 @@
+"""Lists of fines and of cases, for the whole club or for one member."""
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from rummyclub.desk.conduct import Case, Fine, Step
+from rummyclub.money.amounts import rupees
+from rummyclub.ui.cases import forms
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.settle.parts import Worklist, money_column
+from rummyclub.ui.widgets.listing import Column
+from rummyclub.ui.words import day_text, moment_text, tr
+
+
+def fine_list(hub: Hub, empty: str, *, named: bool = True) -> Worklist[Fine]:
+    columns: list[Column[Fine]] = [
+        Column(tr("When"), lambda fine: moment_text(fine.at), 16),
+        Column(tr("Member"), lambda fine: fine.name),
+        Column(
+            tr("For"), lambda fine: f"{fine.what} ({fine.clause})" if fine.clause else fine.what
+        ),
+        money_column(tr("Amount"), lambda fine: fine.paise),
+        Column(tr("Waived because"), lambda fine: fine.waived),
+    ]
+    made = Worklist(tr("Fines"), columns, empty)
+    made.listing.setColumnHidden(1, not named)
+    made.offer(tr("Waive"), lambda fine: forms.open_waiver(hub, fine), lambda fine: not fine.waived)
+    return made
+
+
+def case_list(hub: Hub, empty: str) -> tuple[Worklist[Case], QWidget]:
+    """The list, and a pane that tells the story of the chosen case."""
+    columns: list[Column[Case]] = [
+        Column(tr("Case"), lambda case: str(case.id), 4, right=True),
+        Column(tr("About"), lambda case: case.member or case.table),
+        Column(tr("Matter"), lambda case: tr(case.kind)),
+        Column(tr("State"), lambda case: _step_name(case.outcome), 10),
+    ]
+    made = Worklist(tr("Cases"), columns, empty)
+    made.offer(tr("Decide"), lambda case: forms.open_decision(hub, case), _is_open)
+    made.offer(tr("Record a reply"), lambda case: forms.open_reply(hub, case), _is_open)
+    made.offer(
+        tr("Correct the deal"),
+        lambda case: hub.go("score", sitting=case.sitting),
+        lambda case: case.disputed_deal and _is_open(case),
+    )
+    story = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+    story.setAccessibleName(tr("Steps of the case"))
+    made.listing.chosen.connect(lambda: story.setPlainText(_story(made.listing.current)))
+    return made, story
+
+
+def _is_open(case: Case) -> bool:
+    return not case.outcome
+
+
+def _step_name(outcome: str) -> str:
+    special = {"": tr("Open"), "scored": tr("Deal scored"), "void": tr("Deal void")}
+    return special.get(outcome) or tr(outcome).capitalize()
+
+
+def _story(case: Case | None) -> str:
+    if case is None:
+        return ""
+    facts = (
+        tr("Case {}: {}").format(case.id, tr(case.kind))
+        + (f" ({case.clause})" * bool(case.clause)),
+        case.member,
+        case.guest and tr("As the host of {} (G28)").format(case.guest),
+        case.table,
+    )
+    opened = _entry(tr("Opened"), case.at, case.actor, case.text)
+    return "\n\n".join(("\n".join(filter(None, facts)), opened, *map(_step_text, case.steps)))
+
+
+def _step_text(step: Step) -> str:
+    taken = step.taken
+    what = _step_name(taken.outcome)
+    if taken.paise:
+        what = tr("Fine of {}").format(rupees(taken.paise))
+    elif taken.first_day:
+        what = tr("Suspension, {} to {}").format(*map(day_text, (taken.first_day, taken.last_day)))
+    return _entry(what, step.at, step.actor, taken.text)
+
+
+def _entry(what: str, at: int, actor: str, text: str) -> str:
+    return f"{what}  ·  {moment_text(at)}  ·  {actor}\n{text}".strip()

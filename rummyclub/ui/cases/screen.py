@@ -1,0 +1,78 @@
+"""The Fines and cases screen."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from rummyclub.desk import conduct
+from rummyclub.desk.conduct import Case
+from rummyclub.desk.view import View
+from rummyclub.money.amounts import rupees
+from rummyclub.ui.cases.forms import open_complaint, open_fine
+from rummyclub.ui.cases.lists import case_list, fine_list
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.screen import Screen
+from rummyclub.ui.settle.parts import TabbedScreen
+from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
+from rummyclub.ui.widgets.fields import Choice
+from rummyclub.ui.words import tr
+
+
+class CasesScreen(TabbedScreen):
+    def __init__(self, hub: Hub) -> None:
+        none_open = tr("No case is open. A complaint or a disputed deal opens one.")
+        none_decided = tr("No case has been decided yet. Decide one under Open cases.")
+        pages = {
+            "open": (tr("Open cases"), _CasesPage(hub, conduct.open_cases, none_open)),
+            "decided": (tr("Decided cases"), _CasesPage(hub, conduct.decided_cases, none_decided)),
+            "fines": (tr("Fines"), _FinesPage(hub)),
+        }
+        super().__init__(hub, tr("Fines and cases"), pages)
+
+
+def _recording(hub: Hub) -> QHBoxLayout:
+    fine = button(tr("Record a fine"), lambda: open_fine(hub), "primary")
+    return row(fine, button(tr("Record a complaint"), lambda: open_complaint(hub)), STRETCH)
+
+
+class _CasesPage(Screen):
+    def __init__(self, hub: Hub, query: Callable[[View], list[Case]], empty: str) -> None:
+        super().__init__(hub)
+        self._query = query
+        top = _recording(hub)
+        self._cut_short = label(tr("Older cases are in Reports."), "muted")
+        top.addWidget(self._cut_short)
+        self._cases, story = case_list(hub, empty)
+        both = row(self._cases, story, spacing=12)
+        both.setStretch(0, 4)
+        both.setStretch(1, 3)
+        self.setLayout(column(top, both, grow=both))
+
+    def refresh(self) -> None:
+        found = self.hub.ask(self._query)
+        self._cases.listing.fill(found, lambda case: case.id)
+        self._cut_short.setVisible(len(found) == conduct.MOST_DECIDED)
+
+    def arrive(self, **where: Any) -> None:
+        self._cases.setFocus()
+
+
+class _FinesPage(Screen):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        periods = [(tr("Last 30 days"), 30), (tr("Today"), 1), (tr("Last 365 days"), 365)]
+        self._period, self._total = Choice(tr("Period"), periods), label(role="strong")
+        self._period.currentIndexChanged.connect(self.refresh)
+        top = row(_recording(hub), STRETCH, self._total, self._period)
+        self._fines = fine_list(hub, tr("No fines in this period. Record one here, or on a seat."))
+        self.setLayout(column(top, self._fines, grow=self._fines))
+
+    def refresh(self) -> None:
+        fines = self.hub.ask(conduct.recent_fines, self._period.value)
+        self._fines.listing.fill(fines, lambda fine: fine.action)
+        standing = sum(fine.paise for fine in fines if not fine.waived)
+        self._total.setText(tr("{} after waivers").format(rupees(standing)))
+
+    def arrive(self, **where: Any) -> None:
+        self._fines.setFocus()

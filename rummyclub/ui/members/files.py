@@ -1,0 +1,119 @@
+"""Importing members with a preview, and exporting them. Files are handled off the UI thread."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
+
+from rummyclub.desk import roster
+from rummyclub.desk.backups import back_up
+from rummyclub.desk.desk import Done, Request
+from rummyclub.desk.roster import Change, Plan
+from rummyclub.exchange import Roster, read_roster, save, write_roster
+from rummyclub.money.amounts import rupees
+from rummyclub.seating.room import counted
+from rummyclub.ui import theme
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.settle.parts import allowed
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.listing import Column, Listing
+from rummyclub.ui.words import day_text, tr
+
+
+def open_import(hub: Hub) -> None:
+    def read(path: str) -> tuple[Roster, Plan]:
+        listed = read_roster(path)
+        return listed, hub.ask(roster.plan_import, listed)
+
+    def chosen(path: str) -> None:
+        hub.say(tr("Reading {}…").format(Path(path).name), "info")
+        hub.background(lambda: read(path), lambda found: _preview(hub, Path(path).name, *found))
+
+    if allowed(hub, roster.import_roster):
+        kinds = [tr("CSV and Excel files (*.csv *.xlsx *.tsv *.txt)"), tr("All files (*)")]
+        dialog = _file_dialog(hub, tr("Import members"), kinds, chosen)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.open()
+
+
+def open_export(hub: Hub) -> None:
+    def write(path: str) -> str:
+        rows = hub.ask(roster.roster_rows)
+        save(path, write_roster(rows, Path(path).suffix))
+        return tr("{} written to {}.").format(counted(len(rows), "member"), path)
+
+    kinds = {tr("Excel workbook (*.xlsx)"): "xlsx", tr("CSV file (*.csv)"): "csv"}
+    dialog = _file_dialog(
+        hub, tr("Export members"), [*kinds], lambda to: hub.background(lambda: write(to), hub.say)
+    )
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix("xlsx")
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
+    dialog.selectFile("members")
+    dialog.open()
+
+
+def _file_dialog(
+    hub: Hub, title: str, kinds: list[str], chosen: Callable[[str], object]
+) -> QFileDialog:
+    dialog = QFileDialog(hub.window, title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters(kinds)
+    dialog.fileSelected.connect(chosen)
+    return dialog
+
+
+def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:
+    hub.say("")
+    outlook = (
+        tr("The club is backed up first.") if plan.alters else tr("There is nothing to import.")
+    )
+    form = Form(hub, tr("Import {}").format(name), tr("Import"), f"{plan.tally}. {outlook}")
+    size = theme.font().pixelSize()
+    rows = form.add("", Listing(tr("Rows"), _columns(), tr("The file lists no members.")))
+    order = ("changed", "new", "unchanged")
+    rows.fill(sorted(plan.changes, key=lambda change: order.index(change.state)))
+    rows.setMinimumHeight(18 * size)
+    form.setMinimumWidth(62 * size)
+    if plan.notes:
+        notes = QPlainTextEdit("\n".join(plan.notes), readOnly=True, tabChangesFocus=True)
+        notes.setAccessibleName(tr("Notes"))
+        form.add("", notes).setFixedHeight(6 * size)
+    form.ok.setEnabled(plan.alters)
+
+    def job(request: Request) -> Done:
+        back_up(hub.desk, "import")
+        return request.do(roster.import_roster, listed, plan)
+
+    def submit(request: Request) -> None:
+        plan.check_rights(hub.desk.actor)
+        hub.say(tr("Backing up, then importing…"), "info")
+        hub.background(lambda: job(request), hub.done)
+
+    form.start(submit)
+
+
+def _columns() -> list[Column[Change]]:
+    return [
+        Column(tr("Row is"), lambda change: tr(change.state).capitalize(), 10),
+        Column(tr("Number"), lambda change: change.after.member_no, 8),
+        Column(tr("Name"), lambda change: change.after.name, 22),
+        Column(tr("What changes"), _what_changes),
+    ]
+
+
+def _what_changes(change: Change) -> str:
+    parts = [tr("dues {}").format(rupees(change.opening, sign=True))] if change.opening else []
+    for detail in roster.DETAILS:
+        new = _shown(getattr(change.after, detail))
+        if change.before is None:
+            parts += [new] if new and detail != "name" else []
+        elif new != (old := _shown(getattr(change.before, detail))):
+            parts.append(tr("{}: {} (was {})").format(tr(detail), new, old or tr("blank")))
+    return "; ".join(parts)
+
+
+def _shown(detail: str | date | None) -> str:
+    return detail if isinstance(detail, str) else day_text(detail)

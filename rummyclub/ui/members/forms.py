@@ -1,0 +1,76 @@
+"""Forms for a person's details, and for merging two records of one person."""
+
+from collections.abc import Callable
+
+from rummyclub.desk import merging, people
+from rummyclub.desk.desk import Done, Request
+from rummyclub.desk.people import Person
+from rummyclub.exchange import parse_date, parse_email, parse_mobile
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.settle.parts import allowed
+from rummyclub.ui.widgets.fields import text_field, tick
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.picker import PersonPicker
+from rummyclub.ui.words import tr
+
+
+def open_member_form(
+    hub: Hub, person: Person | None = None, then: Callable[[Done], object] | None = None
+) -> Form:
+    """A `person` without an `id` is a new one, with some details already filled in."""
+    form = _MemberForm(hub, person or Person(""))
+    return form.start(lambda request: request.do(people.save_person, form.person), then)
+
+
+class _MemberForm(Form):
+    def __init__(self, hub: Hub, old: Person) -> None:
+        title = tr("Details of {}").format(old.name) if old.id else tr("Add a member")
+        super().__init__(hub, title, tr("Save"))
+        self._old = old
+        joined = f"{old.joined:%d/%m/%Y}" if old.joined else ""
+        number_hint = tr("Give one to make this guest a member") if old.guest else ""
+        self._name = self._add_text(tr("Name"), old.name)
+        self._number = self._add_text(tr("Member number"), old.member_no, number_hint)
+        self._mobile = self._add_text(tr("Mobile"), old.mobile)
+        self._email = self._add_text(tr("Email"), old.email)
+        self._joined = self._add_text(tr("Joined"), joined, tr("Day first, like 14/03/2009"))
+        self._category = self._add_text(tr("Category"), old.category, tr("Such as Life or Senior"))
+        self._active = self.add("", tick(tr("Active, so may be admitted"), on=old.active))
+        self.fields.setRowVisible(self._active, bool(old.id))
+
+    def _add_text(self, words: str, text: str, hint: str = "") -> Callable[[], str]:
+        field = self.add(words, text_field(words, text, hint))
+        return lambda: field.text().strip()
+
+    @property
+    def person(self) -> Person:
+        return Person(
+            self._name(),
+            self._number(),
+            parse_mobile(self._mobile()),
+            parse_email(self._email()),
+            parse_date(self._joined()) if self._joined() else None,
+            self._category(),
+            self._old.guest,
+            self._active.isChecked(),
+            self._old.id,
+        )
+
+
+def open_merge(hub: Hub, duplicate: Person) -> None:
+    if not allowed(hub, merging.merge_people):
+        return
+    title = tr("Merge {} ({}) into another record")
+    intro = tr(
+        "This record is the duplicate. Its account, table debts, visits and cases go to the "
+        "record that is kept. A merge cannot be undone."
+    )
+    number = duplicate.member_no or tr("guest")
+    form = Form(hub, title.format(duplicate.name, number), tr("Merge"), intro)
+    kept = form.add(tr("Record to keep"), PersonPicker(hub, tr("Record to keep")))
+    kept.picked.connect(lambda _: form.ok.setFocus())
+
+    def submit(request: Request) -> Done:
+        return request.do(merging.merge_people, duplicate.id, kept.person.id)
+
+    form.start(submit, lambda done: hub.go("members", person=done.id))

@@ -1,0 +1,164 @@
+"""One person's record: their details, what can be done for them, and their history in tabs."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
+
+from rummyclub.desk import drawer, member_file
+from rummyclub.desk.member_file import AccountLine, Summary, Visit
+from rummyclub.desk.people import Person
+from rummyclub.desk.view import View
+from rummyclub.money.amounts import rupees
+from rummyclub.seating.room import clock_time
+from rummyclub.ui.cases.forms import open_complaint, open_fine
+from rummyclub.ui.cases.lists import case_list, fine_list
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.members.forms import open_member_form, open_merge
+from rummyclub.ui.reports import open_report
+from rummyclub.ui.settle import accounts
+from rummyclub.ui.settle.parts import entry_text, money_column
+from rummyclub.ui.widgets.basics import button, column, label, panel, show_message
+from rummyclub.ui.widgets.flow import Flow
+from rummyclub.ui.widgets.listing import Column, Listing
+from rummyclub.ui.words import day_text, moment_text, tr
+
+_Item = TypeVar("_Item")
+
+
+class RecordPanel(QWidget):
+    _person: Person
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub = hub
+        self._name, self._details = label(role="title", wrap=True), label(role="muted", wrap=True)
+        self._standing = label(wrap=True)
+        buttons = self._buttons()
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName(tr("History"))
+        self._pages: list[tuple[Listing[Any], Callable[[View, int], Sequence[Any]]]] = []
+        self._add_tabs()
+        self.tabs.currentChanged.connect(self._fill_tab)
+        parts = (self._name, self._details, self._standing, buttons, self.tabs)
+        self.setLayout(column(*parts, spacing=6, grow=self.tabs))
+
+    def _buttons(self) -> Flow:
+        hub = self._hub
+
+        def for_them(words: str, act: Callable[[Hub, int], object]) -> QWidget:
+            return button(words, lambda: act(hub, self._person.id))
+
+        pay = for_them(tr("Take payment"), accounts.open_payment)
+        self.setFocusProxy(pay)
+        self._refund = for_them(tr("Refund"), accounts.open_refund)
+        self._write_off = for_them(tr("Write off"), accounts.open_write_off)
+        return Flow(
+            pay,
+            self._refund,
+            self._write_off,
+            for_them(tr("Print statement"), _print_statement),
+            button(tr("Edit"), lambda: open_member_form(hub, self._person)),
+            for_them(tr("Fine"), open_fine),
+            for_them(tr("Complaint"), open_complaint),
+            button(tr("Merge"), lambda: open_merge(hub, self._person)),
+        )
+
+    def _add_tabs(self) -> None:
+        hub = self._hub
+        account = Listing(tr("Account"), _account_columns(), tr("No fees, fines or payments yet."))
+        self._add_tab(account, member_file.account)
+        receipts = accounts.receipt_list(
+            hub, Column(tr("When"), lambda one: moment_text(one.at), 16), tr("No receipts yet.")
+        )
+        self._add_tab(receipts.listing, member_file.receipts, receipts)
+        debts = accounts.debt_list(hub)
+        self._add_tab(debts.listing, drawer.table_debts, debts)
+        host: Column[Visit] = Column(tr("Guest of"), lambda visit: visit.host)
+        visits = Listing(
+            tr("Visits"), _visit_columns(host), tr("No visits. Admit them on the Floor.")
+        )
+        self._add_tab(visits, member_file.visits)
+        guest: Column[Visit] = Column(tr("Guest"), lambda visit: visit.name)
+        guests = Listing(tr("Guests"), _visit_columns(guest), tr("No guests brought yet."))
+        self._add_tab(guests, member_file.guests)
+        fines = fine_list(hub, tr("No fines."), named=False)
+        self._add_tab(fines.listing, member_file.fines, fines)
+        cases, story = case_list(hub, tr("No cases."))
+        # Its preferred height would make the whole screen scroll.
+        story.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._add_tab(cases.listing, member_file.cases, panel(column(cases, story, grow=story)))
+
+    def _add_tab(
+        self,
+        listing: Listing[_Item],
+        query: Callable[[View, int], Sequence[_Item]],
+        page: QWidget | None = None,
+    ) -> None:
+        self._pages.append((listing, query))
+        self.tabs.addTab(page or listing, listing.accessibleName())
+
+    def show_person(self, person_id: int) -> None:
+        summary = self._hub.ask(member_file.summary, person_id)
+        self._person = summary.person
+        self._name.setText(summary.person.name)
+        self._details.setText(_details(summary.person))
+        barred = summary.suspended_until or not summary.person.active
+        role = "bad" if barred else "warn" if summary.balance < 0 else "good"
+        show_message(self._standing, _standing(summary), role)
+        self._refund.setEnabled(summary.balance > 0)
+        self._write_off.setEnabled(summary.balance < 0)
+        self._fill_tab()
+
+    def _fill_tab(self) -> None:
+        listing, query = self._pages[self.tabs.currentIndex()]
+        # A row's first value is its number or its time, which a change to the row leaves alone.
+        listing.fill(self._hub.ask(query, self._person.id), lambda item: item[0])
+
+
+def _print_statement(hub: Hub, person: int) -> None:
+    open_report(hub, "member-statements", person=person)
+
+
+def _details(person: Person) -> str:
+    parts = (
+        tr("Guest") if person.guest else tr("Member {}").format(person.member_no),
+        person.category,
+        tr("Joined {}").format(day_text(person.joined)) if person.joined else "",
+        person.mobile,
+        person.email,
+    )
+    return "  ·  ".join(filter(None, parts))
+
+
+def _standing(summary: Summary) -> str:
+    until = summary.suspended_until
+    parts = (
+        "" if summary.person.active else tr("Inactive."),
+        tr("Suspended until {}.").format(day_text(until)) if until else "",
+        accounts.balance_text(summary.balance),
+        summary.table and tr("Now at {}.").format(summary.table),
+    )
+    return " ".join(filter(None, parts))
+
+
+def _account_columns() -> list[Column[AccountLine]]:
+    def amount(paise: int) -> str:
+        return rupees(paise) if paise > 0 else ""
+
+    return [
+        Column(tr("When"), lambda line: moment_text(line.at), 16),
+        Column(tr("What"), lambda line: entry_text(line.kind, line.note)),
+        Column(tr("Charged"), lambda line: amount(-line.paise), 8, right=True),
+        Column(tr("Credited"), lambda line: amount(line.paise), 8, right=True),
+        money_column(tr("Due"), lambda line: -line.balance),
+    ]
+
+
+def _visit_columns(other: Column[Visit]) -> list[Column[Visit]]:
+    return [
+        Column(tr("Came"), lambda visit: moment_text(visit.came_at), 16),
+        Column(tr("Left"), lambda visit: clock_time(visit.left_at) if visit.left_at else "", 6),
+        other,
+        money_column(tr("Fee"), lambda visit: visit.fee),
+    ]

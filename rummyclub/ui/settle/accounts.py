@@ -1,0 +1,122 @@
+"""A member's money: payments, refunds and write-offs, receipts, and debts between players."""
+
+from rummyclub.desk import club_book, drawer, member_file, receipts
+from rummyclub.desk.desk import Done, UseCase
+from rummyclub.desk.drawer import Debt, Receipt
+from rummyclub.money.amounts import rupees
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.reports import open_report
+from rummyclub.ui.settle.parts import Worklist, allowed, money_column
+from rummyclub.ui.widgets.fields import Amount, Choice, text_field, tick
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.listing import Column
+from rummyclub.ui.words import tr
+
+
+def balance_text(balance: int) -> str:
+    if not balance:
+        return tr("Nothing is due to the club.")
+    words = tr("{} in credit.") if balance > 0 else tr("{} is due to the club.")
+    return words.format(rupees(abs(balance)))
+
+
+def open_payment(hub: Hub, person: int) -> None:
+    _open_receipt(hub, receipts.take_payment, person, tr("Payment from {}"), tr("Take payment"))
+
+
+def open_refund(hub: Hub, person: int) -> None:
+    _open_receipt(hub, receipts.refund, person, tr("Refund to {}"), tr("Refund"))
+
+
+def _open_receipt(
+    hub: Hub, case: UseCase[[int, int, str, str]], person: int, title: str, verb: str
+) -> None:
+    if not allowed(hub, case):
+        return
+    who, refund = hub.ask(member_file.summary, person), case is receipts.refund
+    reason = tr("Reason") if refund else ""
+    form = Form(hub, title.format(who.person.name), verb, balance_text(who.balance), reason)
+    amount = _add_amount(form, who.balance if refund else -who.balance)
+    method = form.add(tr("By"), Choice(tr("By"), [(tr("Cash"), "cash"), (tr("UPI"), "upi")]))
+    reference = form.add(tr("UPI reference"), text_field(tr("UPI reference")))
+    reference.setEnabled(False)
+    method.currentIndexChanged.connect(lambda: reference.setEnabled(method.value == "upi"))
+    printed = form.add("", tick(tr("Print the receipt")))
+
+    def then(done: Done) -> None:
+        if printed.isChecked():
+            open_report(hub, "receipt", action=hub.ask(drawer.issued_by, done.id))
+
+    def upi() -> str:
+        return reference.text() if reference.isEnabled() else ""
+
+    form.start(lambda ask: ask.do(case, who.person.id, amount.paise, method.value, upi()), then)
+
+
+def open_write_off(hub: Hub, person: int) -> None:
+    if allowed(hub, club_book.write_off):
+        who = hub.ask(member_file.summary, person)
+        title = tr("Write off dues of {}").format(who.person.name)
+        form = Form(hub, title, tr("Write off"), balance_text(who.balance), tr("Reason"))
+        amount = _add_amount(form, -who.balance)
+        form.start(lambda request: request.do(club_book.write_off, who.person.id, amount.paise))
+
+
+def _add_amount(form: Form, usual: int) -> Amount:
+    amount = form.add(tr("Amount"), Amount(tr("Amount"), usual if usual > 0 else None))
+    amount.selectAll()
+    return amount
+
+
+def receipt_list(hub: Hub, which: Column[Receipt], empty: str) -> Worklist[Receipt]:
+    """`which` tells them apart: whose each is, or when it was issued."""
+    columns: list[Column[Receipt]] = [
+        Column(tr("Receipt"), lambda one: one.number, 12),
+        which,
+        money_column(tr("Amount"), lambda one: one.paise),
+        Column(tr("Details"), _details, tone=lambda one: "bad" if one.void else ""),
+    ]
+    made = Worklist(tr("Receipts"), columns, empty)
+    made.offer(tr("Print receipt"), lambda one: open_report(hub, "receipt", action=one.action))
+    made.offer(
+        tr("Void receipt"),
+        lambda one: _open_void(hub, one),
+        lambda one: not one.void and one.kind != "void",
+    )
+    return made
+
+
+def _details(receipt: Receipt) -> str:
+    kind = {"refund": tr("Refund"), "void": tr("Reversal")}.get(receipt.kind, "")
+    how = tr("UPI {}").format(receipt.reference) if receipt.method == "upi" else tr("Cash")
+    return ", ".join(filter(None, (tr("Void") if receipt.void else "", kind, how)))
+
+
+def _open_void(hub: Hub, receipt: Receipt) -> None:
+    if allowed(hub, receipts.void_receipt):
+        intro = tr("{}, {}. The number stays used, and a new receipt reverses it.").format(
+            receipt.name, rupees(receipt.paise)
+        )
+        title = tr("Void receipt {}").format(receipt.number)
+        form = Form(hub, title, tr("Make it void"), intro, tr("Reason"))
+        form.start(lambda request: request.do(receipts.void_receipt, receipt.id))
+
+
+def debt_list(hub: Hub) -> Worklist[Debt]:
+    columns: list[Column[Debt]] = [
+        Column(tr("Who owes"), lambda debt: debt.debtor_name),
+        Column(tr("To whom"), lambda debt: debt.creditor_name),
+        money_column(tr("Amount"), lambda debt: debt.paise),
+    ]
+    empty = tr("No table debts. A payment left unpaid at a table's close is carried here.")
+    made = Worklist(tr("Table debts"), columns, empty)
+    made.offer(tr("Record debt paid"), lambda debt: _open_debt_paid(hub, debt))
+    return made
+
+
+def _open_debt_paid(hub: Hub, debt: Debt) -> None:
+    title = tr("{} pays {}").format(debt.debtor_name, debt.creditor_name)
+    intro = tr("{} is owed. It passes between the players, not through the club's drawer.")
+    form = Form(hub, title, tr("Record"), intro.format(rupees(debt.paise)))
+    amount = _add_amount(form, debt.paise)
+    form.start(lambda ask: ask.do(club_book.pay_debt, debt.debtor, debt.creditor, amount.paise))

@@ -1,0 +1,94 @@
+"""The club's cash drawer with its receipts, and what is still owed."""
+
+from functools import partial
+
+from rummyclub.desk import club_book, drawer
+from rummyclub.desk.desk import UseCase
+from rummyclub.desk.drawer import Due, Movement
+from rummyclub.money import accounts
+from rummyclub.money.amounts import rupees
+from rummyclub.seating.room import clock_time
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.screen import Screen
+from rummyclub.ui.settle.accounts import debt_list, open_payment, open_write_off, receipt_list
+from rummyclub.ui.settle.parts import Worklist, allowed, entry_text, money_column
+from rummyclub.ui.settle.tables import ClubDay
+from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
+from rummyclub.ui.widgets.fields import Amount
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.listing import Column
+from rummyclub.ui.words import tr
+
+
+class DrawerPage(Screen):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self._held = label(role="heading")
+        self.day = ClubDay(hub, tr("Day of the receipts"))
+        columns: list[Column[Movement]] = [
+            Column(tr("Time"), lambda one: clock_time(one.at), 5),
+            Column(tr("Cash in and out"), lambda one: entry_text(one.kind, one.note)),
+            Column(tr("Amount"), lambda one: rupees(one.paise, sign=True), 9, right=True),
+        ]
+        self.cash = Worklist(tr("Cash"), columns, tr("No cash has moved. Begin with a float."))
+        for case, verb, note in (
+            (club_book.add_float, tr("Add a float"), tr("Note, if any")),
+            (club_book.bank_cash, tr("Bank cash"), tr("Note, if any")),
+            (club_book.pay_out, tr("Pay out"), tr("What it is for")),
+        ):
+            self.cash.buttons.addWidget(button(verb, partial(self._move_cash, case, verb, note)))
+        self.receipts = receipt_list(
+            hub,
+            Column(tr("Member"), lambda one: one.name),
+            tr("No receipts on this day. Take a payment under Dues and debts, or on Members."),
+        )
+        both = row(self.cash, self.receipts, spacing=12)
+        both.setStretch(0, 2)
+        both.setStretch(1, 3)
+        self.setLayout(
+            column(row(self._held, STRETCH, label(tr("Day")), self.day), both, grow=both)
+        )
+        self.day.dateChanged.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.day.keep_up()
+        held = -self.hub.ask(lambda view: view.balance(accounts.CASH))
+        self._held.setText(tr("The drawer should now hold {}").format(rupees(held)))
+        self.cash.listing.fill(self.hub.ask(drawer.cash_movements, self.day.day))
+        issued = self.hub.ask(drawer.receipts_of_day, self.day.day)
+        self.receipts.listing.fill(issued, lambda one: one.id)
+
+    def _move_cash(self, case: UseCase[[int]], verb: str, note: str) -> None:
+        if allowed(self.hub, case):
+            form = Form(self.hub, verb, tr("Record"), f"{self._held.text()}.", note)
+            amount = form.add(tr("Amount"), Amount(tr("Amount")))
+            form.start(lambda request: request.do(case, amount.paise))
+
+
+class DuesPage(Screen):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        columns: list[Column[Due]] = [
+            Column(tr("Number"), lambda due: due.member_no, 8),
+            Column(tr("Name"), lambda due: due.name),
+            money_column(tr("Due"), lambda due: due.paise),
+        ]
+        empty = tr("Nobody owes the club. To take an advance, find the member on Members.")
+        self.dues = Worklist(tr("Dues"), columns, empty)
+        self.dues.offer(tr("Take payment"), lambda due: open_payment(hub, due.person))
+        self.dues.offer(tr("Write off"), lambda due: open_write_off(hub, due.person))
+        self.dues.offer(tr("Open the record"), lambda due: hub.go("members", person=due.person))
+        self.debts = debt_list(hub)
+        self._to_club, self._to_players = label(role="heading"), label(role="heading")
+        halves = column(self._to_club, self.dues), column(self._to_players, self.debts)
+        self.setLayout(row(*halves, spacing=12))
+
+    def refresh(self) -> None:
+        dues, debts = self.hub.ask(drawer.dues), self.hub.ask(drawer.table_debts)
+        self.dues.listing.fill(dues, lambda due: due.person)
+        self.debts.listing.fill(debts, lambda debt: (debt.debtor, debt.creditor))
+        for place, words, owed in (
+            (self._to_club, tr("Due to the club: {}"), dues),
+            (self._to_players, tr("Table debts between players: {}"), debts),
+        ):
+            place.setText(words.format(rupees(sum(one.paise for one in owed))))

@@ -1,0 +1,204 @@
+"""Each table's money: where every player stands, and who pays whom."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from rummyclub.desk import settling
+from rummyclub.desk.settling import Listed, Position, Settled, TableMoney
+from rummyclub.money.amounts import rupees
+from rummyclub.seating.room import clock_time, counted
+from rummyclub.ui import theme
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.reports import open_report
+from rummyclub.ui.screen import Screen
+from rummyclub.ui.settle import kitty
+from rummyclub.ui.settle.closing import held_out, open_close_table
+from rummyclub.ui.settle.parts import Worklist, money_column
+from rummyclub.ui.widgets.basics import button, column, empty_state, label, row, show_message
+from rummyclub.ui.widgets.fields import Day
+from rummyclub.ui.widgets.flow import Flow
+from rummyclub.ui.widgets.listing import Column, Listing, gain_tone
+from rummyclub.ui.words import tr
+
+
+class ClubDay(Day):
+    """Moves on with the open day, unless an earlier one has been chosen."""
+
+    def __init__(self, hub: Hub, name: str) -> None:
+        today = hub.ask(lambda view: view.day)
+        super().__init__(name, today)
+        self._hub, self._today = hub, today
+
+    def keep_up(self) -> None:
+        today = self._hub.ask(lambda view: view.day)
+        follows, self._today = self.day == self._today, today
+        if follows:
+            self.set_day(today)
+
+
+class TablesPage(Screen):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self.day = ClubDay(hub, tr("Day of the tables"))
+        columns: list[Column[Listed]] = [
+            Column(tr("Table"), lambda one: one.table),
+            Column(tr("Closed"), _closing_time, 6),
+        ]
+        self.tables = Listing(tr("Tables"), columns)
+        self.table = TablePanel(hub)
+        self._nothing = empty_state(
+            tr("No table on this day"),
+            tr("Open a table on the Floor, or choose an earlier day to see its settlements."),
+            button(tr("Go to the Floor"), lambda: hub.go("floor"), "primary"),
+        )
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._nothing)
+        self._stack.addWidget(self.table)
+        self.setLayout(
+            row(column(self.day, self.tables), self._stack, spacing=12, grow=self._stack)
+        )
+        self.day.dateChanged.connect(self.refresh)
+        self.tables.chosen.connect(self._show_table)
+
+    def refresh(self) -> None:
+        self.day.keep_up()
+        self.tables.setFixedWidth(12 * theme.font().pixelSize())
+        self.tables.blockSignals(True)
+        self.tables.fill(self.hub.ask(settling.sittings_of, self.day.day), lambda one: one.sitting)
+        self.tables.blockSignals(False)
+        self._show_table()
+
+    def arrive(self, sitting: int = 0, **where: Any) -> None:
+        if sitting:
+            self.day.set_day(self.hub.ask(settling.day_of, sitting))
+            for number, listed in enumerate(self.tables.items):
+                if listed.sitting == sitting:
+                    self.tables.selectRow(number)
+        self.tables.setFocus()
+
+    def _show_table(self) -> None:
+        if chosen := self.tables.current:
+            self.table.show_money(self.hub.ask(settling.table_money, chosen.sitting))
+        self._stack.setCurrentWidget(self.table if chosen else self._nothing)
+
+
+class TablePanel(QWidget):
+    money: TableMoney
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub = hub
+        self._title, self._terms = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self._notice = label(wrap=True)
+        self.players = Worklist(tr("Players"), _position_columns(), "")
+        self.payments = Listing(tr("Who pays whom"), self._payment_columns())
+        self._while_open = self._player_buttons()
+        self._both = row(self.players, self.payments, spacing=12)
+        parts = (self._title, self._terms, self._notice, self._both, self._table_buttons())
+        self.setLayout(column(*parts, spacing=6, grow=self._both))
+
+    def _player_buttons(self) -> list[QWidget]:
+        hub, offer = self._hub, self.players.offer
+        offer(tr("Player's slip"), lambda one: self._print("player-slip", person=one.person))
+        return [
+            offer(tr("Buy counters"), lambda one: kitty.open_buy(hub, self.money, one)),
+            offer(tr("Return counters"), lambda one: kitty.open_return(hub, self.money, one)),
+            offer(
+                tr("Settle with the kitty"),
+                lambda one: kitty.open_settle(hub, self.money, one),
+                lambda one: bool(one.due),
+            ),
+        ]
+
+    def _table_buttons(self) -> Flow:
+        hub = self._hub
+        close = button(tr("Close and settle"), lambda: open_close_table(hub, self._id), "primary")
+        self._count = button("", lambda: kitty.open_handover(hub, self._id))
+        self._while_open += [close, self._count]
+        settlement = button(tr("Print settlement"), lambda: self._print("table-settlement"))
+        self._slip = button(
+            tr("Print kitty slip"),
+            lambda: open_report(hub, "kitty-handover", action=self.money.last_count),
+        )
+        self._sheet = button("", lambda: hub.go("score", sitting=self._id))
+        return Flow(close, self._count, settlement, self._slip, self._sheet)
+
+    def _payment_columns(self) -> list[Column[Settled]]:
+        return [
+            Column(tr("Who pays"), lambda one: self.money.names[one.payment.payer]),
+            Column(tr("To whom"), lambda one: self.money.names[one.payment.payee]),
+            money_column(tr("Amount"), lambda one: one.payment.paise),
+            Column(tr("Left unpaid"), lambda one: _if_any(one.unpaid), 9, True, lambda _: "bad"),
+        ]
+
+    @property
+    def _id(self) -> int:
+        return self.money.sitting.id
+
+    def _print(self, report: str, person: int = 0) -> None:
+        open_report(self._hub, report, sitting=self._id, person=person)
+
+    def show_money(self, money: TableMoney) -> None:
+        self.money, closed = money, money.closed
+        self._title.setText(f"{money.table}: {money.sitting.terms.title}")
+        self._terms.setText(_terms(money))
+        notices = held_out(money), kitty.handover_due(money)
+        show_message(self._notice, " ".join(filter(None, notices)), "warn")
+        self.players.listing.fill(money.positions, lambda one: one.person)
+        self.players.listing.setColumnHidden(4, closed)
+        self.payments.empty = (
+            tr("The payments are worked out when the game's results are in.")
+            if money.awaits_results
+            else tr("Nobody has anything to pay.")
+        )
+        self.payments.fill(money.payments)
+        self.payments.setColumnHidden(3, not closed)
+        self._both.setStretch(0, 2 if closed else 3)
+        self._both.setStretch(1, 2)
+        for control in self._while_open:
+            control.setVisible(not closed)
+        handover = money.sitting.handover_from
+        self._count.setText(tr("Hand over the kitty") if handover else tr("Count the kitty"))
+        self._slip.setVisible(bool(money.last_count))
+        self._sheet.setText(tr("Correct its sheet") if closed else tr("Score sheet"))
+
+
+def _closing_time(listed: Listed) -> str:
+    return clock_time(listed.closed_at) if listed.closed_at else tr("In play")
+
+
+def _terms(money: TableMoney) -> str:
+    sitting = money.sitting
+    stake = sitting.terms.stake
+    parts = [
+        tr("Stake {}").format(rupees(stake)) if stake else tr("Points only"),
+        counted(sitting.deals, "deal"),
+        tr("Closed and settled")
+        if money.closed
+        else tr("{} holds the kitty: {}").format(money.names[money.keeper], rupees(money.kitty)),
+    ]
+    return "  ·  ".join(parts)
+
+
+def _if_any(paise: int) -> str:
+    return rupees(paise) if paise else ""
+
+
+def _position_columns() -> list[Column[Position]]:
+    def due(one: Position) -> str:
+        words = tr("Gets {}") if one.due > 0 else tr("Pays {}")
+        return words.format(rupees(abs(one.due))) if one.due else tr("Nothing")
+
+    def result(one: Position) -> str:
+        return rupees(one.result, sign=True)
+
+    return [
+        Column(
+            tr("Player"), lambda one: tr("{} (left)").format(one.name) if one.left else one.name
+        ),
+        Column(tr("Points"), lambda one: str(one.points), 5, True),
+        Column(tr("Result"), result, 8, True, lambda one: gain_tone(one.result)),
+        Column(tr("Counters"), lambda one: _if_any(one.bought), 8, True),
+        Column(tr("Due now"), due, 12, True, lambda one: gain_tone(one.due)),
+    ]

@@ -1,0 +1,87 @@
+from datetime import date
+
+import pytest
+
+from rummyclub.desk import cases, door, fines
+from rummyclub.desk.roles import ATTENDANT, Actor
+from rummyclub.money import accounts
+from tests.ui.driving import cells, click, control, dialog, fill, keys, text
+
+
+def story(window):
+    return control(window, "Steps of the case").toPlainText()
+
+
+def test_a_guests_fine_goes_to_the_host_and_is_waived_with_a_reason(window, club):
+    club.desk.do(door.check_in, door.Arrival(guest_name="Zubin", host=club["Hema"]))
+    window.hub.go("cases", tab="fines")
+    click(window, "Record a fine")
+    keys(window, "zub", "<Return>", "<Down>", "<Return>")
+    assert cells(control(window, "Fines"))[0][1:] == [
+        "Hema",
+        "Talking on the phone (guest Zubin) (G2)",
+        "₹100",
+        "",
+    ]
+    click(window, "Waive")
+    keys(window, "<Return>")
+    assert "Give the reason" in text(dialog(window))
+    keys(window, "A doctor on call", "<Return>")
+    assert cells(control(window, "Fines"))[0][4] == "A doctor on call"
+    assert club.balance(accounts.member(club["Hema"])) == 0
+
+
+def test_waiving_asks_for_the_committee_before_any_typing(window, club):
+    club.desk.do(fines.fine, club["Asha"], "G1")
+    club.desk.actor = Actor("Door", frozenset({ATTENDANT}))
+    window.hub.go("cases", tab="fines")
+    click(window, "Waive")
+    assert dialog(window) is None
+    assert "for the committee" in window.message.text()
+
+
+def test_a_complaint_runs_to_a_suspension(window, club):
+    keys(window, "<Alt+6>")
+    click(window, "Record a complaint")
+    keys(window, "gopal", "<Return>", "<Tab>", "He <b>shouted</b>", "<Return>")
+    assert cells(control(window, "Cases")) == [["1", "Gopal", "Bad language or noise", "Open"]]
+    click(window, "Record a reply")
+    keys(window, "Sorry", "<Return>")
+    click(window, "Decide")
+    fill(window, "Decision", "Suspension")
+    click(window, "Decide")
+    assert cells(control(window, "Cases")) == []
+    assert club.desk.ask(cases.suspended_until, club["Gopal"]) == date(2026, 3, 20)
+    window.hub.go("cases", tab="decided")
+    for words in ("He <b>shouted</b>", "Sorry", "Suspension, 14 Mar 2026 to 20 Mar 2026"):
+        assert words in story(window)
+
+
+@pytest.mark.parametrize(("outcome", "due"), [("Dismissal", 0), ("Warning", 0), ("Fine", 250_00)])
+def test_only_a_fine_is_charged(window, club, outcome, due):
+    club.desk.do(cases.complain, club["Om"], "G11", "Marked cards")
+    window.hub.go("cases")
+    keys(window, "<Return>")
+    fill(window, "Decision", "Fine")
+    fill(window, "Amount", "250")
+    fill(window, "Decision", outcome)
+    click(window, "Decide")
+    window.hub.go("cases", tab="decided")
+    assert cells(control(window, "Cases"))[0][3] == outcome
+    assert club.balance(accounts.member(club["Om"])) == -due
+
+
+@pytest.mark.parametrize(("decision", "won"), [("The deal stands", 30), ("The deal is void", 0)])
+def test_a_disputed_deal_stands_or_is_void(window, club, decision, won):
+    sitting = club.open(3)
+    club.deal(sitting, "DISPUTED", Asha="W", Bharat=10, Chitra=20)
+    window.hub.go("cases")
+    click(window, "Correct the deal")
+    assert window.showing is window.page("score")
+    window.hub.go("cases")
+    click(window, "Decide")
+    fill(window, "Decision", decision)
+    fill(window, "Reason", "Heard both sides")
+    click(window, "Decide")
+    assert club.points(sitting)["Asha"] == won
+    assert cells(control(window, "Cases")) == []
