@@ -1,14 +1,21 @@
 """Backing a club up. Everything here is safe off the UI thread."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
+from rummyclub.desk.audit import last_day_close
 from rummyclub.desk.desk import Desk, data_folder
+from rummyclub.desk.view import Head
 from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.store import engines, opening
 from rummyclub.store.database import Database
-from rummyclub.store.failures import explained
+from rummyclub.store.failures import Damaged, explained
 from rummyclub.store.shelf import Backup as Backup
 from rummyclub.store.shelf import Shelf, write_backup
+
+EVERY_SECONDS = 30 * 60
+# The quiet time after a launch, and before another try at a backup that failed.
+REST_SECONDS = 5 * 60
 
 
 def shelf_of(location: str | Path) -> Shelf:
@@ -18,6 +25,10 @@ def shelf_of(location: str | Path) -> Shelf:
 def place_name(location: str | Path) -> str:
     """A club's file or URL, without any password."""
     return engines.name_of(engines.address(location))
+
+
+def is_server(location: str | Path) -> bool:
+    return not isinstance(engines.address(location), Path)
 
 
 def backups(location: str | Path) -> list[Backup]:
@@ -33,16 +44,30 @@ def back_up(desk: Desk, occasion: str) -> Path:
     return shelf_of(desk.location).take(desk.database, occasion, desk.clock())
 
 
+def second_shelf(location: str | Path, folder: Path) -> Shelf:
+    first = shelf_of(location).folder
+    # Never created: on an absent drive's mount point, that would only fill the first disk.
+    with explained(str(folder)):
+        if not folder.is_dir():
+            raise MachineFailure(f"{folder} is not there. Plug its drive in.")
+    if folder.resolve() in (first.resolve(), first.parent.resolve()):
+        raise BadInput(f"{folder} holds the first backups. Choose a folder on another drive.")
+    return Shelf(folder / first.name)
+
+
 def copy_latest(location: str | Path, second_folder: Path) -> Path:
     """Put the newest backup in a second folder too, such as one on a USB drive."""
-    shelf = shelf_of(location)
-    # Never created: on an absent drive's mount point, that would only fill the first disk.
-    if not second_folder.is_dir():
-        raise MachineFailure(f"{second_folder} is not there. Plug its drive in.")
-    second = Shelf(second_folder / shelf.folder.name)
-    if second.folder.resolve() == shelf.folder.resolve():
-        raise BadInput(f"{second_folder} holds the first backups. Choose another drive's folder.")
-    return second.take_copy(shelf.backups()[0])
+    return second_shelf(location, second_folder).take_copy(backups(location)[0])
+
+
+def check_not_lost(location: str | Path) -> None:
+    """A club whose file has gone must not start afresh unnoticed while its backups are there."""
+    place = engines.address(location)
+    if isinstance(place, Path) and backups(place) and not (place.exists() and place.stat().st_size):
+        raise Damaged(
+            f"{place} is missing or empty, but there are backups of it. Restore one; or, "
+            f"to start a new club, first move the folder {shelf_of(place).folder.name} away."
+        )
 
 
 def back_up_to(location: str | Path, path: Path) -> None:
@@ -69,3 +94,42 @@ def _check_replaceable(database: Database, path: Path) -> None:
     with Database(path, read_only=True) as old, old.connected() as connection:
         if connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal":
             raise BadInput(f"{path} is a club that has been in use. Give the backup another name.")
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What decides whether a backup is due. A time is 0 for what has never happened."""
+
+    now: int
+    head: Head
+    day_closed_at: int
+    backed_up_at: int
+
+
+def standing(desk: Desk) -> Standing:
+    made = next((backup.at for backup in backups(desk.location)), 0)
+    return desk.ask(lambda view: Standing(view.now, view.head, last_day_close(view), made))
+
+
+class Schedule:
+    """When a desk takes its automatic backups, from the moment it is launched."""
+
+    def __init__(self, at_launch: Standing) -> None:
+        unchanged = at_launch.head.at < at_launch.backed_up_at or not at_launch.head.seq
+        self._saved = at_launch.head.hash if unchanged else None
+        self._day_closed_at = at_launch.day_closed_at
+        self._resting_from = at_launch.now
+
+    def due(self, club: Standing) -> str:
+        """The occasion of the backup to take now, if any."""
+        if club.day_closed_at != self._day_closed_at:
+            return "day close"
+        # Either way round, so that a clock set back does not stop the backups.
+        rested = abs(club.now - self._resting_from) >= REST_SECONDS
+        aged = abs(club.now - club.backed_up_at) >= EVERY_SECONDS
+        return "automatic" if rested and aged and club.head.hash != self._saved else ""
+
+    def tried(self, club: Standing, *, made: bool) -> None:
+        self._day_closed_at, self._resting_from = club.day_closed_at, club.now
+        if made:
+            self._saved = club.head.hash

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from rummyclub.desk.backups import place_name, shelf_of
+from rummyclub.desk.backups import is_server, place_name, shelf_of
 from rummyclub.desk.desk import Desk, use_case
 from rummyclub.desk.roles import COMMITTEE, NOBODY, Actor
 from rummyclub.desk.view import Head, read_head
@@ -18,7 +18,7 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.store import checks, copier, engines, opening, tables
 from rummyclub.store.chain import seal
 from rummyclub.store.database import Database
-from rummyclub.store.failures import Damaged
+from rummyclub.store.failures import Damaged as Damaged
 from rummyclub.store.shelf import BEFORE_RESTORE
 
 Clock = Callable[[], int]
@@ -69,32 +69,28 @@ def restore(
             let_go()
 
 
-def move(desk: Desk, location: str | Path) -> Restored:
-    """Copy this desk's club to another place, which must not hold a club that is in use."""
-    check_may_connect(desk)
-    present = _look_at(location)
-    if place_name(location) == desk.database.name:
-        raise BadInput("The club is there already.")
-    if present.head and present.head.seq and not isinstance(engines.address(location), Path):
-        raise Refusal(
-            f"{place_name(location)} holds a club already. Join that one, or use an empty database."
-        )
-    how = f"Moved to {place_name(location)} from {desk.database.name}"
-    with _checked_copy(desk.location, desk.actor, desk.clock) as ready:
-        return _replace(location, present, ready, how)
+def connect(desk: Desk, location: str | Path, *, move: bool) -> Desk:
+    """A desk on the club at `location`. With `move`, this desk's club is first copied there.
 
-
-def check_may_connect(desk: Desk) -> None:
-    """Choosing where a desk's club is kept is for the committee, once there is one."""
+    It is for the committee, once there is one. Joining another club signs nobody in to it.
+    """
     if desk.actor != NOBODY or desk.ask(lambda view: _staffed(view.connection)):
         desk.actor.require(COMMITTEE)
+    if move:
+        _move(desk, location)
+    elif opening.examine(location) is None and desk.latest():
+        raise Refusal(f"{place_name(location)} holds no club yet. Move this one there.")
+    return Desk(location, desk.actor if move else NOBODY, desk.clock)
 
 
-def holds_club(location: str | Path) -> bool:
-    """False for an empty place. One that cannot be reached or used is refused."""
-    opening.examine(location)
-    head = _look_at(location).head
-    return bool(head and head.seq)
+def _move(desk: Desk, location: str | Path) -> None:
+    name, present = place_name(location), _look_at(location)
+    if name == desk.database.name:
+        raise BadInput("The club is there already.")
+    if is_server(location) and (present.damaged or (present.head and present.head.seq)):
+        raise Refusal(f"{name} holds a club already. Connect to it, or use an empty database.")
+    with _checked_copy(desk.location, desk.actor, desk.clock) as ready:
+        _replace(location, present, ready, f"Moved to {name} from {desk.database.name}")
 
 
 def _staffed(connection: sa.Connection) -> bool:

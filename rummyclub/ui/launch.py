@@ -14,6 +14,7 @@ from PySide6.QtCore import QLockFile, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from rummyclub.desk.backups import check_not_lost
 from rummyclub.desk.desk import Desk, data_folder, default_location
 from rummyclub.desk.roles import Actor, Role
 from rummyclub.errors import MachineFailure, RummyClubError
@@ -32,8 +33,10 @@ def launch(db: str | None, *, demo: bool = False) -> int:
     apply_theme(dark=prefs.dark, size=prefs.text_size)
     with ExitStack() as stack:
         try:
-            opening = _demo_desk() if demo else _club_desk(db or prefs.database)
+            opening = _demo_desk() if demo else _club_desk(db, prefs)
             window = MainWindow(stack.enter_context(opening), prefs, demo=demo)
+        except _GivenUp:
+            raise
         except RummyClubError as error:
             _tell(str(error))
             raise
@@ -44,10 +47,32 @@ def launch(db: str | None, *, demo: bool = False) -> int:
         return app.exec()
 
 
+class _GivenUp(MachineFailure):
+    """The user has seen why the club will not open, and chose to close."""
+
+
 @contextmanager
-def _club_desk(location: str) -> Iterator[Desk]:
-    with one_copy(location or str(default_location())), Desk(location) as desk:
-        yield desk
+def _club_desk(db: str | None, prefs: Prefs) -> Iterator[Desk]:
+    while True:
+        location = db or prefs.database or str(default_location())
+        with one_copy(location):
+            try:
+                check_not_lost(location)
+                desk = Desk(location)
+            except MachineFailure as failure:
+                _rescue(location, failure, prefs)
+                continue
+            with desk:
+                yield desk
+                return
+
+
+def _rescue(location: str, failure: MachineFailure, prefs: Prefs) -> None:
+    """Returns when opening is worth another try."""
+    from rummyclub.ui.records.rescue import Rescue
+
+    if QApplication.platformName() == "offscreen" or not Rescue(location, failure, prefs).exec():
+        raise _GivenUp(str(failure)) from failure
 
 
 @contextmanager

@@ -1,0 +1,90 @@
+"""Choosing a backup, and restoring it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+
+from rummyclub.desk import backups, restoring
+from rummyclub.desk.backups import Backup
+from rummyclub.desk.desk import Done
+from rummyclub.errors import BadInput
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.records.slow_form import SlowForm
+from rummyclub.ui.widgets.basics import button, column, label, row, set_role
+from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.widgets.listing import Column, Listing
+from rummyclub.ui.words import moment_text, tr
+
+
+def backup_listing() -> Listing[Backup]:
+    columns: list[Column[Backup]] = [
+        Column(tr("Made"), lambda backup: moment_text(backup.at), 18),
+        Column(tr("Occasion"), lambda backup: backup.occasion.capitalize()),
+        Column(tr("Size"), lambda backup: f"{backup.size / 1e6:.1f} MB", 10, right=True),
+    ]
+    return Listing(tr("Backups"), columns, tr("This computer holds no backup of this club."))
+
+
+def browse(field: QLineEdit, mode: QFileDialog.FileMode) -> None:
+    """Fill `field` from the system's own dialog."""
+    chooser = QFileDialog(field.window(), field.accessibleName(), field.text())
+    chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    chooser.setFileMode(mode)
+    chooser.fileSelected.connect(field.setText)
+    chooser.open()
+
+
+class BackupChooser(QWidget):
+    """One of the club's own backups, or a file from anywhere else."""
+
+    def __init__(self, location: str | Path, chosen: Backup | None = None) -> None:
+        super().__init__()
+        self._listing = backup_listing()
+        self._file = text_field(tr("Backup file"))
+        self._file.setMaxLength(4096)
+        look = button(tr("Browse…"), partial(browse, self._file, QFileDialog.FileMode.ExistingFile))
+        self._listing.chosen.connect(self._follow)
+        self._listing.fill(backups.backups(location))
+        if chosen in self._listing.items:
+            self._listing.selectRow(self._listing.items.index(chosen))
+        file_row = row(label(tr("Backup file")), self._file, look, grow=self._file)
+        self.setLayout(column(self._listing, file_row))
+
+    @property
+    def path(self) -> Path:
+        if not self._file.text().strip():
+            raise BadInput(tr("Choose a backup, or browse to its file."))
+        return Path(self._file.text().strip())
+
+    def _follow(self) -> None:
+        if backup := self._listing.current:
+            self._file.setText(str(backup.path))
+
+
+class _RestoreForm(SlowForm):
+    def __init__(self, hub: Hub, chosen: Backup | None) -> None:
+        intro = tr(
+            "The club goes back to how it stood when the backup was made, at every desk. "
+            "The present records are kept among the backups, so this can be taken back."
+        )
+        super().__init__(hub, tr("Restore a backup"), tr("Restore"), intro)
+        set_role(self.ok, "danger")
+        self._chooser = self.add("", BackupChooser(hub.desk.location, chosen))
+
+    def begin(self) -> None:
+        hub, desk, path = self.hub, self.hub.desk, self._chooser.path
+
+        def restored(result: restoring.Restored) -> None:
+            hub.done(Done(result.summary))
+
+        job = partial(restoring.restore, desk.location, path, desk.actor, desk.clock, desk.close)
+        self.work(tr("Checking the backup, and restoring it…"), job, restored)
+
+
+def open_restore(hub: Hub, chosen: Backup | None = None) -> None:
+    form = _RestoreForm(hub, chosen)
+    form.start(lambda _: None)
+    # Enter, while looking through the list, must not set off a restore.
+    form.ok.setDefault(False)

@@ -1,0 +1,105 @@
+"""The audit trail, a page at a time."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer
+
+from rummyclub.desk import audit
+from rummyclub.desk.audit import Entry, Page
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.screen import Screen
+from rummyclub.ui.widgets.basics import button, card, column, label, row
+from rummyclub.ui.widgets.fields import Day, text_field, tick
+from rummyclub.ui.widgets.listing import Column, Listing
+from rummyclub.ui.words import moment_text, tr
+
+_TYPING_PAUSE_MILLISECONDS = 200
+
+
+class TrailPage(Screen):
+    """A search may read years of entries, so it runs off the UI thread."""
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self._pages_turned: list[int] = []
+        self._searching = self._stale = False
+        self._words = text_field(tr("Search"), hint=tr("Search for a name, a desk or any words"))
+        self._bounded = tick(tr("Up to"))
+        self._day = Day(tr("Last day"), hub.ask(lambda view: view.day))
+        self._newer = button(tr("Newer"), self._turn_back)
+        self._older = button(tr("Older"), self._turn_on)
+        self.listing = Listing(tr("Audit trail"), _columns(), tr("No entry matches."))
+        self._heading, self._detail = label(role="muted", wrap=True), label(wrap=True)
+        pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
+        pause.timeout.connect(self._start_again)
+        self._words.textChanged.connect(lambda: pause.start())
+        self._bounded.toggled.connect(self._start_again)
+        self._day.dateChanged.connect(self._start_again)
+        self.listing.chosen.connect(self._show_entry)
+        controls = self._words, self._bounded, self._day, self._newer, self._older
+        parts = row(*controls, grow=self._words), self.listing, card(self._heading, self._detail)
+        self.setLayout(column(*parts, margin=8, grow=self.listing))
+
+    def arrive(self, **where: Any) -> None:
+        self._words.setFocus()
+
+    def refresh(self) -> None:
+        self._day.setEnabled(self._bounded.isChecked())
+        self._stale = self._searching
+        if self._searching or not self.hub.desk.actor.roles:
+            return
+        self._searching = True
+        search = partial(
+            self.hub.ask,
+            audit.trail,
+            self._words.text(),
+            last_day=self._day.day if self._bounded.isChecked() else None,
+            before=self._pages_turned[-1] if self._pages_turned else None,
+        )
+        self.hub.background(search, self._show, self._failed)
+
+    def _show(self, page: Page) -> None:
+        self._searching = False
+        self.listing.fill(page.entries, key=lambda entry: entry.seq)
+        self._newer.setEnabled(bool(self._pages_turned))
+        self._older.setEnabled(page.more)
+        if self._stale:
+            self.refresh()
+
+    def _failed(self, error: BaseException) -> None:
+        self._searching = False
+        self.hub.complain(error)
+
+    def _start_again(self) -> None:
+        self._pages_turned.clear()
+        self.refresh()
+
+    def _turn_on(self) -> None:
+        if self.listing.items and (last := self.listing.items[-1].seq) not in self._pages_turned:
+            self._pages_turned.append(last)
+            self.refresh()
+
+    def _turn_back(self) -> None:
+        del self._pages_turned[-1:]
+        self.refresh()
+
+    def _show_entry(self) -> None:
+        entry = self.listing.current
+        heading = detail = ""
+        if entry:
+            heading = tr("Entry {0.seq} ({0.kind}), by {0.actor} at {0.desk}. Seal {0.seal}.")
+            detail = tr("{0.summary} Reason: {0.reason}") if entry.reason else "{0.summary}"
+        self._heading.setText(heading.format(entry))
+        self._detail.setText(detail.format(entry))
+
+
+def _columns() -> list[Column[Entry]]:
+    return [
+        Column(tr("Entry"), lambda entry: str(entry.seq), 6, right=True),
+        Column(tr("When"), lambda entry: moment_text(entry.at), 17),
+        Column(tr("Who"), lambda entry: entry.actor, 12),
+        Column(tr("Desk"), lambda entry: entry.desk, 10),
+        Column(tr("What"), lambda entry: entry.summary or entry.kind),
+        Column(tr("Reason"), lambda entry: entry.reason, 18),
+    ]

@@ -1,0 +1,119 @@
+"""The automatic backups, and the age of the last good one on the window's rail."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from rummyclub.desk import backups
+from rummyclub.desk.backups import Standing
+from rummyclub.errors import RummyClubError
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.words import duration_text, tr
+
+_DAY_SECONDS = 24 * 60 * 60
+# Lets the screen redraw after an action before the watch looks.
+_PAUSE_MILLISECONDS = 250
+
+
+def age_text(seconds: int) -> str:
+    if seconds < 60:
+        return tr("just now")
+    if seconds < 2 * _DAY_SECONDS:
+        return tr("{} ago").format(duration_text(seconds))
+    return tr("{} days ago").format(seconds // _DAY_SECONDS)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`trouble` is why there is no backup, or else why the second folder has no copy."""
+
+    made: bool
+    trouble: BaseException | None = None
+
+
+def take_backup(hub: Hub, occasion: str, then: Callable[[Outcome], object]) -> None:
+    """Back up off the UI thread, to the second folder too, and tell of any failure."""
+    desk, second = hub.desk, hub.prefs.second_backup_folder
+
+    def work() -> Outcome:
+        backups.back_up(desk, occasion)
+        try:
+            if second:
+                backups.copy_latest(desk.location, Path(second))
+        except RummyClubError as error:
+            return Outcome(True, error)
+        return Outcome(True)
+
+    def finished(outcome: Outcome) -> None:
+        if outcome.made and outcome.trouble:
+            words = tr("Backed up, but not to the second folder. {}")
+            hub.say(words.format(outcome.trouble), "warn")
+        elif isinstance(outcome.trouble, RummyClubError):
+            hub.say(tr("The backup failed. {}").format(outcome.trouble), "bad")
+        elif outcome.trouble:
+            hub.complain(outcome.trouble)
+        then(outcome)
+
+    hub.background(work, finished, lambda error: finished(Outcome(False, error)))
+
+
+class BackupWatch(QLabel):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(tr("The demo is not backed up") if hub.demo else "")
+        self.hub = hub
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setContentsMargins(8, 2, 8, 2)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setProperty("role", "small")
+        self._schedule: backups.Schedule | None = None
+        self._desk = hub.desk
+        self._busy = False
+        self._failed_after: int | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._look)
+        if not hub.demo:
+            hub.changed.connect(self._look_soon)
+            self._look_soon()
+
+    def _look_soon(self) -> None:
+        if not self._pause.isActive():
+            self._pause.start()
+
+    def _look(self) -> None:
+        if self._busy:
+            self._look_soon()
+            return
+        self._busy = True
+        if self._desk is not self.hub.desk:
+            self._desk, self._schedule, self._failed_after = self.hub.desk, None, None
+        self.hub.background(partial(backups.standing, self._desk), self._act, self._unreachable)
+
+    def _unreachable(self, _: BaseException) -> None:
+        """The hub tells of a lost database, and announces its return."""
+        self._busy = False
+
+    def _act(self, standing: Standing) -> None:
+        self._schedule = self._schedule or backups.Schedule(standing)
+        self._show(standing)
+        if occasion := self._schedule.due(standing):
+            take_backup(self.hub, occasion, partial(self._taken, self._schedule, standing))
+        else:
+            self._busy = False
+
+    def _taken(self, schedule: backups.Schedule, standing: Standing, outcome: Outcome) -> None:
+        self._busy = False
+        schedule.tried(standing, made=outcome.made)
+        self._failed_after = None if outcome.made else standing.backed_up_at
+        self._look()
+
+    def _show(self, standing: Standing) -> None:
+        words = tr("No backup yet")
+        if standing.backed_up_at:
+            words = tr("Backed up {}").format(age_text(standing.now - standing.backed_up_at))
+        failing = self._failed_after == standing.backed_up_at
+        self.setText(tr("BACKUP FAILED. {}").format(words) if failing else words)
