@@ -31,6 +31,11 @@ _THROWN_JOKER = Ruling("A thrown joker may not be taken: double pack.", "G12", _
 _WRONG_NUMBER = Ruling(
     "Declaring with too many or too few cards is a wrong rummy.", "G17", Code("WR", "Wrong rummy")
 )
+NOT_DRAWN = Ruling(
+    "Declaring without drawing is a wrong rummy, whatever the cards.",
+    "G18",
+    Code("WR", "Wrong rummy"),
+)
 _DISPUTE = Ruling(
     "The deal is disputed. Play goes on, and it is held out until the committee decides.",
     "G30",

@@ -12,7 +12,7 @@ from rummyclub.desk.floor import Floor
 from rummyclub.desk.people import Person
 from rummyclub.desk.proposals import AtTheDoor, Proposal, at_the_door
 from rummyclub.money.amounts import rupees
-from rummyclub.seating.room import Sitting, Want, counted
+from rummyclub.seating.room import Sitting, Want
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import label, row
@@ -108,7 +108,7 @@ class AdmitForm(Form):
             vote.start(lambda asked: asked.do(players.seat, [one], sitting.id, votes.value()))
             return None
 
-        return _Way(name, game, f"{counted(len(sitting.seats), 'player')}, {proposal.why}", seat)
+        return _Way(name, game, tr("{} seated; {}").format(len(sitting.seats), proposal.why), seat)
 
     def _wait(self, request: Request, arrival: Arrival) -> None:
         open_queue_form(self.hub, self._state, [arrival], self._person.name or arrival.guest_name)

@@ -79,7 +79,7 @@ class OpeningForm(Form):
             self._cut,
             STRETCH,
         )
-        self.add("", row(self._terms, players, spacing=24, grow=players))
+        self.add("", row(column(self._terms, STRETCH), players, spacing=24, grow=players))
         self.setMinimumWidth(self.minimumWidth() * 8 // 5)
 
     def _follow_game(self) -> None:

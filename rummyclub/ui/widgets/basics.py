@@ -4,9 +4,10 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -57,6 +58,8 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+        # A label takes up its new padding only on this event.
+        QApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))
 
 
 def show_message(place: QLabel, text: str, role: str = "bad") -> None:

@@ -107,6 +107,7 @@ class Form(QDialog):
         """Grow to hold wrapped text, which Qt's own minimum size does not allow for."""
         if self.isVisible() and (layout := self.layout()):
             layout.activate()
+            self.setMinimumWidth(max(self.minimumWidth(), layout.totalMinimumSize().width()))
             self.resize(self.width(), max(self.height(), layout.totalHeightForWidth(self.width())))
 
     def _show_reason(self, shown: bool) -> None:

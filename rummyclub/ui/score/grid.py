@@ -1,0 +1,223 @@
+"""The sheet as on paper: names, the deals so far, totals, and a row to type the next one in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
+
+from rummyclub.ui import theme
+from rummyclub.ui.score.history import History, edge_widths
+from rummyclub.ui.widgets.basics import label, set_role, tip
+from rummyclub.ui.widgets.picker import ENTER
+from rummyclub.ui.words import tr
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_NAME, _STATE, _HISTORY, _TOTAL, _WORTH, _ENTRY, _PAYS = range(7)
+
+
+@dataclass(frozen=True)
+class Heading:
+    """One player's column. `hint` shows in a cell that needs no entry."""
+
+    name: str
+    state: str
+    total: str
+    worth: str
+    hint: str
+
+
+class Cell(QLineEdit):
+    """Left and Right at the ends of the text move along the row."""
+
+    entered = Signal()
+    moved = Signal(int)
+    went_up = Signal()
+    focused = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(maxLength=200)
+        self.setAlignment(_CENTRE)
+        self.setProperty("role", "cell")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, at = event.key(), self.cursorPosition()
+        if key in ENTER:
+            self.entered.emit()
+        elif key == Qt.Key.Key_Up:
+            self.went_up.emit()
+        elif key == Qt.Key.Key_Left and at == 0:
+            self.moved.emit(-1)
+        elif key == Qt.Key.Key_Right and at == len(self.text()) and not self.hasSelectedText():
+            self.moved.emit(1)
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit()
+
+
+class _Column:
+    def __init__(self) -> None:
+        self.cell = Cell()
+        roles = {_NAME: "strong", _STATE: "small", _TOTAL: "heading", _WORTH: "small", _PAYS: ""}
+        self.labels = {line: _squeezable(role) for line, role in roles.items()}
+        self.labels[_NAME].setWordWrap(True)
+        self.widgets: dict[int, QWidget] = {**self.labels, _ENTRY: self.cell}
+
+
+def _squeezable(role: str) -> QLabel:
+    made = label(role=role)
+    made.setAlignment(_CENTRE)
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return made
+
+
+class SheetGrid(QWidget):
+    """`player` is the column last typed in, to which buttons and rulings apply."""
+
+    edited = Signal()
+    finished = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.history = History()
+        self.note = Cell()
+        self.note.setAccessibleName(tr("Note"))
+        self.number = _squeezable("heading")
+        self.player: int | None = None
+        self._columns: dict[int, _Column] = {}
+        self._spare: list[_Column] = []
+        self._needed: Sequence[int] = ()
+        self._edges = {_NAME: _squeezable("muted"), _TOTAL: _squeezable("muted")}
+        self._edges[_NAME].setText(tr("Deal"))
+        self._edges[_TOTAL].setText(tr("Total"))
+        self._note_heading = _squeezable("muted")
+        self._note_heading.setText(tr("Note"))
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(0)
+        self._grid.setVerticalSpacing(1)
+        self._grid.setRowStretch(_HISTORY, 1)
+        for line, widget in {**self._edges, _ENTRY: self.number}.items():
+            self._grid.addWidget(widget, line, 0)
+        self._listen(self.note)
+
+    @property
+    def cells(self) -> dict[int, Cell]:
+        return {player: column.cell for player, column in self._columns.items()}
+
+    def typed(self) -> dict[int, str]:
+        return {p: cell.text().strip() for p, cell in self.cells.items() if cell.text().strip()}
+
+    def show_columns(self, headings: Mapping[int, Heading], needed: Sequence[int]) -> None:
+        if list(headings) != list(self._columns):
+            self._arrange(list(headings))
+        self._needed = needed
+        size, (first, last) = theme.font().pixelSize(), edge_widths()
+        self._grid.setColumnMinimumWidth(0, first)
+        bar = self.history.verticalScrollBar().sizeHint().width()
+        self._grid.setColumnMinimumWidth(len(headings) + 1, last + bar)
+        for at, (player, heading) in enumerate(headings.items(), 1):
+            column = self._columns[player]
+            self._grid.setColumnMinimumWidth(at, 5 * size)
+            texts = (heading.name, heading.state, heading.total, heading.worth)
+            for line, text in zip((_NAME, _STATE, _TOTAL, _WORTH), texts, strict=True):
+                column.labels[line].setText(text)
+            column.labels[_NAME].setToolTip(tip(heading.name))
+            column.labels[_TOTAL].setAccessibleName(tr("Total of {}").format(heading.name))
+            column.cell.setAccessibleName(tr("Entry of {}").format(heading.name))
+            column.cell.setPlaceholderText(heading.hint)
+
+    def show_entries(self, cells: Mapping[int, str], note: str) -> None:
+        for cell, text in (
+            *((c, cells.get(p, "")) for p, c in self.cells.items()),
+            (self.note, note),
+        ):
+            if cell.text().strip() != text.strip():
+                cell.setText(text)
+
+    def show_prices(self, prices: Mapping[int, str], at_fault: int | None) -> None:
+        for player, column in self._columns.items():
+            column.labels[_PAYS].setText(prices.get(player, ""))
+            set_role(column.cell, "fault" if player == at_fault else "cell")
+
+    def show_entry_row(self, shown: bool) -> None:
+        pays = [column.labels[_PAYS] for column in self._columns.values()]
+        for widget in (self.number, self.note, *self.cells.values(), *pays):
+            widget.setVisible(shown)
+
+    def focus_on(self, player: int | None = None) -> None:
+        """That player's cell; or else the first that needs an entry."""
+        cells = self.cells
+        order = (player, *self._blanks(), *self._needed, *cells)
+        cell = next((cells[p] for p in order if p in cells), self.note)
+        cell.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _blanks(self) -> list[int]:
+        typed = self.typed()
+        return [p for p in self._columns if p in self._needed and p not in typed]
+
+    def _arrange(self, players: list[int]) -> None:
+        """A player who stays keeps the same cell, so typing goes on as others come and go."""
+        grid = self._grid
+        for player, column in self._columns.items():
+            for widget in column.widgets.values():
+                grid.removeWidget(widget)
+                widget.setVisible(player in players)
+            if player not in players:
+                self._spare.append(column)
+        for at in range(1, grid.columnCount()):
+            grid.setColumnStretch(at, 0)
+            grid.setColumnMinimumWidth(at, 0)
+        self._columns = {p: self._columns.get(p) or self._column() for p in players}
+        for at, column in enumerate(self._columns.values(), 1):
+            grid.setColumnStretch(at, 1)
+            for line, widget in column.widgets.items():
+                grid.addWidget(widget, line, at)
+                widget.show()
+        for line, widget in ((_NAME, self._note_heading), (_ENTRY, self.note)):
+            grid.removeWidget(widget)
+            grid.addWidget(widget, line, len(players) + 1)
+        grid.removeWidget(self.history)
+        grid.addWidget(self.history, _HISTORY, 0, 1, len(players) + 2)
+        order = [self.history, *self.cells.values(), self.note]
+        for first, second in pairwise(order):
+            self.setTabOrder(first, second)
+
+    def _column(self) -> _Column:
+        if self._spare:
+            return self._spare.pop()
+        column = _Column()
+        self._listen(column.cell)
+        return column
+
+    def _listen(self, cell: Cell) -> None:
+        cell.textEdited.connect(self.edited)
+        cell.entered.connect(lambda: self._go_on(cell))
+        cell.moved.connect(lambda step: self._move(cell, step))
+        cell.went_up.connect(self.history.enter_from_below)
+        cell.focused.connect(lambda: self._note_focus(cell))
+
+    def _note_focus(self, cell: Cell) -> None:
+        self.player = next((p for p, one in self.cells.items() if one is cell), self.player)
+
+    def _move(self, cell: Cell, step: int) -> None:
+        order = [*self.cells.values(), self.note]
+        order[(order.index(cell) + step) % len(order)].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _go_on(self, cell: Cell) -> None:
+        """To the next blank cell, round the table; with none left, the deal is finished."""
+        players = list(self._columns)
+        here = (
+            players.index(self.player) if cell is not self.note and self.player in players else -1
+        )
+        blanks = sorted(self._blanks(), key=lambda player: players.index(player) <= here)
+        if blanks and self.cells[blanks[0]] is not cell:
+            self.focus_on(blanks[0])
+        else:
+            self.finished.emit()

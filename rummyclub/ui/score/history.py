@@ -1,0 +1,155 @@
+"""The lines already on the sheet."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from rummyclub.desk.sheets import Line, Sheet
+from rummyclub.scoring.entries import DISPUTED, VOID
+from rummyclub.scoring.game import Row
+from rummyclub.ui import theme
+from rummyclub.ui.widgets.basics import tip
+from rummyclub.ui.widgets.listing import ROOT, Index
+from rummyclub.ui.widgets.picker import ENTER
+from rummyclub.ui.words import tr
+
+_Role = Qt.ItemDataRole
+
+
+def edge_widths() -> tuple[int, int]:
+    """Of the first and the last column, which the entry row must match."""
+    size = theme.font().pixelSize()
+    return 4 * size, 8 * size
+
+
+def points_text(points: int, *, signed: bool) -> str:
+    return f"{points:+}" if signed and points else str(points)
+
+
+def remark(row: Row, line: Line) -> str:
+    marks = (
+        row.remark,
+        tr("Corrected") * (line.corrected and VOID.text not in line.event.notes),
+        tr("Added late") * line.inserted,
+        tr("Ruling") * bool(line.evidence),
+        tr("Substitute") * bool(line.played_by),
+    )
+    return ", ".join(filter(None, marks))
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.sheet: Sheet | None = None
+        self.players: Sequence[int] = ()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.sheet.lines) if self.sheet and not parent.isValid() else 0
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.players) + 2
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.TextAlignmentRole and index.isValid():
+            return Qt.AlignmentFlag.AlignCenter
+        if role not in (_Role.DisplayRole, _Role.ToolTipRole, _Role.ForegroundRole):
+            return None
+        if not (self.sheet and index.isValid()):
+            return None
+        text, tone = self._cell(self.sheet, index.row(), index.column())
+        if role == _Role.ForegroundRole:
+            return QColor(getattr(theme.colours(), tone))
+        return text if role == _Role.DisplayRole else tip(text)
+
+    def _cell(self, sheet: Sheet, at: int, column: int) -> tuple[str, str]:
+        row = sheet.standing.rows[at]
+        if column == 0:
+            return str(row.number or ""), "muted"
+        if column > len(self.players):
+            return remark(
+                row, sheet.lines[at]
+            ), "warn" if DISPUTED.text in row.event.notes else "muted"
+        player = self.players[column - 1]
+        typed, points = row.shown.get(player, ""), row.points[player]
+        shown = points_text(points, signed=not sheet.standing.low_wins)
+        if points and typed.lstrip("+-") != shown.lstrip("+-"):
+            typed = f"{typed}  ({shown})"
+        if not row.points or (not points and typed == "OUT"):
+            return typed, "muted"
+        penalised = any(penalty.player == player for penalty in row.penalties)
+        return typed, "good" if player in row.winners else "bad" if penalised else "text"
+
+
+class History(QTableView):
+    """Down from the last line goes back to the entry row."""
+
+    correct = Signal()
+    void = Signal()
+    insert = Signal()
+    left = Signal()
+    chosen = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setAccessibleName(tr("Deals so far"))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.horizontalHeader().hide()
+        self.verticalHeader().hide()
+        self.doubleClicked.connect(self.correct)
+        self.selectionModel().selectionChanged.connect(self.chosen)
+        self.verticalScrollBar().rangeChanged.connect(self._stay_at_the_end)
+
+    @property
+    def position(self) -> int | None:
+        rows = self.selectionModel().selectedRows()
+        return rows[0].row() if rows else None
+
+    def show_sheet(self, sheet: Sheet, players: Sequence[int]) -> None:
+        model, header = self._model, self.horizontalHeader()
+        if (sheet, players) != (model.sheet, model.players):
+            kept = self.position if model.sheet and model.sheet.id == sheet.id else None
+            model.beginResetModel()
+            model.sheet, model.players = sheet, players
+            model.endResetModel()
+            if kept is None:
+                self.scrollToBottom()
+            else:
+                self.selectRow(kept)
+        self.verticalHeader().setDefaultSectionSize(2 * theme.font().pixelSize())
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for column, width in zip((0, len(players) + 1), edge_widths(), strict=True):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(column, width)
+
+    def enter_from_below(self) -> None:
+        if lines := self._model.rowCount():
+            self.setFocus()
+            self.selectRow(lines - 1)
+
+    def _stay_at_the_end(self) -> None:
+        if self.position is None:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, at_end = event.key(), self.position in (None, self._model.rowCount() - 1)
+        if key in ENTER:
+            self.correct.emit()
+        elif key == Qt.Key.Key_Delete:
+            self.void.emit()
+        elif key == Qt.Key.Key_Insert:
+            self.insert.emit()
+        elif key == Qt.Key.Key_Escape or (key == Qt.Key.Key_Down and at_end):
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,44 @@
+"""Bringing in a paper sheet that was typed up after a power cut."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from rummyclub.desk.backups import back_up
+from rummyclub.desk.sheet_import import import_sheet, preview_sheet
+from rummyclub.desk.sheets import Record
+from rummyclub.errors import RummyClubError
+from rummyclub.exchange import SheetFile, read_sheet
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.widgets.basics import label
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.words import tr
+
+
+def choose_sheet(hub: Hub, record: Record, names: Mapping[int, str]) -> None:
+    kinds = tr("Score sheets (*.csv *.tsv *.txt *.xlsx)")
+    chosen, _ = QFileDialog.getOpenFileName(hub.window, tr("Import a paper sheet"), "", kinds)
+
+    def read() -> SheetFile:
+        sheet = read_sheet(Path(chosen))
+        back_up(hub.desk, "import")
+        return sheet
+
+    if chosen:
+        hub.say(tr("Reading the sheet, and taking a backup first…"), "info")
+        hub.background(read, lambda sheet: _confirm(hub, record, names, sheet))
+
+
+def _confirm(hub: Hub, record: Record, names: Mapping[int, str], sheet: SheetFile) -> None:
+    try:
+        preview = hub.ask(preview_sheet, record.sitting.id, sheet)
+    except RummyClubError as error:
+        hub.complain(error)
+        return
+    hub.say("")
+    intro = tr("Deals to add: {}. They change the totals like this.").format(preview.deals)
+    form = Form(hub, tr("Import a sheet into {}").format(record.table), tr("Import"), intro)
+    for player, points in preview.points.items():
+        form.add(names[player], label(f"{points:+}", "strong"))
+    form.start(lambda request: request.do(import_sheet, record.sitting.id, sheet))

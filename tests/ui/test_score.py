@@ -1,0 +1,219 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from rummyclub.desk import sittings
+from rummyclub.money import accounts
+from tests.club import NAMES
+from tests.ui.driving import (
+    cells,
+    click,
+    close_window,
+    control,
+    dialog,
+    fill,
+    keys,
+    open_window,
+    pick,
+    text,
+)
+from tests.ui.playing import admit, leave, totals, type_deal
+
+# With sevens wild: three pure sequences, two trios, and 9S 2H 4D KC 9H 3D left, which count 37.
+SHOWN = "3S 4S 5S | 9H 10H JH | 2C 3C 4C | KS KH KD | 8S 8D 8C | 9S 2H 4D KC 9H 3D"
+
+
+@pytest.fixture
+def sitting(window, club):
+    opened = club.open(4)
+    keys(window, "<Alt+2>")
+    return opened
+
+
+def advice(window):
+    return window.showing.page.advice.text()
+
+
+def history(window):
+    return cells(control(window, "Deals so far"))
+
+
+def test_with_no_table_it_says_what_to_do(window):
+    keys(window, "<Alt+2>")
+    assert "Open a table on the Floor" in text(window)
+
+
+def test_a_six_player_deal_takes_under_twenty_keys(window, club):
+    club.open(7)
+    keys(window, "<Alt+2>")
+    assert type_deal(window, "w", 34, "p", 112, 46, 58) == 17
+    assert history(window)[0][1:8] == ["W  (+280)", "34", "P  (-30)", "112", "46", "58", "OUT"]
+
+
+def test_what_each_pays_shows_before_saving(window, club, sitting):
+    type_deal(window, "9 said 6", "mp")
+    keys(window, "<Ctrl+E>")
+    assert {"pays 36", "pays 120"} <= set(text(window).splitlines())
+    keys(window, "0", "<Return>", "w")
+    assert "gets 156" in text(window)
+    assert club.record(sitting).sheet.lines == ()
+
+
+@pytest.mark.parametrize(
+    ("entries", "sentence"),
+    [
+        (["w", "w", 5, 5], "Bharat: a second winner"),
+        (["w", "3x", 5, 5], "Bharat: '3x' is not an entry"),
+        ([5, 5, 5, 5], "The deal has no winner"),
+        (["w", 5, 5, "", ""], "Dinesh: was dealt in, so needs an entry."),
+    ],
+)
+def test_a_bad_deal_is_named_and_kept(window, club, sitting, entries, sentence):
+    type_deal(window, *entries)
+    assert advice(window).startswith(sentence)
+    assert control(window, "Entry of Chitra").text() == "5"
+    assert club.record(sitting).sheet.lines == ()
+
+
+def test_a_second_click_or_enter_saves_nothing_more(window, club, sitting):
+    type_deal(window, "w", 10, 10)
+    keys(window, "10")
+    click(window, "Save the deal")
+    click(window, "Save the deal")
+    keys(window, "<Return>", "<Return>")
+    assert len(club.record(sitting).sheet.lines) == 1
+
+
+def test_buttons_write_the_codes(window, sitting):
+    for words in ("Winner", "Middle pack", "Wrong rummy"):
+        click(window, words)
+    keys(window, "75", "<Return>", "5")
+    click(window, "Advised")
+    click(window, "Save the deal")
+    assert totals(window) == {"Asha": 150, "Bharat": -50, "Chitra": -65, "Dinesh": -35}
+
+
+def test_each_table_keeps_its_draft_even_through_a_restart(qtbot, club):
+    club.open(4), club.open(NAMES[4:7])
+    window = open_window(club.desk)
+    keys(window, "<Alt+2>", "34", "<Return>", "<PgDown>", "w", "<PgUp>")
+    assert control(window, "Entry of Asha").text() == "34"
+    close_window(window)
+    club.restart()
+    window = open_window(club.desk)
+    keys(window, "<Alt+2>", "<Ctrl+2>")
+    type_deal(window, 5, 6)
+    assert totals(window) == {"Farida": 11, "Gopal": -5, "Hema": -6}
+    close_window(window)
+
+
+def test_a_deal_saved_elsewhere_meanwhile_is_told_and_the_draft_kept(window, club, sitting):
+    type_deal(window, "w", 1, 2)
+    club.deal(sitting)
+    type_deal(window, 3)
+    assert "Another desk has just saved" in window.message.text()
+    assert len(history(window)) == 1
+    click(window, "Save the deal")
+    assert totals(window)["Asha"] == 36
+
+
+def test_correct_void_and_insert(window, sitting):
+    type_deal(window, "w", 10, 20, 30)
+    type_deal(window, 5, "w", 5, 5)
+    keys(window, "<Up>", "<Up>", "<Return>", "<Tab>", "15", "<Return>", "Misheard", "<Return>")
+    assert totals(window) == {"Asha": 60, "Bharat": 0, "Chitra": -25, "Dinesh": -35}
+    keys(window, "<Up>", "<Ins>", "2", "<Tab>", "2", "<Tab>", "w", "<Tab>", "2", "<Return>")
+    keys(window, "Missed", "<Return>", "<Up>", "<Del>", "Wrong table", "<Return>")
+    assert [row[-1] for row in history(window)] == ["Corrected", "Added late", "Void"]
+    assert totals(window) == {"Asha": 63, "Bharat": -17, "Chitra": -14, "Dinesh": -32}
+
+
+def test_columns_follow_the_floor_and_a_leaver_can_be_corrected(window, club, sitting):
+    type_deal(window, "w", 10, 20, 30)
+    leave(window, "Dinesh", "Tired")
+    admit(window, "Mohan")
+    keys(window, "<Alt+2>")
+    assert list(totals(window).keys() - NAMES[:3]) == ["Mohan"]
+    assert "Left the table: Dinesh -30" in text(window)
+    keys(window, "<Up>", "<Return>")
+    fill(window, "Entry of Dinesh", "40")
+    keys(window, "<Return>", "Recounted", "<Return>")
+    assert club.points(sitting) == {
+        "Asha": 70,
+        "Bharat": -10,
+        "Chitra": -20,
+        "Dinesh": -40,
+        "Mohan": 0,
+    }
+
+
+def test_a_settled_sheet_is_corrected_into_a_debt(window, club, sitting):
+    type_deal(window, "w", 10, 20, 30)
+    club.desk.do(sittings.close_table, sitting)
+    window.hub.go("score", sitting=sitting)
+    keys(window, "<Return>", "<Tab>", "15", "<Return>", "Misheard", "<Return>")
+    assert club.balance(accounts.iou(club["Asha"], club["Bharat"])) == 10_00
+
+
+def test_a_ruling_is_applied_with_its_clause(window, club, sitting):
+    keys(window, "<Return>", "<Ctrl+G>", "<Down>", "<Down>")
+    assert "double pack. (Rule G12)" in text(dialog(window))
+    keys(window, "<Return>")
+    type_deal(window, "w", 5, 5)
+    assert totals(window)["Bharat"] == -60
+    assert club.record(sitting).sheet.lines[0].evidence[club["Bharat"]].clause == "G12"
+
+
+def test_a_ruling_asks_its_questions_before_a_redeal(window, club, sitting):
+    keys(window, "<Ctrl+G>", *["<Down>"] * 5, "<Return>")
+    assert dialog(window).message.text() == "Answer the question first."
+    fill(window, "Answer 1", "Yes")
+    keys(window, "<Return>", "<Return>")
+    assert club.room.sitting(sitting).redeal
+
+
+def test_a_disputed_deal_is_held_out(window, sitting):
+    keys(window, "<Ctrl+G>", *["<Down>"] * 9, "<Return>", "w", "<Return>")
+    assert "Case 1 opened: disputed deal (G30)" in window.message.text()
+    assert set(totals(window).values()) == {0}
+
+
+@pytest.mark.parametrize(("drew", "entry"), [("Yes", "WR 37"), ("No", "WR")])
+def test_a_failed_declaration_is_a_wrong_rummy_with_its_hand_kept(
+    window, club, sitting, drew, entry
+):
+    keys(window, "<Ctrl+D>")
+    fill(window, "Drew a card first", drew)
+    fill(window, "Cut card", "7H")
+    fill(window, "Cards", SHOWN)
+    assert "60 points" in dialog(window).message.text()
+    click(window, "Put it on the sheet")
+    assert control(window, "Entry of Asha").text() == entry
+    type_deal(window, "w", 5, 5)
+    assert club.record(sitting).sheet.lines[0].evidence[club["Asha"]].cards == SHOWN
+    keys(window, "<Up>", "<Ctrl+M>")
+    pick(window, "Show the declared hand")
+    assert "Count 37" in text(window)
+
+
+def test_the_checker_sends_a_count_to_the_cell(window, sitting):
+    keys(window, "w", "<Return>", "<Ctrl+H>", "7H", "<Return>", SHOWN.replace("| ", ""), "<Return>")
+    assert control(window, "Entry of Bharat").text() == "37"
+
+
+def test_a_paper_sheet_is_imported(qtbot, window, club, monkeypatch):
+    opened = club.open(7)
+    chosen = Path(__file__).parents[1] / "cases" / "evening.csv"
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(chosen), ""))
+    keys(window, "<Alt+2>", "<Ctrl+M>")
+    pick(window, "Import a paper sheet")
+    qtbot.waitUntil(lambda: dialog(window) is not None, timeout=20_000)
+    assert "Deals to add: 7" in text(dialog(window))
+    keys(window, "<Return>")
+    assert list(club.points(opened).values()) == [-80, 38, 19, 59, -43, 34, -27]
+
+
+def test_the_sheet_is_a_sound_model(window, sitting, qtmodeltester):
+    type_deal(window, "w", 10, 20, 30)
+    qtmodeltester.check(control(window, "Deals so far").model())
