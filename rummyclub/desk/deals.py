@@ -11,7 +11,15 @@ from rummyclub.desk.roles import ATTENDANT, COMMITTEE, SCOREKEEPER
 from rummyclub.desk.sheets import Line, Record, Sheet
 from rummyclub.desk.work import Work
 from rummyclub.errors import BadInput, Refusal
-from rummyclub.scoring.entries import DISPUTED, REDEAL, VOID, is_out, needs_entries
+from rummyclub.scoring.entries import (
+    DISPUTED,
+    ENTRY_DOUBLE,
+    REDEAL,
+    UNSETTLED,
+    VOID,
+    is_out,
+    needs_entries,
+)
 from rummyclub.scoring.game import EntryFault, Event, Standing
 from rummyclub.seating import rotation
 from rummyclub.seating.room import Sitting
@@ -30,6 +38,8 @@ def due_to_play(record: Record) -> tuple[int, ...]:
 
 def completed(record: Record, event: Event) -> Event:
     """A typed deal in seat order, with `OUT` for those who are not dealt in."""
+    if record.sheet.standing.over:
+        raise EntryFault("This game is over. Begin the next game, or close the table.")
     playing, due = record.sheet.standing.playing, due_to_play(record)
     typed = {person: " ".join(text.split()) for person, text in event.entries.items()}
     entries = {}
@@ -40,6 +50,9 @@ def completed(record: Record, event: Event) -> Event:
             if person in due:
                 raise EntryFault("was dealt in, so needs an entry.", person)
             entries[person] = "OUT"
+        elif set(event.notes) <= {DISPUTED.text, ENTRY_DOUBLE.text}:
+            # So that the deal cannot later stand with a loser left off it.
+            entries[person] = UNSETTLED if person in due else "OUT"
     for person, text in typed.items():
         if text and not is_out(text):
             raise EntryFault("is not in this deal; clear the cell.", person)
@@ -109,6 +122,8 @@ def count_deal(work: Work, sitting_id: int, *, redeal: bool = False) -> None:
     sitting = work.room.sitting(sitting_id)
     if not sitting.terms.own_score:
         raise Refusal("This table's deals are written on the Score screen.")
+    if len(rotation.dealt_in(sitting)) < 2:
+        raise Refusal("A deal needs at least two players.")
     sitting = rotation.after_redeal(sitting) if redeal else rotation.after_deal(sitting)
     what = "re-deal noted" if redeal else f"deal {sitting.deals} counted"
     work.say(f"{work.room.name(sitting)}: {what}.")
@@ -151,6 +166,7 @@ def correct_deal(work: Work, sitting_id: int, event_id: int, line: Line) -> int:
     old = sheet.lines[position]
     _check_rights(work, old)
     event = Event(old.event.kind, _in_order(record, old, line.event.entries), line.event.notes)
+    _check_blanks(sheet.standing, position, event)
     new = replace(old, event=event, evidence={**old.evidence, **line.evidence})
     number = sheet.standing.rows[position].number
     verb = "made void" if VOID.text in event.notes else "corrected"
@@ -190,7 +206,8 @@ def insert_deal(work: Work, sitting_id: int, before: int | None, line: Line) -> 
 def decide_dispute(work: Work, case_id: int, *, stands: bool) -> None:
     """Let a disputed deal stand as written, or make it void. Correcting it also decides it."""
     case = work.row(tables.case_file, case_id)
-    lines = [ln for s in sheets.record(work, case["sitting"] or 0).sheets for ln in s.lines]
+    written = sheets.record(work, case["sitting"]).sheets if case["event"] else ()
+    lines = [line for sheet in written for line in sheet.lines]
     held = [ln for ln in lines if ln.first_id == case["event"] and _disputed(ln)]
     if not held:
         raise Refusal(f"Case {case_id} holds no disputed deal.")
@@ -216,6 +233,14 @@ def _in_order(record: Record, old: Line, entries: Mapping[int, str]) -> dict[int
     for person in set(typed) - set(record.sitting.columns):
         raise EntryFault("never sat at this table.", person)
     return {p: typed[p] for p in (*old.event.entries, *record.sitting.columns) if p in typed}
+
+
+def _check_blanks(standing: Standing, position: int, corrected: Event) -> None:
+    """A cell left blank by a slip would let a loser off."""
+    row = standing.rows[position]
+    if row.number and needs_entries(corrected.notes):
+        for person in _played(row.event) - set(corrected.entries):
+            raise EntryFault("was dealt in, so needs an entry, or else OUT.", person)
 
 
 def _disputed(line: Line | None) -> bool:

@@ -16,6 +16,7 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer
 from rummyclub.money.amounts import rupees
+from rummyclub.seating.seats import check_unseated
 from rummyclub.store import tables
 
 _visit = tables.visit
@@ -53,6 +54,8 @@ def fee_due(view: View, person: people.Person) -> int:
         _visit.c.status != "undone",
         _visit.c.club_day >= since.isoformat(),
     )
+    if monthly:  # A day's guest fee, paid before joining, is not the month's card fee.
+        paid = paid.where(_visit.c.host.is_(None))
     fee = settings.guest_fee if person.guest else settings.card_fee
     return 0 if not fee or view.rows(paid.limit(1)) else fee
 
@@ -67,8 +70,7 @@ def let_in(work: Work, arrival: Arrival) -> int:
             return person_id
         work.write.update(_visit, visit.id, status="closed")
     person = people.person(work, person_id)
-    if not person.active:
-        raise Refusal(f"{person.name} is not an active member. See the Members screen.")
+    _check_active(person)
     host = _host(work, person, arrival.host)
     fee = fee_due(work, person)
     work.write.create(
@@ -110,13 +112,24 @@ def _charge(work: Work, person: people.Person, payer: int, fee: int, arrival: Ar
 
 
 def let_in_to_play(work: Work, arrivals: list[Arrival]) -> tuple[int, ...]:
+    if not arrivals:
+        raise BadInput("Choose at least one player.")
     players = tuple(let_in(work, arrival) for arrival in arrivals)
     for player in players:
-        if until := suspended_until(work, player):
-            raise Refusal(
-                f"{work.name(player)} is suspended until {until:%d/%m/%Y}, and cannot be seated."
-            )
+        check_may_play(work, player)
     return players
+
+
+def check_may_play(view: View, person_id: int) -> None:
+    person = people.person(view, person_id)
+    _check_active(person)
+    if until := suspended_until(view, person_id):
+        raise Refusal(f"{person.name} is suspended until {until:%d/%m/%Y}, and cannot be seated.")
+
+
+def _check_active(person: people.Person) -> None:
+    if not person.active:
+        raise Refusal(f"{person.name} is not an active member. See the Members screen.")
 
 
 def let_out(work: Work, person: int) -> None:
@@ -136,6 +149,7 @@ def check_in(work: Work, arrival: Arrival) -> int:
 def check_out(work: Work, person: int) -> None:
     if sitting := work.room.sitting_of(person):
         raise Refusal(f"{work.name(person)} must leave {work.room.name(sitting)} first.")
+    check_unseated(work.room, (person,))
     work.say(f"{work.name(person)} has checked out.")
     let_out(work, person)
     work.save_room(work.room.without_waiting((person,)))

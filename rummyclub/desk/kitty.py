@@ -26,6 +26,8 @@ def _on_the_sheet(work: Work, sitting_id: int, person: int) -> Sitting:
 def buy_counters(work: Work, sitting_id: int, people: tuple[int, ...], paise: int) -> None:
     """Each of `people` buys this much."""
     need_positive(paise)
+    if not (people := tuple(dict.fromkeys(people))):
+        raise BadInput("Choose who is buying counters.")
     for person in people:
         _on_the_sheet(work, sitting_id, person)
     kitty = accounts.kitty(sitting_id)

@@ -154,6 +154,8 @@ def change_table(
     room, target = work.room.with_sitting(sitting), work.room.sitting(target_id)
     with work.overridable(sitting.id, person):
         leaving.check_change(room, person, target, net(work, sitting, person), work.now, votes)
+    if votes is not None:
+        work.note("vote", target_id, person, "G4", votes=votes)
     work.say(f"{work.name(person)} moves from {room.name(sitting)} to {room.name(target)}.")
     table_book.pay_off(work, sitting, [person])
     work.save_room(leaving.change_table(room, person, target, work.now))

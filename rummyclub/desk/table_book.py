@@ -71,6 +71,8 @@ def pay_off(work: Work, sitting: Sitting, people: Iterable[int], most: int | Non
 
     `most` limits a part payment. What is not paid stays on the sheet until the close.
     """
+    if most is not None and most < 0:
+        raise BadInput("A part payment cannot be below zero.")
     owed = balances(work, sitting)
     cash = -owed[KITTY]
     for person in sorted(people, key=owed.__getitem__):

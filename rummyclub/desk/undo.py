@@ -7,11 +7,13 @@ import sqlalchemy as sa
 
 from rummyclub.desk import cases, receipts
 from rummyclub.desk.desk import use_case
+from rummyclub.desk.door import check_may_play
 from rummyclub.desk.roles import ANY_STAFF, ATTENDANT
 from rummyclub.desk.view import View
 from rummyclub.desk.work import Work
 from rummyclub.errors import Refusal
 from rummyclub.money.accounts import Account, Transfer
+from rummyclub.seating.room import Room
 from rummyclub.store import tables
 
 _LAST = sa.select(*tables.action.c["seq", "kind", "summary", "club_day", "actor"]).join(
@@ -34,6 +36,8 @@ def undo(work: Work, seq: int) -> None:
     if last.actor != work.actor.name:
         work.actor.require(ATTENDANT)
     work.undoes = seq
+    placed = _placed(work.room)
+    del work.room
     for name, row_id, before, after in json.loads(work.row(tables.undo, 1)["rows"]):
         table = tables.metadata.tables[name]
         if work.row(table, row_id) != after:
@@ -42,6 +46,7 @@ def undo(work: Work, seq: int) -> None:
             work.write.update(table, row_id, **{k: v for k, v in before.items() if v != after[k]})
         elif "status" in after:
             work.write.update(table, row_id, status="undone")
+    _check_restored(work, placed)
     _reverse_money(work, seq)
     opened = sa.select(tables.case_file.c.id).where(tables.case_file.c.action == seq)
     for (case_id,) in work.rows(opened):
@@ -50,6 +55,18 @@ def undo(work: Work, seq: int) -> None:
     work.write.update(tables.undo, 1, action=0)
     work.sentences = [f"Undone: {last.summary}"]
     work.save_room(work.room)
+
+
+def _placed(room: Room) -> set[int]:
+    return {*room.waiting, *(person for sitting in room.sittings for person in sitting.people)}
+
+
+def _check_restored(work: Work, placed: set[int]) -> None:
+    """The office may since have put a table away, or barred someone who is now coming back."""
+    for sitting in work.room.sittings:
+        work.room.table(sitting.table)
+    for person in _placed(work.room) - placed:
+        check_may_play(work, person)
 
 
 def _reverse_money(work: Work, seq: int) -> None:

@@ -1,5 +1,6 @@
 """Clearing a set of balances in the fewest payments."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
@@ -48,14 +49,15 @@ def _most_groups(balances: dict[int, int]) -> list[dict[int, int]]:
     sums = [0]
     for paise in balances.values():
         sums += [total + paise for total in sums]
-    closed = [mask for mask, total in enumerate(sums) if mask and not total]
+    # Each set of balances that sums to zero, under its lowest bit.
+    closed = defaultdict(list)
+    for mask, total in enumerate(sums):
+        if mask and not total:
+            closed[mask & -mask].append(mask)
 
     @cache
     def split(mask: int) -> tuple[int, ...]:
-        lowest = mask & -mask
-        ways = (
-            (part, *split(mask ^ part)) for part in closed if part & lowest and not part & ~mask
-        )
+        ways = ((part, *split(mask ^ part)) for part in closed[mask & -mask] if not part & ~mask)
         return max(ways, key=len, default=())
 
     items = list(balances.items())

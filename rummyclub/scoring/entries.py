@@ -8,6 +8,8 @@ from rummyclub.errors import BadInput
 from rummyclub.scoring.game import Code
 
 PACKS = ("P", "MP")
+# Stands in a disputed deal for an entry that is not agreed. It can never be scored.
+UNSETTLED = "?"
 
 ENTRY_DOUBLE = Code("ED", "Entry double")
 REDEAL = Code("RD", "Re-deal")

@@ -71,6 +71,10 @@ class Scorer:
                 yield Offer("Leaves the game", Event("retire", {player: "LEFT"}))
             yield Offer("End the game early", Event("abandon"))
 
+    def allows(self, event: Event) -> bool:
+        """Whether this event, which is not a deal, may be recorded now."""
+        return any(offer.event == event for offer in self.offers())
+
     def status(self, player: int) -> str:
         return ""
 
@@ -104,8 +108,7 @@ class Scorer:
         elif event.kind == "deal":
             self._take_deal(row)
         else:
-            offered = not strict or any(offer.event == event for offer in self.offers())
-            self.insist(offered or event.kind == "result", "The rules do not allow that now.")
+            self.insist(not strict or self.allows(event), "The rules do not allow that now.")
             self.other(row)
         self._rows.append(row)
 

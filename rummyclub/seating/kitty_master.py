@@ -12,10 +12,7 @@ def successor(sitting: Sitting) -> int | None:
 
     Those who have declined are passed over, unless all have.
     """
-    ranked = sorted(
-        sitting.seats,
-        key=lambda seat: (seat.declined, -height(seat.card), sitting.columns.index(seat.person)),
-    )
+    ranked = sorted(sitting.seats, key=lambda s: (s.declined, -height(s.card), s.arrival))
     return ranked[0].person if ranked else None
 
 
@@ -23,8 +20,11 @@ def hand_over(sitting: Sitting) -> Sitting:
     """Pass the kitty on if its master no longer sits here."""
     if sitting.master in sitting.people:
         return sitting
-    outgoing = sitting.master if sitting.handover_from is None else sitting.handover_from
-    return replace(sitting, master=successor(sitting), handover_from=outgoing)
+    if sitting.handover_from is None:
+        # Having declined at an earlier handover loses nobody their place at this one.
+        seats = tuple(replace(seat, declined=False) for seat in sitting.seats)
+        sitting = replace(sitting, seats=seats, handover_from=sitting.master)
+    return replace(sitting, master=successor(sitting))
 
 
 def decline(sitting: Sitting) -> Sitting:

@@ -48,7 +48,7 @@ def opens_case(sitting: Sitting, person: int, net: int, breach: Refusal) -> bool
 
 
 def _check_last_deal(sitting: Sitting) -> None:
-    if sitting.cut_done and sitting.cut_size - sitting.cut_done == 1:
+    if len(sitting.seats) > 1 and sitting.cut_done and sitting.cut_size - sitting.cut_done == 1:
         raise Refusal(
             "nobody leaves with the last deal of the cut still to play. Free after this deal.",
             "G22",

@@ -39,7 +39,10 @@ class Stint:
 
 @dataclass(frozen=True)
 class Seat:
-    """`card` is from the opening cut; `played_before` is the stint's seconds at other tables."""
+    """`card` is from the opening cut; `played_before` is the stint's seconds at other tables.
+
+    `arrival` orders the seats by when they were taken, which a redraw does not change.
+    """
 
     person: int
     stint: Stint = Stint()
@@ -50,6 +53,7 @@ class Seat:
     away_since: int | None = None
     away_deals: int = 0
     substitute: int | None = None
+    arrival: int = 0
 
     @property
     def away(self) -> bool:

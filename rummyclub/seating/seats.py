@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rummyclub.errors import Refusal
 from rummyclub.seating.kitty_master import hand_over
-from rummyclub.seating.room import Room, Seat, Sitting, Stint
+from rummyclub.seating.room import Room, Seat, Sitting
 from rummyclub.seating.rotation import pass_turn_out
 
 
@@ -30,14 +30,17 @@ def check_unseated(room: Room, people: tuple[int, ...]) -> None:
             raise Refusal(f"that player is substituting at {room.name(sitting)}.", "G25")
 
 
-def sit(sitting: Sitting, person: int, now: int, stint: Stint | None = None) -> Sitting:
-    """Seat someone last in order. A mover brings their `stint` from the old table."""
+def sit(sitting: Sitting, person: int, now: int, brought: Seat | None = None) -> Sitting:
+    """Seat someone last in order. A mover has `brought` what they `carried` from the old table."""
     if not sitting.free_seats:
         raise Refusal(f"all {len(sitting.seats)} seats are taken.", sitting.terms.clause(1))
-    stint = (stint or Stint()).clocked(now, running=sitting.paused_at is None)
+    seat = brought or Seat(person)
+    stint = seat.stint.clocked(now, running=sitting.paused_at is None and not seat.away)
+    arrival = max((other.arrival for other in sitting.seats), default=0) + 1
+    seat = replace(seat, stint=stint, played_before=stint.seconds, arrival=arrival)
     sitting = replace(
         sitting,
-        seats=(*sitting.seats, Seat(person, stint, played_before=stint.seconds)),
+        seats=(*sitting.seats, seat),
         columns=tuple(dict.fromkeys((*sitting.columns, person))),
     )
     if sitting.out is None or sitting.terms.rules.newcomer_sits_out:
@@ -61,10 +64,14 @@ def stand(sitting: Sitting, people: tuple[int, ...]) -> Sitting:
     return hand_over(sitting)
 
 
-def carried(sitting: Sitting, person: int) -> Stint:
-    """The stint a mover takes along, which remembers this sheet for being ahead or behind."""
-    stint = sitting.seat(person).stint
-    return replace(stint, earlier=(*stint.earlier, sitting.id))
+def carried(sitting: Sitting, person: int) -> Seat:
+    """What follows a mover: being away or stood in for, and the stint.
+
+    The stint remembers this sheet, for being ahead or behind.
+    """
+    seat = sitting.seat(person)
+    stint = replace(seat.stint, earlier=(*seat.stint.earlier, sitting.id))
+    return replace(seat, stint=stint, card="", rested=False, declined=False)
 
 
 def set_away(sitting: Sitting, person: int, now: int, *, away: bool) -> Sitting:

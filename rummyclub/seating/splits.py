@@ -71,6 +71,10 @@ def check_split(room: Room, sitting: Sitting) -> None:
         raise Refusal(
             f"the table splits after {counted(left, 'more deal')}.", clause, overridable=True
         )
+    if sitting.redeal:
+        raise Refusal(
+            "no entry into a re-deal. The table splits after this deal.", "G5", overridable=True
+        )
 
 
 def movers(room: Room, sitting: Sitting, volunteers: tuple[int, ...], cut: Cut) -> Cut:
@@ -92,8 +96,8 @@ def movers(room: Room, sitting: Sitting, volunteers: tuple[int, ...], cut: Cut) 
 
 def split(room: Room, sitting: Sitting, empty: Sitting, moving: Cut) -> Room:
     """Seat `moving` at the `empty` sitting, and the other newcomers at the old table."""
-    if room.table(empty.table) not in room.idle_tables:
-        raise Refusal(f"{room.name(empty)} is in play. Choose a free table.")
+    if room.table(empty.table) not in room.free_tables:
+        raise Refusal(f"{room.name(empty)} is in play or reserved. Choose a free table.")
     newcomers = _newcomers(room, sitting)
     check_unseated(room, newcomers)
     leavers = tuple(person for person in moving if person in sitting.people)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rummyclub.errors import Refusal
 from rummyclub.seating.cut import Cut, highest_first
-from rummyclub.seating.room import Room, Sitting, Stint, Terms
+from rummyclub.seating.room import Room, Seat, Sitting, Terms
 from rummyclub.seating.rotation import new_cut
 from rummyclub.seating.seats import check_unseated, sit
 
@@ -42,10 +42,10 @@ def open_table(room: Room, empty: Sitting, people: tuple[int, ...], cut: Cut) ->
     return reserve(room, table.id, "").without_waiting(people).with_sitting(sitting)
 
 
-def seat_by_cut(sitting: Sitting, cards: Cut, stints: dict[int, Stint]) -> Sitting:
+def seat_by_cut(sitting: Sitting, cards: Cut, movers: dict[int, Seat]) -> Sitting:
     """`cards` run from the highest, who holds the kitty, to the lowest, who deals."""
     for person, card in cards.items():
-        sitting = sit(sitting, person, sitting.opened_at, stints.get(person))
+        sitting = sit(sitting, person, sitting.opened_at, movers.get(person))
         sitting = sitting.with_seat(person, card=card)
     return new_cut(replace(sitting, master=sitting.people[0], dealer=sitting.people[-1]))
 

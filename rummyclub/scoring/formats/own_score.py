@@ -2,7 +2,7 @@
 
 import re
 
-from rummyclub.scoring.game import POT, EntryFault, Flow, Row
+from rummyclub.scoring.game import POT, EntryFault, Event, Flow, Row
 from rummyclub.scoring.scorer import Scorer
 
 
@@ -11,6 +11,10 @@ class OwnScore(Scorer):
 
     def deal(self, row: Row) -> None:
         raise EntryFault("This table keeps its own score; enter each player's net result.")
+
+    def allows(self, event: Event) -> bool:
+        known = set(event.entries) <= set(self.game.players)
+        return event.kind == "result" and known and not event.notes
 
     def other(self, row: Row) -> None:
         for player, text in row.event.entries.items():

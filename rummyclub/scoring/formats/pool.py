@@ -17,6 +17,7 @@ class Pool(PotScorer):
         # Fixed when the deal ends, so that two who rejoin after it start level.
         self.may_rejoin: list[int] = []
         self.rejoin_at = 0
+        self.rejoin_after = 0
 
     def room(self, player: int) -> int:
         return self.pool.out_at - 1 - self.totals[player]
@@ -42,7 +43,7 @@ class Pool(PotScorer):
         self.playing = [player for player in self.playing if player not in put_out]
         highest = max(self.totals[player] for player in self.playing)
         self.may_rejoin = put_out if highest <= self.pool.rejoin_up_to else []
-        self.rejoin_at = highest + self.pool.rejoin_gap
+        self.rejoin_at, self.rejoin_after = highest + self.pool.rejoin_gap, self.deals
         self._end_if_decided(row)
 
     def _end_if_decided(self, row: Row) -> None:
@@ -90,8 +91,9 @@ class Pool(PotScorer):
         self.award(row, sharers, amounts)
 
     def offers(self) -> Iterator[Offer]:
-        for player in self.may_rejoin:
-            if player not in self.playing:
+        # The chance passes with the next deal, even one that is disputed and so not yet scored.
+        for player in self.may_rejoin if self.deals == self.rejoin_after else ():
+            if self.room(player) < 0:
                 yield Offer(f"Rejoins at {self.rejoin_at}", Event("rejoin", {player: "REJOIN"}))
         if self.pool.agreed_split and self.deals:
             yield Offer("All agree to split the pot", Event("split"))

@@ -45,6 +45,14 @@ class PotScorer(CardScorer):
         row.points.update({p: points for p, points in charged.items() if p in self.playing})
         row.flows += luck_checks(entries, self.prize, self.game.stake)
 
+    def other(self, row: Row) -> None:
+        if row.event.kind == "retire" and not self.deals:
+            # Nobody forfeits an entry to a game that never began.
+            for player in set(row.event.entries) & set(self.playing):
+                row.flows.append(Flow(POT, player, self.entry, "entry"))
+                self.pot -= self.entry
+        super().other(row)
+
     def lowest_first(self, players: Iterable[int]) -> list[int]:
         return sorted(players, key=self.totals.__getitem__)
 
