@@ -7,10 +7,10 @@ from rummyclub.desk.desk import Done, Request
 from rummyclub.desk.house import HouseChoice
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
-from rummyclub.ui.settings.sections import ANY_NUMBER
+from rummyclub.ui.settings.sections import Whole
 from rummyclub.ui.staff.rights import for_committee
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
-from rummyclub.ui.widgets.fields import Choice, Number
+from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import tr
@@ -59,13 +59,8 @@ class HousePage(Screen):
         title = f"{self._game.currentText()}: {tr(one.about.label)}"
         form = Form(self.hub, title, tr("Save"), intro)
         field = form.add(tr("Value"), _field(one))
-
-        def save(request: Request) -> Done:
-            value = field.value() if isinstance(field, Number) else field.value
-            return self._save(request, game, {one.key: value})
-
-        form.start(save)
-        if isinstance(field, Number):
+        form.start(lambda request: self._save(request, game, {one.key: field.value}))
+        if isinstance(field, Whole):
             field.selectAll()
 
     def _reset_one(self) -> None:
@@ -92,12 +87,12 @@ def _words(value: int | bool) -> str:
     return (tr("yes") if value else tr("no")) if isinstance(value, bool) else str(value)
 
 
-def _field(one: HouseChoice) -> Number | Choice[int]:
+def _field(one: HouseChoice) -> Whole | Choice[int]:
     options = [n for n in one.about.choices if isinstance(n, int)]
     if isinstance(one.value, bool):
         options = [True, False]
     if not options:
-        return Number(tr("Value"), one.value, high=ANY_NUMBER)
+        return Whole(tr("Value"), one.value)
     choice = Choice(tr("Value"), [(_words(option), option) for option in options])
     choice.choose(one.value)
     return choice

@@ -1,24 +1,40 @@
 """Groups of settings, asked for in the same way at first run and afterwards."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, TypeVar
 
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QLineEdit, QWidget
 
 from rummyclub.desk import house, setup
 from rummyclub.desk.settings import Settings
 from rummyclub.errors import BadInput
+from rummyclub.ui import theme
 from rummyclub.ui.widgets.basics import STRETCH, label, row
-from rummyclub.ui.widgets.fields import Amount, Choice, Number, text_field, tick
+from rummyclub.ui.widgets.fields import Amount, Choice, text_field, tick
 from rummyclub.ui.words import tr
 
 _Field = TypeVar("_Field", bound=QWidget)
 _THIRTEEN = ("club-13", "standard-13")
 _STAKE_BOXES = 5
 _USUAL_TABLES = 6
-# Wider than any limit, so that a wrong number is refused in words and not silently cut short.
-ANY_NUMBER = 9_999_999
+
+
+class Whole(QLineEdit):
+    """Refuses a wrong number in words, where a spin box would silently read 2.5 as 25."""
+
+    def __init__(self, name: str, number: int) -> None:
+        super().__init__(str(number))
+        self.setAccessibleName(name)
+        self.setMaxLength(9)
+        self.setMaximumWidth(7 * theme.font().pixelSize())
+
+    @property
+    def value(self) -> int:
+        if not self.text().strip().isdecimal():
+            raise BadInput(tr("{}: type a whole number.").format(self.accessibleName()))
+        return int(self.text())
 
 
 class Section(QWidget):
@@ -61,25 +77,26 @@ class TablesSection(Section):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
         count = len(names) or _USUAL_TABLES
-        self._count = self.add(Number(tr("Number of tables"), count, high=ANY_NUMBER))
+        self._count = self.add(Whole(tr("Number of tables"), count))
         usual = [tr("Table {}").format(n) for n in range(1, setup.MOST_TABLES + 1)]
         self._names = [
             text_field(tr("Name of table {}").format(n), name)
             for n, name in enumerate([*names, *usual[len(names) :]], 1)
         ]
         grid = QGridLayout()
+        grid.setSpacing(6)
         for place, field in enumerate(self._names):
             grid.addWidget(field, *divmod(place, 5))
             grid.setColumnStretch(place % 5, 1)
         self.rows.addRow(grid)
-        self._count.valueChanged.connect(self._show_names)
+        self._count.textChanged.connect(self._show_names)
         self._show_names()
 
     @property
     def names(self) -> list[str]:
         """Beyond the most a room may have, the names are blank, and the desk refuses them."""
         typed = [field.text() for field in self._names] + [""]
-        return typed[: self._count.value()]
+        return typed[: self._count.value]
 
     def applied(self, settings: Settings) -> Settings:
         """Tables are saved apart from the settings, so they are only checked here."""
@@ -87,8 +104,9 @@ class TablesSection(Section):
         return settings
 
     def _show_names(self) -> None:
-        for place, field in enumerate(self._names):
-            field.setHidden(place >= self._count.value())
+        with suppress(BadInput):
+            for place, field in enumerate(self._names):
+                field.setHidden(place >= self._count.value)
 
 
 class GamesSection(Section):
@@ -182,14 +200,13 @@ class PacksSection(Section):
 
     def __init__(self, now: Settings) -> None:
         super().__init__()
-        self._boxes: dict[str, dict[str, Number]] = {}
+        self._boxes: dict[str, dict[str, Whole]] = {}
         for game in now.known_games:
             title, values = now.rules(game).title, {c.key: c for c in house.choices(now, game)}
             names = {"scoring.pack": tr("pack"), "scoring.middle_pack": tr("middle pack")}
             if names.keys() <= values.keys():
                 self._boxes[game] = boxes = {
-                    key: Number(f"{title}: {name}", values[key].value, high=ANY_NUMBER)
-                    for key, name in names.items()
+                    key: Whole(f"{title}: {name}", values[key].value) for key, name in names.items()
                 }
                 parts = (part for key in names for part in (label(names[key]), boxes[key]))
                 self.rows.addRow(label(title, "strong"), row(*parts, STRETCH))
@@ -201,7 +218,7 @@ class PacksSection(Section):
 
     def applied(self, settings: Settings) -> Settings:
         for game in (game for game in self._boxes if game in settings.games):
-            chosen = {key: box.value() for key, box in self._boxes[game].items()}
+            chosen = {key: box.value for key, box in self._boxes[game].items()}
             try:
                 settings = house.with_house(settings, game, chosen)
             except BadInput as error:

@@ -132,7 +132,9 @@ class FirstRun(Form):
         self.ok.setText(tr("Finish") if section is self._code else tr("Next"))
         self.warn(None)
         fields = (w for w in section.findChildren(QWidget) if w.isVisible() and w.isEnabled())
-        next(w for w in fields if w.focusPolicy() & Qt.FocusPolicy.TabFocus).setFocus()
+        first = next(w for w in fields if w.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        # As if by Tab, so that typing replaces the suggested value.
+        first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _save(self, request: Request) -> Done:
         settings, secret = self._settings(len(self._pages)), self._account.new.secret

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog
 
 from rummyclub.desk import staff
 from rummyclub.desk.roles import COMMITTEE, NOBODY, Actor
+from rummyclub.desk.settings import Settings
 from rummyclub.errors import RummyClubError
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.staff.idle import IDLE_MINUTES, IdleWatch
@@ -20,6 +21,8 @@ class Gate(QObject):
         super().__init__(hub)
         self.hub = hub
         self._form: Form | None = None
+        # The settings from which first-run set-up began, for as long as it is open.
+        self._set_up_from: Settings | None = None
         self._signed_in = self._was_idle = False
         self._idle = IdleWatch(self, lambda: hub.desk.clock())
         self._idle.lapsed.connect(self._lapse)
@@ -59,10 +62,11 @@ class Gate(QObject):
             return SignIn(self.hub, self._admitted, self.sign_out)
         from rummyclub.ui.settings.wizard import FirstRun  # Needed once in a club's life.
 
+        self._set_up_from = self.hub.ask(lambda view: view.settings)
         return FirstRun(self.hub, self._admitted)
 
     def _form_closed(self) -> None:
-        self._form = None
+        self._form = self._set_up_from = None
         if not self.hub.desk.actor.roles:
             self.hub.say(tr("Nobody is signed in."), "locked")
 
@@ -89,14 +93,13 @@ class Gate(QObject):
 
     def _follow(self) -> None:
         """Keep up with accounts changed here, at another desk, or by a restore."""
-        setting_up = self._form is not None and not isinstance(self._form, SignIn)
-        if not (setting_up or self._signed_in):
+        if not (self._set_up_from or self._signed_in):
             return
         try:
-            accounts = self.hub.ask(staff.everyone)
+            accounts, settings = self.hub.ask(lambda view: (staff.everyone(view), view.settings))
         except RummyClubError:
             return  # The hub reports a lost database, and announces its return.
-        if self._form and setting_up and accounts:
+        if self._form and self._set_up_from and (accounts or settings != self._set_up_from):
             self._form.reject()
             self.start()
         elif self._signed_in:

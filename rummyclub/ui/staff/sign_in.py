@@ -77,6 +77,13 @@ class _NextCode(Form):
         self.cancel.hide()
         self.start(lambda _: panel.check_kept())
 
+    def reject(self) -> None:
+        """Escape does not lose the code; but it is not left showing at an empty desk."""
+        if self.hub.desk.actor.roles:
+            self.submit()
+        else:
+            super().reject()
+
 
 def change_own_secret(hub: Hub) -> None:
     form = Form(hub, tr("Change my PIN"), tr("Change"))

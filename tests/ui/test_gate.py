@@ -1,0 +1,250 @@
+import re
+
+import pypdfium2
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPdfWriter
+from PySide6.QtTest import QTest
+
+from rummyclub.desk import setup, staff
+from rummyclub.desk.desk import Desk
+from rummyclub.desk.roles import ATTENDANT, COMMAND_LINE, COMMITTEE, NOBODY, SCOREKEEPER, Role
+from rummyclub.desk.settings import Settings
+from rummyclub.ui.staff import Gate
+from rummyclub.ui.staff.secret import CodePanel
+from tests.accounts import CODE, PINS, hire, quick_hashes  # noqa: F401
+from tests.ui.driving import (
+    click,
+    close_window,
+    control,
+    dialog,
+    fill,
+    keys,
+    open_window,
+    settle,
+    text,
+)
+
+pytestmark = pytest.mark.usefixtures("quick_hashes")
+
+
+@pytest.fixture
+def launch(qtbot):
+    opened = []
+
+    def on(desk, **options):
+        opened.append(window := open_window(desk, **options))
+        (window.findChild(Gate) or Gate(window.hub)).start()
+        settle()
+        return window
+
+    yield on
+    for window in opened:
+        close_window(window)
+
+
+@pytest.fixture
+def staffed(club, launch):
+    hire(club.desk)
+    return launch(club.desk)
+
+
+@pytest.fixture
+def new_desk(location):
+    with Desk(location) as desk:
+        yield desk
+
+
+def sign_in(window, name):
+    keys(window, name[0], "<Tab>", PINS[name], "<Return>")
+
+
+def new_pin(window, pin):
+    fill(window, "New PIN", pin)
+    fill(window, "The same again", pin)
+
+
+def keep_code(window):
+    (code,) = re.findall(r"\w{4}(?:-\w{4}){4}", text(dialog(window)))
+    click(window, "I have printed it")
+    keys(window, "<Return>")
+    return code
+
+
+def test_first_run_sets_the_club_up_in_one_action(new_desk, launch):
+    window = launch(new_desk)
+    keys(window, "<Return>")
+    assert "Give the club's name." in text(dialog(window))
+    keys(window, "Lake & Hill Club", "<Return>")
+    keys(window, "2")
+    fill(window, "Name of table 2", "Verandah")
+    keys(window, "<Return>")
+    click(window, "27 cards")
+    fill(window, "13 cards", "Standard")
+    keys(window, "<Return>")
+    fill(window, "Stake 3", "Rs. 20/-")
+    keys(window, "<Return>")
+    assert "₹20 is above the ceiling of ₹10" in text(dialog(window))
+    fill(window, "Highest stake", "20")
+    keys(window, "<Return>")
+    fill(window, "Member's card fee", "50")
+    keys(window, "<Return>")
+    fill(window, "21 cards: pack", "70")
+    keys(window, "<Return>")
+    assert "21 cards: A middle pack cannot cost less" in text(dialog(window))
+    fill(window, "21 cards: pack", "20")
+    keys(window, "<Return>", "Meera", "<Tab>", "1111", "<Tab>", "1112", "<Return>")
+    assert "PINs differ" in text(dialog(window))
+    new_pin(window, "1111")
+    keys(window, "<Return>", "<Return>")
+    assert "tick the box" in text(dialog(window))
+    assert new_desk.latest() == 0
+    code = keep_code(window)
+
+    assert (dialog(window), new_desk.latest()) == (None, 1)
+    assert new_desk.ask(setup.settings) == Settings(
+        name="Lake & Hill Club",
+        games=("club-21", "standard-13"),
+        stakes=(100, 200, 2000),
+        stake_ceiling=2000,
+        card_fee=5000,
+        house={"club-21": {"scoring.pack": 20}},
+    )
+    assert new_desk.ask(setup.table_names) == ["Table 1", "Verandah"]
+    assert new_desk.actor.roles == set(Role)
+    assert window.showing.isVisible()
+    assert staff.recover(new_desk, 1, code, "2222", CODE).id
+
+
+def test_first_run_skips_the_packs_when_no_game_has_them(new_desk, launch):
+    window = launch(new_desk)
+    keys(window, "Tile Club", "<Return>", "<Return>")
+    for game in ("21 cards", "27 cards", "Rummikub"):
+        click(window, game)
+    fill(window, "13 cards", "Not offered")
+    keys(window, "<Return>", "<Return>", "<Return>")
+    assert "Your name" in text(dialog(window))
+    click(window, "Back")
+    assert "Phone fine" in text(dialog(window))
+
+
+def test_first_run_gives_way_when_the_club_is_set_up_elsewhere(qtbot, new_desk, launch):
+    window = launch(new_desk)
+    with Desk(new_desk.location, COMMAND_LINE) as other:
+        hire(other)
+    qtbot.waitUntil(lambda: dialog(window).windowTitle() == "Sign in")
+    assert new_desk.actor == NOBODY
+
+
+def test_a_backup_restored_at_first_run_is_not_set_up_afresh(qtbot, club, launch, tmp_path):
+    club.desk.close()
+    with Desk(tmp_path / "new" / "club.sqlite") as desk:
+        window = launch(desk)
+        click(window, "Restore a backup")
+        control(window, "Backup file").setText(str(club.location))
+        click(window, "Restore")
+        qtbot.waitUntil(lambda: "Test Club has no staff" in text(window), timeout=30_000)
+        assert "Step 1 of 2" in text(dialog(window))
+        window.hub.close()
+
+
+def test_first_run_offers_to_join_a_shared_database(new_desk, launch):
+    window = launch(new_desk)
+    click(window, "Join a shared database")
+    assert "PostgreSQL" in dialog(window).windowTitle()
+
+
+def test_a_club_filled_from_the_command_line_is_asked_only_for_an_account(club, launch):
+    club.desk.actor, before = NOBODY, club.desk.ask(setup.settings)
+    window = launch(club.desk)
+    keys(window, "Meera", "<Tab>", "1111", "<Tab>", "1111", "<Return>")
+    keep_code(window)
+    assert club.desk.actor.name == "Meera"
+    assert club.desk.ask(setup.settings) == before
+    assert len(club.desk.ask(setup.table_names)) == 4
+
+
+def test_the_demo_needs_no_sign_in(club, launch):
+    window = launch(club.desk, demo=True)
+    keys(window, "<F2>")
+    club.clock.advance(minutes=60)
+    window.hub.announce()
+    assert (dialog(window), club.desk.actor.roles) == (None, set(Role))
+
+
+def test_no_screen_shows_until_someone_signs_in(club, staffed):
+    keys(staffed, "T", "<Tab>", "0000", "<Return>")
+    assert "Wrong PIN or password for Tarun" in text(dialog(staffed))
+    keys(staffed, "<Escape>", "<Alt+8>")
+    assert not staffed.showing.isVisible()
+    keys(staffed, "<F2>")
+    sign_in(staffed, "Tarun")
+    assert staffed.showing.isVisible()
+    assert club.desk.actor.roles == {ATTENDANT}
+
+
+def test_switching_user_and_signing_out(club, staffed):
+    sign_in(staffed, "Tarun")
+    keys(staffed, "<F2>")
+    sign_in(staffed, "Uma")
+    assert "Uma (F2)" in text(staffed)
+    keys(staffed, "<F2>")
+    click(staffed, "Sign out")
+    assert club.desk.actor == NOBODY
+    assert not staffed.showing.isVisible()
+    assert "Sign out" not in text(dialog(staffed))
+
+
+def test_five_idle_minutes_drop_committee_rights_only(qtbot, club, staffed):
+    sign_in(staffed, "Meera")
+    for _ in range(2):
+        club.clock.advance(minutes=4, seconds=59)
+        staffed.activateWindow()
+        settle()
+        QTest.keyClick(staffed.windowHandle(), Qt.Key.Key_Shift)
+        assert COMMITTEE in club.desk.actor.roles
+    club.clock.advance(minutes=5)
+    qtbot.waitUntil(lambda: "committee rights ended" in staffed.message.text())
+    staffed.hub.announce()
+    assert club.desk.actor.roles == {ATTENDANT, SCOREKEEPER}
+    assert staffed.showing.isVisible()
+    keys(staffed, "<F2>", "<Tab>", PINS["Meera"], "<Return>")
+    assert COMMITTEE in club.desk.actor.roles
+
+
+def test_an_idle_committee_member_with_no_other_role_is_signed_out(qtbot, club, staffed):
+    sign_in(staffed, "Vikram")
+    staffed.hub.go("settings", page="club")
+    click(staffed, "Change: Stakes")
+    club.clock.advance(minutes=5)
+    qtbot.waitUntil(lambda: club.desk.actor == NOBODY)
+    assert "committee rights ended" in staffed.message.text()
+    keys(staffed, "<Escape>")
+    assert dialog(staffed) is None
+
+
+def test_an_account_deactivated_at_another_desk_is_signed_out(qtbot, club, staffed):
+    sign_in(staffed, "Tarun")
+    with Desk(club.location, COMMAND_LINE, club.clock) as office:
+        office.do(staff.save_staff, staff.Staff("Tarun", frozenset({ATTENDANT}), False, 2))
+    qtbot.waitUntil(lambda: club.desk.actor == NOBODY)
+    assert not staffed.showing.isVisible()
+
+
+def test_a_forgotten_pin_is_recovered_and_a_new_code_shown(club, staffed):
+    click(staffed, "Forgotten PIN")
+    fill(staffed, "Recovery code", CODE)
+    new_pin(staffed, "8888")
+    keys(staffed, "<Return>")
+    assert club.desk.actor.name == "Meera"
+    keys(staffed, "<Escape>")
+    code = keep_code(staffed)
+    assert code != CODE
+    assert staff.recover(club.desk, 1, code, "9999", CODE).id
+
+
+def test_the_recovery_code_prints(qtbot, tmp_path):
+    qtbot.addWidget(panel := CodePanel(CODE))
+    panel.print_on(QPdfWriter(str(tmp_path / "code.pdf")))
+    with pypdfium2.PdfDocument(tmp_path / "code.pdf") as printed:
+        assert CODE in printed[0].get_textpage().get_text_bounded()
