@@ -10,7 +10,13 @@ from typing import Any
 import click
 
 from rummyclub.cli.batch import json_option
-from rummyclub.desk.reports.score_rows import Names, settlement_rows, stake_in_words, winnings
+from rummyclub.desk.reports.score_rows import (
+    Names,
+    deal_facts,
+    settlement_rows,
+    stake_in_words,
+    winnings,
+)
 from rummyclub.document import Document, Part, Table, load_layout
 from rummyclub.errors import BadInput
 from rummyclub.exchange import SheetFile, read_sheet, save
@@ -18,7 +24,6 @@ from rummyclub.money.amounts import parse_amount
 from rummyclub.printing import render_pdf
 from rummyclub.printing.cells import column_text
 from rummyclub.rules.catalogue import load_rules
-from rummyclub.scoring.entries import DISPUTED
 from rummyclub.scoring.game import HOUSE, Game
 from rummyclub.scoring.replay import format_of
 from rummyclub.scoring.sheets import ScoredSheet, score_sheet
@@ -78,10 +83,8 @@ def _document(title: str, game: Game, scored: ScoredSheet, names: Names) -> Docu
     facts = [
         ("Game", game.rules.title),
         ("Stake", stake_in_words(game.rules, game.stake)),
-        ("Deals", str(scored.standing.deals)),
+        *deal_facts([scored.standing]),
     ]
-    if held := sum(DISPUTED.text in event.notes for event in scored.events):
-        facts.append(("Disputed deals held out", str(held)))
     rows = settlement_rows([scored.standing], game.players, names, scored.payments())
     return Document(
         layout=load_layout("table-settlement"),

@@ -25,6 +25,9 @@ from rummyclub.exchange.lines import (
 _DEAL = re.compile(r"deals? ?(no|num|nr|number|#)?")
 _COUNTER = re.compile(r"(round|hand|game|s|sr|sl|serial)? ?(no|number|#)|round|hand|game|sr|sl")
 _NOTE = re.compile(r"notes?|remarks?|comments?")
+_SCORING_WORD = re.compile(
+    r"\b(e\.?d|r\.?d|sm|ep|void)\b|doub|dbl|re.?deal|disput|stale|pool", re.IGNORECASE
+)
 _NO_PLAYER = re.compile(r"totals?|sum|check|date|time|dealer|winner|cut card")
 _LABEL = re.compile(r"club|table|date|stake|game|rules|venue|scorekeeper|kitty master|title")
 _TOKEN = re.compile(
@@ -194,11 +197,18 @@ def _rows(lines: tuple[Line, ...], header: _Header) -> Iterator[SheetRow]:
             if cell and not header.line[at]:
                 raise line.stray(at)
         cells = tuple(without_point(line.value(at)) for at in header.players)
-        note = " ".join(filter(None, map(line.value, header.notes)))
+        note = _note(line, header)
         if any(cells) or note:
             yield SheetRow(line.number, without_point(line[header.deal]), cells, note)
         elif header.deal is not None and _is_crammed(line[header.deal]):
             raise line.fault(header.deal, "a whole deal seems to be in this one cell.")
+
+
+def _note(line: Line, header: _Header) -> str:
+    """Beside a Note column, a Remarks column is free text, unless it may bear on the score."""
+    own = [at for at in header.notes if header.line.keys[at].startswith("note")]
+    read = [at for at in header.notes if not own or at in own or _SCORING_WORD.search(line[at])]
+    return " ".join(filter(None, map(line.value, read)))
 
 
 def _is_totals(line: Line, header: _Header) -> bool:

@@ -77,9 +77,13 @@ def test_players_may_be_initials_or_numbers_beside_a_deal_column(text_file):
     assert read_sheet(text_file("Deal,DP,JK,0012\n1,W,3,4\n")).players == ("DP", "JK", "0012")
 
 
-def test_notes_and_remarks_are_read_together(text_file):
-    text = "Asha,Hema,Remarks,Note\nW,3,checked,ED\n"
-    assert read_sheet(text_file(text)).rows[0].note == "checked ED"
+@pytest.mark.parametrize(
+    ("cells", "note"),
+    [("checked,ED", "ED"), ("checked,", ""), ("ed,", "ed"), ("was doubled,", "was doubled")],
+)
+def test_a_remark_beside_a_note_is_read_only_if_it_may_bear_on_the_score(text_file, cells, note):
+    text = f"Asha,Hema,Remarks,Note\nW,3,{cells}\n"
+    assert read_sheet(text_file(text)).rows[0].note == note
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,4 @@
-"""The club's reports. Importing this package loads no database library."""
+"""The club's reports. `catalogue.build_report` makes any of them.
+
+Nothing is imported here, so that `score_rows` can be used without loading the database library.
+"""

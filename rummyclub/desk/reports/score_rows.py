@@ -11,6 +11,7 @@ from rummyclub.money.amounts import rupees
 from rummyclub.money.settlement import Payment
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring import game
+from rummyclub.scoring.entries import DISPUTED
 from rummyclub.scoring.game import HOUSE, POT, Standing, nets
 from rummyclub.scoring.replay import format_of
 
@@ -39,6 +40,20 @@ def settlement_rows(
         totals: list(_totals(games, players, names)),
         "payments": [(names[payer], names[payee], paise) for payer, payee, paise in payments],
     }
+
+
+def deal_facts(games: Sequence[Standing], counted: int = 0) -> list[tuple[str, str]]:
+    """`counted` is for a table that keeps its own score, whose deals are on no sheet."""
+    facts = [("Deals", str(counted or sum(standing.deals for standing in games)))]
+    if held := sum(DISPUTED.text in row.event.notes for one in games for row in one.rows):
+        facts.append(("Disputed deals held out", str(held)))
+    return facts
+
+
+def game_winners(standing: Standing) -> tuple[int, ...]:
+    """Those who share the pot of a game that was given up have not won it."""
+    given_up = any(row.event.kind == "abandon" and row.flows for row in standing.rows)
+    return () if given_up else standing.winners
 
 
 def winnings(games: Iterable[Standing]) -> Counter[int]:
@@ -89,7 +104,7 @@ def _totals(games: Sequence[Standing], players: Sequence[int], names: Names) -> 
     for party in (*players, *(other for other in (HOUSE, POT) if gained[other])):
         points = points_of(games, party) if party in players else None
         if games[0].low_wins:
-            won = sum(party in standing.winners for standing in games)
+            won = sum(party in game_winners(standing) for standing in games)
             yield names[party], None if points is None else won, points, gained[party]
         else:
             yield names[party], points, gained[party]

@@ -1,0 +1,212 @@
+"""What is handed out at a table: its settlement, a player's slip, a handover, a blank sheet."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from rummyclub.desk import sheets, table_book
+from rummyclub.desk.reports import ledger, play
+from rummyclub.desk.reports.play import Happening, Paid
+from rummyclub.desk.reports.scope import Scope, long_day, when
+from rummyclub.desk.reports.score_rows import (
+    Names,
+    deal_facts,
+    penalties,
+    points_of,
+    settlement_rows,
+    winnings,
+)
+from rummyclub.desk.sheets import Record
+from rummyclub.document import Document, Part, Row
+from rummyclub.errors import BadInput
+from rummyclub.money.amounts import over_or_short
+from rummyclub.money.settlement import fewest_payments
+from rummyclub.scoring.game import HOUSE, KITTY, POT, Code, Game
+from rummyclub.scoring.replay import replay
+from rummyclub.store import tables
+
+_WITH_THE_KITTY = ("bought", "returned", "settled", "over short")
+_TO_FILL_IN = "_" * 22
+
+
+class _Money:
+    """A sitting's money. `dealings` is what each party gained in each way from the kitty."""
+
+    def __init__(self, scope: Scope, record: Record) -> None:
+        view, sitting = scope.view, record.sitting
+        self.games = play.games_of(record)
+        self.won = winnings(self.games)
+        self.dealings: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        wanted = (
+            tables.transfer.c.sitting == sitting.id,
+            tables.transfer.c.kind.in_(_WITH_THE_KITTY),
+        )
+        for move in ledger.moves(scope, *wanted):
+            for account in (move.source, move.target):
+                if account.sitting and table_book.party(account) != KITTY:
+                    gain = move.gain(account)
+                    paid_in = move.kind == "settled" and gain > 0
+                    self.dealings[table_book.party(account)]["paid" if paid_in else move.kind] += (
+                        gain
+                    )
+        self.balances = table_book.balances(view, sitting)
+        self.made = play.payments_made(view, sitting.id)
+
+
+def table_settlement(scope: Scope) -> Document:
+    ids = play.sitting_ids(scope)
+    parts = [_settlement(scope, sheets.record(scope.view, one)) for one in scope.each(ids)]
+    return scope.document(parts=parts)
+
+
+def _settlement(scope: Scope, record: Record) -> Part:
+    money, names = _Money(scope, record), play.party_names(scope.view, record)
+    players = record.sitting.columns
+    made = [paid.payment for paid in money.made]
+    marks = {
+        (at, position): "Added late" if line.inserted else "Corrected"
+        for at, sheet in enumerate(record.sheets)
+        for position, line in enumerate(sheet.lines)
+        if line.corrected or line.inserted
+    }
+    payments = made if record.closed else fewest_payments(money.balances)
+    rows = settlement_rows(money.games, players, names, payments, marks)
+    rows["kitty"] = list(_kitty_rows(money, players, names)) if money.dealings else []
+    rows["unpaid"] = [_unpaid(paid, names) for paid in money.made if paid.unpaid]
+    facts = [
+        *play.terms(record),
+        ("Closed", when(record.closed_at) if record.closed_at else "Still in play"),
+        ("Kitty master", names[table_book.keeper(record.sitting)]),
+        *deal_facts(money.games, play.deals_counted(record)),
+    ]
+    return Part(_title(record), facts, rows, [names[player] for player in players])
+
+
+def _title(record: Record) -> str:
+    return f"{record.table}, {long_day(record.day)}"
+
+
+def _kitty_rows(money: _Money, players: tuple[int, ...], names: Names) -> Iterator[Row]:
+    for party in (*players, HOUSE, POT):
+        won, dealt = money.won[party], money.dealings[party]
+        if party in players or won or dealt:
+            paid_in, taken = dealt["bought"] + dealt["paid"], -dealt["returned"] - dealt["settled"]
+            apart = dealt["over short"] or None
+            yield names[party], won, paid_in, taken, apart, won + dealt.total()
+
+
+def _unpaid(paid: Paid, names: Names) -> Row:
+    why = "A later correction" if paid.corrective else "Unpaid at the close"
+    return paid.day, names[paid.payment.payer], names[paid.payment.payee], why, paid.unpaid
+
+
+def player_slip(scope: Scope) -> Document:
+    parts = []
+    for sitting_id in scope.each(play.sitting_ids(scope)):
+        record = sheets.record(scope.view, sitting_id)
+        if players := [p for p in record.sitting.columns if p in (scope.aliases or [p])]:
+            money, names = _Money(scope, record), play.party_names(scope.view, record)
+            parts += [_slip(record, money, names, player) for player in players]
+    return scope.document(parts=parts)
+
+
+def _slip(record: Record, money: _Money, names: Names, player: int) -> Part:
+    dealt, points = money.dealings[player], points_of(money.games, player)
+    own = [paid for paid in money.made if player in paid.payment[:2]]
+    cash, due = -dealt["settled"] - dealt["paid"], money.balances[player]
+    for paid in own:
+        sign = 1 if paid.payment.payee == player else -1
+        cash += sign * (paid.payment.paise - paid.unpaid)
+        due += sign * paid.unpaid
+    low_wins = money.games[0].low_wins
+    result = (None if low_wins else points, points if low_wins else None, money.won[player])
+    counters = (dealt["bought"], -dealt["returned"], -dealt["over short"])
+    settled = (max(-cash, 0), max(-due, 0), max(due, 0))
+    rows: dict[str, list[Row]] = {
+        "result": [(*result, *(paise or None for paise in (*counters, *settled)), max(cash, 0))],
+        "penalties": [
+            (deal, f"{penalty.what} ({penalty.clause})", cost)
+            for deal, penalty, cost in penalties(money.games)
+            if penalty.player == player
+        ],
+        "payments": [
+            (names[payer], names[payee], paise, unpaid or None)
+            for _, (payer, payee, paise), unpaid, _ in own
+        ],
+    }
+    facts = [
+        ("Table", record.table),
+        *play.terms(record),
+        *deal_facts(money.games, play.deals_counted(record)),
+    ]
+    return Part(names[player], facts, rows)
+
+
+def kitty_counts(scope: Scope) -> list[Happening]:
+    order, floor = scope.order, tables.floor_event
+    by_table = order.sitting and not order.action
+    wanted = floor.c.sitting == order.sitting if by_table else scope.asked(floor.c.action)
+    return play.happenings(scope.view, "kitty count", wanted)
+
+
+def kitty_handover(scope: Scope) -> Document:
+    counts = kitty_counts(scope)
+    if scope.order.action and not counts:
+        raise BadInput(f"No kitty was counted in action {scope.order.action}.")
+    return scope.document(parts=[_handover(scope, count) for count in counts])
+
+
+def _handover(scope: Scope, count: Happening) -> Part:
+    book, cash, incoming = (count.data[key] for key in ("book", "cash", "incoming"))
+    names = scope.view.names((count.person, incoming))
+    facts = [
+        ("Handed over by" if incoming else "Held by", names[count.person]),
+        ("Taken over by", names[incoming] if incoming else ""),
+        ("Recorded by", count.actor),
+        ("Rule", count.clause),
+        ("Difference goes to", bearer(count, names) if cash != book else ""),
+        ("Reason", count.reason),
+    ]
+    rows = [
+        (what, book, counted, over_or_short(counted - book))
+        for what, counted in (("Cash", cash), ("Counters", count.data["counters"]))
+        if counted is not None
+    ]
+    heading = f"{count.table}, {when(count.at)}"
+    return Part(heading, [fact for fact in facts if fact[1]], {"count": rows})
+
+
+def bearer(count: Happening, names: Names) -> str:
+    """Who bears a kitty's shortage, or takes what is over."""
+    return table_book.PARTY_NAMES[HOUSE] if count.data["to_club"] else names[count.person]
+
+
+def blank_score_sheet(scope: Scope) -> Document:
+    """For the club's first game, or made out for a table with its players."""
+    settings, given = scope.view.settings, {}
+    if scope.order.sitting:
+        record = sheets.record(scope.view, scope.order.sitting)
+        rules, names = record.rules, play.party_names(scope.view, record)
+        players = [names[player] for player in record.sitting.people]
+        given = {
+            "Table": record.table,
+            "Date": f"{record.day:%d/%m/%Y}",
+            **dict(play.terms(record)),
+        }
+    else:
+        rules, players = settings.rules((*settings.games, *settings.known_games)[0]), []
+    # The underscores leave room to write a name in.
+    players += ["_" * 9] * (max(rules.table.seats, 7) - len(players))
+    fresh = replay(Game(rules, 0, (0, 1)), ())
+    key = ((f"{rules.title}:", _key(fresh.codes)), ("Notes:", _key(fresh.notes)))
+    return scope.document(
+        subtitle="",
+        facts=[
+            (label, given.get(label, _TO_FILL_IN)) for label in ("Table", "Date", "Game", "Stake")
+        ],
+        players=players,
+        footnote="  ".join(f"{label} {codes}." for label, codes in key),
+    )
+
+
+def _key(codes: tuple[Code, ...]) -> str:
+    return ", ".join(f"{code.text.strip()} {code.label.lower()}" for code in codes)

@@ -1,0 +1,66 @@
+"""Who came: the attendance and guest register."""
+
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from rummyclub.desk.reports.scope import Scope, Who, local
+from rummyclub.document import Document, Row
+from rummyclub.store import tables
+
+_visit = tables.visit
+
+
+class Visit(NamedTuple):
+    """A visit with a `host` is a guest's."""
+
+    day: date
+    came_at: int
+    left_at: int | None
+    who: Who
+    host: Who | None
+    fee: int
+
+
+def visits(scope: Scope) -> list[Visit]:
+    made = sa.select(*_visit.c["club_day", "came_at", "left_at", "person", "host", "fee"])
+    made = made.where(scope.on_its_days(_visit.c.club_day), _visit.c.status != "undone")
+    found = scope.view.rows(made.order_by(*_visit.c["club_day", "id"]))
+    who = scope.who(person for row in found for person in row[3:5])
+    return [
+        Visit(date.fromisoformat(day), came_at, left_at, who[person], who.get(host), fee)
+        for day, came_at, left_at, person, host, fee in found
+    ]
+
+
+def attendances(made: list[Visit], *, guests: bool) -> set[tuple[date, Who]]:
+    """Someone who steps out and comes back has attended once that day."""
+    return {(visit.day, visit.who) for visit in made if bool(visit.host) == guests}
+
+
+def attendance(scope: Scope) -> Document:
+    made = visits(scope)
+    members, guests = attendances(made, guests=False), attendances(made, guests=True)
+    days = Counter(member for _, member in members)
+    rows: dict[str, list[Row]] = {
+        "figures": [(len(members), len(days), len(guests), sum(visit.fee for visit in made))],
+        "members": [
+            (*_times(visit), visit.who.number, visit.who.name, visit.fee)
+            for visit in made
+            if not visit.host
+        ],
+        "guests": [
+            (*_times(visit), visit.who.name, visit.host.label, visit.fee)
+            for visit in made
+            if visit.host
+        ],
+    }
+    if scope.first != scope.last:
+        rows["days"] = [(one.number, one.name, count) for one, count in sorted(days.items())]
+    return scope.document(rows=rows)
+
+
+def _times(visit: Visit) -> Row:
+    return visit.day, local(visit.came_at), local(visit.left_at) if visit.left_at else None

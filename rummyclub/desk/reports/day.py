@@ -1,0 +1,160 @@
+"""The day settlement: all that happened in a club day, as it stood when the day ended.
+
+Nothing later changes it. A correction to an earlier table shows in the day on which it is made.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from rummyclub.desk import sheets
+from rummyclub.desk.reports import at_the_table, club_money, discipline, ledger, play
+from rummyclub.desk.reports.attendance import attendances, visits
+from rummyclub.desk.reports.ledger import METHODS, Receipt
+from rummyclub.desk.reports.scope import Scope, local
+from rummyclub.desk.reports.score_rows import Names, deal_facts, penalties, points_of, winnings
+from rummyclub.desk.sheets import Record
+from rummyclub.document import Document, Facts, Part, Row
+from rummyclub.scoring.game import HOUSE, POT, Standing
+from rummyclub.store import tables
+from rummyclub.store.chain import seal
+
+_action, _transfer, _event, _game = tables.action, tables.transfer, tables.event, tables.game
+
+
+def day_settlement(scope: Scope) -> Document:
+    made, moves, receipts = visits(scope), ledger.club_moves(scope), ledger.receipts(scope)
+    came = (len(attendances(made, guests=guests)) for guests in (False, True))
+    by_upi = sum(one.paise for one in receipts if one.method == "upi")
+    income, closes = sum(map(club_money.earned, moves)), club_money.close_rows(scope)
+    rows = {
+        "figures": [(*came, income, by_upi)],
+        "income": club_money.income_rows(moves),
+        "drawer": club_money.drawer_rows(scope, moves),
+        "closes": closes,
+        "receipts": _receipt_rows(scope, receipts),
+        "fines": discipline.fine_rows(scope, moves),
+        "kitties": _kitty_rows(scope),
+        "debts": _debts_paid(scope),
+        "corrections": _corrections(scope),
+        "cases": discipline.case_rows(scope),
+        "overrides": discipline.override_rows(scope),
+    }
+    parts = [_table(scope, sheets.record(scope.view, one)) for one in scope.each(_sittings(scope))]
+    facts = _sealed(scope)
+    footnote = " ".join(f"{label}: {value}." for label, value in facts)
+    return scope.document(facts=facts, rows=rows, parts=parts, footnote=footnote)
+
+
+def _sealed(scope: Scope) -> Facts:
+    """The seal is that of the day's last action, and is final only once the day has ended."""
+    hashes = sa.select(_action.c.hash).where(scope.on_its_days(_action.c.club_day))
+    last = hashes.order_by(_action.c.club_day.desc(), _action.c.seq.desc()).limit(1)
+    if (digest := scope.view.connection.scalar(last)) is None:
+        return [("The day", "Nothing was recorded")]
+    if scope.last < scope.view.day:
+        return [("Seal", seal(digest))]
+    return [("The day", "Still open"), ("Seal so far", seal(digest))]
+
+
+def _sittings(scope: Scope) -> list[int]:
+    """Those opened in the day, and earlier ones that were played, corrected or settled in it."""
+    floor = tables.floor_event
+    written = sa.select(_game.c.sitting).join(_event).where(scope.during(_event.c.action))
+    begun = sa.select(_game.c.sitting).where(scope.during(_game.c.action))
+    settled = play.happenings(scope.view, "payment", scope.during(floor.c.action))
+    touched = scope.view.connection.scalars(sa.union(written, begun))
+    return sorted({*play.sitting_ids(scope), *touched, *(one.sitting for one in settled)})
+
+
+def _table(scope: Scope, record: Record) -> Part:
+    view, names = scope.view, play.party_names(scope.view, record)
+    before = play.games_on(view, record, scope.first - timedelta(1))
+    after = play.games_on(view, record, scope.last)
+    made = play.payments_made(view, record.sitting.id)
+    low_wins = record.sheet.standing.low_wins
+    rows: dict[str, list[Row]] = {
+        "counts" if low_wins else "results": list(_results(record, before, after, names)),
+        "penalties": _new_penalties(before, after, names),
+        "payments": [
+            (names[payer], names[payee], paise, unpaid or None)
+            for day, (payer, payee, paise), unpaid, _ in made
+            if scope.first <= day <= scope.last
+        ],
+    }
+    facts = [*play.terms(record), *deal_facts(after, play.deals_counted(record))]
+    if record.day >= scope.first:
+        return Part(record.table, facts, rows)
+    corrected = record.closed_at and view.settings.day_of(record.closed_at) < scope.first
+    since = "corrected" if corrected else "carried on"
+    return Part(f"{record.table} of {record.day:%d/%m/%Y}, {since}: the change", facts, rows)
+
+
+def _results(
+    record: Record, before: list[Standing], after: list[Standing], names: Names
+) -> Iterator[Row]:
+    gained = winnings(after)
+    gained.subtract(winnings(before))
+    wrote = {player for game in after for row in game.rows for player in row.shown}
+    for player in record.sitting.columns:
+        points = points_of(after, player) - points_of(before, player)
+        if points or gained[player] or (player in wrote and not before):
+            yield names[player], points, gained[player]
+    yield from ((names[party], None, gained[party]) for party in (HOUSE, POT) if gained[party])
+
+
+def _new_penalties(before: list[Standing], after: list[Standing], names: Names) -> list[Row]:
+    known = Counter(penalty for _, penalty, _ in penalties(before))
+    rows: list[Row] = []
+    for deal, penalty, points in penalties(after):
+        known[penalty] -= 1
+        if known[penalty] < 0:
+            rows.append((deal, names[penalty.player], penalty.what, penalty.clause, points))
+    return rows
+
+
+def _receipt_rows(scope: Scope, receipts: Sequence[Receipt]) -> list[Row]:
+    who = scope.who(one.person for one in receipts)
+    return [
+        (
+            one.number,
+            who[one.person].label,
+            club_money.purpose(scope, one),
+            f"{METHODS[one.method]} {one.reference}".strip(),
+            one.paise,
+        )
+        for one in receipts
+    ]
+
+
+def _kitty_rows(scope: Scope) -> list[Row]:
+    rows: list[Row] = []
+    for count in at_the_table.kitty_counts(scope):
+        book, cash, incoming = (count.data[key] for key in ("book", "cash", "incoming"))
+        names = scope.view.names((count.person, incoming))
+        held = " to ".join(names[person] for person in (count.person, incoming) if person)
+        bearer = at_the_table.bearer(count, names) if cash != book else ""
+        rows.append((local(count.at), count.table, held, book, cash, cash - book, bearer))
+    return rows
+
+
+def _debts_paid(scope: Scope) -> list[Row]:
+    paid = list(
+        ledger.moves(scope, scope.during(_transfer.c.action), _transfer.c.kind == "debt paid")
+    )
+    who = scope.who(person for move in paid for person in (move.source.other, move.source.person))
+    return [
+        (who[move.source.other].label, who[move.source.person].label, move.paise) for move in paid
+    ]
+
+
+def _corrections(scope: Scope) -> list[Row]:
+    amended = sa.exists().where(_event.c.action == _action.c.seq)
+    made = sa.select(*_action.c["at", "summary", "reason", "actor"]).where(
+        scope.on_its_days(_action.c.club_day),
+        _action.c.kind.in_(("correction", "missed deal", "decision")),
+        amended,
+    )
+    return [(local(at), *words) for at, *words in scope.view.rows(made.order_by(_action.c.seq))]

@@ -1,0 +1,166 @@
+"""Reading play for a report: a period's sittings, their sheets on any day, and floor events."""
+
+import json
+from dataclasses import replace
+from datetime import date
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from rummyclub.desk import table_book
+from rummyclub.desk.reports.scope import Condition, Scope, stands, when
+from rummyclub.desk.reports.score_rows import stake_in_words
+from rummyclub.desk.sheets import Line, Record
+from rummyclub.desk.view import View
+from rummyclub.money.settlement import Payment
+from rummyclub.scoring.game import Event, Standing
+from rummyclub.store import tables
+
+_action, _sitting, _floor = tables.action, tables.sitting, tables.floor_event
+_game, _event, _entry = tables.game, tables.event, tables.entry
+_CLOSINGS = ("close table", "merge")
+
+
+class Opened(NamedTuple):
+    """A sitting, as far as it is known without reading its sheet."""
+
+    id: int
+    table: str
+    game: str
+    day: date
+    opened_at: int
+    closed_at: int | None
+    deals: int
+
+
+class Happening(NamedTuple):
+    """A floor event. `cause` is the kind of its action, and `reason` the one staff gave."""
+
+    day: date
+    at: int
+    actor: str
+    cause: str
+    reason: str
+    sitting: int
+    table: str
+    person: int
+    clause: str
+    data: dict[str, Any]
+
+
+class Paid(NamedTuple):
+    """A payment that cleared a table. It is `corrective` if a later correction called for it."""
+
+    day: date
+    payment: Payment
+    unpaid: int
+    corrective: bool
+
+
+def sittings_between(view: View, first: date, last: date) -> list[Opened]:
+    """Those opened on these days, in the order of their opening."""
+    opened = (
+        sa.select(_sitting.c.id, tables.room_table.c.name, _sitting.c.game, _sitting.c.club_day)
+        .add_columns(*_sitting.c["opened_at", "closed_at", "deals"])
+        .join(tables.room_table)
+        .where(_sitting.c.club_day.between(first.isoformat(), last.isoformat()))
+        .where(_sitting.c.status != "undone")
+    )
+    return sorted(
+        Opened(sitting, table, game, date.fromisoformat(day), *rest)
+        for sitting, table, game, day, *rest in view.rows(opened)
+    )
+
+
+def sitting_ids(scope: Scope) -> list[int]:
+    """The sitting that was asked for, or else those opened in the period."""
+    if scope.order.sitting:
+        return [scope.order.sitting]
+    return [opened.id for opened in sittings_between(scope.view, scope.first, scope.last)]
+
+
+def games_of(record: Record) -> list[Standing]:
+    """No entry is paid into the pot until something is written on a game's sheet."""
+    return [
+        sheet.standing if sheet.id else replace(sheet.standing, flows=()) for sheet in record.sheets
+    ]
+
+
+def games_on(view: View, record: Record, day: date) -> list[Standing]:
+    """The sitting's games as they stood when `day` ended, before any later deal or correction."""
+    own, later = _game.c.sitting == record.sitting.id, _action.c.club_day > day.isoformat()
+    begun = sa.select(_game.c.id).join(_action).where(own, ~later)
+    games = set(view.connection.scalars(begun))
+    written = sa.select(*_event.c["id", "supersedes"]).select_from(_event.join(_action))
+    replaced = dict(view.rows(written.where(_event.c.game.in_(games), later))) if games else {}
+    return [
+        sheet.scored([old for line in sheet.lines if (old := _earlier(view, line, replaced))])
+        for sheet in record.sheets
+        if sheet.id in games
+    ]
+
+
+def _earlier(view: View, line: Line, replaced: dict[int, int | None]) -> Line | None:
+    event_id: int | None = line.id
+    while event_id in replaced:
+        event_id = replaced[event_id]
+    if event_id is None or event_id == line.id:
+        return line if event_id else None
+    old = view.row(_event, event_id)
+    cells = sa.select(*_entry.c["person", "text"]).where(_entry.c.event == event_id)
+    entries = dict(view.rows(cells.order_by(_entry.c.position)))
+    return Line(Event(old["kind"], entries, tuple(old["notes"].split())))
+
+
+def happenings(view: View, kind: str, *wanted: Condition) -> list[Happening]:
+    noted = (
+        sa.select(_floor, *_action.c["club_day", "at", "actor", "reason"], tables.room_table.c.name)
+        .add_columns(_action.c.kind.label("cause"))
+        .select_from(_floor.join(_action).outerjoin(_sitting).outerjoin(tables.room_table))
+        .where(_floor.c.kind == kind, stands(_floor.c.action), *wanted)
+        .order_by(*_floor.c["action", "line"])
+    )
+    return [
+        Happening(
+            date.fromisoformat(row.club_day),
+            row.at,
+            row.actor,
+            row.cause,
+            row.reason,
+            row.sitting or 0,
+            row.name or "",
+            row.person or 0,
+            row.clause,
+            json.loads(row.data),
+        )
+        for row in view.rows(noted)
+    ]
+
+
+def payments_made(view: View, sitting_id: int) -> list[Paid]:
+    return [
+        Paid(
+            one.day,
+            Payment(one.data["payer"], one.data["payee"], one.data["paise"]),
+            one.data["unpaid"],
+            one.cause not in _CLOSINGS,
+        )
+        for one in happenings(view, "payment", _floor.c.sitting == sitting_id)
+    ]
+
+
+def party_names(view: View, record: Record) -> dict[int, str]:
+    return view.names(record.sitting.columns) | table_book.PARTY_NAMES
+
+
+def terms(record: Record) -> list[tuple[str, str]]:
+    return [
+        ("Game", record.rules.title),
+        ("Stake", stake_in_words(record.rules, record.sitting.terms.stake)),
+        ("Opened", when(record.sitting.opened_at)),
+    ]
+
+
+def deals_counted(record: Record) -> int:
+    """The deals of a table that keeps its own score; 0 for any other."""
+    return record.sitting.deals if record.sitting.terms.own_score else 0

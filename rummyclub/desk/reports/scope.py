@@ -1,0 +1,159 @@
+"""What a report covers: its days, the actions within them, and any one table or member."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import sqlalchemy as sa
+
+from rummyclub.desk import people
+from rummyclub.desk.view import View
+from rummyclub.document import Document, load_layout
+from rummyclub.errors import BadInput
+from rummyclub.store import tables
+
+Progress = Callable[[int, int], object]
+Condition = sa.ColumnElement[bool]
+_Item = TypeVar("_Item")
+
+_action, _person = tables.action, tables.person
+_dated = _action.alias()
+_ACTIVITY = (tables.transfer, tables.event, tables.case_file, tables.case_step)
+_IDS_AT_A_TIME = 5000
+
+
+@dataclass(frozen=True)
+class Order:
+    """A report as asked for. `sitting`, `person` and `action` are 0 for all of the period.
+
+    With no days it covers the latest day of activity; with only `first`, from then to that day.
+    """
+
+    name: str
+    first: date | None = None
+    last: date | None = None
+    sitting: int = 0
+    person: int = 0
+    action: int = 0
+    roll: bool = False
+
+
+class Who(NamedTuple):
+    """A person after any merge of duplicates. They sort by name."""
+
+    name: str
+    number: str
+    id: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.number})" if self.number else self.name
+
+
+class Scope:
+    """Actions are chosen by club day, not by number: days may go back after a clock is reset."""
+
+    def __init__(self, view: View, order: Order, progress: Progress | None = None) -> None:
+        self.view, self.order, self._progress = view, order, progress
+        self.last = order.last or max(latest_day(view), order.first or date.min)
+        self.first = order.first or self.last
+        if self.first > self.last:
+            raise BadInput(
+                f"The period cannot begin on {self.first:%d/%m/%Y}, "
+                f"after it ends on {self.last:%d/%m/%Y}."
+            )
+
+    def during(self, action: sa.ColumnElement[int]) -> Condition:
+        return action.in_(sa.select(_dated.c.seq).where(self.on_its_days(_dated.c.club_day)))
+
+    def afterwards(self, action: sa.ColumnElement[int]) -> Condition:
+        return action.in_(sa.select(_dated.c.seq).where(_dated.c.club_day > self.last.isoformat()))
+
+    def asked(self, action: sa.ColumnElement[int]) -> Condition:
+        """The one action that was asked for, or else all of the period."""
+        return action == self.order.action if self.order.action else self.during(action)
+
+    def on_its_days(self, day: sa.ColumnElement[str]) -> Condition:
+        return day.between(self.first.isoformat(), self.last.isoformat())
+
+    @cached_property
+    def aliases(self) -> list[int]:
+        """Every record of the person asked for; empty if nobody was."""
+        if not self.order.person:
+            return []
+        return people.aliases(self.view, people.surviving(self.view, self.order.person))
+
+    def who(self, ids: Iterable[int | None]) -> dict[int, Who]:
+        wanted, kept = sorted({person for person in ids if person}), _person.alias()
+        survivors = sa.select(_person.c.id, *kept.c["name", "member_no", "id"]).join(
+            kept, kept.c.id == sa.func.coalesce(_person.c.merged_into, _person.c.id)
+        )
+        return {
+            person: Who(name, number or "", survivor)
+            for at in range(0, len(wanted), _IDS_AT_A_TIME)
+            for person, name, number, survivor in self.view.rows(
+                survivors.where(_person.c.id.in_(wanted[at : at + _IDS_AT_A_TIME]))
+            )
+        }
+
+    def each(self, items: Sequence[_Item]) -> Iterator[_Item]:
+        """The items of a long task, with word of how far it has got."""
+        for done, item in enumerate(items, 1):
+            yield item
+            if self._progress:
+                self._progress(done, len(items))
+
+    @property
+    def days(self) -> str:
+        if self.first == self.last:
+            return long_day(self.last)
+        return f"{self.first:%d/%m/%Y} to {self.last:%d/%m/%Y}"
+
+    def document(self, **content: Any) -> Document:
+        """The report's layout under the club's letterhead, with these fields of a `Document`."""
+        view = self.view
+        blank = Document(
+            layout=load_layout(self.order.name),
+            printed_at=local(view.now),
+            printed_by=view.actor.name,
+            club=view.settings.name,
+            address=view.settings.address,
+        )
+        # A handout carries its own date, which need not lie within the period.
+        dated = "" if blank.layout.page_per_part and content.get("parts") else self.days
+        return replace(blank, **{"subtitle": dated, **content})
+
+
+def latest_day(view: View) -> date:
+    """The last club day on which anyone came, played or paid; signing in is not activity."""
+    today, scalar = view.day.isoformat(), view.connection.scalar
+    visit, sitting = tables.visit, tables.sitting
+    busy = sa.or_(*(sa.exists().where(table.c.action == _action.c.seq) for table in _ACTIVITY))
+    days = [
+        scalar(sa.select(day).where(day <= today, real).order_by(day.desc()).limit(1))
+        for day, real in (
+            (_action.c.club_day, busy | (_action.c.kind == "day close")),
+            (visit.c.club_day, visit.c.status != "undone"),
+            (sitting.c.club_day, sitting.c.status != "undone"),
+        )
+    ]
+    return date.fromisoformat(max(filter(None, days), default=today))
+
+
+def stands(action: sa.ColumnElement[int]) -> Condition:
+    """The action was not undone."""
+    return ~sa.exists().where(_action.alias().c.undoes == action)
+
+
+def local(moment: int) -> datetime:
+    return datetime.fromtimestamp(moment)
+
+
+def when(moment: int) -> str:
+    return f"{local(moment):%d/%m/%Y %H:%M}"
+
+
+def long_day(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}"

@@ -1,0 +1,71 @@
+"""How each player has fared. Each game has its own table, since their points do not compare."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from rummyclub.desk import sheets
+from rummyclub.desk.reports import play
+from rummyclub.desk.reports.scope import Scope, Who
+from rummyclub.desk.reports.score_rows import game_winners, winnings
+from rummyclub.document import Document, Part, Row
+from rummyclub.scoring.entries import STALEMATE
+from rummyclub.scoring.game import Standing
+
+_Tallies = defaultdict[int, Counter[str]]
+
+
+def standings(scope: Scope) -> Document:
+    by_game: defaultdict[tuple[str, bool], _Tallies] = defaultdict(lambda: defaultdict(Counter))
+    for sitting_id in scope.each(play.sitting_ids(scope)):
+        record = sheets.record(scope.view, sitting_id)
+        for game in play.games_of(record):
+            if game.rows:
+                _count(game, by_game[record.rules.title, game.low_wins])
+    parts = [
+        _table(scope, title, tallies, low_wins=low_wins)
+        for (title, low_wins), tallies in sorted(by_game.items())
+    ]
+    return scope.document(parts=parts)
+
+
+def _count(game: Standing, tallies: _Tallies) -> None:
+    gained, winners = winnings([game]), game_winners(game)
+    for player, total in game.totals.items():
+        tally = tallies[player]
+        tally["points"] += total
+        tally["paise"] += gained[player]
+        tally["games"] += bool(winners)
+        tally["games won"] += player in winners
+    for row in game.rows:
+        # A stalemate has no winner, so it is a loss for all. Other such deals do not count.
+        if row.winners or (row.number and set(row.shown.values()) == {STALEMATE.text}):
+            for player, entry in row.shown.items():
+                if not entry.startswith(("OUT", "-")):
+                    tallies[player]["won" if player in row.winners else "lost"] += 1
+
+
+def _table(scope: Scope, title: str, tallies: _Tallies, *, low_wins: bool) -> Part:
+    who, merged = scope.who(tallies), defaultdict[Who, Counter[str]](Counter)
+    for person, tally in tallies.items():
+        merged[who[person]].update(tally)
+    rows: list[Row] = []
+    for rank, player, tally in _ranked(merged, "games won" if low_wins else "points"):
+        deals = tally["won"] + tally["lost"], tally["won"], tally["lost"]
+        games = tally["games"], tally["games won"]
+        score = (*games, deals[0], tally["points"]) if low_wins else (*deals, tally["points"])
+        rows.append((rank, player.label, *score, tally["paise"]))
+    tables = {"games" if low_wins else "points": rows}
+    if not low_wins and any(tally["games"] for tally in merged.values()):
+        tables["targets"] = [
+            (rank, player.label, tally["games"], tally["games won"])
+            for rank, player, tally in _ranked(merged, "games won")
+        ]
+    return Part(title, rows=tables)
+
+
+def _ranked(tallies: dict[Who, Counter[str]], by: str) -> Iterator[tuple[int, Who, Counter[str]]]:
+    """Those who are level share a place."""
+    places: dict[int, int] = {}
+    best_first = sorted(tallies, key=lambda player: (-tallies[player][by], player))
+    for place, player in enumerate(best_first, 1):
+        yield places.setdefault(tallies[player][by], place), player, tallies[player]

@@ -1,0 +1,86 @@
+"""The process that makes a report for the app, so that the screen never shares its time with one.
+
+It reads a pickled `Task` on standard input. It answers on standard output with one JSON value to
+a line, and then the file itself after a `Made`.
+"""
+
+import pickle
+import sys
+import time
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+import msgspec
+
+from rummyclub.desk.desk import Desk
+from rummyclub.desk.reports.catalogue import build_report
+from rummyclub.desk.reports.output import rendered
+from rummyclub.desk.reports.scope import Order, Progress
+from rummyclub.desk.roles import Actor
+from rummyclub.errors import RummyClubError
+
+_SECONDS_BETWEEN_STEPS = 0.1
+
+
+class Task(NamedTuple):
+    location: str | Path
+    actor: Actor
+    now: int
+    order: Order
+    suffix: str
+
+
+class Step(msgspec.Struct, frozen=True, tag=True):
+    """How far it has got with reading the records, or else with `drawing` the pages."""
+
+    drawing: bool
+    done: int
+    total: int
+
+
+class Refused(msgspec.Struct, frozen=True, tag=True):
+    sentence: str
+
+
+class Made(msgspec.Struct, frozen=True, tag=True):
+    size: int
+
+
+Answer = Step | Refused | Made
+
+
+def command() -> list[str]:
+    """The program and its arguments. The working folder is kept off the module path."""
+    return [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", __name__]
+
+
+def work(task: Task, out: BinaryIO) -> None:
+    try:
+        with Desk(task.location, task.actor, lambda: task.now, create=False) as desk:
+            document = desk.ask(build_report, task.order, _telling(out, drawing=False))
+        content = rendered(document, task.suffix, _telling(out, drawing=True))
+    except RummyClubError as error:
+        _send(out, Refused(str(error)))
+    else:
+        _send(out, Made(len(content)), content)
+
+
+def _telling(out: BinaryIO, *, drawing: bool) -> Progress:
+    due = 0.0
+
+    def tell(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _SECONDS_BETWEEN_STEPS
+            _send(out, Step(drawing, done, total))
+
+    return tell
+
+
+def _send(out: BinaryIO, answer: Answer, content: bytes = b"") -> None:
+    out.write(msgspec.json.encode(answer) + b"\n" + content)
+    out.flush()
+
+
+if __name__ == "__main__":
+    work(pickle.load(sys.stdin.buffer), sys.stdout.buffer)

@@ -1,0 +1,199 @@
+"""One report on show, with its progress, and the buttons that print and save it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+from shiboken6 import isValid
+
+from rummyclub.desk.desk import data_folder
+from rummyclub.desk.reports.catalogue import REPORTS
+from rummyclub.desk.reports.output import suffix_of
+from rummyclub.desk.reports.scope import Order, latest_day
+from rummyclub.desk.reports.worker import Step
+from rummyclub.errors import BadInput, RummyClubError
+from rummyclub.exchange import save
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.prefs import recall, remember
+from rummyclub.ui.reports.job import Job
+from rummyclub.ui.reports.pages import PageView, Printout
+from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, shortcut, show_message
+from rummyclub.ui.widgets.fields import Choice
+from rummyclub.ui.words import tr
+
+_KINDS = {".pdf": "PDF", ".csv": "CSV", ".xlsx": "Excel"}
+
+
+@dataclass
+class _Habits:
+    """What this desk chose last time."""
+
+    roll: bool = False
+    folder: str = ""
+
+
+class Preview(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub, self._order = hub, Order("")
+        self._habits_file = data_folder() / "reports.json"
+        self._habits = recall(self._habits_file, _Habits)
+        self._printout: Printout | None = None
+        self.job, self.pages = Job(self), PageView(hub)
+        self._then: Callable[[bytes], object] = self.pages.show_pdf
+        self.job.stepped.connect(self._stepped)
+        self.job.made.connect(self._made)
+        self.job.failed.connect(self.fail)
+        self.pages.turned.connect(self._update)
+        self._lay_out()
+        self._update()
+
+    def _lay_out(self) -> None:
+        self._paper = Choice(tr("Paper"), [(tr("A4"), False), (tr("80 mm roll"), True)])
+        self._paper.choose(self._habits.roll)
+        self._paper.currentIndexChanged.connect(self._paper_changed)
+        self._print = button(tr("Print…"), self._choose_printer, "primary")
+        shortcut(self, "Ctrl+P", self._print.click)
+        self._saves = [
+            button(tr("Save {}…").format(kind), partial(self._choose_file, suffix))
+            for suffix, kind in _KINDS.items()
+        ]
+        self._back = button(tr("Previous"), lambda: self.pages.turn_to(self.pages.index - 1))
+        self._next = button(tr("Next"), lambda: self.pages.turn_to(self.pages.index + 1))
+        self._place, self.message = label(role="muted"), label(wrap=True)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName(tr("Progress"))
+        self._bar.setFixedWidth(200)
+        self._cancel = button(tr("Cancel"), self._cancelled)
+        turning = (self._back, self._place, self._next)
+        tools = row(self._print, *self._saves, self._paper, STRETCH, *turning)
+        status = row(self.message, self._bar, self._cancel, grow=self.message)
+        self.setLayout(column(tools, self.pages, status, grow=self.pages))
+
+    def show_report(self, order: Order) -> None:
+        self._order = replace(order, roll=REPORTS[order.name].roll and self._paper.value)
+        self._paper.setVisible(REPORTS[order.name].roll)
+        self.pages.show_pdf(b"")
+        self._make(".pdf", self.pages.show_pdf)
+
+    def fail(self, error: BaseException) -> None:
+        if isinstance(error, RummyClubError):
+            self._tell(str(error), "bad")
+        else:
+            self._tell(tr("The report could not be made. The details are in the log."), "bad")
+            self._hub.complain(error)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Nobody is waiting for it any more, and no process may outlive its window."""
+        if not event.spontaneous() and self.job.running:
+            self.job.cancel()
+            self._tell(tr("Cancelled."), "warn")
+
+    def _make(self, suffix: str, then: Callable[[bytes], object]) -> None:
+        self._then = then
+        self._bar.setRange(0, 0)
+        self._tell(tr("Reading the records…"), "muted")
+        self.job.start(self._hub.desk, self._order, suffix)
+        self._update()
+
+    def _stepped(self, step: Step) -> None:
+        words = tr("Drawing the pages…") if step.drawing else tr("Reading the records…")
+        self._advance(step.done, step.total)
+        self._tell(words, "muted")
+
+    def _advance(self, done: int, total: int) -> None:
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+
+    def _made(self, content: bytes) -> None:
+        self._tell("")
+        self._then(content)
+
+    def _cancelled(self) -> None:
+        self.job.cancel()
+        if self._printout:
+            self._printout.cancelled.set()
+        self._tell(tr("Cancelled."), "warn")
+
+    def _tell(self, text: str, role: str = "good") -> None:
+        """Work in the background may outlast the dialog; the window's message line then serves."""
+        if isValid(self):
+            show_message(self.message, text, role)
+            self._update()
+        else:
+            self._hub.say(text, role)
+
+    def _update(self) -> None:
+        pages, busy = self.pages, self.job.running or self._printout is not None
+        for control in (self._print, *self._saves):
+            control.setEnabled(bool(pages.count) and not busy)
+        for shown in (self._bar, self._cancel):
+            shown.setVisible(busy)
+        self._back.setEnabled(pages.index > 0)
+        self._next.setEnabled(pages.index < pages.count - 1)
+        place = tr("Page {} of {}").format(pages.index + 1, pages.count)
+        self._place.setText(place if pages.count else "")
+
+    def _paper_changed(self) -> None:
+        self._habits.roll = self._paper.value
+        remember(self._habits_file, self._habits)
+        self.show_report(self._order)
+
+    def _choose_file(self, suffix: str) -> None:
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        order, kind = self._order, _KINDS[suffix]
+        dialog = QFileDialog(self, tr("Save the report"), self._habits.folder or documents)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilter(f"{kind} (*{suffix})")
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(f"{order.name}-{order.last or self._hub.ask(latest_day)}{suffix}")
+        dialog.fileSelected.connect(self._save_as)
+        dialog.open()
+
+    def _save_as(self, path: str) -> None:
+        try:
+            suffix = suffix_of(path)
+        except BadInput as error:
+            self.fail(error)
+            return
+        self._habits.folder = str(Path(path).parent)
+        remember(self._habits_file, self._habits)
+        if suffix == ".pdf":
+            self._write(path, self.pages.pdf)
+        else:
+            self._make(suffix, partial(self._write, path))
+
+    def _write(self, path: str, content: bytes) -> None:
+        saved = tr("Saved as {}.").format(path)
+        self._hub.background(lambda: save(path, content), lambda _: self._tell(saved), self.fail)
+
+    def _choose_printer(self) -> None:
+        printout = Printout(self.pages.pdf, roll=self._order.roll)
+        dialog = QPrintDialog(printout.printer, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setMinMax(1, self.pages.count)
+        dialog.finished.connect(lambda agreed: self._send(printout) if agreed else None)
+        QDialog.open(dialog)  # The print dialog's own `open` insists on an old-style slot.
+
+    def _send(self, printout: Printout) -> None:
+        self._printout = printout
+        printout.stepped.connect(self._advance)
+        self._tell(tr("Printing…"), "muted")
+        self._hub.background(printout.run, self._printed, self._printed)
+
+    def _printed(self, outcome: int | BaseException) -> None:
+        self._printout = None
+        if isinstance(outcome, BaseException):
+            self.fail(outcome)
+        elif outcome:
+            self._tell(tr("Sent to the printer."))
+        else:
+            self._tell(tr("Nothing was printed."), "warn")
