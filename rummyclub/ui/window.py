@@ -1,14 +1,14 @@
 """The main window: the rail of screens, the screen in use and the message line."""
 
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
-from rummyclub.desk import setup
 from rummyclub.desk.desk import Desk
 from rummyclub.errors import RummyClubError
 from rummyclub.ui import theme
@@ -16,7 +16,9 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.keys import show_keys
 from rummyclub.ui.lobby import LobbyBoard
 from rummyclub.ui.prefs import Prefs
+from rummyclub.ui.records.watch import BackupWatch
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.staff import Gate
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
 from rummyclub.ui.words import day_text, tr
@@ -62,6 +64,8 @@ class MainWindow(QWidget):
         self.resize(1366, 700)
         self._say("", "good")
         self._go("floor", {})
+        # Once the window is up, so that the sign-in dialog opens over it.
+        QTimer.singleShot(0, self, Gate(self.hub).start)
 
     def _rail(self) -> QWidget:
         self._club, self._day = label(role="heading", wrap=True), label()
@@ -77,11 +81,20 @@ class MainWindow(QWidget):
         for unbounded in (self._club, self._who):
             unbounded.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         heading = column(self._club, self._day, spacing=0, margin=8)
-        parts = (heading, *self._nav.values(), STRETCH, lobby, keys, self._who)
-        self._rail_frame = panel(column(*parts, spacing=1, margin=6), "rail")
+        parts = (
+            heading,
+            *self._nav.values(),
+            STRETCH,
+            lobby,
+            keys,
+            self._who,
+            BackupWatch(self.hub),
+        )
+        self._rail_frame = basics.scrolling(panel(column(*parts, spacing=1, margin=6), "rail"))
+        self._rail_frame.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         return self._rail_frame
 
-    def _rail_button(self, words: str, keys: str, pressed: Any) -> QPushButton:
+    def _rail_button(self, words: str, keys: str, pressed: Callable[[], object]) -> QPushButton:
         made = button(words, pressed, "nav")
         made.setToolTip(keys)
         shortcut(self, keys, pressed)
@@ -121,7 +134,7 @@ class MainWindow(QWidget):
         self._rail_frame.setFixedWidth(11 * theme.font().pixelSize() + 20)
         self._stack.setVisible(bool(actor.roles))
         try:
-            club, day = self.hub.ask(lambda view: (setup.settings(view).name, view.day))
+            club, day = self.hub.ask(lambda view: (view.settings.name, view.day))
             self._club.setText(club or "Rummy Club")
             self._day.setText(day_text(day))
             self.setWindowTitle(" – ".join(filter(None, (club, "Rummy Club"))))

@@ -21,6 +21,7 @@ from tests.ui.driving import (
 from tests.ui.playing import admit, leave, totals, type_deal
 
 # With sevens wild: three pure sequences, two trios, and 9S 2H 4D KC 9H 3D left, which count 37.
+# At its best the KC joins the other kings, and the count is 27.
 SHOWN = "3S 4S 5S | 9H 10H JH | 2C 3C 4C | KS KH KD | 8S 8D 8C | 9S 2H 4D KC 9H 3D"
 
 
@@ -194,12 +195,12 @@ def test_a_failed_declaration_is_a_wrong_rummy_with_its_hand_kept(
     assert club.record(sitting).sheet.lines[0].evidence[club["Asha"]].cards == SHOWN
     keys(window, "<Up>", "<Ctrl+M>")
     pick(window, "Show the declared hand")
-    assert "Count 37" in text(window)
+    assert "Count 27" in text(window)
 
 
 def test_the_checker_sends_a_count_to_the_cell(window, sitting):
     keys(window, "w", "<Return>", "<Ctrl+H>", "7H", "<Return>", SHOWN.replace("| ", ""), "<Return>")
-    assert control(window, "Entry of Bharat").text() == "37"
+    assert control(window, "Entry of Bharat").text() == "27"
 
 
 def test_a_paper_sheet_is_imported(qtbot, window, club, monkeypatch):

@@ -59,6 +59,7 @@ class RoomView(QWidget):
         self.cards = {one: self.cards.get(one) or self._card(one) for one in sitting_ids}
         for card in self.cards.values():
             self._playing.addWidget(card)
+            card.show()
 
     def _card(self, sitting_id: int) -> TableCard:
         def sitting() -> Sitting:

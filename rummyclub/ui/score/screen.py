@@ -89,17 +89,18 @@ class ScoreScreen(Screen):
         tables, record, names = self.hub.ask(self._look)
         self._work.setVisible(bool(record))
         self._empty.setVisible(not record)
-        if not record:
-            return
-        if not self.page:
-            self.page = SheetPage(self.hub, record)
-            self._body.addWidget(self.page, 1)
         if tables != self._tables:
             self._tables = tables
             while self.tabs.count():
                 self.tabs.removeTab(0)
             for name in tables.values():
                 self.tabs.addTab(basics.literal(name))
+        if not record:
+            return
+        if not self.page:
+            self.page = SheetPage(self.hub, record)
+            self._body.addWidget(self.page, 1)
+            self.page.show()
         self._sitting = record.sitting.id
         self.tabs.setCurrentIndex(list(tables).index(self._sitting))
         self.page.show_record(record, names)
