@@ -10,7 +10,6 @@ from rummyclub.desk import setup, staff
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.roles import ATTENDANT, COMMAND_LINE, COMMITTEE, NOBODY, SCOREKEEPER, Role
 from rummyclub.desk.settings import Settings
-from rummyclub.ui.staff import Gate
 from rummyclub.ui.staff.secret import CodePanel
 from tests.accounts import CODE, PINS, hire, quick_hashes  # noqa: F401
 from tests.ui.driving import (
@@ -34,8 +33,6 @@ def launch(qtbot):
 
     def on(desk, **options):
         opened.append(window := open_window(desk, **options))
-        (window.findChild(Gate) or Gate(window.hub)).start()
-        settle()
         return window
 
     yield on

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from rummyclub.desk import credentials, setup, staff
 from rummyclub.desk.desk import Done, Request
@@ -133,8 +133,9 @@ class FirstRun(Form):
         self.warn(None)
         fields = (w for w in section.findChildren(QWidget) if w.isVisible() and w.isEnabled())
         first = next(w for w in fields if w.focusPolicy() & Qt.FocusPolicy.TabFocus)
-        # As if by Tab, so that typing replaces the suggested value.
-        first.setFocus(Qt.FocusReason.TabFocusReason)
+        first.setFocus()
+        if isinstance(first, QLineEdit):
+            first.selectAll()
 
     def _save(self, request: Request) -> Done:
         settings, secret = self._settings(len(self._pages)), self._account.new.secret
