@@ -43,6 +43,10 @@ def parse_date(text: str, *, today: date | None = None) -> date:
 def parse_mobile(text: str) -> str:
     """Ten digits for an Indian mobile, 0 and ten for a landline, + and digits for abroad."""
     plain = re.sub(r"(?<=\d{10})\.0+$", "", _plain(text))
+    # In scientific form a number is whole only if every one of its digits is still written.
+    whole = re.fullmatch(r"(\d)\.(\d+)e\+?(\d\d?)", plain, re.IGNORECASE)
+    if whole and len(whole[2]) == int(whole[3]):
+        plain = whole[1] + whole[2]
     if re.fullmatch(r"[\d.]+e\+?\d+", plain, re.IGNORECASE):
         raise BadInput(
             f"{quoted(plain)} is a phone number that Excel has shortened. Type it again as text."

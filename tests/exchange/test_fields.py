@@ -69,3 +69,9 @@ def test_what_is_not_a_phone_number_is_refused(text):
 @pytest.mark.parametrize("text", [" a@example.com", "mailto:a@example.com", "Asha <a@example.com>"])
 def test_an_address_loses_its_wrapping(text):
     assert parse_email(text) == "a@example.com"
+
+
+def test_a_phone_number_in_scientific_form_is_read_only_if_no_digit_was_lost():
+    assert parse_mobile("9.000000012E+09") == "9000000012"
+    with pytest.raises(BadInput, match="shortened"):
+        parse_mobile("9.00000001E+09")
