@@ -72,7 +72,10 @@ def sittings_of(view: View, day: date) -> list[Listed]:
     listed = sa.select(
         _sitting.c.id, tables.room_table.c.name, *_sitting.c["opened_at", "closed_at"]
     ).join(tables.room_table)
-    of_day = listed.where(_sitting.c.club_day == day.isoformat())
+    # A table that ran on from an earlier day is found by the players who got up from it.
+    left = sa.select(_event.c.sitting).join(tables.action, _event.c.action == tables.action.c.seq)
+    left = left.where(tables.action.c.club_day == day.isoformat(), _event.c.kind == "stood")
+    of_day = listed.where(sa.or_(_sitting.c.club_day == day.isoformat(), _sitting.c.id.in_(left)))
     playing = (listed if day == view.day else of_day).where(_sitting.c.status == "open")
     found = view.rows(playing.order_by(_sitting.c.room_table))
     # Filtered here, lest the database choose the index on status: nearly every sitting is closed.

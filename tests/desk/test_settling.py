@@ -38,6 +38,8 @@ def test_a_table_left_open_is_listed_under_the_new_day(club):
 
     assert (listed(13), listed(14), listed(15)) == ([], [playing, closed], [playing])
     assert [club.desk.ask(settling.day_of, s).day for s in (closed, playing)] == [14, 15]
+    club.desk.do(sittings.close_table, playing)
+    assert listed(15) == [playing]
 
 
 def test_money_in_a_pot_has_no_payments_yet(club):
