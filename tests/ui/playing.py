@@ -1,9 +1,13 @@
 """What an attendant and a scorekeeper do, through the window."""
 
-from PySide6.QtWidgets import QLabel
+import time
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QLineEdit
 
 from tests.club import CUT, NAMES
-from tests.ui.driving import cells, click, control, dialog, fill, keys, pick
+from tests.printing.reading import pdf_text
+from tests.ui.driving import cells, click, control, dialog, fill, keys, pick, settle
 
 
 def number(name):
@@ -72,3 +76,46 @@ def seated(window):
         card.accessibleName(): [chip.face.name for chip in card.chips if chip.isVisible()]
         for card in window.showing.room.cards.values()
     }
+
+
+def printed(window):
+    """The PDF in the preview that is open, once its process has made it. Closes the preview."""
+    preview = dialog(window).preview
+    _wait(preview)
+    pdf = preview.pages.pdf
+    click(window, "Close")
+    return pdf
+
+
+def saved_as(window, path):
+    """Save the open preview as an Excel file."""
+    preview = dialog(window).preview
+    _wait(preview)
+    click(window, "Save Excel")
+    chooser = dialog(window)
+    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    chooser.accept()
+    _wait(preview, path.exists)
+    return path
+
+
+def _wait(preview, ready=lambda: True):
+    deadline = time.monotonic() + 60
+    while preview.job.running or not ready():
+        assert time.monotonic() < deadline, preview.message.text()
+        QTest.qWait(20)
+    settle()
+
+
+def start_closing(window, table="Table 1"):
+    keys(window, "<Alt+1>")
+    click(window, f"Menu of {table}")
+    pick(window, "Settle and close")
+
+
+def settle_and_print(window):
+    """Close the first table with every payment made, and read its settlement."""
+    start_closing(window)
+    click(window, "Print the settlement")
+    click(window, "Close the table")
+    return pdf_text(printed(window))

@@ -16,7 +16,7 @@ from rummyclub.seating.room import Sitting, Want
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import label, row
-from rummyclub.ui.widgets.fields import Choice, Number, text_field, tick
+from rummyclub.ui.widgets.fields import Choice, Whole, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.widgets.picker import PersonPicker
@@ -35,9 +35,9 @@ class _Way:
     take: Callable[[Request, Arrival], Done | None]
 
 
-def votes_field(form: Form, sitting: Sitting, words: str = "") -> Number:
+def votes_field(form: Form, sitting: Sitting, words: str = "") -> Whole:
     words = words or tr("Players who agree (of {})").format(len(sitting.seats))
-    return form.add(words, Number(words, high=len(sitting.seats)))
+    return form.add(words, Whole(words))
 
 
 class AdmitForm(Form):
@@ -105,7 +105,7 @@ class AdmitForm(Form):
                 return request.do(players.seat, [one], sitting.id)
             vote = Form(self.hub, tr("{} is in its last round (G4)").format(name), tr("Seat"))
             votes = votes_field(vote, sitting)
-            vote.start(lambda asked: asked.do(players.seat, [one], sitting.id, votes.value()))
+            vote.start(lambda asked: asked.do(players.seat, [one], sitting.id, votes.value))
             return None
 
         return _Way(name, game, tr("{} seated; {}").format(len(sitting.seats), proposal.why), seat)

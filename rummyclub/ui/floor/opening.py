@@ -15,7 +15,7 @@ from rummyclub.seating.room import Want
 from rummyclub.ui.floor.cut_fields import CutFields
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
-from rummyclub.ui.widgets.fields import Choice, Number, tick
+from rummyclub.ui.widgets.fields import Choice, Whole, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.words import tr
@@ -41,7 +41,7 @@ class OpeningForm(Form):
         self._stake = Choice(
             tr("Stake"), [(rupees(s) if s else tr("Points only"), s) for s in stakes]
         )
-        self._flakes = Number(tr("Flakes"), high=100_000)
+        self._flakes = Whole(tr("Flakes"))
         self._neighbours = tick(tr("All agree that neighbours are jokers"))
         self._counters = tick(tr("Players buy counters"))
         self._own_score = tick(tr("The table keeps its own score"))
@@ -90,7 +90,7 @@ class OpeningForm(Form):
             words = tr("Flakes a point") if prize.flakes_a_point else tr("Entry, in flakes")
             self._flakes_words.setText(words)
             self._flakes.setAccessibleName(words)
-            self._flakes.setValue(prize.flakes_a_point or prize.entry)
+            self._flakes.setText(str(prize.flakes_a_point or prize.entry))
         for box, offered in (
             (self._neighbours, bool(rules.hand and rules.hand.neighbours)),
             (self._own_score, rules.table.own_score),
@@ -134,7 +134,7 @@ class OpeningForm(Form):
             self._neighbours.isChecked(),
             self._counters.isChecked(),
             self._own_score.isChecked(),
-            {chosen: self._flakes.value()} if prize else {},
+            {chosen: self._flakes.value} if prize else {},
         )
         arrivals = [Arrival(person) for person in self._players]
         cut = self._cut.cut() if len(arrivals) > 1 else None

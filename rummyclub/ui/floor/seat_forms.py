@@ -14,7 +14,7 @@ from rummyclub.scoring.game import KITTY
 from rummyclub.seating.room import Sitting
 from rummyclub.ui.floor.admitting import votes_field
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.fields import Amount, Choice, Number, text_field, tick
+from rummyclub.ui.widgets.fields import Amount, Choice, Whole, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.widgets.results import ResultFields
@@ -87,7 +87,7 @@ def remove(hub: Hub, state: Floor, person: int) -> None:
     results = _results(form, sitting, person)
 
     def submit(request: Request) -> Done:
-        how = Departure(removed_by=votes.value(), complaint=complaint.text(), checks_out=False)
+        how = Departure(removed_by=votes.value, complaint=complaint.text(), checks_out=False)
         return request.do(players.leave, person, how, results.results)
 
     form.start(submit)
@@ -105,19 +105,18 @@ def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
     to = form.add(tr("To"), Choice(tr("To"), others))
     to.choose(target)
     words = tr("Players there who agree (G4)")
-    votes = form.add(words, Number(words, high=10))
+    votes = form.add(words, Whole(words))
     results = _results(form, sitting, person)
 
     def voted() -> int | None:
-        return votes.value() if room.sitting(to.value).last_round else None
+        return votes.value if room.sitting(to.value).last_round else None
 
     def foresee() -> None:
-        form.fields.setRowVisible(votes, voted() is not None)
-        objection = hub.desk.objection(players.change_table, person, to.value, voted())
+        form.fields.setRowVisible(votes, room.sitting(to.value).last_round)
+        objection = hub.desk.objection(players.change_table, person, to.value)
         _foresee(form, objection, tr("May change tables."))
 
     to.currentIndexChanged.connect(foresee)
-    votes.valueChanged.connect(foresee)
     form.start(lambda r: r.do(players.change_table, person, to.value, voted(), results.results))
     foresee()
 
@@ -130,7 +129,7 @@ def announce(hub: Hub, state: Floor, person: int) -> None:
     votes = votes_field(form, state.room.seated(person))
     form.start(
         lambda request: request.do(
-            players.announce_leave, person, next_time(at.text(), hub.desk.clock()), votes.value()
+            players.announce_leave, person, next_time(at.text(), hub.desk.clock()), votes.value
         )
     )
 

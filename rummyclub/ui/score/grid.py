@@ -156,7 +156,8 @@ class SheetGrid(QWidget):
         cells = self.cells
         order = (player, *self._blanks(), *self._needed, *cells)
         cell = next((cells[p] for p in order if p in cells), self.note)
-        cell.setFocus(Qt.FocusReason.TabFocusReason)
+        cell.setFocus()
+        cell.selectAll()
 
     def _blanks(self) -> list[int]:
         typed = self.typed()

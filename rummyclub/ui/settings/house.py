@@ -7,10 +7,9 @@ from rummyclub.desk.desk import Done, Request
 from rummyclub.desk.house import HouseChoice
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
-from rummyclub.ui.settings.sections import Whole
 from rummyclub.ui.staff.rights import for_committee
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
-from rummyclub.ui.widgets.fields import Choice
+from rummyclub.ui.widgets.fields import Choice, Whole
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import tr

@@ -5,36 +5,19 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, TypeVar
 
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
 from rummyclub.desk import house, setup
 from rummyclub.desk.settings import Settings
 from rummyclub.errors import BadInput
-from rummyclub.ui import theme
 from rummyclub.ui.widgets.basics import STRETCH, label, row
-from rummyclub.ui.widgets.fields import Amount, Choice, text_field, tick
+from rummyclub.ui.widgets.fields import Amount, Choice, Whole, text_field, tick
 from rummyclub.ui.words import tr
 
 _Field = TypeVar("_Field", bound=QWidget)
 _THIRTEEN = ("club-13", "standard-13")
 _STAKE_BOXES = 5
 _USUAL_TABLES = 6
-
-
-class Whole(QLineEdit):
-    """Refuses a wrong number in words, where a spin box would silently read 2.5 as 25."""
-
-    def __init__(self, name: str, number: int) -> None:
-        super().__init__(str(number))
-        self.setAccessibleName(name)
-        self.setMaxLength(9)
-        self.setMaximumWidth(7 * theme.font().pixelSize())
-
-    @property
-    def value(self) -> int:
-        if not self.text().strip().isdecimal():
-            raise BadInput(tr("{}: type a whole number.").format(self.accessibleName()))
-        return int(self.text())
 
 
 class Section(QWidget):

@@ -6,10 +6,11 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QLineEdit, QWidget
 
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import parse_amount, rupees
+from rummyclub.ui import theme
 from rummyclub.ui.widgets.basics import literal
 from rummyclub.ui.words import tr
 
@@ -80,17 +81,21 @@ class Choice(QComboBox, Generic[_Value]):
             super().wheelEvent(event)
 
 
-class Number(QSpinBox):
-    def __init__(self, name: str, value: int = 0, low: int = 0, high: int = 9999) -> None:
-        super().__init__()
-        _steady(self, name)
-        self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-        self.setRange(low, high)
-        self.setValue(value)
+class Whole(QLineEdit):
+    """Refuses a wrong number in words, where a spin box would silently read 2.5 as 25."""
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if _takes_wheel(self, event):
-            super().wheelEvent(event)
+    def __init__(self, name: str, number: int = 0) -> None:
+        super().__init__(str(number))
+        self.setAccessibleName(name)
+        self.setMaxLength(9)
+        self.selectAll()
+        self.setMaximumWidth(7 * theme.font().pixelSize())
+
+    @property
+    def value(self) -> int:
+        if not self.text().strip().isdecimal():
+            raise BadInput(tr("{}: type a whole number.").format(self.accessibleName()))
+        return int(self.text())
 
 
 class Day(QDateEdit):
