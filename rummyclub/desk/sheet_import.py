@@ -36,8 +36,9 @@ def preview_sheet(view: View, sitting_id: int, sheet: SheetFile) -> SheetPreview
     sitting, record = view.room.sitting(sitting_id), sheets.record(view, sitting_id)
     columns = _columns(view, record, sheet.players)
     typed = read_events(sheet.rows, columns)
-    start = _first_new(record, typed)
     before, written = record.sheet.standing, [line.event for line in record.sheet.lines]
+    follows_on = any(row.deal == str(before.deals + 1) for row in sheet.rows[:1])
+    start = _first_new(record, typed, follows_on=follows_on)
     scored = score_events(record.sheet.game, typed[start:], columns, written)
     _played_on(sitting, scored.events)
     after = scored.standing
@@ -114,8 +115,11 @@ def _counts(event: Event) -> bool:
     return REDEAL.text not in event.notes
 
 
-def _first_new(record: Record, typed: Sequence[PlacedEvent]) -> int:
-    """Where the part of the file begins that the sitting does not have yet."""
+def _first_new(record: Record, typed: Sequence[PlacedEvent], *, follows_on: bool) -> int:
+    """Where the part of the file begins that the sitting does not have yet.
+
+    One deal may repeat another by chance, so it is new if the file's numbering `follows_on`.
+    """
     places = [at for at, one in enumerate(typed) if _counts(one.event)]
     paper = [typed[at] for at in places]
     lines = [line for sheet in record.sheets for line in sheet.lines if _counts(line.event)]
@@ -123,6 +127,8 @@ def _first_new(record: Record, typed: Sequence[PlacedEvent]) -> int:
     readings = [_agreement(paper, kept) for kept in (lines, [x for x in lines if not x.inserted])]
     overlaps = [agrees for reading in readings for agrees in reading]
     known = max((len(agrees) for agrees in overlaps if all(agrees)), default=0)
+    if known == 1 and follows_on:
+        known = 0
     if known == len(paper):
         return len(typed)
     nearest = max(overlaps, key=sum, default=[])

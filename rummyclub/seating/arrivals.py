@@ -39,7 +39,8 @@ def advise(room: Room, want: Want, size: int = 1) -> Advice:
         return Advice((), f"{room.name(fewest[0])} is in a re-deal (G5)")
     with_seats = [sitting for sitting in _running(room, want) if sitting.free_seats >= size]
     if not with_seats:
-        return Advice((), "every table is full" if _running(room, want) else "not running yet")
+        full = "every table is full" if size == 1 else f"no table has {size} seats free"
+        return Advice((), full if _running(room, want) else "not running yet")
     state = "its last round (G4)" if with_seats[0].last_round else "mid-game"
     return Advice((), f"{room.name(with_seats[0])} is in {state}")
 

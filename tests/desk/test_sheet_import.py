@@ -61,6 +61,13 @@ def test_only_the_deals_after_those_on_the_sheet_are_added(club, rows):
     assert club.points(table) == {"Asha": -3, "Bharat": 30, "Chitra": -27}
 
 
+def test_a_deal_numbered_as_the_next_is_new_though_it_repeats_the_last(club):
+    table = club.open(3)
+    club.deal(table, Asha="W", Bharat="P", Chitra="P")
+    sheet = SheetFile(("Asha", "Bharat", "Chitra"), (SheetRow(2, "2", ("W", "P", "P"), ""),))
+    assert [club.desk.do(import_sheet, table, sheet).id for _ in range(2)] == [1, 0]
+
+
 def test_a_file_that_differs_in_one_saved_deal_is_refused_not_added_again(club):
     table = club.open(3)
     club.desk.do(import_sheet, table, paper("W,5,6", "7,W,8", "9,P,W"))

@@ -2,6 +2,7 @@ import pytest
 
 from rummyclub.errors import Refusal
 from rummyclub.seating import tables
+from rummyclub.seating.attention import outlook
 from rummyclub.seating.room import Want
 from tests.seating.floor import LIMITS, Floor
 
@@ -91,9 +92,15 @@ def test_a_party_waits_for_seats_together(floor, limits):
     floor.open()
     floor.queue(2)
     floor.stand(1)
-    assert len(floor.room.waiting) == 2
+    assert outlook(floor.room, floor.room.queue[0]) == "Table 1 splits after 2 more deals"
     floor.stand(2)
     assert (floor.room.waiting, floor.sizes) == ((), [limits.seats])
+
+
+def test_a_party_too_large_for_the_free_seats_is_told_so(floor, limits):
+    floor.open(limits.seats - 1)
+    floor.queue(2)
+    assert outlook(floor.room, floor.room.queue[0]) == "no table has 2 seats free"
 
 
 def test_a_player_may_wait_for_several_games_even_one_not_running(floor):
