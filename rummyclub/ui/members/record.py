@@ -15,9 +15,8 @@ from rummyclub.ui.cases.forms import open_complaint, open_fine
 from rummyclub.ui.cases.lists import case_list, fine_list
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.members.forms import open_member_form, open_merge
-from rummyclub.ui.reports import open_report
 from rummyclub.ui.settle import accounts
-from rummyclub.ui.settle.parts import entry_text, money_column
+from rummyclub.ui.settle.parts import entry_text, money_column, print_report
 from rummyclub.ui.widgets.basics import button, column, label, panel, show_message
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.widgets.listing import Column, Listing
@@ -117,7 +116,7 @@ class RecordPanel(QWidget):
 
 
 def _print_statement(hub: Hub, person: int) -> None:
-    open_report(hub, "member-statements", person=person)
+    print_report(hub, "member-statements", person=person)
 
 
 def _details(person: Person) -> str:

@@ -5,8 +5,7 @@ from rummyclub.desk.desk import Done, UseCase
 from rummyclub.desk.drawer import Debt, Receipt
 from rummyclub.money.amounts import rupees
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.reports import open_report
-from rummyclub.ui.settle.parts import Worklist, allowed, money_column
+from rummyclub.ui.settle.parts import Worklist, allowed, money_column, print_report
 from rummyclub.ui.widgets.fields import Amount, Choice, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column
@@ -45,7 +44,7 @@ def _open_receipt(
 
     def then(done: Done) -> None:
         if printed.isChecked():
-            open_report(hub, "receipt", action=hub.ask(drawer.issued_by, done.id))
+            print_report(hub, "receipt", action=hub.ask(drawer.issued_by, done.id))
 
     def upi() -> str:
         return reference.text() if reference.isEnabled() else ""
@@ -77,7 +76,7 @@ def receipt_list(hub: Hub, which: Column[Receipt], empty: str) -> Worklist[Recei
         Column(tr("Details"), _details, tone=lambda one: "bad" if one.void else ""),
     ]
     made = Worklist(tr("Receipts"), columns, empty)
-    made.offer(tr("Print receipt"), lambda one: open_report(hub, "receipt", action=one.action))
+    made.offer(tr("Print receipt"), lambda one: print_report(hub, "receipt", action=one.action))
     made.offer(
         tr("Void receipt"),
         lambda one: _open_void(hub, one),

@@ -10,9 +10,8 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.amounts import over_or_short, rupees
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.reports import open_report
 from rummyclub.ui.screen import Screen
-from rummyclub.ui.settle.parts import allowed, show_difference
+from rummyclub.ui.settle.parts import allowed, print_report, show_difference
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row, show_message
 from rummyclub.ui.widgets.fields import Amount, tick
 from rummyclub.ui.widgets.form import Form
@@ -98,7 +97,7 @@ class DayClosePage(Screen):
         form.start(submit, then).warn(self.hub.desk.objection(club_book.close_day, cash))
 
     def _print(self, day: date) -> None:
-        open_report(self.hub, "day-settlement", first=day, last=day)
+        print_report(self.hub, "day-settlement", first=day, last=day)
 
 
 def _loose_ends(state: DayState) -> list[str]:

@@ -7,8 +7,7 @@ from rummyclub.desk.settling import Position, TableMoney
 from rummyclub.errors import RummyClubError
 from rummyclub.money.amounts import rupees
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.reports import open_report
-from rummyclub.ui.settle.parts import show_difference
+from rummyclub.ui.settle.parts import print_report, show_difference
 from rummyclub.ui.widgets.basics import button, label
 from rummyclub.ui.widgets.fields import Amount, Choice, tick
 from rummyclub.ui.widgets.form import Form
@@ -119,4 +118,4 @@ class _CountForm(Form):
 
     def _print(self, done: Done) -> None:
         if self._slip.isChecked():
-            open_report(self.hub, "kitty-handover", action=done.id)
+            print_report(self.hub, "kitty-handover", action=done.id)

@@ -96,6 +96,13 @@ def allowed(hub: Hub, case: UseCase[Any]) -> bool:
     return True
 
 
+def print_report(hub: Hub, name: str, **which: Any) -> None:
+    # Loading the reports with these screens would make them slow to open.
+    from rummyclub.ui.reports import open_report
+
+    open_report(hub, name, **which)
+
+
 def show_difference(place: QLabel, counted: Amount, book: int) -> None:
     """Over or short, as the count is typed."""
     try:
