@@ -83,7 +83,7 @@ def _document(title: str, game: Game, scored: ScoredSheet, names: Names) -> Docu
     facts = [
         ("Game", game.rules.title),
         ("Stake", stake_in_words(game.rules, game.stake)),
-        *deal_facts([scored.standing]),
+        *deal_facts([scored.standing], scored.standing.deals),
     ]
     rows = settlement_rows([scored.standing], game.players, names, scored.payments())
     return Document(

@@ -100,8 +100,9 @@ def _labelled(pairs: Facts, paper: Paper, style: Style) -> Iterator[Strip]:
     width = paper.room / across
     for first in range(0, len(pairs), across):
         row = pairs[first : first + across]
+        rooms = [*[width - 8] * (len(row) - 1), paper.room - width * (len(row) - 1)]
         for side, look in enumerate((paper.quiet, style)):
-            cells = [(pair[side], look, at * width, width - 8) for at, pair in enumerate(row)]
+            cells = [(pair[side], look, at * width, rooms[at]) for at, pair in enumerate(row)]
             for strip in _beside(cells):
                 strip.keep = True
                 yield strip
@@ -123,11 +124,12 @@ def _beside(
 
 def _section(table: Table, paper: Paper, part: str) -> Iterator[Strip]:
     section = table.section
-    yield from _heading(section.heading, paper)
+    name = ": ".join(filter(None, (part, section.heading)))
+    # Named for its part, since a page may begin with it.
+    yield from _heading(section.heading and name, paper)
     if not (table.rows or section.lines):
         yield from paragraph(section.empty, paper.body, paper.room)
         return
-    name = ": ".join(filter(None, (part, section.heading)))
     continued = _heading(name and f"{name} (continued)", paper)[:3]
     match section.kind:
         case "table" | "blank":

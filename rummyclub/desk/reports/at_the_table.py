@@ -10,6 +10,7 @@ from rummyclub.desk.reports.scope import Scope, long_day, when
 from rummyclub.desk.reports.score_rows import (
     Names,
     deal_facts,
+    hands_played,
     penalties,
     points_of,
     settlement_rows,
@@ -76,7 +77,7 @@ def _settlement(scope: Scope, record: Record) -> Part:
         *play.terms(record),
         ("Closed", when(record.closed_at) if record.closed_at else "Still in play"),
         ("Kitty master", names[table_book.keeper(record.sitting)]),
-        *deal_facts(money.games, play.deals_counted(record)),
+        *deal_facts(money.games, play.deals_played(record, money.games)),
     ]
     return Part(_title(record), facts, rows, [names[player] for player in players])
 
@@ -133,11 +134,8 @@ def _slip(record: Record, money: _Money, names: Names, player: int) -> Part:
             for _, (payer, payee, paise), unpaid, _ in own
         ],
     }
-    facts = [
-        ("Table", record.table),
-        *play.terms(record),
-        *deal_facts(money.games, play.deals_counted(record)),
-    ]
+    played = sum(one == player for game in money.games for one, _ in hands_played(game))
+    facts = [("Table", record.table), *play.terms(record), *deal_facts(money.games, played)]
     return Part(names[player], facts, rows)
 
 

@@ -26,7 +26,7 @@ _EARNINGS = {
     accounts.OVER_SHORT.kind: "Cash over or short",
     accounts.EXPENSES.kind: "Paid out",
 }
-_TITLES = {"payment": "Receipt", "refund": "Refund", "void": "Cancellation"}
+_TITLES = {"payment": "No.", "refund": "Refund no.", "void": "Cancellation no."}
 
 
 def earned(move: Move) -> int:

@@ -84,7 +84,7 @@ def _table(scope: Scope, record: Record) -> Part:
             if scope.first <= day <= scope.last
         ],
     }
-    facts = [*play.terms(record), *deal_facts(after, play.deals_counted(record))]
+    facts = [*play.terms(record), *deal_facts(after, play.deals_played(record, after))]
     if record.day >= scope.first:
         return Part(record.table, facts, rows)
     corrected = record.closed_at and view.settings.day_of(record.closed_at) < scope.first

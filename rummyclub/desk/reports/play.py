@@ -161,6 +161,7 @@ def terms(record: Record) -> list[tuple[str, str]]:
     ]
 
 
-def deals_counted(record: Record) -> int:
-    """The deals of a table that keeps its own score; 0 for any other."""
-    return record.sitting.deals if record.sitting.terms.own_score else 0
+def deals_played(record: Record, games: list[Standing]) -> int:
+    """A table that keeps its own score has its deals counted, but not written on a sheet."""
+    own_score = record.sitting.terms.own_score
+    return record.sitting.deals if own_score else sum(game.deals for game in games)

@@ -11,7 +11,7 @@ from rummyclub.money.amounts import rupees
 from rummyclub.money.settlement import Payment
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring import game
-from rummyclub.scoring.entries import DISPUTED
+from rummyclub.scoring.entries import DISPUTED, STALEMATE, is_out
 from rummyclub.scoring.game import HOUSE, POT, Standing, nets
 from rummyclub.scoring.replay import format_of
 
@@ -42,12 +42,20 @@ def settlement_rows(
     }
 
 
-def deal_facts(games: Sequence[Standing], counted: int = 0) -> list[tuple[str, str]]:
-    """`counted` is for a table that keeps its own score, whose deals are on no sheet."""
-    facts = [("Deals", str(counted or sum(standing.deals for standing in games)))]
+def deal_facts(games: Sequence[Standing], deals: int) -> list[tuple[str, str]]:
+    facts = [("Deals", str(deals))] if deals else []
     if held := sum(DISPUTED.text in row.event.notes for one in games for row in one.rows):
         facts.append(("Disputed deals held out", str(held)))
     return facts
+
+
+def hands_played(standing: Standing) -> Iterator[tuple[int, bool]]:
+    """Each player of each scored deal, and whether they won it. A stalemate is a loss for all."""
+    for row in standing.rows:
+        if row.winners or (row.number and set(row.shown.values()) == {STALEMATE.text}):
+            for player, entry in row.shown.items():
+                if not is_out(entry.removesuffix("ADV")):
+                    yield player, player in row.winners
 
 
 def game_winners(standing: Standing) -> tuple[int, ...]:

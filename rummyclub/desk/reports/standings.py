@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from rummyclub.desk import sheets
 from rummyclub.desk.reports import play
 from rummyclub.desk.reports.scope import Scope, Who
-from rummyclub.desk.reports.score_rows import game_winners, winnings
+from rummyclub.desk.reports.score_rows import game_winners, hands_played, winnings
 from rummyclub.document import Document, Part, Row
-from rummyclub.scoring.entries import STALEMATE
 from rummyclub.scoring.game import Standing
 
 _Tallies = defaultdict[int, Counter[str]]
@@ -36,12 +35,8 @@ def _count(game: Standing, tallies: _Tallies) -> None:
         tally["paise"] += gained[player]
         tally["games"] += bool(winners)
         tally["games won"] += player in winners
-    for row in game.rows:
-        # A stalemate has no winner, so it is a loss for all. Other such deals do not count.
-        if row.winners or (row.number and set(row.shown.values()) == {STALEMATE.text}):
-            for player, entry in row.shown.items():
-                if not entry.startswith(("OUT", "-")):
-                    tallies[player]["won" if player in row.winners else "lost"] += 1
+    for player, won in hands_played(game):
+        tallies[player]["won" if won else "lost"] += 1
 
 
 def _table(scope: Scope, title: str, tallies: _Tallies, *, low_wins: bool) -> Part:
