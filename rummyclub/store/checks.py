@@ -2,7 +2,8 @@
 
 import json
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -18,6 +19,7 @@ from rummyclub.store.failures import Damaged, explained
 from rummyclub.store.writer import Row
 
 Check = Callable[[sa.Connection], Iterable[str]]
+_Stream = Callable[[sa.Select[Any]], Iterator[Row]]
 
 _log = logging.getLogger(__name__)
 
@@ -130,22 +132,38 @@ class _InOrder:
         return taken
 
 
-def _rows(connection: sa.Connection, statement: sa.Select[Any]) -> Iterator[Row]:
-    with streamed(connection, statement) as result:
-        names = [str(name) for name in result.keys()]  # noqa: SIM118 - a result is not a dict
-        for batch in result.partitions():
-            for row in batch:
-                yield dict(zip(names, row))  # noqa: B905 - equal lengths, millions of times
+@contextmanager
+def _streams(connection: sa.Connection) -> Iterator[_Stream]:
+    """Several tables are read side by side, and all are let go however the check ends."""
+
+    def stream(query: sa.Select[Any]) -> Iterator[Row]:
+        result = stack.enter_context(streamed(connection, query))
+        names = [str(column.key) for column in query.selected_columns]
+        return (dict(zip(names, row, strict=True)) for rows in result.partitions() for row in rows)
+
+    with ExitStack() as stack:
+        yield stream
 
 
 def _chain(connection: sa.Connection) -> Iterator[str]:
-    """Each link is checked against the stored one before it, so one edit is one problem."""
+    with _streams(connection) as stream:
+        last = yield from _links(stream)
+    heads = connection.execute(sa.select(*tables.head.c["seq", "hash"])).all()
+    if [tuple(head) for head in heads] != [(last["seq"], last["hash"])]:
+        yield f"The audit trail ends at entry {last['seq']}, which is not the last one made."
+
+
+def _links(stream: _Stream) -> Generator[str, None, Row]:
+    """Each is checked against the stored one before it, so one edit is one problem.
+
+    Returns the last action.
+    """
     added = {
-        table.name: _InOrder(_rows(connection, table.select().order_by(table.c.action)), "action")
+        table.name: _InOrder(stream(table.select().order_by(table.c.action)), "action")
         for table in tables.HASHED
     }
     last: Row = {"seq": 0, "hash": ""}
-    for action in _rows(connection, tables.action.select().order_by(tables.action.c.seq)):
+    for action in stream(tables.action.select().order_by(tables.action.c.seq)):
         seq = action["seq"]
         rows = {name: ordered.take(seq) for name, ordered in added.items()}
         if seq - 1 != last["seq"]:
@@ -156,29 +174,29 @@ def _chain(connection: sa.Connection) -> Iterator[str]:
                 f"in its words or its rows: {action['summary']}"
             )
         last = action
-    heads = connection.execute(sa.select(*tables.head.c["seq", "hash"])).all()
-    if [tuple(head) for head in heads] != [(last["seq"], last["hash"])]:
-        yield f"The audit trail ends at entry {last['seq']}, which is not the last one made."
+    return last
 
 
 def _audited(connection: sa.Connection) -> Iterator[str]:
-    change = tables.change
     for table in tables.AUDITED:
-        own = change.select().where(change.c.table_name == table.name)
-        in_order = own.order_by(*change.c["row_id", "action", "line"])
-        changes = _InOrder(_rows(connection, in_order), "row_id")
-        for row in _rows(connection, table.select().order_by(table.c.id)):
-            expected: Row = dict(_FIRST_SETTINGS) if table is tables.setting else {}
-            for one in changes.take(row["id"]):
-                expected.update(json.loads(one["after"]), id=row["id"])
-            if not expected:
-                yield f"Row {row['id']} of {table.name} was added outside the app."
-            elif differing := [name for name in row if row[name] != expected.get(name)]:
-                what = ", ".join(differing)
-                yield f"Row {row['id']} of {table.name} was altered outside the app: {what}."
-        changes.take(float("inf"))
-        for number in changes.passed_over:
-            yield f"Row {number} of {table.name} was deleted outside the app."
+        with _streams(connection) as stream:
+            yield from _against_changes(stream, table)
+
+
+def _against_changes(stream: _Stream, table: sa.Table) -> Iterator[str]:
+    own = tables.change.select().where(tables.change.c.table_name == table.name)
+    changes = _InOrder(stream(own.order_by(*tables.change.c["row_id", "action", "line"])), "row_id")
+    for row in stream(table.select().order_by(table.c.id)):
+        expected: Row = dict(_FIRST_SETTINGS) if table is tables.setting else {}
+        for one in changes.take(row["id"]):
+            expected.update(json.loads(one["after"]), id=row["id"])
+        if not expected:
+            yield f"Row {row['id']} of {table.name} was added outside the app."
+        elif differing := ", ".join(name for name in row if row[name] != expected.get(name)):
+            yield f"Row {row['id']} of {table.name} was altered outside the app: {differing}."
+    changes.take(float("inf"))
+    for number in changes.passed_over:
+        yield f"Row {number} of {table.name} was deleted outside the app."
 
 
 _CHECKS: tuple[tuple[str, Check], ...] = (

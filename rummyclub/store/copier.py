@@ -83,7 +83,8 @@ def _copy_rows(origin: sa.Connection, destination: sa.Connection) -> None:
         table = sa.table(name, *(sa.column(column["name"]) for column in schema.get_columns(name)))
         if destination.execute(sa.select(table).limit(1)).first():
             destination.execute(table.delete())  # The rows that a migration starts a club with.
-        _insert(destination, table, streamed(origin, sa.select(table)).partitions())
+        with streamed(origin, sa.select(table)) as rows:
+            _insert(destination, table, rows.partitions())
 
 
 def _insert(

@@ -76,7 +76,7 @@ def _sentence(error: Exception) -> str | None:
     if isinstance(cause, OSError):
         return _SYSTEM.get(cause.errno or 0, f"{{name}} cannot be used: {cause.strerror}.")
     if isinstance(cause, sqlite3.Error):
-        code = getattr(cause, "sqlite_errorname", "_").split("_")[1]
+        code = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
         return _SQLITE.get(code) or _by_words(cause)
     # By module, since the driver is an extra and may not be there to import.
     if not type(cause).__module__.startswith("psycopg"):

@@ -1,0 +1,123 @@
+"""The machine fails for real: each failure gets a clear message, and nothing is lost."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from rummyclub.desk import backups, people, setup
+from rummyclub.desk.desk import Desk
+from rummyclub.desk.verify import verify
+from rummyclub.errors import MachineFailure
+from tests.club import EVERY_ROLE
+from tests.databases import contents, sqlite_only
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX limits and permissions")
+NOBODY_UID = 65534
+
+
+@contextmanager
+def no_file_beyond(size):
+    """The kernel refuses the write, as on a full disk. Python ignores the signal that it sends."""
+    import resource
+
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+
+
+@contextmanager
+def ordinary_user():
+    """Root may write anywhere, so it gives up its rights for the block."""
+    was = os.geteuid()
+    os.seteuid(was or NOBODY_UID)
+    try:
+        yield
+    finally:
+        os.seteuid(was)
+
+
+def test_a_writer_killed_at_random_moments_loses_nothing():
+    script = Path(__file__).parents[2] / "scripts" / "crash_test.py"
+    done = subprocess.run([sys.executable, script, "--kills", "8"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.startswith("8 kills")
+
+
+@sqlite_only
+def test_a_full_disk_refuses_the_action_whole(club):
+    def allow_pages(count):
+        with club.desk.database.connected() as connection:
+            connection.exec_driver_sql(f"PRAGMA max_page_count={count}")
+
+    before = contents(club.location)
+    allow_pages(1)
+    with pytest.raises(MachineFailure, match=r"is full\. Free some space.*Nothing was changed"):
+        club.desk.because("words " * 2000).do(people.save_person, people.Person("Zoya", "0099"))
+    assert contents(club.location) == before
+    allow_pages(100_000)
+    club.desk.do(people.save_person, people.Person("Zoya", "0099"))
+    assert verify(club.desk).problems == ()
+
+
+@posix_only
+@sqlite_only
+def test_a_write_that_the_disk_cuts_short_loses_nothing(club):
+    sitting = club.open(4)
+    club.deal(sitting)
+    room_left = Path(f"{club.location}-wal").stat().st_size + 10_000
+    with pytest.raises(MachineFailure, match="not full"), no_file_beyond(room_left):
+        club.deal(sitting)
+    assert club.points(sitting)["Asha"] == 30
+    club.deal(sitting)
+    club.restart()
+    assert club.points(sitting)["Asha"] == 60
+    assert verify(club.desk).problems == ()
+
+
+@posix_only
+def test_a_backup_that_does_not_fit_leaves_the_earlier_ones(club):
+    first = backups.back_up(club.desk, "test")
+    with pytest.raises(MachineFailure, match="not full"), no_file_beyond(100_000):
+        backups.back_up(club.desk, "test")
+    assert list(first.parent.iterdir()) == [first]
+
+
+@posix_only
+@sqlite_only
+def test_a_read_only_folder_is_named_and_nothing_is_lost(club):
+    before, backup = contents(club.location), backups.back_up(club.desk, "test")
+    club.desk.close()
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        used, fresh = shutil.copy(club.location, folder), shutil.copy(backup, folder)
+        for path in (folder, *folder.iterdir()):
+            path.chmod(0o555)
+        for place in (used, fresh, folder / "new.sqlite", folder / "deeper" / "new.sqlite"):
+            with pytest.raises(MachineFailure, match=r"read-only|written to"), ordinary_user():
+                Desk(place, EVERY_ROLE)
+        with pytest.raises(MachineFailure, match=r"read-only|written to"), ordinary_user():
+            backups.back_up_to(fresh, folder / "backup.sqlite")
+        folder.chmod(0o755)
+        assert contents(used) == contents(fresh) == before
+
+
+def test_a_clock_set_back_stops_entries_until_it_is_put_right_or_accepted(club):
+    sitting = club.open(4)
+    club.clock.advance(seconds=-300)
+    club.deal(sitting)
+    club.clock.advance(minutes=-60)
+    with pytest.raises(MachineFailure, match=r"says 14/03/2026 17:55.*made at 14/03/2026 19:00"):
+        club.deal(sitting)
+    club.desk.do(setup.accept_clock)
+    club.deal(sitting)
+    assert club.points(sitting)["Asha"] == 60
+    assert verify(club.desk).problems == ()
