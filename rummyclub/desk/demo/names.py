@@ -13,7 +13,7 @@ _GIVEN = """
     Sarla Shanti Sudhir Sunita Suresh Tara Uday Usha Vasant Veena Vijay Vimla Yusuf Zarina
 """
 _SURNAMES = """
-    Agarwal Banerjee Bhatt Bose Chopra Contractor D'Souza Dalal Desai Deshmukh Fernandes Gill
+    Agarwal Banerjee Bhatt Bose Chitale Contractor D'Souza Dalal Desai Deshmukh Fernandes Gill
     Gokhale Gupta Iyer Jain Joshi Kamath Kapadia Kapoor Khan Kulkarni Malhotra Mehta Menon Merchant
     Mistry Nair Naik Pandit Parekh Patel Patil Pillai Rao Reddy Saxena Sethi Shah Sharma Shetty
     Singh Thakkar Trivedi Varma Wadia
