@@ -2,7 +2,6 @@
 
 import time
 
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QLineEdit
 
 from tests.club import CUT, NAMES
@@ -103,7 +102,8 @@ def _wait(preview, ready=lambda: True):
     deadline = time.monotonic() + 60
     while preview.job.running or not ready():
         assert time.monotonic() < deadline, preview.message.text()
-        QTest.qWait(20)
+        time.sleep(0.02)
+        settle()
     settle()
 
 

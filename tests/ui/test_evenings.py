@@ -1,4 +1,4 @@
-"""Whole evenings through the real window, checked against figures worked out here by hand."""
+"""Whole evenings through the real window, checked against figures worked out from the rules."""
 
 import csv
 import re

@@ -1,0 +1,74 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QToolButton,
+    QWidget,
+)
+
+from rummyclub.desk import fines
+from rummyclub.money import accounts
+from rummyclub.ui.theme import apply_theme
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.window import SCREENS
+from tests.ui.driving import control, dialog, keys, settle, text
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_each_screen_fits_a_small_display_and_names_its_controls(window, club, name):
+    club.deal(club.open(7))
+    window.hub.go(name)
+    settle()
+    screen = window.showing
+    assert screen.size() == screen.parentWidget().size()
+    nameless = [
+        one
+        for one in screen.findChildren(QWidget)
+        if one.isVisible()
+        and isinstance(one, QAbstractButton | QLineEdit | QComboBox | QAbstractItemView)
+        and not isinstance(one, QHeaderView | QToolButton)
+        and not (one.accessibleName() or one.parentWidget().accessibleName())
+        and not (isinstance(one, QAbstractButton) and one.text())
+    ]
+    assert nameless == []
+
+
+def test_f1_lists_the_keys(window):
+    keys(window, "<F1>")
+    assert "Ctrl+G\nGet a ruling" in text(dialog(window))
+
+
+def test_text_size_is_adjustable_and_remembered(window):
+    keys(window, "<Ctrl+=>")
+    assert QApplication.font().pixelSize() == type(window.hub.prefs).load().text_size == 16
+    apply_theme()
+
+
+def test_a_double_click_on_a_form_records_once(window, club):
+    form = Form(window.hub, "Fine", "Fine")
+    form.start(lambda request: request.do(fines.fine, club["Asha"], "G1"))
+    form.submit()
+    form.show()
+    form.submit()
+    assert club.balance(accounts.member(club["Asha"])) == -100_00
+
+
+def test_the_wheel_changes_no_unfocused_field(window):
+    keys(window, "<Ctrl+O>")
+    game = control(window, "Game")
+    plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+
+    def turn():
+        turned = QWheelEvent(QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120), *plain, False)
+        QApplication.sendEvent(game, turned)
+        return game.currentIndex()
+
+    assert turn() == 0
+    game.setFocus()
+    assert turn() == 1
