@@ -27,7 +27,5 @@ def test_a_missing_library_is_named(monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.setattr(display.ctypes, "CDLL", load)
-    with pytest.raises(
-        MachineFailure, match=r"needs libxcb-icccm\.so\.4.* install .*libxcb-icccm4"
-    ):
+    with pytest.raises(MachineFailure, match=r"libxcb-icccm\.so\.4.* install .*libxcb-icccm4"):
         display.check_display()

@@ -1,0 +1,160 @@
+"""One measure of `benchmarks.club`, in a process of its own. It prints its figures as JSON.
+
+Imports are inside the functions, so that the launch pays only for what the app itself loads.
+"""
+
+import json
+import os
+import sys
+import time
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from statistics import median, quantiles
+
+
+def launch(path):
+    """The real command, up to the moment when the Floor has been drawn."""
+    from rummyclub.cli import main
+    from rummyclub.ui.window import MainWindow
+
+    def show(window):
+        window.show()
+        window.grab()
+        print(time.time(), flush=True)
+        os._exit(0)
+
+    MainWindow.showMaximized = show
+    main(["--db", path])
+
+
+@contextmanager
+def app_on(path):
+    """The window with every role, and a clock that goes on from the club's last action."""
+    from PySide6.QtCore import qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    from rummyclub.desk.desk import Desk
+    from rummyclub.ui.theme import apply_theme
+    from tests.club import EVERY_ROLE, Clock
+    from tests.ui.driving import close_window, open_window
+
+    app, clock = QApplication([]), Clock()
+    qInstallMessageHandler(lambda *_: None)
+    apply_theme()
+    with Desk(path, EVERY_ROLE, clock) as desk:
+        clock.now = desk.ask(lambda view: view.head.at)
+        window = open_window(desk, demo=True)
+        yield window, clock
+        close_window(window)
+    app.quit()
+
+
+def timed(window, press):
+    """Milliseconds from a key to the end of the painting that it causes."""
+    from tests.ui.driving import keys
+
+    began = time.perf_counter()
+    keys(window, press)
+    return 1000 * (time.perf_counter() - began)
+
+
+def browsing(path):
+    from tests.ui.driving import keys
+
+    with app_on(path) as (window, _):
+        screens = [f"<Alt+{number}>" for number in (2, 3, 4, 5, 6, 7, 8, 9, 1)]
+        first, *later = [[timed(window, screen) for screen in screens] for _ in range(10)]
+        presses = []
+        for screen in ("<Alt+1>", "<Alt+5>"):
+            keys(window, screen)
+            for name in ("ramesh sh", "0123", "patel", "anjali m", "zz", "kiran jo", "7") * 3:
+                presses += [timed(window, letter) for letter in name]
+                keys(window, "<Escape>")
+    return {
+        "first": max(first),
+        "switch": max(map(median, zip(*later, strict=True))),
+        "search": quantiles(presses, n=20)[-1],
+    }
+
+
+def reports(path):
+    """From asking to holding the PDF, the start of the child process included."""
+    from rummyclub.ui.reports import open_report
+    from tests.ui.playing import printed
+
+    with app_on(path) as (window, _):
+        last = window.hub.ask(lambda view: view.day) - timedelta(1)
+
+        def made(name, days):
+            began = time.perf_counter()
+            open_report(window.hub, name, first=last - timedelta(days - 1), last=last)
+            assert printed(window).startswith(b"%PDF")
+            return 1000 * (time.perf_counter() - began)
+
+        return {
+            "day": median(made("day-settlement", 1) for _ in range(5)),
+            "year": median(made("committee-summary", 365) for _ in range(5)),
+        }
+
+
+def fresh_table(window):
+    """Close every table, and open one of seven players."""
+    from rummyclub.desk import people, sittings
+    from rummyclub.desk.cases import suspended_until
+    from rummyclub.desk.door import Arrival
+
+    desk = window.hub.desk
+    for sitting in desk.ask(lambda view: view.room.sittings):
+        desk.because("Benchmark").do(sittings.close_table, sitting.id)
+    found = [one for one in desk.ask(people.search, "") if not one.guest]
+    players = [Arrival(one.id) for one in found if not desk.ask(suspended_until, one.id)][:7]
+    desk.do(sittings.open_table, 1, sittings.Opening("club-21", 200), players)
+    window.hub.go("score")
+
+
+def save_a_deal(window):
+    from tests.ui.driving import keys
+
+    keys(window, *("w", "<Return>", "34", "<Return>", "p", "<Return>"))
+    keys(window, *("12", "<Return>", "46", "<Return>", "58"))
+    took = timed(window, "<Return>")
+    assert "saved" in window.message.text(), window.message.text()
+    return took
+
+
+def saving(path):
+    """Ten sheets of sixty deals."""
+    with app_on(path) as (window, _):
+        times = []
+        for _ in range(10):
+            fresh_table(window)
+            times += [save_a_deal(window) for _ in range(60)]
+    return {"save": quantiles(times, n=100)[-1]}
+
+
+def long_day(path):
+    """Each hour: a new table, thirty deals, a search, a form, a menu, a report and every screen."""
+    from rummyclub.ui.reports import open_report
+    from tests.ui.driving import keys
+    from tests.ui.playing import printed
+
+    sizes = []
+    with app_on(path) as (window, clock):
+        for _ in range(12):
+            fresh_table(window)
+            for _ in range(30):
+                clock.advance(minutes=2)
+                save_a_deal(window)
+            keys(window, "<Ctrl+G>", "<Escape>", "<Ctrl+M>", "<Escape>")
+            keys(window, *(f"<Alt+{number}>" for number in (3, 4, 5, 6, 7, 8, 9, 1)))
+            keys(window, "0123", "<Return>", "<Escape>", "<Ctrl+O>", "<Escape>")
+            open_report(window.hub, "day-settlement")
+            printed(window)
+            pages = int(Path("/proc/self/statm").read_text().split()[1])
+            sizes.append(pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
+    return {"memory": sizes[-1], "growth": sizes[-1] - sizes[5]}
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](sys.argv[2])))
