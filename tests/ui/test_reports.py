@@ -8,6 +8,7 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from rummyclub.desk import fines
+from rummyclub.desk.reports import worker
 from rummyclub.ui.reports import ReportsScreen, open_report
 from tests.printing.reading import page_texts, pdf_text
 from tests.ui.driving import click, control, dialog, fill, keys, settle, text
@@ -101,6 +102,22 @@ def test_a_refusal_comes_back_as_its_sentence(qtbot, window):
     preview = open_report(window.hub, "table-settlement", sitting=99).preview
     qtbot.waitUntil(lambda: not preview.job.running, timeout=PATIENCE)
     assert preview.message.text() == "There is no such sitting."
+
+
+def test_a_process_that_dies_shows_no_half_made_report(qtbot, window, monkeypatch):
+    cut_short = """print('{"type": "Made", "size": 900}'); print('%PDF')"""
+    monkeypatch.setattr(worker, "command", lambda: [sys.executable, "-c", cut_short])
+    preview = open_report(window.hub, "house-rules").preview
+    qtbot.waitUntil(lambda: "could not be made" in preview.message.text(), timeout=PATIENCE)
+    assert not control(window, "Print").isEnabled()
+
+
+def test_typed_dates_replace_the_quick_choice(table, window, shown):
+    preview = open_report(window.hub, "cash-book").preview
+    control(window, "Period").setFocus()
+    keys(window, "<Tab>", "09022026", "<Tab>")
+    assert "09/02/2026 to 14/03/2026" in shown(preview)[0]
+    assert control(window, "Period").currentText() == "Other dates"
 
 
 def test_a_process_that_cannot_start_is_explained(qtbot, window, monkeypatch, tmp_path):

@@ -40,7 +40,13 @@ def income_rows(moves: Sequence[Move]) -> list[Row]:
 
 
 def opening_cash(scope: Scope, moves: Sequence[Move]) -> int:
-    return sum(move.gain(CASH) for move in moves) - ledger.closing_balances(scope, CASH.kind)[CASH]
+    """Day close makes the book agree with the count, which spares working back from today."""
+    close = tables.day_close
+    counted = sa.select(close.c.counted).where(close.c.day == scope.last.isoformat())
+    closing: int | None = scope.view.connection.scalar(counted)
+    if closing is None:
+        closing = -ledger.closing_balances(scope, CASH.kind)[CASH]
+    return closing + sum(move.gain(CASH) for move in moves)
 
 
 def drawer_rows(scope: Scope, moves: Sequence[Move]) -> list[Row]:

@@ -44,6 +44,7 @@ class PageView(QScrollArea):
         """Empty bytes clear the view."""
         self.pdf, self.count = pdf, page_count(pdf) if pdf else 0
         self.paper.clear()
+        self.paper.adjustSize()
         self.turn_to(0)
 
     def turn_to(self, index: int) -> None:

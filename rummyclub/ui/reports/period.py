@@ -46,6 +46,7 @@ class Period(QWidget):
         self._first, self._last = Day(tr("From"), latest), Day(tr("To"), latest)
         self._quick.currentIndexChanged.connect(self._chosen)
         for field in (self._first, self._last):
+            field.setKeyboardTracking(False)
             field.dateChanged.connect(self._typed)
         dates = (label(tr("From")), self._first, label(tr("To")), self._last)
         self.setLayout(row(label(tr("Period")), self._quick, *dates))

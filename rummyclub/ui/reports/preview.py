@@ -1,6 +1,5 @@
 """One report on show, with its progress, and the buttons that print and save it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -45,7 +44,7 @@ class Preview(QWidget):
         self._habits = recall(self._habits_file, _Habits)
         self._printout: Printout | None = None
         self.job, self.pages = Job(self), PageView(hub)
-        self._then: Callable[[bytes], object] = self.pages.show_pdf
+        self._saving_as = ""
         self.job.stepped.connect(self._stepped)
         self.job.made.connect(self._made)
         self.job.failed.connect(self.fail)
@@ -79,7 +78,7 @@ class Preview(QWidget):
         self._order = replace(order, roll=REPORTS[order.name].roll and self._paper.value)
         self._paper.setVisible(REPORTS[order.name].roll)
         self.pages.show_pdf(b"")
-        self._make(".pdf", self.pages.show_pdf)
+        self._make(".pdf")
 
     def fail(self, error: BaseException) -> None:
         if isinstance(error, RummyClubError):
@@ -91,11 +90,18 @@ class Preview(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         """Nobody is waiting for it any more, and no process may outlive its window."""
         if not event.spontaneous() and self.job.running:
-            self.job.cancel()
+            self._stop()
             self._tell(tr("Cancelled."), "warn")
 
-    def _make(self, suffix: str, then: Callable[[bytes], object]) -> None:
-        self._then = then
+    def _stop(self) -> None:
+        if self.job.running and self._saving_as:
+            self._hub.say(tr("{} was not saved.").format(self._saving_as), "warn")
+        self.job.cancel()
+
+    def _make(self, suffix: str, saving_as: str = "") -> None:
+        """Make the report for the preview, or else for a file."""
+        self._stop()
+        self._saving_as = saving_as
         self._bar.setRange(0, 0)
         self._tell(tr("Reading the records…"), "muted")
         self.job.start(self._hub.desk, self._order, suffix)
@@ -112,10 +118,13 @@ class Preview(QWidget):
 
     def _made(self, content: bytes) -> None:
         self._tell("")
-        self._then(content)
+        if self._saving_as:
+            self._write(self._saving_as, content)
+        else:
+            self.pages.show_pdf(content)
 
     def _cancelled(self) -> None:
-        self.job.cancel()
+        self._stop()
         if self._printout:
             self._printout.cancelled.set()
         self._tell(tr("Cancelled."), "warn")
@@ -169,7 +178,7 @@ class Preview(QWidget):
         if suffix == ".pdf":
             self._write(path, self.pages.pdf)
         else:
-            self._make(suffix, partial(self._write, path))
+            self._make(suffix, path)
 
     def _write(self, path: str, content: bytes) -> None:
         saved = tr("Saved as {}.").format(path)

@@ -51,7 +51,6 @@ class ReportsScreen(Screen):
         self._list.setFixedWidth(17 * theme.font().pixelSize())
 
     def arrive(self, **where: Any) -> None:
-        self._period.keep_up()
         self._picked()
         self._list.setFocus()
 
@@ -70,6 +69,7 @@ class ReportsScreen(Screen):
         if not (name := self._list.current):
             return
         report, person = REPORTS[name], self._person
+        self._period.keep_up()
         self._member.setText(literal(person.name) if person else tr("Everyone; choose one…"))
         self._everyone.setVisible(person is not None)
         if report.table:
