@@ -69,6 +69,21 @@ class Hub(QObject):
                 self.complain(error)
             return None
 
+    def allows(self, case: UseCase[Any]) -> bool:
+        """Ask for the role before a form is filled in. The desk checks again when it is sent."""
+        try:
+            self.desk.actor.require(*case.roles)
+        except NotAllowed as refusal:
+            self.complain(refusal)
+            return False
+        return True
+
+    def report(self, name: str, **which: Any) -> None:
+        """Open a report's preview. The reports are slow to load, so that waits until now."""
+        from rummyclub.ui.reports import open_report
+
+        open_report(self, name, **which)
+
     def done(self, result: Done) -> Done:
         """Tell the user and every screen of an action that has been committed."""
         self.say(result.summary)

@@ -1,10 +1,12 @@
 """The base of every screen in the main window."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.widgets.basics import column
 
 
 class Screen(QWidget):
@@ -19,3 +21,29 @@ class Screen(QWidget):
 
     def arrive(self, **where: Any) -> None:
         """Called after `refresh` when the user comes here, with the arguments of `Hub.go`."""
+
+
+class TabbedScreen(Screen):
+    """Only the page that is showing reads the database."""
+
+    def __init__(self, hub: Hub, name: str, pages: Mapping[str, tuple[str, Screen]]) -> None:
+        super().__init__(hub)
+        self.pages = {key: page for key, (_, page) in pages.items()}
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName(name)
+        for title, page in pages.values():
+            self.tabs.addTab(page, title)
+        self.tabs.currentChanged.connect(self.refresh)
+        self.setLayout(column(self.tabs))
+
+    @property
+    def page(self) -> Screen:
+        return list(self.pages.values())[self.tabs.currentIndex()]
+
+    def refresh(self) -> None:
+        self.page.refresh()
+
+    def arrive(self, tab: str = "", **where: Any) -> None:
+        if tab:
+            self.tabs.setCurrentWidget(self.pages[tab])
+        self.page.arrive(**where)

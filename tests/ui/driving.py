@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QLabel,
+    QLineEdit,
     QMenu,
     QWidget,
 )
@@ -124,6 +125,14 @@ def pick(window, words):
     assert found[0].isEnabled(), f"{words!r} is greyed out"
     menu.hide()
     found[0].trigger()
+    settle()
+
+
+def choose_file(window, path):
+    """Answer the file dialog that is open."""
+    chooser = dialog(window)
+    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    chooser.accept()
     settle()
 
 

@@ -2,11 +2,11 @@
 
 import time
 
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtWidgets import QLabel
 
 from tests.club import CUT, NAMES
 from tests.printing.reading import pdf_text
-from tests.ui.driving import cells, click, control, dialog, fill, keys, pick, settle
+from tests.ui.driving import cells, choose_file, click, control, dialog, fill, keys, pick, settle
 
 
 def number(name):
@@ -91,9 +91,7 @@ def saved_as(window, path):
     preview = dialog(window).preview
     _wait(preview)
     click(window, "Save Excel")
-    chooser = dialog(window)
-    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-    chooser.accept()
+    choose_file(window, path)
     _wait(preview, path.exists)
     return path
 

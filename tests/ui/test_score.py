@@ -1,13 +1,13 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
 
 from rummyclub.desk import sittings
 from rummyclub.money import accounts
 from tests.club import NAMES
 from tests.ui.driving import (
     cells,
+    choose_file,
     click,
     close_window,
     control,
@@ -203,12 +203,12 @@ def test_the_checker_sends_a_count_to_the_cell(window, sitting):
     assert control(window, "Entry of Bharat").text() == "27"
 
 
-def test_a_paper_sheet_is_imported(qtbot, window, club, monkeypatch):
+def test_a_paper_sheet_is_imported(qtbot, window, club):
     opened = club.open(7)
     chosen = Path(__file__).parents[1] / "cases" / "evening.csv"
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(chosen), ""))
     keys(window, "<Alt+2>", "<Ctrl+M>")
     pick(window, "Import a paper sheet")
+    choose_file(window, chosen)
     qtbot.waitUntil(lambda: dialog(window) is not None, timeout=20_000)
     assert "Deals to add: 7" in text(dialog(window))
     keys(window, "<Return>")

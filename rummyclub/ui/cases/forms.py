@@ -9,7 +9,6 @@ from rummyclub.desk.conduct import Case, Fine
 from rummyclub.desk.desk import Done, Request
 from rummyclub.money.amounts import rupees
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.settle.parts import allowed
 from rummyclub.ui.widgets.fields import Amount, Choice, Day, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
@@ -57,7 +56,7 @@ def _add_account(form: Form, words: str) -> Callable[[], str]:
 
 
 def open_waiver(hub: Hub, fine: Fine) -> None:
-    if allowed(hub, fines.waive_fine):
+    if hub.allows(fines.waive_fine):
         intro = tr("{}: {}. A fine already paid leaves the member in credit.")
         title = tr("Waive the fine of {}").format(fine.name)
         form = Form(
@@ -67,14 +66,14 @@ def open_waiver(hub: Hub, fine: Fine) -> None:
 
 
 def open_reply(hub: Hub, case: Case) -> None:
-    if allowed(hub, cases.record_reply):
+    if hub.allows(cases.record_reply):
         form = Form(hub, tr("Reply in case {}").format(case.id), tr("Record the reply"))
         text = _add_account(form, tr("The member's reply"))
         form.start(lambda request: request.do(cases.record_reply, case.id, text()))
 
 
 def open_decision(hub: Hub, case: Case) -> None:
-    if allowed(hub, cases.decide_case):
+    if hub.allows(cases.decide_case):
         (_decide_deal if case.disputed_deal else _decide_conduct)(hub, case)
 
 

@@ -6,8 +6,9 @@ from rummyclub.desk.conduct import Case, Fine, Step
 from rummyclub.money.amounts import rupees
 from rummyclub.ui.cases import forms
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.settle.parts import Worklist, money_column
 from rummyclub.ui.widgets.listing import Column
+from rummyclub.ui.widgets.money import money_column
+from rummyclub.ui.widgets.worklist import Worklist
 from rummyclub.ui.words import day_text, moment_text, tr
 
 

@@ -12,8 +12,7 @@ from rummyclub.money.amounts import rupees
 from rummyclub.ui.cases.forms import open_complaint, open_fine
 from rummyclub.ui.cases.lists import case_list, fine_list
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.screen import Screen
-from rummyclub.ui.settle.parts import TabbedScreen
+from rummyclub.ui.screen import Screen, TabbedScreen
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.words import tr

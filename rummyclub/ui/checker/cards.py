@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLineEdit
 from rummyclub.rules.cards import FANTOOSH, RANK_NAMES, STANDARD_PACK, SUIT_SIGNS, SUITS, Card
 from rummyclub.rules.melds import Meld
 from rummyclub.rules.verdict import Verdict
-from rummyclub.ui.referee.baize import STAR, Face, Pile
-from rummyclub.ui.referee.keypad import Key, Keypad
+from rummyclub.ui.widgets.baize import STAR, Face, Pile
+from rummyclub.ui.widgets.keypad import Key, Keypad
 from rummyclub.ui.words import tr
 
 _RED_SUITS = ("H", "D")

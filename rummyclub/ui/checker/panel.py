@@ -16,10 +16,10 @@ from rummyclub.rules.ruleset import RuleSet
 from rummyclub.rules.verdict import Verdict
 from rummyclub.rules.words import spaced
 from rummyclub.ui.checker.cards import CardPicker, faces, kind_of, piles_of
-from rummyclub.ui.referee.baize import Baize, Pile
-from rummyclub.ui.referee.keypad import so_far
+from rummyclub.ui.widgets.baize import Baize, Pile
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, show_message
 from rummyclub.ui.widgets.fields import Choice, text_field, tick
+from rummyclub.ui.widgets.keypad import so_far
 from rummyclub.ui.words import tr
 
 _Groups = Sequence[Sequence[Card]]

@@ -67,10 +67,8 @@ def leave(hub: Hub, state: Floor, person: int) -> None:
         return request.do(players.leave, person, how, results.results)
 
     def print_slip(_: Done) -> None:
-        from rummyclub.ui.reports import open_report
-
         if slip.isChecked():
-            open_report(hub, "player-slip", sitting=sitting.id, person=person)
+            hub.report("player-slip", sitting=sitting.id, person=person)
 
     emergency.toggled.connect(foresee)
     form.start(submit, print_slip)

@@ -66,12 +66,10 @@ def merge(hub: Hub, state: Floor, closing: Sitting, keeping: Sitting) -> None:
 
 def _read_out(hub: Hub, done: Done, old: Sitting) -> None:
     """Who moves and what each pays stays up until the attendant has told the table."""
-    from rummyclub.ui.reports import open_report
-
     form = Form(hub, tr("Tell the table"), tr("Done"))
     form.add("", label(done.summary.replace(". ", ".\n"), wrap=True))
     form.cancel.setText(tr("Print slips"))
-    form.cancel.clicked.connect(lambda: open_report(hub, "player-slip", sitting=old.id))
+    form.cancel.clicked.connect(lambda: hub.report("player-slip", sitting=old.id))
     form.start(lambda _: None)
 
 

@@ -1,11 +1,9 @@
 """Importing members with a preview, and exporting them. Files are handled off the UI thread."""
 
-from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit
 
 from rummyclub.desk import roster
 from rummyclub.desk.backups import back_up
@@ -16,7 +14,7 @@ from rummyclub.money.amounts import rupees
 from rummyclub.seating.room import counted
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.settle.parts import allowed
+from rummyclub.ui.widgets.files import ask_to_open, ask_to_save
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import day_text, tr
@@ -31,11 +29,9 @@ def open_import(hub: Hub) -> None:
         hub.say(tr("Reading {}…").format(Path(path).name), "info")
         hub.background(lambda: read(path), lambda found: _preview(hub, Path(path).name, *found))
 
-    if allowed(hub, roster.import_roster):
-        kinds = [tr("CSV and Excel files (*.csv *.xlsx *.tsv *.txt)"), tr("All files (*)")]
-        dialog = _file_dialog(hub, tr("Import members"), kinds, chosen)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
+    if hub.allows(roster.import_roster):
+        kinds = tr("CSV and Excel files (*.csv *.xlsx *.tsv *.txt);;All files (*)")
+        ask_to_open(hub.window, tr("Import members"), kinds, chosen)
 
 
 def open_export(hub: Hub) -> None:
@@ -44,25 +40,11 @@ def open_export(hub: Hub) -> None:
         save(path, write_roster(rows, Path(path).suffix))
         return tr("{} written to {}.").format(counted(len(rows), "member"), path)
 
-    kinds = {tr("Excel workbook (*.xlsx)"): "xlsx", tr("CSV file (*.csv)"): "csv"}
-    dialog = _file_dialog(
-        hub, tr("Export members"), [*kinds], lambda to: hub.background(lambda: write(to), hub.say)
-    )
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("xlsx")
-    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
-    dialog.selectFile("members")
-    dialog.open()
+    def chosen(path: str) -> None:
+        hub.background(lambda: write(path), hub.say)
 
-
-def _file_dialog(
-    hub: Hub, title: str, kinds: list[str], chosen: Callable[[str], object]
-) -> QFileDialog:
-    dialog = QFileDialog(hub.window, title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setNameFilters(kinds)
-    dialog.fileSelected.connect(chosen)
-    return dialog
+    kinds = tr("Excel workbook (*.xlsx);;CSV file (*.csv)")
+    ask_to_save(hub.window, tr("Export members"), kinds, chosen, "members.xlsx")
 
 
 def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:

@@ -7,7 +7,6 @@ from rummyclub.desk.desk import Done, Request
 from rummyclub.desk.people import Person
 from rummyclub.exchange import parse_date, parse_email, parse_mobile
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.settle.parts import allowed
 from rummyclub.ui.widgets.fields import text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
@@ -58,7 +57,7 @@ class _MemberForm(Form):
 
 
 def open_merge(hub: Hub, duplicate: Person) -> None:
-    if not allowed(hub, merging.merge_people):
+    if not hub.allows(merging.merge_people):
         return
     title = tr("Merge {} ({}) into another record")
     intro = tr(

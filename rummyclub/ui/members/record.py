@@ -16,10 +16,10 @@ from rummyclub.ui.cases.lists import case_list, fine_list
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.members.forms import open_member_form, open_merge
 from rummyclub.ui.settle import accounts
-from rummyclub.ui.settle.parts import entry_text, money_column, print_report
 from rummyclub.ui.widgets.basics import button, column, label, panel, show_message
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.widgets.listing import Column, Listing
+from rummyclub.ui.widgets.money import entry_text, money_column
 from rummyclub.ui.words import day_text, moment_text, tr
 
 _Item = TypeVar("_Item")
@@ -116,7 +116,7 @@ class RecordPanel(QWidget):
 
 
 def _print_statement(hub: Hub, person: int) -> None:
-    print_report(hub, "member-statements", person=person)
+    hub.report("member-statements", person=person)
 
 
 def _details(person: Person) -> str:

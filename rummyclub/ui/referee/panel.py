@@ -20,10 +20,10 @@ from rummyclub.rules.tiles import (
     readings,
 )
 from rummyclub.rules.words import spaced
-from rummyclub.ui.referee.baize import STAR, Baize, Face, Pile
-from rummyclub.ui.referee.keypad import Key, Keypad, so_far
+from rummyclub.ui.widgets.baize import STAR, Baize, Face, Pile
 from rummyclub.ui.widgets.basics import STRETCH, column, label, panel, row, show_message
 from rummyclub.ui.widgets.fields import Choice, text_field, tick
+from rummyclub.ui.widgets.keypad import Key, Keypad, so_far
 from rummyclub.ui.words import tr
 
 _INKS = {"R": "#c2231a", "B": "#1553b8", "K": "#1c1c1c", "O": "#b85c00", "J": "#6b2fa0"}

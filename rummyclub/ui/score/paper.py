@@ -1,9 +1,6 @@
 """Bringing in a paper sheet that was typed up after a power cut."""
 
 from collections.abc import Mapping
-from pathlib import Path
-
-from PySide6.QtWidgets import QFileDialog
 
 from rummyclub.desk.backups import back_up
 from rummyclub.desk.sheet_import import import_sheet, preview_sheet
@@ -12,22 +9,23 @@ from rummyclub.errors import RummyClubError
 from rummyclub.exchange import SheetFile, read_sheet
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import label
+from rummyclub.ui.widgets.files import ask_to_open
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
 
 def choose_sheet(hub: Hub, record: Record, names: Mapping[int, str]) -> None:
-    kinds = tr("Score sheets (*.csv *.tsv *.txt *.xlsx)")
-    chosen, _ = QFileDialog.getOpenFileName(hub.window, tr("Import a paper sheet"), "", kinds)
-
-    def read() -> SheetFile:
-        sheet = read_sheet(Path(chosen))
+    def read(path: str) -> SheetFile:
+        sheet = read_sheet(path)
         back_up(hub.desk, "import")
         return sheet
 
-    if chosen:
+    def chosen(path: str) -> None:
         hub.say(tr("Reading the sheet, and taking a backup first…"), "info")
-        hub.background(read, lambda sheet: _confirm(hub, record, names, sheet))
+        hub.background(lambda: read(path), lambda sheet: _confirm(hub, record, names, sheet))
+
+    kinds = tr("Score sheets (*.csv *.tsv *.txt *.xlsx)")
+    ask_to_open(hub.window, tr("Import a paper sheet"), kinds, chosen)
 
 
 def _confirm(hub: Hub, record: Record, names: Mapping[int, str], sheet: SheetFile) -> None:

@@ -43,9 +43,7 @@ class BookPage(Screen):
             self._text.setHtml(page)
 
     def _print(self) -> None:
-        from rummyclub.ui.reports import open_report  # Printing loads only when it is wanted.
-
-        open_report(self.hub, "house-rules")
+        self.hub.report("house-rules")
 
 
 def _row(clause: book.Clause) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QLabel
+from PySide6.QtWidgets import QGridLayout, QLabel
 
 from rummyclub.desk import house, setup
 from rummyclub.desk.settings import Settings
@@ -14,6 +14,7 @@ from rummyclub.ui.screen import Screen
 from rummyclub.ui.settings import sections
 from rummyclub.ui.staff.rights import for_committee
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row
+from rummyclub.ui.widgets.files import ask_to_open
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
@@ -78,11 +79,7 @@ class ClubPage(Screen):
         form.start(lambda request: request.do(setup.set_tables, section.names))
 
     def _ask_for_file(self) -> None:
-        asking = QFileDialog(self, tr("Load a rule file"), "", tr("Rule files (*.toml)"))
-        asking.setFileMode(QFileDialog.FileMode.ExistingFile)
-        asking.fileSelected.connect(self._load)
-        asking.finished.connect(asking.deleteLater)
-        asking.open()
+        ask_to_open(self, tr("Load a rule file"), tr("Rule files (*.toml)"), self._load)
 
     def _load(self, path: str) -> None:
         try:

@@ -5,10 +5,11 @@ from rummyclub.desk.desk import Done, UseCase
 from rummyclub.desk.drawer import Debt, Receipt
 from rummyclub.money.amounts import rupees
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.settle.parts import Worklist, allowed, money_column, print_report
 from rummyclub.ui.widgets.fields import Amount, Choice, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column
+from rummyclub.ui.widgets.money import money_column
+from rummyclub.ui.widgets.worklist import Worklist
 from rummyclub.ui.words import tr
 
 
@@ -30,7 +31,7 @@ def open_refund(hub: Hub, person: int) -> None:
 def _open_receipt(
     hub: Hub, case: UseCase[[int, int, str, str]], person: int, title: str, verb: str
 ) -> None:
-    if not allowed(hub, case):
+    if not hub.allows(case):
         return
     who, refund = hub.ask(member_file.summary, person), case is receipts.refund
     reason = tr("Reason") if refund else ""
@@ -44,7 +45,7 @@ def _open_receipt(
 
     def then(done: Done) -> None:
         if printed.isChecked():
-            print_report(hub, "receipt", action=hub.ask(drawer.issued_by, done.id))
+            hub.report("receipt", action=hub.ask(drawer.issued_by, done.id))
 
     def upi() -> str:
         return reference.text() if reference.isEnabled() else ""
@@ -53,7 +54,7 @@ def _open_receipt(
 
 
 def open_write_off(hub: Hub, person: int) -> None:
-    if allowed(hub, club_book.write_off):
+    if hub.allows(club_book.write_off):
         who = hub.ask(member_file.summary, person)
         title = tr("Write off dues of {}").format(who.person.name)
         form = Form(hub, title, tr("Write off"), balance_text(who.balance), tr("Reason"))
@@ -76,7 +77,7 @@ def receipt_list(hub: Hub, which: Column[Receipt], empty: str) -> Worklist[Recei
         Column(tr("Details"), _details, tone=lambda one: "bad" if one.void else ""),
     ]
     made = Worklist(tr("Receipts"), columns, empty)
-    made.offer(tr("Print receipt"), lambda one: print_report(hub, "receipt", action=one.action))
+    made.offer(tr("Print receipt"), lambda one: hub.report("receipt", action=one.action))
     made.offer(
         tr("Void receipt"),
         lambda one: _open_void(hub, one),
@@ -92,7 +93,7 @@ def _details(receipt: Receipt) -> str:
 
 
 def _open_void(hub: Hub, receipt: Receipt) -> None:
-    if allowed(hub, receipts.void_receipt):
+    if hub.allows(receipts.void_receipt):
         intro = tr("{}, {}. The number stays used, and a new receipt reverses it.").format(
             receipt.name, rupees(receipt.paise)
         )

@@ -13,7 +13,6 @@ from rummyclub.scoring.game import KITTY
 from rummyclub.seating.room import counted
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.settle.parts import print_report
 from rummyclub.ui.widgets.basics import STRETCH, clear, column, label, panel, row, scrolling
 from rummyclub.ui.widgets.fields import Amount, tick
 from rummyclub.ui.widgets.form import Form
@@ -109,4 +108,4 @@ class _PaymentsForm(Form):
 
     def _closed(self, _: Done) -> None:
         if self._print.isChecked():
-            print_report(self.hub, "table-settlement", sitting=self._id)
+            self.hub.report("table-settlement", sitting=self._id)

@@ -11,10 +11,10 @@ from rummyclub.money.amounts import over_or_short, rupees
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
-from rummyclub.ui.settle.parts import allowed, print_report, show_difference
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row, show_message
 from rummyclub.ui.widgets.fields import Amount, tick
 from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.money import show_difference
 from rummyclub.ui.words import day_text, tr
 
 
@@ -69,7 +69,7 @@ class DayClosePage(Screen):
         show_difference(self._verdict, self.counted, self._state.expected)
 
     def _confirm(self) -> None:
-        if not allowed(self.hub, club_book.close_day):
+        if not self.hub.allows(club_book.close_day):
             return
         try:
             cash, shown = self.counted.paise, self._state
@@ -97,7 +97,7 @@ class DayClosePage(Screen):
         form.start(submit, then).warn(self.hub.desk.objection(club_book.close_day, cash))
 
     def _print(self, day: date) -> None:
-        print_report(self.hub, "day-settlement", first=day, last=day)
+        self.hub.report("day-settlement", first=day, last=day)
 
 
 def _loose_ends(state: DayState) -> list[str]:

@@ -11,12 +11,13 @@ from rummyclub.seating.room import clock_time
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle.accounts import debt_list, open_payment, open_write_off, receipt_list
-from rummyclub.ui.settle.parts import Worklist, allowed, entry_text, money_column
 from rummyclub.ui.settle.tables import ClubDay
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
 from rummyclub.ui.widgets.fields import Amount
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column
+from rummyclub.ui.widgets.money import entry_text, money_column
+from rummyclub.ui.widgets.worklist import Worklist
 from rummyclub.ui.words import tr
 
 
@@ -59,7 +60,7 @@ class DrawerPage(Screen):
         self.receipts.listing.fill(issued, lambda one: one.id)
 
     def _move_cash(self, case: UseCase[[int]], verb: str, note: str) -> None:
-        if allowed(self.hub, case):
+        if self.hub.allows(case):
             form = Form(self.hub, verb, tr("Record"), f"{self._held.text()}.", note)
             amount = form.add(tr("Amount"), Amount(tr("Amount")))
             form.start(lambda request: request.do(case, amount.paise))

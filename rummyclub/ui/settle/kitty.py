@@ -7,10 +7,10 @@ from rummyclub.desk.settling import Position, TableMoney
 from rummyclub.errors import RummyClubError
 from rummyclub.money.amounts import rupees
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.settle.parts import print_report, show_difference
 from rummyclub.ui.widgets.basics import button, label
 from rummyclub.ui.widgets.fields import Amount, Choice, tick
 from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.money import show_difference
 from rummyclub.ui.words import tr
 
 
@@ -118,4 +118,4 @@ class _CountForm(Form):
 
     def _print(self, done: Done) -> None:
         if self._slip.isChecked():
-            print_report(self.hub, "kitty-handover", action=done.id)
+            self.hub.report("kitty-handover", action=done.id)

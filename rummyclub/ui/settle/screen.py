@@ -3,9 +3,9 @@
 from typing import Any
 
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.screen import TabbedScreen
 from rummyclub.ui.settle.day_close import DayClosePage
 from rummyclub.ui.settle.drawer import DrawerPage, DuesPage
-from rummyclub.ui.settle.parts import TabbedScreen
 from rummyclub.ui.settle.tables import TablesPage
 from rummyclub.ui.words import tr
 

@@ -13,11 +13,12 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle import kitty
 from rummyclub.ui.settle.closing import held_out, open_close_table
-from rummyclub.ui.settle.parts import Worklist, money_column, print_report
 from rummyclub.ui.widgets.basics import button, column, empty_state, label, row, show_message
 from rummyclub.ui.widgets.fields import Day
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.widgets.listing import Column, Listing, gain_tone
+from rummyclub.ui.widgets.money import money_column
+from rummyclub.ui.widgets.worklist import Worklist
 from rummyclub.ui.words import tr
 
 
@@ -118,7 +119,7 @@ class TablePanel(QWidget):
         settlement = button(tr("Print settlement"), lambda: self._print("table-settlement"))
         self._slip = button(
             tr("Print kitty slip"),
-            lambda: print_report(hub, "kitty-handover", action=self.money.last_count),
+            lambda: hub.report("kitty-handover", action=self.money.last_count),
         )
         self._sheet = button("", lambda: hub.go("score", sitting=self._id))
         return Flow(close, self._count, settlement, self._slip, self._sheet)
@@ -136,7 +137,7 @@ class TablePanel(QWidget):
         return self.money.sitting.id
 
     def _print(self, report: str, person: int = 0) -> None:
-        print_report(self._hub, report, sitting=self._id, person=person)
+        self._hub.report(report, sitting=self._id, person=person)
 
     def show_money(self, money: TableMoney) -> None:
         self.money, closed = money, money.closed
