@@ -75,7 +75,8 @@ class Database:
                 if error.connection_invalidated and error.statement is None:
                     raise MachineFailure(
                         f"The connection to {self.name} was lost while saving, so this may or may "
-                        "not have been saved. When it is back, look before entering it afresh."
+                        "not have been saved. When it is back, saving the same form or typed deal "
+                        "again is safe. For anything else, look first."
                     ) from error
                 raise
 
