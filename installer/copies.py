@@ -1,0 +1,185 @@
+"""The ways to install the app, each as the smoke test installs, starts and removes it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import bundle
+from bundle import run
+
+Command = list[str | Path]
+
+
+class Copy:
+    """`command` is the command line, `window` opens the demo, and `python` runs a script."""
+
+    command: Command
+    window: Command
+    python: Command
+    packages: Path
+    # What installing makes, and uninstalling must take away.
+    traces: tuple[Path, ...]
+
+    def __init__(self, home: Path) -> None:
+        """`home` stands for the user's own folder."""
+        self.home = home
+        self.data = home / ".local" / "share" / "RummyClub"
+        steering = ("RUMMYCLUB_", "PYTHON", "QT_", "XDG_", "WAYLAND_", "VIRTUAL_ENV")
+        self.env = {
+            name: text for name, text in os.environ.items() if not name.startswith(steering)
+        }
+        self.env["XDG_DATA_HOME"] = str(self.data.parent)
+
+    def run(self, *command: str | Path) -> str:
+        return run(*command, cwd=self.home, env=self.env)
+
+    def install(self) -> None:
+        raise NotImplementedError
+
+    def upgrade(self) -> None:
+        self.install()
+
+    def while_open(self) -> None:
+        """Any check that needs the window to be open."""
+
+    def uninstall(self) -> None:
+        raise NotImplementedError
+
+
+def _built(pattern: str, script: str) -> Path:
+    found = max(bundle.DIST.glob(pattern), key=lambda file: file.stat().st_mtime, default=None)
+    return found or sys.exit(f"Build it first: uv run installer/{script}")
+
+
+class Wheel(Copy):
+    def __init__(self, home: Path) -> None:
+        super().__init__(home)
+        self.venv = home / "venv"
+        self.command, self.python = [self.venv / "bin/rummyclub"], [self.venv / "bin/python"]
+        self.window = [*self.command, "--demo"]
+        self.packages = self.venv / "lib" / f"python{bundle.PYTHON}" / "site-packages"
+        self.traces = (self.venv / "bin/rummyclub", self.packages / "rummyclub" / "cli")
+
+    def address(self) -> str:
+        return bundle.release(bundle.fresh(self.home / "wheel")).wheel.as_uri()
+
+    def install(self) -> None:
+        self.run("uv", "venv", "--allow-existing", "--python", bundle.PYTHON, self.venv)
+        wanted = f"rummyclub[postgres] @ {self.address()}"
+        self._pip("install", "--reinstall-package", "rummyclub", wanted)
+
+    def uninstall(self) -> None:
+        self._pip("uninstall", "rummyclub")
+
+    def _pip(self, *arguments: str) -> None:
+        self.run("uv", "pip", *arguments, "--python", *self.python)
+
+
+class Git(Wheel):
+    def address(self) -> str:
+        return f"git+{bundle.ROOT.as_uri()}"
+
+
+class Debian(Copy):
+    def __init__(self, home: Path) -> None:
+        super().__init__(home)
+        app = Path("/opt/rummyclub")
+        if app.exists():
+            sys.exit("Rummy Club is installed here, and this test would remove it.")
+        self.package = _built("*.deb", "debian.py")
+        self.command = ["/usr/bin/rummyclub"]
+        self.window = [*self.command, "--demo"]
+        self.python = [app / "bin" / f"python{bundle.PYTHON}", "-I", "-B"]
+        self.packages = app / "lib" / f"python{bundle.PYTHON}" / "site-packages"
+        self.traces = (
+            app,
+            Path("/usr/bin/rummyclub"),
+            Path("/usr/share/applications/rummyclub.desktop"),
+            Path("/usr/share/icons/hicolor/scalable/apps/rummyclub.svg"),
+        )
+
+    def install(self) -> None:
+        self._dpkg("--install", self.package)
+
+    def uninstall(self) -> None:
+        self._dpkg("--purge", "rummyclub")
+
+    def _dpkg(self, *arguments: str | Path) -> None:
+        run(*(["sudo"] if os.geteuid() else []), "dpkg", *arguments)
+
+
+class Windows(Copy):
+    _KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\RummyClub"
+    # Qt asks Windows for its colour settings in a way that wine 8 cannot answer.
+    _DEMO = (
+        "import sys; from PySide6.QtWidgets import QApplication; from rummyclub.cli import main; "
+        "QApplication.setDesktopSettingsAware(False); sys.exit(main(['--demo']))"
+    )
+
+    def __init__(self, home: Path) -> None:
+        super().__init__(home)
+        self.setup = _built("*-setup.exe", "windows.py")
+        drive = home / "wine" / "drive_c"
+        self.env |= {"WINEPREFIX": str(drive.parent), "WINEDEBUG": "-all"}
+        # No offers to download anything, no entries in this desktop's menu, no crash dialog.
+        self.env["WINEDLLOVERRIDES"] = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
+        self.run("wine", "wineboot", "--init")
+        self.run("wine", "winecfg", "-v", "win10")
+        self._supply_icu(drive / "windows" / "system32")
+
+        local = next(drive.glob("users/*/AppData/Local"))
+        self.data, self.folder = local / "RummyClub", local / "Programs" / "Rummy Club"
+        self.packages = self.folder / "app" / "Lib" / "site-packages"
+        self.command = [
+            "wine",
+            "cmd",
+            "/c",
+            "call",
+            self._as_windows(self.folder / "rummyclub.cmd"),
+        ]
+        self.python = ["wine", self.folder / "app" / "pythonw.exe"]
+        self.window = [*self.python, "-c", self._DEMO]
+        menu = local.parent / "Roaming/Microsoft/Windows/Start Menu/Programs"
+        self.traces = (self.folder, menu / "Rummy Club.lnk", menu / "Rummy Club demo.lnk")
+
+    def _as_windows(self, path: Path) -> str:
+        return "C:\\" + "\\".join(path.relative_to(self.home / "wine" / "drive_c").parts)
+
+    def _supply_icu(self, system: Path) -> None:
+        """Windows has an icuuc.dll, which Qt loads, and wine 8 has none."""
+        folder = bundle.conda("icu-windows", "win-64", "icu") / "Library" / "bin"
+        real = next(folder.glob("icuuc[0-9]*.dll"))
+        bundle.copy_into(system, [real, *folder.glob("icudt[0-9]*.dll")])
+        exported = re.findall(r"\] (ucnv_\w+)_(\d+)$", run("objdump", "-p", real), re.MULTILINE)
+        forwards = "".join(f"{name} = {real.stem}.{name}_{number}\n" for name, number in exported)
+        (self.home / "icuuc.def").write_text(f"LIBRARY icuuc.dll\nEXPORTS\n{forwards}")
+        linker = ("x86_64-w64-mingw32-ld", "-m", "i386pep", "--shared", "-e", "0")
+        self.run(*linker, "-o", system / "icuuc.dll", "icuuc.def")
+
+    def install(self) -> None:
+        self.run("wine", self.setup, "/S")
+        self.run("wine", "reg", "query", self._KEY, "/v", "UninstallString")
+
+    def upgrade(self) -> None:
+        stale = self.packages / "rummyclub" / "from_an_older_version.py"
+        stale.touch()
+        self.install()
+        if stale.exists():
+            sys.exit("The upgrade left a module of the old version behind.")
+
+    def while_open(self) -> None:
+        if self._succeeds("wine", self.setup, "/S") or not (self.packages / "rummyclub").exists():
+            sys.exit("The setup program went ahead while the app was open.")
+
+    def uninstall(self) -> None:
+        self.run("wine", self.folder / "uninstall.exe", "/S")
+        # The uninstaller hands over to a copy of itself, which ends later.
+        self.run(shutil.which("wineserver") or "/usr/lib/wine/wineserver", "--wait")
+        if self._succeeds("wine", "reg", "query", self._KEY):
+            sys.exit("The uninstaller left its entry in the list of apps.")
+
+    def _succeeds(self, *command: str | Path) -> bool:
+        return not subprocess.run(command, env=self.env, capture_output=True).returncode
