@@ -60,9 +60,12 @@ def timed(window, press):
 
 
 def browsing(path):
+    from rummyclub.ui.window import SCREENS
     from tests.ui.driving import keys
 
     with app_on(path) as (window, _):
+        for name in SCREENS:  # As the app does in its first seconds.
+            window.page(name).ensurePolished()
         screens = [f"<Alt+{number}>" for number in (2, 3, 4, 5, 6, 7, 8, 9, 1)]
         first, *later = [[timed(window, screen) for screen in screens] for _ in range(10)]
         presses = []

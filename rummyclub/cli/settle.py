@@ -24,11 +24,11 @@ from rummyclub.money.amounts import parse_amount
 from rummyclub.printing import render_pdf
 from rummyclub.printing.cells import column_text
 from rummyclub.rules.catalogue import load_rules
-from rummyclub.scoring.game import HOUSE, Game
+from rummyclub.scoring.game import HOUSE, PARTY_NAMES, Game
 from rummyclub.scoring.replay import format_of
 from rummyclub.scoring.sheets import ScoredSheet, score_sheet
 
-_THE_CLUB = "The club"
+_THE_CLUB = PARTY_NAMES[HOUSE]
 _FIGURE = re.compile(r"[-+−–(₹]*\d[\d,.]*\)?")
 
 

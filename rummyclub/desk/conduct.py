@@ -60,13 +60,8 @@ class Case(NamedTuple):
 def recent_fines(view: View, days: int) -> list[Fine]:
     """Those of the last `days` club days, today among them."""
     since = view.day - timedelta(days - 1)
-    first = view.connection.scalar(
-        sa.select(_action.c.seq)
-        .where(_action.c.club_day >= since.isoformat())
-        .order_by(*_action.c["club_day", "seq"])
-        .limit(1)
-    )
-    return _fines(view, _transfer.c.book == "club", _transfer.c.action >= first) if first else []
+    recent = sa.select(_action.c.seq).where(_action.c.club_day >= since.isoformat()).correlate(None)
+    return _fines(view, _transfer.c.book == "club", _transfer.c.action.in_(recent))
 
 
 def fines_of(view: View, people: Sequence[int]) -> list[Fine]:

@@ -14,7 +14,7 @@ from rummyclub.desk.sheets import Record
 from rummyclub.desk.view import View
 from rummyclub.money.settlement import Payment, fewest_payments
 from rummyclub.scoring.entries import DISPUTED
-from rummyclub.scoring.game import KITTY, POT, nets
+from rummyclub.scoring.game import KITTY, PARTY_NAMES, POT, nets
 from rummyclub.seating.room import Sitting
 from rummyclub.store import tables
 
@@ -93,7 +93,7 @@ def table_money(view: View, sitting_id: int) -> TableMoney:
     record = sheets.record(view, sitting_id)
     sitting = record.sitting
     balances = table_book.balances(view, sitting)
-    names = {**view.names(sitting.columns), **table_book.PARTY_NAMES}
+    names = {**view.names(sitting.columns), **PARTY_NAMES}
     awaits = not record.closed and bool(sitting.terms.own_score or balances[POT])
     if record.closed:
         payments = _made(view, sitting_id)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import msgspec
 import sqlalchemy as sa
@@ -16,6 +16,8 @@ from rummyclub.scoring.game import Event, Game, Standing
 from rummyclub.scoring.replay import format_of, replay
 from rummyclub.seating.room import Sitting
 from rummyclub.store import rooms, tables
+
+_Written = tuple[str, tuple[tuple[int, str], ...], tuple[str, ...]]
 
 _game, _event, _entry = tables.game, tables.event, tables.entry
 _SITTING = (
@@ -82,7 +84,15 @@ class Sheet:
         return self.scored(self.lines)
 
     def scored(self, lines: Sequence[Line], new: Container[int] = ()) -> Standing:
-        return replay(self.game, [line.event for line in lines], new)
+        events = (line.event for line in lines)
+        written = tuple((e.kind, tuple(e.entries.items()), e.notes) for e in events)
+        return _replayed(self.game, written, tuple(at for at in range(len(lines)) if at in new))
+
+
+@lru_cache(maxsize=16)
+def _replayed(game: Game, written: tuple[_Written, ...], new: tuple[int, ...]) -> Standing:
+    """Saving a deal needs the standings that the screen has just worked out for its preview."""
+    return replay(game, (Event(kind, dict(cells), notes) for kind, cells, notes in written), new)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,6 @@ from rummyclub.store import rooms, tables
 
 _KINDS = {POT: "pot", HOUSE: "house", KITTY: "kitty"}
 _PARTIES = {kind: party for party, kind in _KINDS.items()}
-PARTY_NAMES = {POT: "The pot", HOUSE: "The club", KITTY: "The kitty"}
 
 _BALANCES = sa.select(*tables.account.c["kind", "person", "balance"]).where(
     tables.account.c.sitting == sa.bindparam("sitting")

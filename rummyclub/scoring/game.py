@@ -10,6 +10,7 @@ from rummyclub.rules.ruleset import RuleSet
 
 # Players are numbers from 0 up. These three stand beside them in flows and payments.
 POT, HOUSE, KITTY = -1, -2, -3
+PARTY_NAMES = {POT: "The pot", HOUSE: "The club", KITTY: "The kitty"}
 
 
 class EntryFault(BadInput):

@@ -10,7 +10,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QLockFile, Qt
+from PySide6.QtCore import QLockFile, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -44,6 +44,7 @@ def launch(db: str | None, *, demo: bool = False) -> int:
         stack.callback(lambda: window.hub.desk.close())
         sys.excepthook = lambda _kind, error, _trace: window.hub.complain(error)
         window.showMaximized()
+        QTimer.singleShot(1000, window, window.build_ahead)
         return app.exec()
 
 

@@ -23,7 +23,7 @@ from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
 from rummyclub.ui.words import day_text, tr
 
-# Each is imported and built when first shown, which keeps the launch quick.
+# Only the Floor is imported and built at launch, which keeps that quick.
 SCREENS = {
     "floor": ("Floor", "floor.screen", "FloorScreen"),
     "score": ("Score", "score.screen", "ScoreScreen"),
@@ -37,6 +37,7 @@ SCREENS = {
 }
 TEXT_SIZES = range(13, 21)
 _GOOD_NEWS_MILLISECONDS = 20_000
+_PAUSE_MILLISECONDS = 300
 
 
 class MainWindow(QWidget):
@@ -110,6 +111,12 @@ class MainWindow(QWidget):
             self._pages[name] = basics.scrolling(screen)
             self._stack.addWidget(self._pages[name])
         return self._screens[name]
+
+    def build_ahead(self) -> None:
+        """Build the other screens, one in each pause, so that none is slow on its first showing."""
+        if unbuilt := [name for name in SCREENS if name not in self._screens]:
+            self.page(unbuilt[0]).ensurePolished()
+            QTimer.singleShot(_PAUSE_MILLISECONDS, self, self.build_ahead)
 
     @property
     def showing(self) -> Screen:

@@ -13,11 +13,13 @@ from PySide6.QtWidgets import (
 )
 
 from rummyclub.desk import fines
+from rummyclub.desk.desk import Desk
 from rummyclub.money import accounts
+from rummyclub.ui.records import RecordsScreen
 from rummyclub.ui.theme import apply_theme
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.window import SCREENS
-from tests.ui.driving import control, dialog, keys, settle, text
+from tests.ui.driving import close_window, control, dialog, keys, open_window, settle, text
 
 
 @pytest.mark.parametrize("name", SCREENS)
@@ -72,3 +74,12 @@ def test_the_wheel_changes_no_unfocused_field(window):
     assert turn() == 0
     game.setFocus()
     assert turn() == 1
+
+
+def test_screens_can_be_built_ahead_before_anyone_has_signed_in(qtbot, location):
+    with Desk(location) as desk:
+        window = open_window(desk)
+        window.build_ahead()
+        qtbot.waitUntil(lambda: window.findChild(RecordsScreen) is not None, timeout=30_000)
+        assert not any(window.page(name).isVisible() for name in SCREENS)
+        close_window(window)

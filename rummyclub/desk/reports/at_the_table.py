@@ -21,7 +21,7 @@ from rummyclub.document import Document, Part, Row
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import over_or_short
 from rummyclub.money.settlement import fewest_payments
-from rummyclub.scoring.game import HOUSE, KITTY, POT, Code, Game
+from rummyclub.scoring.game import HOUSE, KITTY, PARTY_NAMES, POT, Code, Game
 from rummyclub.scoring.replay import replay
 from rummyclub.store import tables
 
@@ -175,7 +175,7 @@ def _handover(scope: Scope, count: Happening) -> Part:
 
 def bearer(count: Happening, names: Names) -> str:
     """Who bears a kitty's shortage, or takes what is over."""
-    return table_book.PARTY_NAMES[HOUSE] if count.data["to_club"] else names[count.person]
+    return PARTY_NAMES[HOUSE] if count.data["to_club"] else names[count.person]
 
 
 def blank_score_sheet(scope: Scope) -> Document:

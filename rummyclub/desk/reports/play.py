@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk import table_book
 from rummyclub.desk.reports.scope import Condition, Scope, stands, when
 from rummyclub.desk.reports.score_rows import stake_in_words
 from rummyclub.desk.sheets import Line, Record
 from rummyclub.desk.view import View
 from rummyclub.money.settlement import Payment
-from rummyclub.scoring.game import Event, Standing
+from rummyclub.scoring.game import PARTY_NAMES, Event, Standing
 from rummyclub.store import tables
 
 _action, _sitting, _floor = tables.action, tables.sitting, tables.floor_event
@@ -150,7 +149,7 @@ def payments_made(view: View, sitting_id: int) -> list[Paid]:
 
 
 def party_names(view: View, record: Record) -> dict[int, str]:
-    return view.names(record.sitting.columns) | table_book.PARTY_NAMES
+    return view.names(record.sitting.columns) | PARTY_NAMES
 
 
 def terms(record: Record) -> list[tuple[str, str]]:
