@@ -96,11 +96,13 @@ def run(location, *statements):
 
 
 def contents(location):
-    """Every row of every table."""
+    """Every row of those of our tables that are there."""
     with Database(location, read_only=True) as database, database.reading() as connection:
+        present = sa.inspect(connection).get_table_names()
         return {
             name: sorted(map(tuple, connection.execute(table.select())), key=repr)
             for name, table in tables.metadata.tables.items()
+            if name in present
         }
 
 

@@ -9,6 +9,7 @@ from rummyclub.desk.view import Head
 from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.store import engines, opening
 from rummyclub.store.database import Database
+from rummyclub.store.engines import full_path as full_path
 from rummyclub.store.failures import Damaged, explained
 from rummyclub.store.shelf import Backup as Backup
 from rummyclub.store.shelf import Shelf, write_backup
@@ -73,7 +74,7 @@ def check_not_lost(location: str | Path) -> None:
 def back_up_to(location: str | Path, path: Path) -> None:
     """Write a checked backup to a file of the user's choosing, without altering the club."""
     opening.existing(location)
-    path = path.expanduser().absolute()
+    path = full_path(path)
     with Database(location, read_only=True) as database, explained(str(path)):
         if not path.parent.is_dir():
             raise BadInput(f"There is no folder called {path.parent}.")

@@ -19,6 +19,7 @@ from rummyclub.store import checks, copier, engines, opening, tables
 from rummyclub.store.chain import seal
 from rummyclub.store.database import Database
 from rummyclub.store.failures import Damaged as Damaged
+from rummyclub.store.failures import explained
 from rummyclub.store.shelf import BEFORE_RESTORE
 
 Clock = Callable[[], int]
@@ -56,17 +57,22 @@ def restore(
     present = _look_at(location)
     if present.staffed or actor != NOBODY:
         actor.require(COMMITTEE)
-    place, backup = engines.address(location), backup.expanduser().absolute()
-    if isinstance(place, Path) and place.resolve() == backup.resolve():
-        raise BadInput(f"{backup} is the club's own file. Choose a backup.")
-    if not backup.exists():
-        raise BadInput(f"There is no backup at {backup}.")
+    backup = engines.full_path(backup)
+    _check_is_other_file(engines.address(location), backup)
     with _checked_copy(backup, actor, clock) as ready:
         let_go()
         try:
             return _replace(location, present, ready, f"Restored from {backup.name}")
         finally:
             let_go()
+
+
+def _check_is_other_file(place: Path | sa.URL, backup: Path) -> None:
+    with explained(str(backup)):
+        if not backup.exists():
+            raise BadInput(f"There is no backup at {backup}.")
+        if isinstance(place, Path) and place.exists() and place.samefile(backup):
+            raise BadInput(f"{backup} is the club's own file. Choose a backup.")
 
 
 def connect(desk: Desk, location: str | Path, *, move: bool) -> Desk:

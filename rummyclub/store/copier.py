@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from rummyclub.store import migrations
+from rummyclub.store import migrations, tables
 from rummyclub.store.database import Database
 from rummyclub.store.failures import BUSY, failure
 
@@ -68,10 +68,12 @@ def _hold(destination: sa.Connection) -> None:
 
 
 def _empty(destination: sa.Connection) -> None:
-    """`head` goes first: every desk takes it before any other table, so none can deadlock."""
+    """Only our own tables. `head` goes first, as every desk takes it first: none can deadlock."""
+    ours = {*tables.metadata.tables, migrations.VERSION_TABLE}
+    present = ours.intersection(sa.inspect(destination).get_table_names())
     cascade = " CASCADE" if destination.dialect.name == "postgresql" else ""
     quoted = destination.dialect.identifier_preparer.quote_identifier
-    for name in sorted(sa.inspect(destination).get_table_names(), key=lambda name: name != "head"):
+    for name in sorted(present, key=lambda name: name != "head"):
         destination.exec_driver_sql(f"DROP TABLE {quoted(name)}{cascade}")
 
 

@@ -29,10 +29,14 @@ _POSTGRES_OPTIONS = {
 }
 
 
+def full_path(name: str | Path) -> Path:
+    return Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 - Path's raises on ~nobody
+
+
 def address(location: str | Path) -> Path | sa.URL:
     """A SQLite file, or a PostgreSQL database."""
     if isinstance(location, Path) or not re.search(r"://|^postgres[\w+]*:", location):
-        return Path(location).expanduser().absolute()
+        return full_path(location)
     try:
         url = sa.make_url(location)
     except (sa.exc.ArgumentError, ValueError):
@@ -56,7 +60,7 @@ def name_of(place: Path | sa.URL) -> str:
 
 def companions(path: Path) -> list[Path]:
     """The files beside a SQLite file that hold its latest changes while it is in use."""
-    return [path.with_name(f"{path.name}-{end}") for end in ("wal", "shm", "journal")]
+    return [Path(f"{path}-{end}") for end in ("wal", "shm", "journal")]
 
 
 def sqlite(path: Path, *, durable: bool) -> sa.Engine:
@@ -79,12 +83,11 @@ def sqlite(path: Path, *, durable: bool) -> sa.Engine:
 
 def sqlite_reader(path: Path) -> sa.Engine:
     """Cannot alter the file. An ordinary connection folds in a leftover log as it closes."""
-    log = companions(path)[0]
-    # With no log there is nothing to fold in, and `ro` would leave an empty one behind.
-    mode = "ro" if log.exists() else "rw"
-    uri = f"file:{quote(os.fsencode(path))}?mode={mode}"
 
     def connect() -> sqlite3.Connection:
+        # With no log there is nothing to fold in, and `ro` would leave an empty one behind.
+        mode = "ro" if companions(path.resolve())[0].exists() else "rw"
+        uri = f"file:{quote(os.fsencode(path))}?mode={mode}"
         connection = sqlite3.connect(uri, _LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
         connection.execute("PRAGMA query_only=ON")
         return connection

@@ -53,7 +53,7 @@ class Shelf:
         """Beside a club's file, or under `home` for PostgreSQL."""
         place = engines.address(location)
         if isinstance(place, Path):
-            return cls(place.with_name(f"{place.name}-backups"))
+            return cls(Path(f"{place}-backups"))
         words = _plain(" ".join(str(part) for part in place[3:6] if part))
         return cls(home / f"{words.replace(' ', '-')}-backups")
 

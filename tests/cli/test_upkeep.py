@@ -68,6 +68,17 @@ def test_backup_writes_over_nothing_but_a_backup(club, command, tmp_path):
     assert letter.read_text() == "Dear members"
 
 
+@pytest.mark.parametrize("name", ["x" * 300, "~no-such-user/backup"], ids=["long", "tilde"])
+def test_an_impossible_file_name_gets_a_sentence(club, command, name):
+    for db, *arguments in (
+        (club.location, "backup", name),
+        (club.location, "restore", name),
+        (name, "verify"),
+    ):
+        status, said = command(db, *arguments)
+        assert (status, said.count("\n")) == (2, 1)
+
+
 @needs_postgres
 def test_backup_and_restore_move_a_club_to_postgresql(club, command, tmp_path):
     club.deal(club.open(3))

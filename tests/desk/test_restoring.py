@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+import sqlalchemy as sa
 
 from rummyclub.desk import audit, backups, club_book, restoring
 from rummyclub.desk.desk import Desk
@@ -14,6 +15,7 @@ from tests.databases import (
     contents,
     needs_postgres,
     new_database,
+    postgres_only,
     run,
     spoil,
     sqlite_only,
@@ -122,6 +124,13 @@ def test_another_programs_database_is_never_restored_over(club, backup):
     with pytest.raises(MachineFailure, match="not a Rummy Club database"):
         restore(club, backup)
     assert contents(club.location) == before
+
+
+@postgres_only
+def test_a_restore_leaves_a_table_that_is_not_ours(club, backup):
+    run(club.location, "CREATE TABLE minutes AS SELECT 'agreed' AS words")
+    restore(club, backup)
+    assert club.desk.ask(lambda view: view.rows(sa.text("TABLE minutes"))) == [("agreed",)]
 
 
 def test_what_another_desk_saves_during_a_restore_is_not_lost(club, backup, monkeypatch):

@@ -10,7 +10,7 @@ from rummyclub.desk.desk import Desk
 from rummyclub.desk.roles import COMMAND_LINE
 from rummyclub.desk.verify import verify, verify_at
 from rummyclub.errors import BadInput, MachineFailure
-from rummyclub.store import migrations, opening
+from rummyclub.store import migrations, opening, tables
 from tests.databases import contents, run, spoil, sqlite_only
 
 NEXT_MIGRATION = """
@@ -33,8 +33,10 @@ def next_release(tmp_path, monkeypatch):
         (folder / "versions" / "9999_lockers.py").write_text(script)
         monkeypatch.setattr(migrations, "FOLDER", folder)
         monkeypatch.setattr(migrations, "VERSIONS", (*migrations.VERSIONS, "9999"))
+        sa.Table("locker", tables.metadata, sa.Column("id", sa.Integer, primary_key=True))
 
-    return install
+    yield install
+    tables.metadata.remove(tables.metadata.tables["locker"])
 
 
 def test_a_backup_is_taken_before_a_migration_and_restores_after_it(club, next_release):
@@ -45,7 +47,8 @@ def test_a_backup_is_taken_before_a_migration_and_restores_after_it(club, next_r
     club.restart()
     (backup,) = backups.backups(club.location)
     assert (backup.occasion, opening.examine(backup.path)) == ("before upgrade", old)
-    assert contents(backup.path) == contents(club.location) == before
+    assert contents(backup.path) == before
+    assert contents(club.location) == {**before, "locker": []}
     assert opening.examine(club.location) == "9999"
 
     club.deal(sitting)

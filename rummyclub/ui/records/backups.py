@@ -74,7 +74,7 @@ class BackupsPage(Screen):
             self.hub.desk.actor.require(COMMITTEE)
             chosen = folder.text().strip()
             if chosen:
-                chosen = str(Path(chosen).expanduser().absolute())
+                chosen = str(backups.full_path(chosen))
                 backups.second_shelf(self.hub.desk.location, Path(chosen))
             prefs.second_backup_folder = chosen
             if not prefs.save():
