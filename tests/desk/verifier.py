@@ -36,6 +36,7 @@ class TableLog:
     newcomer: int | None = None
     waited: int = 0
     due: int = 0
+    waits_here: bool = False
     last_out: tuple = ()
 
 
@@ -66,7 +67,7 @@ class Verifier:
         assert set(played) <= present
         assert len(played) == min(len(present), BOOK[sitting.terms.game][0])
         self.deals.update(present)
-        log.waited, log.due = log.waited + 1, log.due + 1
+        log.waited, log.due = log.waited + 1, log.due + log.waits_here
         for out in present - set(played):
             self._sat_out(log, seated(sitting), out)
 
@@ -114,7 +115,9 @@ class Verifier:
         alone = sum(other.terms.game == game for other in room.sittings) == 1
         if not wanting(room, game):
             log.waited = 0
-        if free_seats(sitting) or sitting.last_round or not (alone and wanting(room, game)):
+        full = not free_seats(sitting) and not sitting.last_round
+        log.waits_here = full and alone and bool(wanting(room, game))
+        if not log.waits_here:
             log.due = 0
 
     def _see_queue(self, room):
