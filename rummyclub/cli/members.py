@@ -30,7 +30,7 @@ def import_members(db: str | None, file: str) -> None:
     with Desk(db, COMMAND_LINE) as desk:
         plan = desk.ask(roster.plan_import, listed)
         if plan.alters and desk.latest():
-            back_up(desk, "import")
+            back_up(desk, "before import")
         done = desk.do(roster.import_roster, listed)
     for note in plan.notes:
         click.echo(note, err=True)

@@ -189,5 +189,5 @@ class Desk:
             )
 
     def latest(self) -> int:
-        """The number of the last action, which other desks watch for changes."""
+        """The number of the last action; 0 for an empty club."""
         return self.ask(lambda view: view.head.seq)

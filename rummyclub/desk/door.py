@@ -106,7 +106,7 @@ def _charge(work: Work, person: people.Person, payer: int, fee: int, arrival: Ar
     )
     method = arrival.method or work.settings.fee_method
     how = {"account": "on account", "cash": "in cash"}.get(method, "by UPI")
-    work.say(f"{kind.capitalize()} {rupees(fee)} {how}.")
+    work.say(f"{person.name}: {kind} {rupees(fee)} {how}.")
     if method != "account":
         issue(work, "payment", payer, fee, method, arrival.reference, kind.capitalize())
 
@@ -141,7 +141,7 @@ def let_out(work: Work, person: int) -> None:
 def check_in(work: Work, arrival: Arrival) -> int:
     """Into the room without playing."""
     person = let_in(work, arrival)
-    work.sentences.insert(0, f"{work.name(person)} is in the room.")
+    work.lead_with(f"{work.name(person)} is in the room.")
     return person
 
 

@@ -45,7 +45,7 @@ def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = 
         work.note("vote", sitting_id, people[0], "G4", votes=votes)
     room = arrivals.seat(work.room, sitting_id, people, work.now)
     sitting = room.sitting(sitting_id)
-    work.sentences.insert(0, f"{_listed(work, people)} to {room.name(sitting)}.")
+    work.lead_with(f"{_listed(work, people)} to {room.name(sitting)}.")
     if out := sitting_out(sitting):
         work.say(f"One-in-one-out: {work.name(out)} sits out the next deal.")
     work.save_room(room)
@@ -61,7 +61,7 @@ def join_queue(work: Work, party: list[Arrival], wants: tuple[Want, ...]) -> Non
     for waiting in work.room.queue:
         if people[0] in waiting.people:
             why = outlook(work.room, waiting)
-            work.sentences.insert(0, f"{_listed(work, people)} in the queue: {why}.")
+            work.lead_with(f"{_listed(work, people)} in the queue: {why}.")
 
 
 @use_case("leave queue", ATTENDANT, undoable=True)

@@ -59,7 +59,7 @@ def open_table(
     with work.overridable(empty.id):
         tables.check_group(work.room, terms, people)
     master = work.name(table_book.keeper(room.sitting(empty.id)))
-    work.sentences = [f"{room.name(empty)} opens for {rules.title}. {master} holds the kitty."]
+    work.lead_with(f"{room.name(empty)} opens for {rules.title}. {master} holds the kitty.")
     work.save_room(room)
     return empty.id
 

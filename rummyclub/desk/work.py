@@ -48,6 +48,10 @@ class Work(View):
         """Add to what the user is told and the audit trail keeps."""
         self.sentences.append(sentence)
 
+    def lead_with(self, sentence: str) -> None:
+        """The main news, known only after details such as a fee have been said."""
+        self.sentences.insert(0, sentence)
+
     def need_reason(self, what: str) -> None:
         if not self.reason:
             raise BadInput(f"Give the reason for {what}.")

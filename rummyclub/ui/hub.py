@@ -154,15 +154,16 @@ class Hub(QObject):
         if not self._closed:
             call()
 
-    def _look(self) -> tuple[int, int]:
-        return self.desk.latest(), self.desk.clock() // 60
+    def _look(self) -> tuple[str, int]:
+        """By its hash, since a restore may end on the same number."""
+        return self.desk.ask(lambda view: (view.head.hash, view.now // 60))
 
     def _poll(self) -> None:
         if not self._polling:
             self._polling = True
             self.background(self._look, self._polled, self._lost)
 
-    def _polled(self, seen: tuple[int, int]) -> None:
+    def _polled(self, seen: tuple[str, int]) -> None:
         self._polling = False
         if self._offline:
             self.say(tr("The database is back."))

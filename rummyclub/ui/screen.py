@@ -10,7 +10,7 @@ from rummyclub.ui.widgets.basics import column
 
 
 class Screen(QWidget):
-    """Built before it is first shown, perhaps with nobody signed in. The window gives it its margins."""
+    """May be built before anyone has signed in. The window gives it its margins."""
 
     def __init__(self, hub: Hub) -> None:
         super().__init__()

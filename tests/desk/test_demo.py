@@ -84,23 +84,25 @@ def test_the_last_day_is_in_mid_evening(desk):
 
 
 @pytest.mark.parametrize(("hour", "minute", "day"), [(0, 10, 13), (4, 59, 13), (5, 0, 14)])
-def test_the_play_is_the_same_at_any_hour_and_never_in_the_future(location, hour, minute, day):
+def test_the_play_is_the_same_at_any_hour_and_never_in_the_future(
+    location, tmp_path, hour, minute, day
+):
     at = datetime(2026, 3, 14, hour, minute)
     play = "SELECT person || text FROM entry UNION ALL SELECT data FROM floor_event"
     with (
         invented(location, at, days=1) as odd,
-        invented(location.with_name("evening.sqlite"), days=1) as usual,
+        invented(tmp_path / "evening.sqlite", days=1) as usual,
     ):
         assert column(odd, play) == column(usual, play)
         assert max(column(odd, "SELECT at FROM action")) <= at.timestamp() == odd.clock()
         assert set(column(odd, "SELECT club_day FROM action")) == {str(date(2026, 3, day))}
 
 
-def test_another_seed_gives_other_play(location):
+def test_another_seed_gives_other_play(location, tmp_path):
     play = "SELECT text FROM entry"
     with (
         invented(location, days=1) as one,
-        invented(location.with_name("other.sqlite"), days=1, seed=2) as other,
+        invented(tmp_path / "other.sqlite", days=1, seed=2) as other,
     ):
         assert column(one, play) != column(other, play)
 

@@ -10,7 +10,7 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.seating.splits import deals_to_split
 from rummyclub.store import tables
-from tests.club import NAMES
+from tests.club import NAMES, Club
 from tests.desk.books import called_away, debts, held, ledger, on_sheet, overrides, rows
 from tests.seating.floor import LIMITS
 
@@ -162,3 +162,16 @@ def test_own_score_results_in_points_or_counters_must_sum_to_zero(club):
         club.desk.because("Slip").do(deals.correct_deal, table, last, club.line(Asha=-2, Bharat=5))
     club.desk.because("Slip").do(deals.correct_deal, table, last, club.line(Asha=-30, Bharat=10))
     assert debts(club) == {("Asha", "Bharat"): 10_00}
+
+
+def test_fees_taken_when_a_table_opens_are_in_its_summary(location):
+    club = Club(location, card_fee=50_00, fee_method="cash")
+    pair = [door.Arrival(club["Asha"]), door.Arrival(club["Bharat"])]
+    opening = sittings.Opening("rapid-show", 100)
+    done = club.desk.do(sittings.open_table, 1, opening, pair, club.cut(["Asha", "Bharat"]))
+    club.desk.close()
+    assert done.summary == (
+        "Table 1 opens for Rapid show. Asha holds the kitty. "
+        "Asha: card fee ₹50 in cash. Receipt 2025-26/0001. "
+        "Bharat: card fee ₹50 in cash. Receipt 2025-26/0002."
+    )

@@ -66,7 +66,7 @@ def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:
     form.ok.setEnabled(plan.alters)
 
     def job(request: Request) -> Done:
-        back_up(hub.desk, "import")
+        back_up(hub.desk, "before import")
         return request.do(roster.import_roster, listed, plan)
 
     def submit(request: Request) -> None:

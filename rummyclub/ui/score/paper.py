@@ -17,7 +17,7 @@ from rummyclub.ui.words import tr
 def choose_sheet(hub: Hub, record: Record, names: Mapping[int, str]) -> None:
     def read(path: str) -> SheetFile:
         sheet = read_sheet(path)
-        back_up(hub.desk, "import")
+        back_up(hub.desk, "before import")
         return sheet
 
     def chosen(path: str) -> None:
