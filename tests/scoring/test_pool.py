@@ -1,9 +1,11 @@
 """Entries are 100 flakes, and a flake is ₹1 unless a test says otherwise."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rummyclub.errors import BadInput
-from rummyclub.scoring.game import HOUSE, POT, Event, Game, nets
+from rummyclub.scoring.game import HOUSE, POT, EntryFault, Event, Game, nets
 from rummyclub.scoring.replay import replay
 from tests.scoring.games import paise, play, rules_of, totals
 
@@ -142,3 +144,36 @@ def test_leaving_forfeits_the_entry_only_once_a_deal_is_played():
     assert paise(play("jackpot", "W,5", ",LEFT")) == [100_00, -100_00]
     assert paise(play("jackpot", ",LEFT", prize__brokerage=10)) == [0, 0]
     assert paise(play("jackpot", ",,LEFT", "W,5,", ",LEFT,")) == [100_00, -100_00, 0]
+
+
+def any_deal(chance, people):
+    cells = {p: chance.choice(["0", "35", "60", "80", "P LC", "WR"]) for p in people}
+    notes = chance.choice([()] * 9 + [("DISPUTED",), ("VOID",)])
+    return Event("deal", cells | {chance.choice(people): "W"}, notes)
+
+
+@given(
+    st.sampled_from(["jackpot", "pool-101", "pool-201", "best-of-3"]),
+    st.integers(2, 6),
+    st.randoms(use_true_random=True),
+)
+def test_whatever_is_played_and_corrected_a_finished_game_empties_its_pot(name, size, chance):
+    game = Game(rules_of(name, prize__brokerage=7), 33, tuple(range(size)))
+    events, standing = [], replay(game, [])
+    for _ in range(25):
+        dealt = [at for at, event in enumerate(events) if event.kind == "deal"]
+        if dealt and (standing.over or chance.random() < 0.3):
+            at = chance.choice(dealt)
+            event = any_deal(chance, list(events[at].entries))
+        elif standing.over:
+            break
+        else:
+            at, event = len(events), any_deal(chance, standing.playing)
+            event = chance.choice(standing.offers).event if chance.random() < 0.2 else event
+        tried = [*events[:at], event, *events[at + 1 :]]
+        try:
+            standing, events = replay(game, tried, {at}), tried
+        except EntryFault:
+            continue
+        assert (nets(standing.flows)[POT] == 0) == standing.over
+        assert all(flow.paise > 0 for flow in standing.flows)
