@@ -86,12 +86,28 @@ class DayState:
     disputed: int
 
 
+def _day_to_close(view: View) -> date:
+    """The open day; or last night, if it was left unclosed and no visit or money has followed.
+
+    Otherwise counting last night's cash in the morning would lock today before its play.
+    """
+    action, newest = tables.action, view.connection.scalar
+    moved = sa.select(sa.func.max(tables.transfer.c.action)).scalar_subquery()
+    busy = max(
+        newest(sa.select(sa.func.max(tables.visit.c.club_day))) or "",
+        newest(sa.select(action.c.club_day).where(action.c.seq == moved)) or "",
+    )
+    closed = newest(sa.select(sa.func.max(tables.day_close.c.day))) or ""
+    return min(date.fromisoformat(busy), view.day) if busy > closed else view.day
+
+
 def day_state(view: View) -> DayState:
     case, visit = tables.case_file, tables.visit
     open_cases = view.rows(sa.select(case.c.event).where(cases.IS_OPEN))
+    day = _day_to_close(view)
     return DayState(
-        view.day,
-        view.day <= view.settings.day_of(view.now),
+        day,
+        day <= view.settings.day_of(view.now),
         -view.balance(accounts.CASH),
         tuple(view.room.name(sitting) for sitting in view.room.sittings),
         len(view.room.waiting),
@@ -124,5 +140,5 @@ def close_day(work: Work, counted_cash: int) -> None:
     for visit in work.rows(sa.select(tables.visit).where(tables.visit.c.status == "open")):
         if not work.room.sitting_of(visit.person):
             work.write.update(tables.visit, visit.id, status="closed", left_at=work.now)
-    work.next_day = state.day + timedelta(1)
+    work.day, work.next_day = state.day, max(work.day, state.day + timedelta(1))
     work.say(f"{state.day:%d/%m/%Y} is closed. The cash was {over_or_short(apart)}.")

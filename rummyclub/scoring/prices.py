@@ -105,8 +105,8 @@ def price(entry: Entry, hand: HandRules, scoring: ScoringRules, *, doubled: bool
     count = entry.count or 0
     if hand.highest_count:
         count = min(count, hand.highest_count)
-    due = (count + 1) // 2 if entry.no_turn else count
-    due = (2 * due + scoring.round_to) // (2 * scoring.round_to) * scoring.round_to
+    halves = count if entry.no_turn else 2 * count
+    due = (halves + scoring.round_to) // (2 * scoring.round_to) * scoring.round_to
     double_pack = scoring.pack * scoring.double_pack_times
     points = {
         "": due,

@@ -189,3 +189,13 @@ def test_day_close_lists_what_is_open_and_says_by_how_much_the_cash_is_out(club)
     state = club.desk.ask(club_book.day_state)
     assert (state.expected, state.waiting, state.in_room, overrides(club)) == (507_50, 0, 3, [""])
     assert (state.day, club.balance(accounts.OVER_SHORT)) == (date(2026, 3, 15), -2_50)
+
+
+def test_last_night_can_be_closed_next_morning_without_locking_today(club):
+    night = date(2026, 3, 14)
+    club.desk.do(club_book.add_float, 500_00)
+    club.clock.advance(minutes=15 * 60)
+    assert club.desk.ask(club_book.day_state).day == night
+    assert club.desk.do(club_book.close_day, 490_00).summary.startswith("14/03/2026 is closed")
+    assert club.record(club.open(4)).day == date(2026, 3, 15)
+    assert club.desk.ask(club_book.day_state).day == date(2026, 3, 15)

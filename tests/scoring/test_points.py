@@ -6,7 +6,10 @@ from hypothesis import strategies as st
 
 from rummyclub.errors import BadInput
 from rummyclub.exchange.sheet import read_sheet
+from rummyclub.rules.catalogue import changed, load_rules
+from rummyclub.scoring.entries import parse_entry
 from rummyclub.scoring.game import EntryFault, Event, Game
+from rummyclub.scoring.prices import price
 from rummyclub.scoring.replay import replay
 from rummyclub.scoring.sheets import score_sheet
 from tests.scoring.games import paise, play, rules_of, totals
@@ -175,3 +178,9 @@ def test_every_deal_sums_to_zero_in_points_and_in_money(game, row, note, round_t
     standing = play(game, f"{','.join(row)}|{note}", stake=stake, **house)
     assert sum(totals(standing)) == 0
     assert paise(standing) == [points * stake for points in totals(standing)]
+
+
+@pytest.mark.parametrize(("count", "pays"), [(9, 0), (10, 10), (29, 10), (30, 20)])
+def test_a_halved_count_is_rounded_only_once(count, pays):
+    rules = changed(load_rules("club-21"), {"scoring.halve_no_turn": True, "scoring.round_to": 10})
+    assert price(parse_entry(f"{count} NT"), rules.hand, rules.scoring).points == pays
