@@ -1,0 +1,73 @@
+"""Keep a small club of this release in tests/releases, which every later one must open.
+
+uv run python -m scripts.release_fixture
+"""
+
+import json
+import sys
+from dataclasses import replace
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rummyclub.desk import deals, merging, people, players, receipts, setup, sittings, staff, undo
+from rummyclub.desk.backups import back_up_to
+from rummyclub.desk.demo import fill
+from rummyclub.desk.desk import Desk
+from rummyclub.desk.door import Arrival
+from rummyclub.desk.roles import COMMAND_LINE
+from rummyclub.desk.sheets import Evidence, Line, record
+from rummyclub.rules.catalogue import load_rules
+from rummyclub.scoring.game import Event
+from tests.releases.figures import PIN, RELEASES, figures
+
+EVENING = int(datetime(2026, 11, 14, 20, 40).timestamp())
+
+
+def add_what_the_demo_lacks(desk):
+    desk.do(staff.first_account, staff.Founder("Secretary", PIN, "AAAA-BBBB-CCCC-DDDD"))
+    settings = desk.ask(setup.settings)
+    own = {"sunday": replace(load_rules("club-21"), name="sunday", title="Sunday 21")}
+    house = {**settings.house, "sunday": {"scoring.pack": 20}}
+    changed = replace(settings, own_games=own, games=(*settings.games, "sunday"), house=house)
+    desk.do(setup.save_settings, changed)
+    new = [
+        desk.do(people.save_person, people.Person(f"Invented Player {n}", f"X-{n}")).id
+        for n in range(5)
+    ]
+    desk.do(merging.merge_people, new.pop(), new[0])
+    paid = desk.do(receipts.take_payment, new[0], 250_50, "upi", "1234").id
+    desk.because("Paid twice").do(receipts.void_receipt, paid)
+    table = desk.ask(lambda view: view.room.free_tables[0].id)
+    opening = sittings.Opening("sunday", 100, own_score=True)
+    own_score = desk.do(sittings.open_table, table, opening, list(map(Arrival, new))).id
+    desk.do(deals.count_deal, own_score)
+    desk.do(players.leave, new[1], players.Departure(emergency=True), {new[1]: -45})
+    desk.do(sittings.set_paused, own_score, paused=True)
+    desk.do(undo.undo, desk.latest())
+    first = desk.ask(lambda view: view.room.sittings[0].id)
+    due = deals.due_to_play(desk.ask(record, first))
+    hand = Evidence("A good rummy.", "21.10–15", "AS 2S 3S", "7H", "Valid by melds.")
+    desk.do(
+        deals.record_deal, first, Line(Event("deal", {due[0]: "W"}, ("DISPUTED",)), {due[0]: hand})
+    )
+
+
+def main():
+    kept = RELEASES / f"{version('rummyclub')}.sqlite"
+    if kept.exists():
+        sys.exit(f"{kept} is what that release stored, so it is never made again.")
+    with (
+        TemporaryDirectory() as folder,
+        Desk(Path(folder) / "club.sqlite", COMMAND_LINE, lambda: EVENING) as desk,
+    ):
+        desk.name = "office"
+        fill(desk, members=60)
+        add_what_the_demo_lacks(desk)
+        back_up_to(desk.location, kept)
+        kept.with_suffix(".json").write_text(json.dumps(desk.ask(figures), indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()

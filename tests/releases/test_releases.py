@@ -1,0 +1,34 @@
+"""Each file here was stored by a release. Its people and play are invented."""
+
+import json
+import shutil
+
+import pytest
+
+from rummyclub.desk import sittings, staff
+from rummyclub.desk.desk import Desk
+from rummyclub.desk.reports.catalogue import REPORTS, build_report
+from rummyclub.desk.reports.scope import Order
+from rummyclub.desk.verify import verify
+from rummyclub.rules.catalogue import BUILT_IN
+from tests.releases.figures import PIN, RELEASES, figures
+
+
+@pytest.mark.parametrize("release", ["1.0.0"])
+def test_a_released_club_opens_whole_and_plays_on(release, tmp_path):
+    expected = json.loads((RELEASES / f"{release}.json").read_text())
+    with Desk(shutil.copy(RELEASES / f"{release}.sqlite", tmp_path), create=False) as desk:
+        stored_at = desk.ask(lambda view: view.head.at)
+        desk.clock = lambda: stored_at
+        assert desk.ask(figures) == expected
+        assert verify(desk).problems == ()
+        staff.sign_in(desk, 1, PIN)
+        for name in REPORTS:
+            assert desk.ask(build_report, Order(name)).club == "Gulmohar Card Club"
+        desk.do(sittings.close_table, desk.ask(lambda view: view.room.sittings[0].id))
+        assert verify(desk).problems == ()
+
+
+def test_some_released_club_has_every_game():
+    kept = [json.loads(file.read_text())["points"] for file in RELEASES.glob("*.json")]
+    assert {sitting.split()[1] for points in kept for sitting in points} >= set(BUILT_IN)
