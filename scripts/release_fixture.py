@@ -26,7 +26,7 @@ EVENING = int(datetime(2026, 11, 14, 20, 40).timestamp())
 
 
 def add_what_the_demo_lacks(desk):
-    desk.do(staff.first_account, staff.Founder("Secretary", PIN, "AAAA-BBBB-CCCC-DDDD"))
+    desk.do(staff.first_account, staff.Founder("Secretary", PIN, "AAAA-BBBB-CCCC-DDDD-EEEE"))
     settings = desk.ask(setup.settings)
     own = {"sunday": replace(load_rules("club-21"), name="sunday", title="Sunday 21")}
     house = {**settings.house, "sunday": {"scoring.pack": 20}}
