@@ -5,7 +5,7 @@ import pytest
 from rummyclub.money import accounts
 from rummyclub.ui.referee import TurnTimer
 from tests.club import NAMES
-from tests.ui.driving import click, dialog, fill, keys, pick, text
+from tests.ui.driving import click, close_window, dialog, fill, keys, open_window, pick, text
 from tests.ui.playing import admit, open_table, settle_and_print, totals, type_deal
 
 
@@ -102,3 +102,25 @@ def test_rummikub_from_racks_and_with_an_empty_pool(window):
     type_deal(window, 10, 4, 9)
     assert totals(window) == {"Asha": 43, "Bharat": -33, "Chitra": -10}
     assert "Bharat Asha ₹33" in settle_and_print(window)
+
+
+@pytest.mark.parametrize(
+    ("game", "asha", "bharat"),
+    [
+        ("Jackpot", 0, 12),
+        ("Best of 3", 0, 12),
+        ("Rapid show", 24, -24),
+        ("Basic rummy", 12, 0),
+        ("Rummikub", 12, -12),
+    ],
+)
+def test_each_game_survives_a_restart_and_can_be_corrected(qtbot, club, game, asha, bharat):
+    window = open_window(club.desk)
+    start(window, game, 2)
+    type_deal(window, "w", 21)
+    close_window(window)
+    club.restart()
+    window = open_window(club.desk)
+    keys(window, "<Alt+2>", "<Up>", "<Return>", "<Tab>", "12", "<Return>", "Misread", "<Return>")
+    assert totals(window) == {"Asha": asha, "Bharat": bharat}
+    close_window(window)
