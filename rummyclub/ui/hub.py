@@ -69,6 +69,10 @@ class Hub(QObject):
                 self.complain(error)
             return None
 
+    def may(self, case: UseCase[Any]) -> bool:
+        """Whether whoever is signed in holds a role for it."""
+        return not self.desk.actor.roles.isdisjoint(case.roles)
+
     def allows(self, case: UseCase[Any]) -> bool:
         """Ask for the role before a form is filled in. The desk checks again when it is sent."""
         try:

@@ -12,7 +12,7 @@ from rummyclub.seating.room import Sitting, clock_time
 from rummyclub.seating.rotation import sitting_out
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.basics import shortcut
+from rummyclub.ui.widgets.basics import shortcut, write_line
 from rummyclub.ui.words import tr
 
 _LINES, _LETTERS = 10, 13  # What a table's panel must hold, in heights of one line.
@@ -63,7 +63,7 @@ class LobbyBoard(QWidget):
             self.setGeometry(others[0].geometry())
             self.showFullScreen()
         else:
-            self.show()
+            self.showMaximized()
         self._refresh()
 
     def _refresh(self) -> None:
@@ -116,5 +116,4 @@ def _write(painter: QPainter, place: QRect, text: str, heading: bool) -> None:
         if painter.fontMetrics().horizontalAdvance(text) <= place.width():
             break
     painter.setPen(QColor(theme.DARK.gold if heading else theme.DARK.on_felt))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, place.width())
-    painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, shown)
+    write_line(painter, place, text)

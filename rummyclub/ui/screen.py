@@ -46,4 +46,6 @@ class TabbedScreen(Screen):
     def arrive(self, tab: str = "", **where: Any) -> None:
         if tab:
             self.tabs.setCurrentWidget(self.pages[tab])
+        # The keyboard stays on the tabs unless the page has a better place for it.
+        self.tabs.setFocus()
         self.page.arrive(**where)

@@ -93,7 +93,8 @@ def test_first_run_sets_the_club_up_in_one_action(new_desk, launch):
     keys(window, "<Return>", "Meera", "<Tab>", "1111", "<Tab>", "1112", "<Return>")
     assert "PINs differ" in text(dialog(window))
     new_pin(window, "1111")
-    keys(window, "<Return>", "<Return>")
+    keys(window, "<Return>")
+    click(window, "Finish")
     assert "tick the box" in text(dialog(window))
     assert new_desk.latest() == 0
     code = keep_code(window)
@@ -211,7 +212,7 @@ def test_five_idle_minutes_drop_committee_rights_only(qtbot, club, staffed):
 
 def test_an_idle_committee_member_with_no_other_role_is_signed_out(qtbot, club, staffed):
     sign_in(staffed, "Vikram")
-    staffed.hub.go("settings", page="club")
+    staffed.hub.go("settings", tab="club")
     click(staffed, "Change: Stakes")
     club.clock.advance(minutes=5)
     qtbot.waitUntil(lambda: club.desk.actor == NOBODY)

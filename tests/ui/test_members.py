@@ -74,9 +74,9 @@ def test_payment_write_off_and_refund(window, club):
     keys(window, "40", "<Tab>", "First offence", "<Return>")
     click(window, "Take payment")
     assert control(window, "Amount").text() == "₹60"
-    keys(window, "100", "<Tab>", "<Down>", "<Return>")
+    keys(window, "100", "<Tab>", "<Down>", "<Return>", "<Return>")
     assert "Give the UPI reference" in text(dialog(window))
-    keys(window, "<Tab>", "4711", "<Return>")
+    keys(window, "4711", "<Return>")
     click(window, "Refund")
     fill(window, "By", "UPI")
     fill(window, "UPI reference", "4712")
@@ -94,7 +94,7 @@ def test_payment_write_off_and_refund(window, club):
 
 def test_merging_shows_the_kept_record_with_the_duplicates_history(window, club):
     window.hub.go("members", person=club["Ravi"])
-    click(window, "Fine")
+    click(window, "Fine…")
     keys(window, "<Return>")
     click(window, "Complaint")
     keys(window, "<Tab>", "Noise", "<Return>")

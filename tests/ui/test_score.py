@@ -167,10 +167,11 @@ def test_a_ruling_is_applied_with_its_clause(window, club, sitting):
 
 
 def test_a_ruling_asks_its_questions_before_a_redeal(window, club, sitting):
-    keys(window, "<Ctrl+G>", *["<Down>"] * 5, "<Return>")
+    keys(window, "<Ctrl+G>", *["<Down>"] * 5, "<Return>", "<Return>")
     assert dialog(window).message.text() == "Answer the question first."
-    fill(window, "Answer 1", "Yes")
-    keys(window, "<Return>", "<Return>")
+    keys(window, "y", "<Return>")
+    assert window.message.text() == "Noted on this deal: Deal again. (Rule G19)"
+    keys(window, "<Return>")
     assert club.room.sitting(sitting).redeal
 
 

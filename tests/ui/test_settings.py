@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("quick_hashes")
 
 
 def turn_to(window, page):
-    window.hub.go("settings", page=page)
+    window.hub.go("settings", tab=page)
     settle()
 
 

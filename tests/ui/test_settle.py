@@ -43,7 +43,7 @@ def test_positions_and_the_fewest_payments(window, club, sitting, qtmodeltester)
 
 def test_closing_carries_forward_what_is_unpaid_until_it_is_paid(window, club, sitting):
     window.hub.go("settle")
-    click(window, "Close and settle")
+    click(window, "Settle and close")
     click(window, "Bharat pays Asha ₹20")
     click(window, "Chitra pays Asha ₹60")
     fill(window, "Part paid when Chitra", "70")
@@ -63,7 +63,7 @@ def test_closing_carries_forward_what_is_unpaid_until_it_is_paid(window, club, s
 
 def test_a_deal_saved_while_the_form_is_open_is_not_taken_as_paid(window, club, sitting):
     window.hub.go("settle")
-    click(window, "Close and settle")
+    click(window, "Settle and close")
     club.deal(sitting, Asha="W", Bharat=0, Chitra=0, Dinesh=50)
     click(window, "Close the table")
     assert "Dinesh pays Asha ₹100" in text(dialog(window))
@@ -74,7 +74,7 @@ def test_a_deal_saved_while_the_form_is_open_is_not_taken_as_paid(window, club, 
 
 def test_an_earlier_days_table_leads_to_its_sheet(window, club, sitting):
     window.hub.go("settle")
-    click(window, "Close and settle")
+    click(window, "Settle and close")
     keys(window, "<Return>")
     club.clock.advance(24 * 60)
     window.hub.announce()
@@ -87,7 +87,7 @@ def test_an_earlier_days_table_leads_to_its_sheet(window, club, sitting):
 def test_a_table_with_its_own_score_gives_results_first(window, club):
     club.open(3, own_score=True)
     window.hub.go("settle")
-    click(window, "Close and settle")
+    click(window, "Settle and close")
     keys(window, "<Tab>", "50", "<Tab>", "-20", "<Tab>", "-25", "<Return>")
     assert "must sum to zero" in text(dialog(window))
     fill(window, "Result of Chitra", "-30")
@@ -100,7 +100,7 @@ def test_a_table_with_its_own_score_gives_results_first(window, club):
 def test_a_game_under_way_is_closed_only_with_a_reason(window, club):
     club.deal(club.open(3, game="jackpot"))
     window.hub.go("settle")
-    click(window, "Close and settle")
+    click(window, "Settle and close")
     assert "The game is not over" in text(dialog(window))
     fill(window, "To go ahead anyway", "Power cut")
     keys(window, "<Return>")

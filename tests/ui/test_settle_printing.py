@@ -27,7 +27,7 @@ def test_a_tables_papers(window, club, printed):
     keys(window, "17", "<Return>")
     click(window, "Print kitty slip")
     assert "₹17" in printed()
-    click(window, "Close and settle")
+    click(window, "Settle and close")
     click(window, "Print the settlement")
     click(window, "Close the table")
     assert "₹66" in printed()

@@ -9,7 +9,7 @@ from rummyclub.desk.conduct import Case, Fine
 from rummyclub.desk.desk import Done, Request
 from rummyclub.money.amounts import rupees
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.fields import Amount, Choice, Day, text_field
+from rummyclub.ui.widgets.fields import Amount, Choice, Day, needed, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.words import tr
@@ -49,8 +49,8 @@ def _add_charge(
     return lambda: picker.person.id, form.add(tr("Matter"), clause)
 
 
-def _add_account(form: Form, words: str) -> Callable[[], str]:
-    field = form.add("", text_field(words, hint=words))
+def _add_account(form: Form, words: str, *, need: bool = True) -> Callable[[], str]:
+    field = form.add("", needed(text_field(words, hint=words), need))
     field.setMaxLength(_LONGEST_ACCOUNT)
     return field.text
 
@@ -83,10 +83,10 @@ def _decide_conduct(hub: Hub, case: Case) -> None:
     options = [(tr(outcome).capitalize(), outcome) for outcome in cases.OUTCOMES]
     outcome = form.add(tr("Decision"), Choice(tr("Decision"), options))
     today = hub.ask(lambda view: view.day)
-    amount = form.add(tr("Amount"), Amount(tr("Amount")))
+    amount = form.add(tr("Amount"), needed(Amount(tr("Amount"))))
     first = form.add(tr("First day"), Day(tr("First day"), today))
     last = form.add(tr("Last day"), Day(tr("Last day"), today + timedelta(6)))
-    text = _add_account(form, tr("The committee's remarks"))
+    text = _add_account(form, tr("The committee's remarks"), need=False)
 
     def show_fields() -> None:
         for field, needed_by in ((amount, "fine"), (first, "suspension"), (last, "suspension")):

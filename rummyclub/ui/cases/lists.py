@@ -24,7 +24,9 @@ def fine_list(hub: Hub, empty: str, *, named: bool = True) -> Worklist[Fine]:
     ]
     made = Worklist(tr("Fines"), columns, empty)
     made.listing.setColumnHidden(1, not named)
-    made.offer(tr("Waive"), lambda fine: forms.open_waiver(hub, fine), lambda fine: not fine.waived)
+    made.offer(
+        tr("Waive…"), lambda fine: forms.open_waiver(hub, fine), lambda fine: not fine.waived
+    )
     return made
 
 
@@ -37,8 +39,8 @@ def case_list(hub: Hub, empty: str) -> tuple[Worklist[Case], QWidget]:
         Column(tr("State"), lambda case: _step_name(case.outcome), 10),
     ]
     made = Worklist(tr("Cases"), columns, empty)
-    made.offer(tr("Decide"), lambda case: forms.open_decision(hub, case), _is_open)
-    made.offer(tr("Record a reply"), lambda case: forms.open_reply(hub, case), _is_open)
+    made.offer(tr("Decide…"), lambda case: forms.open_decision(hub, case), _is_open)
+    made.offer(tr("Record a reply…"), lambda case: forms.open_reply(hub, case), _is_open)
     made.offer(
         tr("Correct the deal"),
         lambda case: hub.go("score", sitting=case.sitting),

@@ -31,8 +31,8 @@ class CasesScreen(TabbedScreen):
 
 
 def _recording(hub: Hub) -> QHBoxLayout:
-    fine = button(tr("Record a fine"), lambda: open_fine(hub), "primary")
-    return row(fine, button(tr("Record a complaint"), lambda: open_complaint(hub)), STRETCH)
+    fine = button(tr("Record a fine…"), lambda: open_fine(hub), "primary")
+    return row(fine, button(tr("Record a complaint…"), lambda: open_complaint(hub)), STRETCH)
 
 
 class _CasesPage(Screen):

@@ -24,3 +24,4 @@ class CheckerPage(Screen):
         if "cards" in where:
             self.checker.hand.joker.setText(where["joker"])
             self.checker.hand.cards.setText(where["cards"])
+        self.checker.setFocus()

@@ -18,7 +18,7 @@ from rummyclub.rules.words import spaced
 from rummyclub.ui.checker.cards import CardPicker, faces, kind_of, piles_of
 from rummyclub.ui.widgets.baize import Baize, Pile
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, show_message
-from rummyclub.ui.widgets.fields import Choice, text_field, tick
+from rummyclub.ui.widgets.fields import Choice, needed, text_field, tick
 from rummyclub.ui.widgets.keypad import so_far
 from rummyclub.ui.words import tr
 
@@ -37,13 +37,15 @@ class HandPanel(QWidget):
         super().__init__()
         self._as_shown_only = as_shown_only
         self._verdict: Verdict | None = None
-        self.joker = text_field(tr("Cut card"), role="large")
+        self.joker = needed(text_field(tr("Cut card"), role="large"))
         self.joker.setMaximumWidth(90)
         self.neighbours = tick(tr("Neighbours are jokers"))
         self.drawn = tick(tr("With the drawn card"))
         questions = (tr("A whole hand"), "hand"), (tr("A meld"), "meld"), (tr("A lay-off"), "lay")
         self.question = Choice(tr("What to judge"), questions)
-        self.cards = text_field(tr("Cards"), hint="AS 2S 3S | h9tjq | 7D 7C JK", role="large")
+        self.cards = needed(
+            text_field(tr("Cards"), hint="AS 2S 3S | h9tjq | 7D 7C JK", role="large")
+        )
         self.laid_off = text_field(tr("Cards to lay off"), role="large")
         self.answer = label(wrap=True)
         self.figure = label(role="title")

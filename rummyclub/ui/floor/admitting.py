@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from rummyclub.desk import door, players
 from rummyclub.desk.desk import Done, Request
@@ -15,8 +15,8 @@ from rummyclub.money.amounts import rupees
 from rummyclub.seating.room import Sitting, Want
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.basics import label, row
-from rummyclub.ui.widgets.fields import Choice, Whole, text_field, tick
+from rummyclub.ui.widgets.basics import STRETCH, column, label, row
+from rummyclub.ui.widgets.fields import Choice, Whole, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.widgets.picker import PersonPicker
@@ -63,18 +63,21 @@ class AdmitForm(Form):
         ways = {"account": tr("On account"), "cash": tr("Cash"), "upi": tr("UPI")}
         self._method = Choice(tr("Fee paid"), [(words, way) for way, words in ways.items()])
         self._method.choose(state.settings.fee_method)
-        self._reference = text_field(tr("UPI reference"), hint=tr("UPI reference"))
-        self._fee_row = row(self._method, self._reference)
+        self._reference = needed(text_field(tr("UPI reference"), hint=tr("UPI reference")))
+        self._method.currentIndexChanged.connect(self._follow_method)
+        self._follow_method()
         if known.fee:
-            self.add(tr("Fee {}").format(rupees(known.fee)), self._fee_row)
+            self.add(tr("Fee {}").format(rupees(known.fee)), row(self._method, self._reference))
         self.start(self._admit)
+
+    def _follow_method(self) -> None:
+        self._reference.setEnabled(self._method.value == "upi")
 
     def _ask_host(self, known: AtTheDoor) -> PersonPicker:
         picker = self.add(tr("Host"), PersonPicker(self.hub, tr("Host"), rows=2))
         picker.search.setText(known.host.member_no if known.host else "")
         picker.picked.connect(lambda: self.ways.setFocus())
-        if self._name:
-            self._name.returnPressed.connect(picker.search.setFocus)
+        needed(picker.search)
         return picker
 
     def _ways(self, known: AtTheDoor, at: Sitting | None) -> list[_Way]:
@@ -119,7 +122,7 @@ class AdmitForm(Form):
             self._name.text() if self._name else "",
             self._host.person.id if self._host else 0,
             self._method.value,
-            self._reference.text(),
+            self._reference.text() if self._reference.isEnabled() else "",
         )
         return (self.ways.current or self.ways.items[0]).take(request, arrival)
 
@@ -138,22 +141,32 @@ def _notes(person: Person, known: AtTheDoor) -> str:
     return " ".join(words for holds, words in notes if holds)
 
 
+def _game_ticks(state: Floor, wants: Sequence[Want]) -> tuple[QGridLayout, dict[Want, QCheckBox]]:
+    """A line for each game, with a tick for each stake."""
+    boxes, grid = {}, QGridLayout()
+    grid.setHorizontalSpacing(10)
+    grid.setVerticalSpacing(0)
+    for down, (name, rules) in enumerate(state.games.items()):
+        grid.addWidget(label(rules.title), down, 0)
+        for across, stake in enumerate(state.settings.offered_stakes, 1):
+            want = Want(name, stake)
+            boxes[want] = tick(rupees(stake) if stake else tr("Points only"), on=want in wants)
+            boxes[want].setAccessibleName(game_text(rules.title, stake))
+            grid.addWidget(boxes[want], down, across)
+    return grid, boxes
+
+
 def open_queue_form(
     hub: Hub, state: Floor, first: Sequence[Arrival], names: str, wants: Sequence[Want] = ()
 ) -> None:
     """Wait for any games, running or not, alone or as a party."""
     form = Form(hub, tr("Wait for a game"), tr("Join the queue"))
     party = list(first)
-    boxes, grid = {}, QGridLayout()
-    for down, (name, rules) in enumerate(state.games.items()):
-        for across, stake in enumerate(state.settings.offered_stakes):
-            want = Want(name, stake)
-            boxes[want] = tick(game_text(rules.title, stake), on=want in wants)
-            grid.addWidget(boxes[want], down, across)
-    grid.setSpacing(0)
-    form.add("", grid)
-    listed = form.add(tr("Waiting"), label(names, "strong", wrap=True))
-    picker = form.add(tr("With"), PersonPicker(hub, tr("Add to the party"), rows=2))
+    grid, boxes = _game_ticks(state, wants)
+    listed, picker = label(names, "strong", wrap=True), PersonPicker(hub, tr("Add to the party"))
+    who = column(label(tr("Waiting")), listed, label(tr("With")), picker, STRETCH)
+    picker.setMinimumWidth(18 * theme.font().pixelSize())
+    form.add("", row(column(grid, STRETCH), who, spacing=24, grow=who))
 
     def add(person: Person) -> None:
         picker.search.clear()

@@ -7,8 +7,7 @@ from PySide6.QtGui import QColor, QDrag, QKeyEvent, QMouseEvent, QPainter, QPain
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from rummyclub.ui import theme
-from rummyclub.ui.widgets.basics import tip
-from rummyclub.ui.widgets.picker import ENTER
+from rummyclub.ui.widgets.basics import ENTER, tip, write_line
 
 PERSON_MIME = "application/x-rummyclub-person"
 
@@ -110,8 +109,5 @@ class Chip(QAbstractButton):
 
 
 def _write(painter: QPainter, place: QRect, text: str) -> None:
-    metrics = painter.fontMetrics()
     # The middle gives way, since the number that tells namesakes apart is at the end.
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, place.width())
-    # On a fixed baseline, or the taller lines of Indian scripts would ride up.
-    painter.drawText(place.left(), place.center().y() + round(metrics.capHeight() / 2) + 1, shown)
+    write_line(painter, place, text, Qt.TextElideMode.ElideMiddle)

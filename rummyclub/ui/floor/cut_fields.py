@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 from rummyclub.seating.cut import draw
 from rummyclub.ui import theme
 from rummyclub.ui.widgets.basics import clear, label
-from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.widgets.fields import needed, text_field
 from rummyclub.ui.words import tr
 
 
@@ -31,6 +31,7 @@ class CutFields(QWidget):
         for at, (person, name) in enumerate(names.items()):
             field = text_field(tr("Card of {}").format(name), typed.get(person, ""), tr("card"))
             field.setFixedWidth(5 * theme.font().pixelSize())
+            field.textChanged.connect(self._need_all_or_none)
             self._fields[person] = field
             parts = [label(name), field, *([self._beside(person, name)] if self._beside else [])]
             for across, part in enumerate(parts):
@@ -38,10 +39,19 @@ class CutFields(QWidget):
                 part.show()
         self._grid.setColumnStretch(0, 1)
         self._grid.setRowStretch(10, 1)
+        self._need_all_or_none()
+
+    @property
+    def _begun(self) -> bool:
+        return any(field.text().strip() for field in self._fields.values())
+
+    def _need_all_or_none(self) -> None:
+        for field in self._fields.values():
+            needed(field, self._begun)
 
     def cut(self) -> dict[int, str]:
         """With every field blank the app draws, and shows what it drew."""
-        if not any(field.text().strip() for field in self._fields.values()):
+        if not self._begun:
             for person, card in draw(list(self._fields), SystemRandom()).items():
                 self._fields[person].setText(card)
         return {person: field.text() for person, field in self._fields.items()}

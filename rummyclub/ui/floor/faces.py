@@ -68,5 +68,5 @@ def felt_lines(sitting: Sitting) -> tuple[str, str]:
         return first, tr("Splits in {}").format(left) if left else tr("Split due")
     if not sitting.terms.rules.splits:
         return first, tr("Game under way") if sitting.in_game else ""
-    words = tr("Last round {} of {}") if sitting.last_round else tr("{} of {} in the cut")
+    words = tr("Last round {} of {}") if sitting.last_round else tr("{} of {} before a cut")
     return first, words.format(place, sitting.cut_size)

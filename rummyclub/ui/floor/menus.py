@@ -1,6 +1,6 @@
 """What can be done to a person, a table or a notice. Other screens' forms load when first used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rummyclub.desk import deals, door, fines, people, players, sittings
@@ -10,9 +10,9 @@ from rummyclub.errors import Refusal
 from rummyclub.money.amounts import rupees
 from rummyclub.seating import splits
 from rummyclub.seating.attention import Notice
-from rummyclub.seating.room import Sitting, Table
+from rummyclub.seating.room import Sitting, Table, Want
 from rummyclub.ui.floor import seat_forms, table_forms
-from rummyclub.ui.floor.admitting import AdmitForm, open_queue_form
+from rummyclub.ui.floor.admitting import NEW_GUEST, AdmitForm, open_queue_form
 from rummyclub.ui.floor.opening import OpeningForm
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.menu import Menu
@@ -102,7 +102,7 @@ class Menus:
 
     def free_table(self, table: Table) -> Menu:
         hub, menu = self.hub, Menu(self.hub.window)
-        menu.item(tr("Open this table…"), partial(OpeningForm, hub, self.state, table.id))
+        menu.item(tr("Open this table…"), partial(self.open_table, table.id))
         if table.reserved_for:
             menu.item(
                 tr("End the reservation"), partial(hub.do, sittings.reserve_table, table.id, "")
@@ -111,8 +111,19 @@ class Menus:
             menu.item(tr("Reserve…"), partial(table_forms.reserve, hub, table))
         return menu
 
+    def open_table(
+        self, table: int = 0, party: Sequence[int] = (), want: Want | None = None
+    ) -> None:
+        if not self.state.room.idle_tables:
+            self.hub.say(tr("No table is free. Close one, or add tables in the settings."), "warn")
+        elif self.hub.allows(sittings.open_table):
+            OpeningForm(self.hub, self.state, table, party, want)
+
     def admit(self, person: int, at: Sitting | None = None) -> None:
-        AdmitForm(self.hub, self.state, self.hub.ask(people.person, person), at)
+        """`person` 0 is a new guest."""
+        if self.hub.allows(players.seat):
+            arrival = self.hub.ask(people.person, person) if person else NEW_GUEST
+            AdmitForm(self.hub, self.state, arrival, at)
 
     def dropped(self, person: int, on: Sitting) -> None:
         if not self.state.room.sitting_of(person):
@@ -130,7 +141,7 @@ class Menus:
             "close": (tr("Settle and close…"), lambda: self._close(notice.sitting)),
             "leave": (tr("Leave…"), lambda: seat_forms.leave(hub, state, notice.people[0])),
             "wait": (tr("Find a seat…"), lambda: self.admit(notice.people[0])),
-            "open": (tr("Open…"), lambda: OpeningForm(hub, state, 0, notice.people, notice.want)),
+            "open": (tr("Open…"), lambda: self.open_table(0, notice.people, notice.want)),
             "merge": (
                 tr("Merge…"),
                 lambda: table_forms.merge(hub, state, at(notice.sitting), at(notice.other)),

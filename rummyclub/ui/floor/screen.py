@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from rummyclub.desk import people
+from rummyclub.desk import people, players
+from rummyclub.desk.desk import Done
 from rummyclub.desk.floor import floor
 from rummyclub.desk.people import Person
 from rummyclub.desk.undo import undo
 from rummyclub.seating.attention import Notice
 from rummyclub.ui import theme
 from rummyclub.ui.floor import faces
-from rummyclub.ui.floor.admitting import NEW_GUEST, AdmitForm
 from rummyclub.ui.floor.chips import Chip, Face
 from rummyclub.ui.floor.menus import Menus
-from rummyclub.ui.floor.opening import OpeningForm
 from rummyclub.ui.floor.room_view import RoomView
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
@@ -43,7 +43,7 @@ class FloorScreen(Screen):
         self._side = basics.scrolling(panel(column(*people_in)))
         tables = basics.scrolling(self.room)
         # A bar that came and went would make the tables change width, and so call it back.
-        tables.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        basics.keep_room_for_bar(tables)
         body = row(tables, self._side, spacing=2, grow=tables)
         self.setLayout(column(self._door(), self.matches, self._notice_area, body, grow=body))
         self.matches.hide()
@@ -90,6 +90,14 @@ class FloorScreen(Screen):
 
     def arrive(self, **where: Any) -> None:
         self.search.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A card may be scanned, or a name typed, while the keyboard is on a seat or a button."""
+        if event.text().isalnum():
+            self.search.setFocus()
+            self.search.setText(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def _menus(self) -> Menus:
         return Menus(self.hub, self.state)
@@ -155,18 +163,19 @@ class FloorScreen(Screen):
         if self._whereabouts(person):
             self._menus().person(person.id).drop_from(self.search)
         else:
-            AdmitForm(self.hub, self.state, person)
+            self._menus().admit(person.id)
 
     def _admit_guest(self) -> None:
-        AdmitForm(self.hub, self.state, NEW_GUEST)
+        self._menus().admit(0)
 
     def _add_member(self) -> None:
         from rummyclub.ui.members import open_member_form
 
-        open_member_form(self.hub)
+        def admit(done: Done) -> None:
+            if self.hub.may(players.seat):
+                self._menus().admit(done.id)
+
+        open_member_form(self.hub, then=admit)
 
     def _open_table(self) -> None:
-        if self.state.room.idle_tables:
-            OpeningForm(self.hub, self.state)
-        else:
-            self.hub.say(tr("No table is free. Close one, or add tables in the settings."), "warn")
+        self._menus().open_table()

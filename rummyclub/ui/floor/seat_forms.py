@@ -14,7 +14,7 @@ from rummyclub.scoring.game import KITTY
 from rummyclub.seating.room import Sitting
 from rummyclub.ui.floor.admitting import votes_field
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.fields import Amount, Choice, Whole, text_field, tick
+from rummyclub.ui.widgets.fields import Amount, Choice, Whole, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.widgets.results import ResultFields
@@ -42,6 +42,8 @@ def _money(hub: Hub, sitting: Sitting, person: int) -> tuple[int, str]:
 
 
 def leave(hub: Hub, state: Floor, person: int) -> None:
+    if not hub.allows(players.leave):
+        return
     sitting = state.room.seated(person)
     owed, money = _money(hub, sitting, person)
     form = Form(hub, tr("{} leaves").format(state.names[person]), tr("Leave the table"), money)
@@ -76,12 +78,14 @@ def leave(hub: Hub, state: Floor, person: int) -> None:
 
 
 def remove(hub: Hub, state: Floor, person: int) -> None:
+    if not hub.allows(players.leave):
+        return
     sitting, name = state.room.seated(person), state.names[person]
     intro = tr("A majority may ask a player to leave. A written complaint must follow (G27).")
     form = Form(hub, tr("The table asks {} to leave").format(name), tr("Remove"), intro)
     words = tr("Others who agree (of {})").format(len(sitting.seats) - 1)
     votes = votes_field(form, sitting, words)
-    complaint = form.add(tr("Complaint"), text_field(tr("Complaint")))
+    complaint = form.add(tr("Complaint"), needed(text_field(tr("Complaint"))))
     results = _results(form, sitting, person)
 
     def submit(request: Request) -> Done:
@@ -92,6 +96,8 @@ def remove(hub: Hub, state: Floor, person: int) -> None:
 
 
 def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
+    if not hub.allows(players.change_table):
+        return
     sitting, room = state.room.seated(person), state.room
     title = tr("{} changes table").format(state.names[person])
     form = Form(hub, title, tr("Move"), _money(hub, sitting, person)[1])
@@ -120,6 +126,8 @@ def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
 
 
 def announce(hub: Hub, state: Floor, person: int) -> None:
+    if not hub.allows(players.announce_leave):
+        return
     title = tr("{} will leave early").format(state.names[person])
     intro = tr("Announced at the start, and agreed by a majority of the table (G29).")
     form = Form(hub, title, tr("Record it"), intro)
@@ -150,6 +158,8 @@ def next_time(text: str, now: int) -> int:
 
 
 def substitute(hub: Hub, state: Floor, person: int) -> None:
+    if not hub.allows(players.substitute):
+        return
     title = tr("A substitute for {}").format(state.names[person])
     intro = tr("Only in an emergency, for one deal. The result is the absent player's (G25).")
     form = Form(hub, title, tr("Substitute"), intro, reason=tr("What is the emergency?"))

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QDragEnterEvent,
+    QDragLeaveEvent,
     QDropEvent,
     QPainter,
     QPaintEvent,
@@ -17,7 +18,7 @@ from rummyclub.seating.room import Sitting
 from rummyclub.ui import theme
 from rummyclub.ui.floor.chips import PERSON_MIME, Chip, chip_height
 from rummyclub.ui.floor.faces import felt_lines, seat_face
-from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, tip
+from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, set_role, tip
 from rummyclub.ui.words import game_text, tr
 
 _GAP = 8
@@ -136,7 +137,12 @@ class TableCard(QFrame):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(PERSON_MIME))
+        set_role(self, "target" if event.isAccepted() else "card")
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        set_role(self, "card")
 
     def dropEvent(self, event: QDropEvent) -> None:
+        set_role(self, "card")
         event.acceptProposedAction()
         self.person_dropped.emit(int(bytes(event.mimeData().data(PERSON_MIME).data())))

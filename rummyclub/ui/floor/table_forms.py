@@ -17,6 +17,8 @@ from rummyclub.ui.words import tr
 
 
 def redraw(hub: Hub, state: Floor, sitting: Sitting) -> None:
+    if not hub.allows(sittings.redraw_seats):
+        return
     title = tr("{} cuts for seats").format(state.room.name(sitting))
     intro = tr("Type each card drawn, or leave all blank for the app to draw.")
     form = Form(hub, title, tr("Take the new seats"), intro)
@@ -26,6 +28,8 @@ def redraw(hub: Hub, state: Floor, sitting: Sitting) -> None:
 
 
 def split(hub: Hub, state: Floor, sitting: Sitting) -> None:
+    if not hub.allows(sittings.split_table):
+        return
     room = state.room
     intro = tr(
         "Volunteers move first, then the cut decides. Type each card drawn, or leave all blank "
@@ -54,6 +58,8 @@ def split(hub: Hub, state: Floor, sitting: Sitting) -> None:
 
 
 def merge(hub: Hub, state: Floor, closing: Sitting, keeping: Sitting) -> None:
+    if not hub.allows(sittings.merge_tables):
+        return
     old, new = state.room.name(closing), state.room.name(keeping)
     intro = tr("{} settles and closes. Its players keep their progress to the minimum.").format(old)
     form = Form(hub, tr("Merge {} into {}").format(old, new), tr("Merge"), intro)
@@ -74,6 +80,8 @@ def _read_out(hub: Hub, done: Done, old: Sitting) -> None:
 
 
 def reserve(hub: Hub, table: Table) -> None:
+    if not hub.allows(sittings.reserve_table):
+        return
     intro = tr("A reserved table is not used for a split.")
     form = Form(hub, tr("Reserve {}").format(table.name), tr("Reserve"), intro)
     whom = form.add(tr("For"), text_field(tr("Reserved for"), table.reserved_for))

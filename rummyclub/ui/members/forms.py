@@ -7,7 +7,7 @@ from rummyclub.desk.desk import Done, Request
 from rummyclub.desk.people import Person
 from rummyclub.exchange import parse_date, parse_email, parse_mobile
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.fields import text_field, tick
+from rummyclub.ui.widgets.fields import needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.words import tr
@@ -29,7 +29,9 @@ class _MemberForm(Form):
         joined = f"{old.joined:%d/%m/%Y}" if old.joined else ""
         number_hint = tr("Give one to make this guest a member") if old.guest else ""
         self._name = self._add_text(tr("Name"), old.name)
-        self._number = self._add_text(tr("Member number"), old.member_no, number_hint)
+        self._number = self._add_text(
+            tr("Member number"), old.member_no, number_hint, need=not old.guest
+        )
         self._mobile = self._add_text(tr("Mobile"), old.mobile)
         self._email = self._add_text(tr("Email"), old.email)
         self._joined = self._add_text(tr("Joined"), joined, tr("Day first, like 14/03/2009"))
@@ -37,8 +39,10 @@ class _MemberForm(Form):
         self._active = self.add("", tick(tr("Active, so may be admitted"), on=old.active))
         self.fields.setRowVisible(self._active, bool(old.id))
 
-    def _add_text(self, words: str, text: str, hint: str = "") -> Callable[[], str]:
-        field = self.add(words, text_field(words, text, hint))
+    def _add_text(
+        self, words: str, text: str, hint: str = "", *, need: bool = False
+    ) -> Callable[[], str]:
+        field = self.add(words, needed(text_field(words, text, hint), need))
         return lambda: field.text().strip()
 
     @property

@@ -48,19 +48,19 @@ class RecordPanel(QWidget):
         def for_them(words: str, act: Callable[[Hub, int], object]) -> QWidget:
             return button(words, lambda: act(hub, self._person.id))
 
-        pay = for_them(tr("Take payment"), accounts.open_payment)
+        pay = for_them(tr("Take payment…"), accounts.open_payment)
         self.setFocusProxy(pay)
-        self._refund = for_them(tr("Refund"), accounts.open_refund)
-        self._write_off = for_them(tr("Write off"), accounts.open_write_off)
+        self._refund = for_them(tr("Refund…"), accounts.open_refund)
+        self._write_off = for_them(tr("Write off…"), accounts.open_write_off)
         return Flow(
             pay,
             self._refund,
             self._write_off,
             for_them(tr("Print statement"), _print_statement),
-            button(tr("Edit"), lambda: open_member_form(hub, self._person)),
-            for_them(tr("Fine"), open_fine),
-            for_them(tr("Complaint"), open_complaint),
-            button(tr("Merge"), lambda: open_merge(hub, self._person)),
+            button(tr("Edit…"), lambda: open_member_form(hub, self._person)),
+            for_them(tr("Fine…"), open_fine),
+            for_them(tr("Complaint…"), open_complaint),
+            button(tr("Merge…"), lambda: open_merge(hub, self._person)),
         )
 
     def _add_tabs(self) -> None:

@@ -35,9 +35,9 @@ class MembersScreen(Screen):
             tr("The first {} are shown. Type to narrow.").format(_MOST_LISTED), "small"
         )
         buttons = Flow(
-            button(tr("Add a member"), self._add, "primary"),
-            button(tr("Import"), lambda: open_import(hub)),
-            button(tr("Export"), lambda: open_export(hub)),
+            button(tr("Add a member…"), self._add, "primary"),
+            button(tr("Import…"), lambda: open_import(hub)),
+            button(tr("Export…"), lambda: open_export(hub)),
         )
         self._side = panel(column(self.search, self.found, self._more, buttons, grow=self.found))
         self.record = RecordPanel(hub)

@@ -62,8 +62,12 @@ class Preview(QWidget):
             button(tr("Save {}…").format(kind), partial(self._choose_file, suffix))
             for suffix, kind in _KINDS.items()
         ]
-        self._back = button(tr("Previous"), lambda: self.pages.turn_to(self.pages.index - 1))
-        self._next = button(tr("Next"), lambda: self.pages.turn_to(self.pages.index + 1))
+        self._back = button(
+            tr("Previous"), lambda: self.pages.turn_to(self.pages.index - 1), repeats=True
+        )
+        self._next = button(
+            tr("Next"), lambda: self.pages.turn_to(self.pages.index + 1), repeats=True
+        )
         self._place, self.message = label(role="muted"), label(wrap=True)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName(tr("Progress"))

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidg
 
 from rummyclub.ui import theme
 from rummyclub.ui.score.history import History, edge_widths
-from rummyclub.ui.widgets.basics import label, set_role, tip
-from rummyclub.ui.widgets.picker import ENTER
+from rummyclub.ui.widgets.basics import ENTER, label, set_role, tip
 from rummyclub.ui.words import tr
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter

@@ -11,9 +11,8 @@ from rummyclub.desk.sheets import Line, Sheet
 from rummyclub.scoring.entries import DISPUTED, VOID
 from rummyclub.scoring.game import Row
 from rummyclub.ui import theme
-from rummyclub.ui.widgets.basics import tip
+from rummyclub.ui.widgets.basics import ENTER, keep_room_for_bar, tip
 from rummyclub.ui.widgets.listing import ROOT, Index
-from rummyclub.ui.widgets.picker import ENTER
 from rummyclub.ui.words import tr
 
 _Role = Qt.ItemDataRole
@@ -99,7 +98,7 @@ class History(QTableView):
         self.setAccessibleName(tr("Deals so far"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        keep_room_for_bar(self)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)

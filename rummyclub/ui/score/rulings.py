@@ -11,7 +11,7 @@ from rummyclub.scoring.rulings import INCIDENTS, NOT_DRAWN, Question, Ruling, ru
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import STRETCH, column, label, panel, row, show_message
-from rummyclub.ui.widgets.fields import Choice
+from rummyclub.ui.widgets.fields import Choice, needed
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import tr
@@ -79,11 +79,20 @@ class RulingForm(Form):
         show_message(self._answer, _ruled(self._ruling) if self._ruling else "", "info")
         self._whom.setVisible(bool(self._ruling and not self._ruling.note))
 
+    def submit(self) -> None:
+        """Enter leads through the questions, and then applies the answer."""
+        asked = [choice for _, choice in self._questions if choice.isVisible()]
+        if asked and not self._ruling and self.focusWidget() is not asked[-1]:
+            asked[-1].setFocus()
+        else:
+            super().submit()
+
     def _hand_over(self) -> None:
         if not self._ruling:
             raise BadInput(tr("Answer the question first."))
         kept = Evidence(f"{self._incidents.current}. {self._ruling.text}", self._ruling.clause)
         self._apply(self._player.value, self._ruling, kept)
+        self.hub.say(tr("Noted on this deal: {}").format(_ruled(self._ruling)), "info")
 
 
 class DeclarationForm(Form):
@@ -110,6 +119,8 @@ class DeclarationForm(Form):
 
     def _foresee(self) -> None:
         verdict, drew = self._hand.verdict, self._drew.value
+        for field in (self._hand.joker, self._hand.cards):
+            needed(field, drew)
         ruling = rule_on_declaration(self._rules, verdict, drew=drew) if verdict else None
         show_message(self.message, _ruled(ruling) if ruling else "", "info")
         self.fit()

@@ -150,6 +150,8 @@ class SheetPage(QWidget):
             self._advise(tr("Type the deal as it should stand. Esc gives up."), "warn")
         elif not self.typing:
             self._advise(self._resting(), "info")
+        elif not self.hub.may(deals.record_deal):
+            self._advise(tr("Only the scorekeeper can save a deal. F2 signs in."), "info")
         elif preview.fault or writing.draft.blank:
             self._advise(tr("Type each entry, then Enter. Up goes to the earlier deals."), "quiet")
         else:
@@ -260,14 +262,15 @@ class SheetPage(QWidget):
         self._amend(Writing(self.record, self.sheet, Draft(), at, "insert"))
 
     def void(self) -> None:
-        if (position := self._chosen_line()) is not None:
+        if self.hub.allows(deals.void_deal) and (position := self._chosen_line()) is not None:
             where = self.record.sitting.id, self.sheet.lines[position].id
             self._ask_why(tr("Make the line void"), lambda r: r.do(deals.void_deal, *where))
 
     def _amend(self, writing: Writing) -> None:
-        self._amending = writing
-        self.redraw()
-        self.grid.focus_on()
+        if self.hub.allows(deals.correct_deal):
+            self._amending = writing
+            self.redraw()
+            self.grid.focus_on()
 
     def back_to_next(self) -> None:
         self._amending = None

@@ -1,6 +1,7 @@
 """The rule book, searched as you type."""
 
 from html import escape
+from typing import Any
 
 from PySide6.QtWidgets import QTextBrowser
 
@@ -28,6 +29,9 @@ class BookPage(Screen):
         self._text.setPlaceholderText(tr("No rule has all those words. Try fewer."))
         top = row(self.search, self._count, button(tr("Print…"), self._print), grow=self.search)
         self.setLayout(column(top, self._text, grow=self._text))
+
+    def arrive(self, **where: Any) -> None:
+        self.search.setFocus()
 
     def refresh(self) -> None:
         self._clauses = book.clauses(self.hub.ask(setup.settings))

@@ -5,7 +5,7 @@ from rummyclub.desk.desk import Done, UseCase
 from rummyclub.desk.drawer import Debt, Receipt
 from rummyclub.money.amounts import rupees
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.fields import Amount, Choice, text_field, tick
+from rummyclub.ui.widgets.fields import Amount, Choice, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column
 from rummyclub.ui.widgets.money import money_column
@@ -38,7 +38,7 @@ def _open_receipt(
     form = Form(hub, title.format(who.person.name), verb, balance_text(who.balance), reason)
     amount = _add_amount(form, who.balance if refund else -who.balance)
     method = form.add(tr("By"), Choice(tr("By"), [(tr("Cash"), "cash"), (tr("UPI"), "upi")]))
-    reference = form.add(tr("UPI reference"), text_field(tr("UPI reference")))
+    reference = form.add(tr("UPI reference"), needed(text_field(tr("UPI reference"))))
     reference.setEnabled(False)
     method.currentIndexChanged.connect(lambda: reference.setEnabled(method.value == "upi"))
     printed = form.add("", tick(tr("Print the receipt")))
@@ -79,7 +79,7 @@ def receipt_list(hub: Hub, which: Column[Receipt], empty: str) -> Worklist[Recei
     made = Worklist(tr("Receipts"), columns, empty)
     made.offer(tr("Print receipt"), lambda one: hub.report("receipt", action=one.action))
     made.offer(
-        tr("Void receipt"),
+        tr("Void receipt…"),
         lambda one: _open_void(hub, one),
         lambda one: not one.void and one.kind != "void",
     )
@@ -110,7 +110,7 @@ def debt_list(hub: Hub) -> Worklist[Debt]:
     ]
     empty = tr("No table debts. A payment left unpaid at a table's close is carried here.")
     made = Worklist(tr("Table debts"), columns, empty)
-    made.offer(tr("Record debt paid"), lambda debt: _open_debt_paid(hub, debt))
+    made.offer(tr("Record debt paid…"), lambda debt: _open_debt_paid(hub, debt))
     return made
 
 

@@ -27,7 +27,7 @@ class DayClosePage(Screen):
         self.counted.setMaximumWidth(14 * theme.font().pixelSize())
         self.counted.textChanged.connect(self._compare)
         self.counted.returnPressed.connect(self._confirm)
-        lock = button(tr("Lock the day"), self._confirm, "primary")
+        lock = button(tr("Lock the day…"), self._confirm, "primary")
         so_far = button(tr("Print the day so far"), lambda: self._print(self._state.day))
         self._open_day = card(
             self._title,

@@ -13,7 +13,7 @@ from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle.accounts import debt_list, open_payment, open_write_off, receipt_list
 from rummyclub.ui.settle.tables import ClubDay
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
-from rummyclub.ui.widgets.fields import Amount
+from rummyclub.ui.widgets.fields import Amount, needed
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column
 from rummyclub.ui.widgets.money import entry_text, money_column
@@ -37,7 +37,9 @@ class DrawerPage(Screen):
             (club_book.bank_cash, tr("Bank cash"), tr("Note, if any")),
             (club_book.pay_out, tr("Pay out"), tr("What it is for")),
         ):
-            self.cash.buttons.addWidget(button(verb, partial(self._move_cash, case, verb, note)))
+            self.cash.buttons.addWidget(
+                button(f"{verb}…", partial(self._move_cash, case, verb, note))
+            )
         self.receipts = receipt_list(
             hub,
             Column(tr("Member"), lambda one: one.name),
@@ -63,6 +65,7 @@ class DrawerPage(Screen):
         if self.hub.allows(case):
             form = Form(self.hub, verb, tr("Record"), f"{self._held.text()}.", note)
             amount = form.add(tr("Amount"), Amount(tr("Amount")))
+            needed(form.reason, case is club_book.pay_out)
             form.start(lambda request: request.do(case, amount.paise))
 
 
@@ -76,8 +79,8 @@ class DuesPage(Screen):
         ]
         empty = tr("Nobody owes the club. To take an advance, find the member on Members.")
         self.dues = Worklist(tr("Dues"), columns, empty)
-        self.dues.offer(tr("Take payment"), lambda due: open_payment(hub, due.person))
-        self.dues.offer(tr("Write off"), lambda due: open_write_off(hub, due.person))
+        self.dues.offer(tr("Take payment…"), lambda due: open_payment(hub, due.person))
+        self.dues.offer(tr("Write off…"), lambda due: open_write_off(hub, due.person))
         self.dues.offer(tr("Open the record"), lambda due: hub.go("members", person=due.person))
         self.debts = debt_list(hub)
         self._to_club, self._to_players = label(role="heading"), label(role="heading")

@@ -8,7 +8,7 @@ from rummyclub.errors import RummyClubError
 from rummyclub.money.amounts import rupees
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import button, label
-from rummyclub.ui.widgets.fields import Amount, Choice, tick
+from rummyclub.ui.widgets.fields import Amount, Choice, needed, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.money import show_difference
 from rummyclub.ui.words import tr
@@ -72,7 +72,8 @@ class _CountForm(Form):
         note = tr("Note (needed if the club bears a shortage)")
         super().__init__(hub, tr("The kitty at {}").format(money.table), verb, reason=note)
         self._money = money
-        self._cash = self._add_count(tr("Cash counted"))
+        needed(self.reason, False)
+        self._cash = needed(self._add_count(tr("Cash counted")))
         self._counters = self._add_count(tr("Counters with the players"))
         self._counters.setPlaceholderText(tr("₹, if counted"))
         self._club_bears = self.add("", tick(tr("The club bears any shortage (committee only)")))

@@ -102,10 +102,10 @@ class TablePanel(QWidget):
         hub, offer = self._hub, self.players.offer
         offer(tr("Player's slip"), lambda one: self._print("player-slip", person=one.person))
         return [
-            offer(tr("Buy counters"), lambda one: kitty.open_buy(hub, self.money, one)),
-            offer(tr("Return counters"), lambda one: kitty.open_return(hub, self.money, one)),
+            offer(tr("Buy counters…"), lambda one: kitty.open_buy(hub, self.money, one)),
+            offer(tr("Return counters…"), lambda one: kitty.open_return(hub, self.money, one)),
             offer(
-                tr("Settle with the kitty"),
+                tr("Settle with the kitty…"),
                 lambda one: kitty.open_settle(hub, self.money, one),
                 lambda one: bool(one.due),
             ),
@@ -113,7 +113,7 @@ class TablePanel(QWidget):
 
     def _table_buttons(self) -> Flow:
         hub = self._hub
-        close = button(tr("Close and settle"), lambda: open_close_table(hub, self._id), "primary")
+        close = button(tr("Settle and close…"), lambda: open_close_table(hub, self._id), "primary")
         self._count = button("", lambda: kitty.open_handover(hub, self._id))
         self._while_open += [close, self._count]
         settlement = button(tr("Print settlement"), lambda: self._print("table-settlement"))
@@ -159,7 +159,7 @@ class TablePanel(QWidget):
         for control in self._while_open:
             control.setVisible(not closed)
         handover = money.sitting.handover_from
-        self._count.setText(tr("Hand over the kitty") if handover else tr("Count the kitty"))
+        self._count.setText(tr("Hand over the kitty…") if handover else tr("Count the kitty…"))
         self._slip.setVisible(bool(money.last_count))
         self._sheet.setText(tr("Correct its sheet") if closed else tr("Score sheet"))
 

@@ -10,14 +10,14 @@ from rummyclub.desk import credentials
 from rummyclub.errors import BadInput
 from rummyclub.ui import theme
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
-from rummyclub.ui.widgets.fields import text_field, tick
+from rummyclub.ui.widgets.fields import needed, text_field, tick
 from rummyclub.ui.words import tr
 
 
 def secret_field(name: str, hint: str = "") -> QLineEdit:
     made = text_field(name, hint=hint)
     made.setEchoMode(QLineEdit.EchoMode.Password)
-    return made
+    return needed(made)
 
 
 class NewSecret:
@@ -27,6 +27,9 @@ class NewSecret:
         usual = tr("{} characters or more").format(credentials.SHORTEST)
         self._first = secret_field(tr("New PIN or password"), hint or usual)
         self._again = secret_field(tr("The same again"))
+        needed(self._first, not hint)
+        needed(self._again, False)
+        self._first.textChanged.connect(lambda typed: needed(self._again, bool(typed)))
         for field in (self._first, self._again):
             rows.addRow(label(field.accessibleName()), field)
 

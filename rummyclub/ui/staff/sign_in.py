@@ -7,13 +7,13 @@ from rummyclub.desk.desk import Done, Request
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.staff.secret import CodePanel, NewSecret, secret_field
 from rummyclub.ui.widgets.basics import button
-from rummyclub.ui.widgets.fields import Choice, text_field
+from rummyclub.ui.widgets.fields import Choice, needed, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
 
 class SignIn(Form):
-    """A name's first letter chooses it, so a change of user is F2, a letter, Tab, PIN, Enter."""
+    """A name's first letter chooses it, so a change of user is F2, a letter, Enter, PIN, Enter."""
 
     def __init__(
         self, hub: Hub, admitted: Callable[[], None], sign_out: Callable[[str], None]
@@ -56,7 +56,7 @@ def _recover(hub: Hub, admitted: Callable[[], None]) -> None:
     )
     form = Form(hub, tr("Forgotten PIN"), tr("Set the new PIN"), intro)
     who = form.add(tr("Committee member"), Choice(tr("Committee member"), committee))
-    code = form.add(tr("Recovery code"), text_field(tr("Recovery code")))
+    code = form.add(tr("Recovery code"), needed(text_field(tr("Recovery code"))))
     new, next_code = NewSecret(form.fields), credentials.new_code()
 
     def submit(request: Request) -> Done:

@@ -4,9 +4,10 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QShortcut
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QApplication,
     QBoxLayout,
     QFrame,
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 STRETCH = None
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 Part = QWidget | QLayout | None
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
@@ -33,11 +35,31 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
-def button(text: str, pressed: Callable[[], object] | None = None, role: str = "") -> QPushButton:
-    """Roles: primary, danger, small."""
-    made = QPushButton(literal(text))
+class _Button(QPushButton):
+    """Enter presses it. Left to Qt, Enter on a form's Cancel would send the form."""
+
+    repeats = False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Many people double-click everything, and must not undo or count two things by it."""
+        if self.repeats:
+            super().mouseDoubleClickEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
+def button(
+    text: str, pressed: Callable[[], object] | None = None, role: str = "", *, repeats: bool = False
+) -> QPushButton:
+    """Roles: primary, danger, small. A double click is one press, unless the button `repeats`."""
+    made = _Button(literal(text))
     made.setProperty("role", role)
     made.setAutoDefault(False)
+    made.repeats = repeats
     if pressed:
         made.clicked.connect(lambda: pressed())
     return made
@@ -51,6 +73,15 @@ def literal(text: str) -> str:
 def tip(text: str) -> str:
     """For tooltips, which would take a name such as <b> for markup."""
     return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def write_line(
+    painter: QPainter, place: QRect, text: str, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight
+) -> None:
+    """On a fixed baseline, where Qt's own centring makes the Indian scripts ride up."""
+    metrics = painter.fontMetrics()
+    baseline = place.center().y() + round(metrics.capHeight() / 2) + 1
+    painter.drawText(place.left(), baseline, metrics.elidedText(text, cut, place.width()))
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -118,6 +149,14 @@ def scrolling(inside: QWidget) -> QScrollArea:
     area.viewport().setProperty("role", "clear")
     inside.setAutoFillBackground(False)
     return area
+
+
+def keep_room_for_bar(area: QAbstractScrollArea) -> None:
+    """The contents keep one width, and the bar is drawn only when there is somewhere to go."""
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = area.verticalScrollBar()
+    bar.setEnabled(False)
+    bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
 
 
 def empty_state(heading: str, advice: str, *buttons: QWidget) -> QFrame:

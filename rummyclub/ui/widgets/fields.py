@@ -5,7 +5,7 @@ from datetime import date
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QDate, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QLineEdit, QWidget
 
 from rummyclub.errors import BadInput
@@ -15,6 +15,7 @@ from rummyclub.ui.widgets.basics import literal
 from rummyclub.ui.words import tr
 
 _Value = TypeVar("_Value")
+_Line = TypeVar("_Line", bound=QLineEdit)
 
 
 def text_field(name: str, text: str = "", hint: str = "", role: str = "") -> QLineEdit:
@@ -24,6 +25,19 @@ def text_field(name: str, text: str = "", hint: str = "", role: str = "") -> QLi
     made.setMaxLength(500)
     made.setProperty("role", role)
     return made
+
+
+def needed(field: _Line, need: bool = True) -> _Line:
+    """While such a field is blank, Enter in its form goes to it and does not send the form."""
+    field.setProperty("needed", need)
+    return field
+
+
+def is_wanting(field: QWidget | None) -> bool:
+    """Whether this is a needed field that is still blank."""
+    if not (isinstance(field, QLineEdit) and field.property("needed")):
+        return False
+    return field.isVisible() and field.isEnabled() and not field.text().strip()
 
 
 def tick(text: str, *, on: bool = False) -> QCheckBox:
@@ -88,8 +102,11 @@ class Whole(QLineEdit):
         super().__init__(str(number))
         self.setAccessibleName(name)
         self.setMaxLength(9)
-        self.selectAll()
         self.setMaximumWidth(7 * theme.font().pixelSize())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()
 
     @property
     def value(self) -> int:

@@ -1,20 +1,24 @@
 """A dialog that asks for one action, and stays open with what was typed if it is refused."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QWidget
 
 from rummyclub.desk.desk import Done, Request, new_key
 from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, show_message
-from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.widgets import basics
+from rummyclub.ui.widgets.basics import ENTER, STRETCH, button, column, label, row, show_message
+from rummyclub.ui.widgets.fields import is_wanting, needed, text_field
 from rummyclub.ui.words import tr
 
 _Field = TypeVar("_Field", bound=QWidget | QLayout)
+_FRAME = QSize(8, 36)  # About what a window manager adds.
 
 
 class Form(QDialog):
@@ -39,14 +43,16 @@ class Form(QDialog):
         self.message = label(wrap=True)
         self.message.hide()
         self._reason_label = label(reason or tr("To go ahead anyway, give the reason"))
-        self.reason = text_field(self._reason_label.text())
+        self.reason = needed(text_field(self._reason_label.text()), bool(reason))
         self.ok = button(verb, self.submit, "primary")
         self.ok.setDefault(True)
         self.cancel = button(tr("Cancel"), self.reject)
         self.buttons = row(STRETCH, self.ok, self.cancel)
         heading = label(title, "heading", wrap=True)
         parts = (heading, self.intro, self.fields, self.message, self._reason_label, self.reason)
-        self.setLayout(column(*parts, self.buttons, margin=18, spacing=10, grow=self.fields))
+        self._parts = column(*parts, self.buttons, margin=18, spacing=10, grow=self.fields)
+        self._scroller: QScrollArea | None = None
+        self.setLayout(self._parts)
         self._show_reason(bool(reason))
         self.setMinimumWidth(34 * theme.font().pixelSize())
 
@@ -64,15 +70,26 @@ class Form(QDialog):
     ) -> "Form":
         """Open. `submit` does the action through the request it is given; `then` follows it."""
         self._submit, self._then = submit, then
-        inside = [self.reason, self.ok, self.cancel]
-        added = [w for w in _widgets(self.fields) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
-        for first, second in zip(added + inside, (added + inside)[1:], strict=False):
-            self.setTabOrder(first, second)
+        order = self._order_tabs()
         self.open()
-        if self.focusWidget() in (None, *inside):
-            next(w for w in added + inside if w.isVisible() and w.isEnabled()).setFocus()
+        if self.focusWidget() in (None, self.reason, self.ok, self.cancel):
+            next(w for w in order if w.isVisible() and w.isEnabled()).setFocus()
         self.fit()
         return self
+
+    def _order_tabs(self) -> list[QWidget]:
+        added = [w for w in _widgets(self.fields) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        order = [*added, self.reason, self.ok, self.cancel]
+        for first, second in pairwise(order):
+            self.setTabOrder(first, second)
+        return order
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        wanting = [field for field in (*_widgets(self.fields), self.reason) if is_wanting(field)]
+        if event.key() in ENTER and wanting and self.focusWidget() not in wanting:
+            wanting[0].setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def submit(self) -> None:
         if not self.isVisible():
@@ -104,11 +121,40 @@ class Form(QDialog):
         self.fit()
 
     def fit(self) -> None:
-        """Grow to hold wrapped text, which Qt's own minimum size does not allow for."""
-        if self.isVisible() and (layout := self.layout()):
-            layout.activate()
-            self.setMinimumWidth(max(self.minimumWidth(), layout.totalMinimumSize().width()))
-            self.resize(self.width(), max(self.height(), layout.totalHeightForWidth(self.width())))
+        """Grow to hold wrapped text, which Qt's own minimum size does not allow for.
+
+        A form never outgrows the display: its fields scroll instead.
+        """
+        if not self.isVisible():
+            return
+        display = self.screen().availableGeometry().united(self.hub.window.frameGeometry())
+        room = display.size() - _FRAME
+        self._parts.activate()
+        least = self._parts.totalMinimumSize()
+        width = max(self.minimumWidth(), least.width())
+        wanted = self._parts.totalHeightForWidth(max(width, self.width()))
+        size = QSize(width, max(wanted, least.height()))
+        if not self._scroller and (least.width() > room.width() or size.height() > room.height()):
+            self._scroll_fields()
+        self.setMinimumWidth(min(width, room.width()))
+        self.resize(size.expandedTo(self.size()).boundedTo(room))
+        beyond = self.pos() + QPoint(self.width(), self.height()) - display.topLeft()
+        over = QPoint(max(beyond.x() - room.width(), 0), max(beyond.y() - room.height(), 0))
+        if not over.isNull():
+            self.move(self.pos() - over)
+
+    def _scroll_fields(self) -> None:
+        focus, at = self.focusWidget(), self._parts.indexOf(self.fields)
+        self._parts.takeAt(at)
+        self.fields.setParent(None)
+        self.fields.setContentsMargins(0, 0, 0, 0)
+        self._scroller = basics.scrolling(basics.panel(self.fields))
+        self._parts.insertWidget(at, self._scroller, 1)
+        self._scroller.show()
+        self._parts.activate()
+        self._order_tabs()
+        if focus:
+            focus.setFocus()
 
     def _show_reason(self, shown: bool) -> None:
         self._reason_label.setHidden(not shown)

@@ -85,7 +85,7 @@ class Keypad(QWidget):
         self.field.setText(_LAST_WORD.sub("", self.field.text(), count=1))
 
     def _key(self, key: Key, pressed: Callable[[], object]) -> QPushButton:
-        made = button(key.shows, pressed, "danger" if key.red else "")
+        made = button(key.shows, pressed, "danger" if key.red else "", repeats=True)
         made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         made.setAccessibleName(key.shows)
         made.setStyleSheet("padding: 3px 6px;")

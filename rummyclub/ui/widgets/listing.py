@@ -1,19 +1,28 @@
 """A read-only table of values, one to a row."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from rummyclub.ui import theme
-from rummyclub.ui.widgets.basics import tip
+from rummyclub.ui.widgets.basics import ENTER, tip, write_line
 
 _Item = TypeVar("_Item")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+_INDIAN_SCRIPT = re.compile("[\u0900-\u0dff]")
+_CELL_PADDING = 9
 _Role = Qt.ItemDataRole
 
 
@@ -66,6 +75,23 @@ class _Model(QAbstractTableModel):
         return None
 
 
+class _LevelCells(QStyledItemDelegate):
+    """Sets a name in an Indian script on the same baseline as the rest of its row."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if not _INDIAN_SCRIPT.search(text := index.data() or ""):
+            super().paint(painter, option, index)
+            return
+        cell = QStyleOptionViewItem(option)
+        self.initStyleOption(cell, index)
+        cell.text = ""
+        view = option.widget
+        view.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, cell, painter, view)
+        painter.setPen(cell.palette.text().color())
+        painter.setFont(cell.font)
+        write_line(painter, cell.rect.adjusted(_CELL_PADDING, 0, -_CELL_PADDING, 0), text)
+
+
 def _alignment(column: Column[Any]) -> Qt.AlignmentFlag:
     side = Qt.AlignmentFlag.AlignRight if column.right else Qt.AlignmentFlag.AlignLeft
     return side | Qt.AlignmentFlag.AlignVCenter
@@ -86,6 +112,7 @@ class Listing(QTableView, Generic[_Item]):
         self.empty = empty
         self._model = _Model(columns, self)
         self.setModel(self._model)
+        self.setItemDelegate(_LevelCells(self))
         self.setAccessibleName(name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -139,9 +166,12 @@ class Listing(QTableView, Generic[_Item]):
                 header.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.current is not None:
+        if event.key() in ENTER and self.current is not None:
             self.opened.emit()
-        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            self.step(len(self.items) * (1 if event.key() == Qt.Key.Key_End else -1))
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

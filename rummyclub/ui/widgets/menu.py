@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QElapsedTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from rummyclub.ui.widgets.basics import literal, tip
 
@@ -11,6 +13,8 @@ class Menu(QMenu):
     def __init__(self, parent: QWidget, title: str = "") -> None:
         super().__init__(literal(title), parent)
         self.setToolTipsVisible(True)
+        self._age = QElapsedTimer()
+        self._age.start()
 
     def item(self, words: str, chosen: Callable[[], object], objection: str = "") -> None:
         action = self.addAction(literal(words))
@@ -27,3 +31,9 @@ class Menu(QMenu):
         self.popup(widget.mapToGlobal(widget.rect().bottomLeft()))
         if self.actions():
             self.setActiveAction(self.actions()[0])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The second half of a double click does not close the menu that the first half opened."""
+        inside = self.rect().contains(event.position().toPoint())
+        if inside or self._age.hasExpired(QApplication.doubleClickInterval()):
+            super().mousePressEvent(event)

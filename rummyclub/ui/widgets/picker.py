@@ -9,11 +9,9 @@ from rummyclub.desk.people import Person
 from rummyclub.errors import BadInput
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.basics import column
+from rummyclub.ui.widgets.basics import ENTER, column
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import tr
-
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class SearchBox(QLineEdit):

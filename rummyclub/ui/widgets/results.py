@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 from rummyclub.desk.parting import InCounters, ResultsNeeded
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import parse_amount
-from rummyclub.ui.widgets.fields import Choice, text_field
+from rummyclub.ui.widgets.fields import Choice, needed, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
@@ -30,7 +30,7 @@ class ResultFields:
         for person in people:
             if person not in self.fields:
                 words = tr("Result of {}").format(names[person])
-                self.fields[person] = self._form.add(words, text_field(words))
+                self.fields[person] = self._form.add(words, needed(text_field(words)))
                 self.fields[person].show()
         self._form.fit()
 
