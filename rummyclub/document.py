@@ -14,6 +14,7 @@ from typing import Annotated, Literal, Self
 
 import msgspec
 
+from rummyclub.dates import short_day
 from rummyclub.errors import BadInput
 
 Page = Literal["portrait", "landscape", "roll"]
@@ -161,7 +162,7 @@ class Document:
     def imprint(self) -> str:
         """Who printed it, and when."""
         who = f" by {self.printed_by}" if self.printed_by else ""
-        return f"Printed{who} on {self.printed_at:%d/%m/%Y} at {self.printed_at:%H:%M}"
+        return f"Printed{who} on {short_day(self.printed_at)} at {self.printed_at:%H:%M}"
 
     def on(self, page: Page) -> Self:
         """The same document on other paper."""

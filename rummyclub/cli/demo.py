@@ -8,7 +8,7 @@ from rummyclub.desk.demo import check_size, fill
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.roles import COMMAND_LINE
 from rummyclub.errors import BadInput
-from rummyclub.seating.room import counted
+from rummyclub.rules.words import counted
 
 
 @click.command()

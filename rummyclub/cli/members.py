@@ -9,7 +9,7 @@ from rummyclub.desk.backups import back_up
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.roles import COMMAND_LINE
 from rummyclub.exchange import read_roster, save, write_roster
-from rummyclub.seating.room import counted
+from rummyclub.rules.words import counted
 
 
 @click.group()

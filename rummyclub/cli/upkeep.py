@@ -8,7 +8,7 @@ from rummyclub.desk import backups, restoring
 from rummyclub.desk.desk import default_location
 from rummyclub.desk.roles import COMMAND_LINE
 from rummyclub.desk.verify import verify_at
-from rummyclub.seating.room import counted
+from rummyclub.rules.words import counted
 
 _file = click.argument("file", type=click.Path(path_type=Path))
 

@@ -65,9 +65,3 @@ def _last_entry(view: View, day: date) -> int:
         .order_by(_action.c.club_day.desc(), _action.c.seq.desc())
     )
     return view.connection.scalar(latest.limit(1)) or 0
-
-
-def last_day_close(view: View) -> int:
-    """When a day was last closed, or 0."""
-    closed = sa.select(_action.c.at).join(tables.day_close).order_by(tables.day_close.c.day.desc())
-    return view.connection.scalar(closed.limit(1)) or 0

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from rummyclub.desk.audit import last_day_close
 from rummyclub.desk.desk import Desk, data_folder
+from rummyclub.desk.drawer import day_closed_at
 from rummyclub.desk.view import Head
 from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.store import engines, opening
@@ -109,7 +109,7 @@ class Standing:
 
 def standing(desk: Desk) -> Standing:
     made = next((backup.at for backup in backups(desk.location)), 0)
-    return desk.ask(lambda view: Standing(view.now, view.head, last_day_close(view), made))
+    return desk.ask(lambda view: Standing(view.now, view.head, day_closed_at(view), made))
 
 
 class Schedule:

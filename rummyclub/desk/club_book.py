@@ -5,7 +5,8 @@ from datetime import date, timedelta
 
 import sqlalchemy as sa
 
-from rummyclub.desk import cases
+from rummyclub.dates import short_day
+from rummyclub.desk import cases, door
 from rummyclub.desk.desk import use_case
 from rummyclub.desk.receipts import check_drawer, need_positive
 from rummyclub.desk.roles import ANY_STAFF, ATTENDANT, COMMITTEE
@@ -15,7 +16,7 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer
 from rummyclub.money.amounts import over_or_short, rupees
-from rummyclub.seating.room import counted
+from rummyclub.rules.words import counted
 from rummyclub.store import tables
 
 
@@ -124,7 +125,7 @@ def close_day(work: Work, counted_cash: int) -> None:
     if counted_cash < 0:
         raise BadInput("The cash counted cannot be below zero.")
     if not state.begun:
-        raise Refusal(f"The day is closed already, and {state.day:%d/%m/%Y} has not begun.")
+        raise Refusal(f"The day is closed already, and {short_day(state.day)} has not begun.")
     if state.open_tables:
         with work.overridable(None):
             raise Refusal(
@@ -136,9 +137,6 @@ def close_day(work: Work, counted_cash: int) -> None:
     work.write.post([Transfer(accounts.CASH, accounts.OVER_SHORT, apart, "over short")])
     row = {"day": state.day.isoformat(), "expected": state.expected, "counted": counted_cash}
     work.write.add(tables.day_close, row)
-    work.save_room(work.room.without_waiting(work.room.waiting))
-    for visit in work.rows(sa.select(tables.visit).where(tables.visit.c.status == "open")):
-        if not work.room.sitting_of(visit.person):
-            work.write.update(tables.visit, visit.id, status="closed", left_at=work.now)
+    door.empty_the_room(work)
     work.day, work.next_day = state.day, max(work.day, state.day + timedelta(1))
-    work.say(f"{state.day:%d/%m/%Y} is closed. The cash was {over_or_short(apart)}.")
+    work.say(f"{short_day(state.day)} is closed. The cash was {over_or_short(apart)}.")

@@ -110,10 +110,10 @@ def check_rejoin(sitting: Sitting, event: Event) -> None:
 
 
 def keep_up(work: Work, sitting: Sitting, standing: Standing) -> None:
-    """The floor needs to know only whether a game is under way that nobody may join."""
+    """The floor needs to know only whether a game is under way, and who is to deal in it."""
     if standing.over and standing.winners:
         work.say(f"Game to {' and '.join(work.names(standing.winners).values())}.")
-    work.save_sitting(replace(sitting, in_game=bool(standing.playing)))
+    work.save_sitting(rotation.with_game(sitting, standing.playing))
 
 
 @use_case("deal counted", SCOREKEEPER, ATTENDANT, undoable=True)

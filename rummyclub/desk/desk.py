@@ -5,7 +5,6 @@ import platform
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 from typing import Concatenate, Generic, ParamSpec, Self, TypeVar
 from uuid import uuid4
@@ -13,6 +12,7 @@ from uuid import uuid4
 import platformdirs
 import sqlalchemy as sa
 
+from rummyclub.dates import when
 from rummyclub.desk.roles import NOBODY, Actor, Role
 from rummyclub.desk.view import View, read_head
 from rummyclub.desk.work import Work
@@ -113,11 +113,10 @@ class Request:
 
 def check_clock(now: int, latest: int) -> None:
     if now < latest - CLOCK_SLACK_SECONDS:
-        shown, last = (f"{datetime.fromtimestamp(at):%d/%m/%Y %H:%M}" for at in (now, latest))
         raise MachineFailure(
-            f"This computer's clock says {shown}, but the last entry was made at {last}. "
-            "Set the clock right; if it is right, the committee can accept it in Settings. "
-            "Nothing was changed."
+            f"This computer's clock says {when(now)}, but the last entry was made at "
+            f"{when(latest)}. Set the clock right; if it is right, the committee can accept it "
+            "in Settings. Nothing was changed."
         )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from rummyclub.dates import short_day
 from rummyclub.desk import people
 from rummyclub.desk.cases import suspended_until
 from rummyclub.desk.desk import use_case
@@ -124,7 +125,7 @@ def check_may_play(view: View, person_id: int) -> None:
     person = people.person(view, person_id)
     _check_active(person)
     if until := suspended_until(view, person_id):
-        raise Refusal(f"{person.name} is suspended until {until:%d/%m/%Y}, and cannot be seated.")
+        raise Refusal(f"{person.name} is suspended until {short_day(until)}, and cannot be seated.")
 
 
 def _check_active(person: people.Person) -> None:
@@ -135,6 +136,15 @@ def _check_active(person: people.Person) -> None:
 def let_out(work: Work, person: int) -> None:
     if visit := open_visit(work, person):
         work.write.update(_visit, visit.id, status="closed", left_at=work.now)
+
+
+def empty_the_room(work: Work) -> None:
+    """Check out all who are not seated. When those of an earlier day went home is not known."""
+    work.save_room(work.room.without_waiting(work.room.waiting))
+    for visit in work.rows(sa.select(_visit).where(_visit.c.status == "open")):
+        if not work.room.sitting_of(visit.person):
+            left_at = work.now if visit.club_day == work.day.isoformat() else None
+            work.write.update(_visit, visit.id, status="closed", left_at=left_at)
 
 
 @use_case("check in", ATTENDANT, undoable=True)

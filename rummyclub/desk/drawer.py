@@ -155,3 +155,9 @@ def last_day_close(view: View) -> DayClose | None:
     for last in view.rows(sa.select(closes).order_by(closes.c.day.desc()).limit(1)):
         return DayClose(date.fromisoformat(last.day), last.expected, last.counted)
     return None
+
+
+def day_closed_at(view: View) -> int:
+    """When a day was last closed, or 0."""
+    closed = sa.select(_action.c.at).join(tables.day_close).order_by(tables.day_close.c.day.desc())
+    return view.connection.scalar(closed.limit(1)) or 0

@@ -38,7 +38,7 @@ class Floor:
 
 def floor(view: View) -> Floor:
     room, visits, today = view.room, view.rows(_PRESENT), view.day.isoformat()
-    busy = {*room.waiting, *(person for sitting in room.sittings for person in sitting.people)}
+    busy = room.placed
     idle = tuple(v.person for v in visits if v.club_day == today and v.person not in busy)
     hosts = {visit.person: visit.host for visit in visits if visit.host}
     others = [s.handover_from for s in room.sittings]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rummyclub.desk import door, drawer, people
+from rummyclub.desk import door, drawer, people, undo
 from rummyclub.desk.desk import use_case
 from rummyclub.desk.people import Person
 from rummyclub.desk.roles import COMMITTEE
@@ -24,6 +24,8 @@ def merge_people(work: Work, duplicate_id: int, kept_id: int) -> int:
         work.write.update(tables.person, alias, merged_into=kept_id, active=0)
     door.let_out(work, duplicate_id)
     _move_money(work, duplicate_id, kept_id, f"Merged from {names[duplicate_id]}")
+    # An undo would take its money back from the duplicate's accounts, which are now empty.
+    undo.forget(work)
     completed = replace(
         kept,
         mobile=kept.mobile or duplicate.mobile,

@@ -1,7 +1,6 @@
 """What must be on the sheet before players leave it, and whether they are ahead."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rummyclub.desk import posting, sheets
 from rummyclub.desk.sheets import Line, Record
@@ -12,6 +11,7 @@ from rummyclub.money import accounts
 from rummyclub.money.amounts import rupees
 from rummyclub.scoring.game import Event, nets
 from rummyclub.seating.room import Sitting
+from rummyclub.seating.rotation import with_game
 
 
 class InCounters(int):
@@ -48,7 +48,7 @@ def wind_up(work: Work, sitting_id: int, people: Sequence[int], results: Results
             if person in (standing.playing or ()):
                 leaves = Line(Event("retire", {person: "LEFT"}))
                 standing, _ = posting.append(work, sheets.record(work, sitting_id), leaves)
-        sitting = replace(sitting, in_game=bool(standing.playing))
+        sitting = with_game(sitting, standing.playing)
     return sitting
 
 

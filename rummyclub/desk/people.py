@@ -109,9 +109,11 @@ def save_person(work: Work, one: Person) -> int:
     if not one.id:
         work.say(f"{row['name']} added.")
         return work.write.create(_person, **row)
-    if not one.active and (work.room.sitting_of(one.id) or one.id in work.room.waiting):
+    if not one.active and one.id in work.room.placed:
         raise Refusal(f"{row['name']} is seated or waiting, so cannot be made inactive yet.")
     old = work.row(_person, one.id)
+    if old["merged_into"]:
+        raise Refusal(f"That record of {old['name']} has been merged into another.")
     if differing := {name: value for name, value in row.items() if old[name] != value}:
         work.write.update(_person, one.id, **differing)
     work.say(f"{row['name']} saved.")

@@ -9,9 +9,10 @@ from rummyclub.desk.parting import Results, net, wind_up
 from rummyclub.desk.roles import ATTENDANT, SCOREKEEPER
 from rummyclub.desk.work import Work
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.rules.words import counted
 from rummyclub.seating import arrivals, leaving, seats
 from rummyclub.seating.attention import outlook
-from rummyclub.seating.room import Sitting, Waiting, Want, clock_time, counted
+from rummyclub.seating.room import Sitting, Waiting, Want, clock_time
 from rummyclub.seating.rotation import sitting_out
 
 

@@ -15,6 +15,7 @@ from rummyclub.money.amounts import rupees
 from rummyclub.store import tables
 
 _receipt = tables.receipt
+ON_ACCOUNT = "On account"
 
 
 def financial_year(day: date) -> int:
@@ -77,8 +78,9 @@ def issue(
 def take_payment(work: Work, person: int, paise: int, method: str, reference: str = "") -> int:
     """Part of what is due, all of it, or more as an advance."""
     need_positive(paise)
+    person = surviving(work, person)
     work.say(f"{work.name(person)} paid {rupees(paise)}.")
-    return issue(work, "payment", person, paise, method, reference, "On account")
+    return issue(work, "payment", person, paise, method, reference, ON_ACCOUNT)
 
 
 @use_case("refund", COMMITTEE)

@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 import sqlalchemy as sa
 
+from rummyclub.dates import when
 from rummyclub.desk.backups import is_server, place_name, shelf_of
 from rummyclub.desk.desk import Desk, use_case
 from rummyclub.desk.roles import COMMITTEE, NOBODY, Actor
@@ -172,8 +172,8 @@ def _check_unmoved(target: Database, head: Head | None) -> None:
 
 @use_case("restore", any_clock=True)
 def _note(work: Work, how: str, replaced: Head | None, kept: Path | None) -> None:
-    when = f" of {datetime.fromtimestamp(work.head.at):%d/%m/%Y %H:%M}" if work.head.seq else ""
-    work.say(f"{how}, as it stood at entry {work.head.seq}{when}.")
+    dated = f" of {when(work.head.at)}" if work.head.seq else ""
+    work.say(f"{how}, as it stood at entry {work.head.seq}{dated}.")
     if replaced and replaced.seq:
         work.say(f"What it replaced had reached entry {replaced.seq}, seal {seal(replaced.hash)}.")
     if kept:

@@ -1,6 +1,5 @@
 """What the Settle screen shows of a table: each player's position, and who pays whom."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk import sheets, table_book
+from rummyclub.desk.happenings import payments_made
 from rummyclub.desk.sheets import Record
 from rummyclub.desk.view import View
 from rummyclub.money.settlement import Payment, fewest_payments
@@ -96,7 +96,7 @@ def table_money(view: View, sitting_id: int) -> TableMoney:
     names = {**view.names(sitting.columns), **PARTY_NAMES}
     awaits = not record.closed and bool(sitting.terms.own_score or balances[POT])
     if record.closed:
-        payments = _made(view, sitting_id)
+        payments = tuple(Settled(p.payment, p.unpaid) for p in payments_made(view, sitting_id))
     else:
         payments = () if awaits else tuple(map(Settled, fewest_payments(balances)))
     counts = sa.select(sa.func.max(_event.c.action)).where(
@@ -132,18 +132,4 @@ def _positions(
     return tuple(
         Position(p, names[p], p in left, points[p], results[p], bought[p], balances[p])
         for p in sitting.columns
-    )
-
-
-def _made(view: View, sitting_id: int) -> tuple[Settled, ...]:
-    """The payments of the close and of later corrections, but not of a close that was undone."""
-    noted = (
-        sa.select(_event.c.data)
-        .where(_event.c.sitting == sitting_id, _event.c.kind == "payment")
-        .where(~sa.exists().where(tables.action.c.undoes == _event.c.action))
-        .order_by(*_event.c["action", "line"])
-    )
-    return tuple(
-        Settled(Payment(made["payer"], made["payee"], made["paise"]), made["unpaid"])
-        for made in map(json.loads, view.connection.scalars(noted))
     )

@@ -125,7 +125,7 @@ def set_tables(work: Work, names: Sequence[str]) -> None:
     for number, row in rows.items():
         if number > len(names) and row.active:
             work.write.update(tables.room_table, number, active=0)
-    del work.room
+    work.reread_room()
     work.say(f"The room has {len(names)} tables.")
 
 

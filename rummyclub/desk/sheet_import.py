@@ -11,10 +11,11 @@ from rummyclub.desk.view import View
 from rummyclub.desk.work import Work
 from rummyclub.errors import BadInput
 from rummyclub.exchange.sheet import SheetFile
+from rummyclub.rules.words import counted
 from rummyclub.scoring.entries import REDEAL, is_out, parse_entry
 from rummyclub.scoring.game import Event
 from rummyclub.scoring.sheets import PlacedEvent, read_events, score_events
-from rummyclub.seating.room import Sitting, counted
+from rummyclub.seating.room import Sitting
 
 
 @dataclass(frozen=True)

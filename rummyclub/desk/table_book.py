@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import sqlalchemy as sa
 
+from rummyclub.dates import short_day
 from rummyclub.desk.people import answerable, surviving
 from rummyclub.desk.sheets import Record
 from rummyclub.desk.view import View
@@ -17,8 +18,8 @@ from rummyclub.scoring.game import HOUSE, KITTY, POT
 from rummyclub.seating.room import Sitting
 from rummyclub.store import rooms, tables
 
-_KINDS = {POT: "pot", HOUSE: "house", KITTY: "kitty"}
-_PARTIES = {kind: party for party, kind in _KINDS.items()}
+_ACCOUNTS = {POT: accounts.pot, HOUSE: accounts.house, KITTY: accounts.kitty}
+_PARTIES = {account_at(0).kind: party for party, account_at in _ACCOUNTS.items()}
 
 _BALANCES = sa.select(*tables.account.c["kind", "person", "balance"]).where(
     tables.account.c.sitting == sa.bindparam("sitting")
@@ -26,8 +27,8 @@ _BALANCES = sa.select(*tables.account.c["kind", "person", "balance"]).where(
 
 
 def account(sitting_id: int, party: int) -> Account:
-    if party in _KINDS:
-        return Account(_KINDS[party], sitting_id)
+    if party in _ACCOUNTS:
+        return _ACCOUNTS[party](sitting_id)
     return accounts.play(sitting_id, party)
 
 
@@ -115,7 +116,7 @@ def clear(
 def _outside(work: Work, record: Record, payment: Payment, owing: int) -> list[Transfer]:
     """What a closing payment leaves beyond the table: a debt, or the club's share."""
     payer, payee = (keeper(record.sitting) if p == KITTY else p for p in payment[:2])
-    note = f"{record.table}, {record.day:%d/%m/%Y}"
+    note = f"{record.table}, {short_day(record.day)}"
     if HOUSE in (payer, payee):
         sign, member = (1, payer) if payee == HOUSE else (-1, payee)
         member = answerable(work, member)

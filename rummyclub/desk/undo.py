@@ -13,7 +13,6 @@ from rummyclub.desk.view import View
 from rummyclub.desk.work import Work
 from rummyclub.errors import Refusal
 from rummyclub.money.accounts import Account, Transfer
-from rummyclub.seating.room import Room
 from rummyclub.store import tables
 
 _LAST = sa.select(*tables.action.c["seq", "kind", "summary", "club_day", "actor"]).join(
@@ -36,8 +35,8 @@ def undo(work: Work, seq: int) -> None:
     if last.actor != work.actor.name:
         work.actor.require(ATTENDANT)
     work.undoes = seq
-    placed = _placed(work.room)
-    del work.room
+    placed = work.room.placed
+    work.reread_room()
     for name, row_id, before, after in json.loads(work.row(tables.undo, 1)["rows"]):
         table = tables.metadata.tables[name]
         if work.row(table, row_id) != after:
@@ -52,20 +51,21 @@ def undo(work: Work, seq: int) -> None:
     for (case_id,) in work.rows(opened):
         cases.check_open(work, case_id)
         cases.add_step(work, case_id, cases.Decision("withdrawn", "The action was undone."))
-    work.write.update(tables.undo, 1, action=0)
+    forget(work)
     work.sentences = [f"Undone: {last.summary}"]
     work.save_room(work.room)
 
 
-def _placed(room: Room) -> set[int]:
-    return {*room.waiting, *(person for sitting in room.sittings for person in sitting.people)}
+def forget(work: Work) -> None:
+    """Put the last floor action beyond undo."""
+    work.write.update(tables.undo, 1, action=0)
 
 
 def _check_restored(work: Work, placed: set[int]) -> None:
     """The office may since have put a table away, or barred someone who is now coming back."""
     for sitting in work.room.sittings:
         work.room.table(sitting.table)
-    for person in _placed(work.room) - placed:
+    for person in work.room.placed - placed:
         check_may_play(work, person)
 
 

@@ -14,6 +14,7 @@ from rummyclub.desk.settings import Settings
 from rummyclub.errors import Refusal
 from rummyclub.money.accounts import Account
 from rummyclub.seating.room import Room
+from rummyclub.seating.splits import lapse_queue
 from rummyclub.store import rooms, tables
 from rummyclub.store.writer import Row, fetch
 
@@ -61,8 +62,16 @@ class View:
         return max(by_clock, date.fromisoformat(self.head.club_day or by_clock.isoformat()))
 
     @cached_property
-    def room(self) -> Room:
+    def stored_room(self) -> Room:
         return rooms.load_room(self.connection)
+
+    @cached_property
+    def room(self) -> Room:
+        """Nobody waits overnight, even if the day was never closed."""
+        room = self.stored_room
+        if not room.queue:
+            return room
+        return lapse_queue(room, self.settings.start_of(self.settings.day_of(self.now)))
 
     def rows(self, statement: sa.Executable, **values: Any) -> list[Any]:
         return list(self.connection.execute(statement, values))

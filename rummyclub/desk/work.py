@@ -83,14 +83,19 @@ class Work(View):
     def save_room(self, room: Room, *, parent: int | None = None) -> None:
         """Store the room, after giving any free seat to the queue."""
         settled = settle_room(room, self.now)
-        rooms.save_room(self.write, self.room, settled, self.now, self.day.isoformat(), parent)
+        day = self.day.isoformat()
+        rooms.save_room(self.write, self.stored_room, settled, self.now, day, parent)
         before, after = _seated(self.room), _seated(settled)
         for kind, places in (("stood", before - after), ("sat", after - before)):
             for sitting, person in sorted(places):
                 self.note(kind, sitting, person)
         for sitting, person in sorted(after - _seated(room)):
             self.say(f"{self.name(person)} takes a seat at {room.name(settled.sitting(sitting))}.")
-        self.room = settled
+        self.room = self.stored_room = settled
+
+    def reread_room(self) -> None:
+        """For a use case that has read the room and then writes its rows directly."""
+        del self.room, self.stored_room
 
     def save_sitting(self, sitting: Sitting) -> None:
         self.save_room(self.room.with_sitting(sitting))

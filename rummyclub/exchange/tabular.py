@@ -8,6 +8,7 @@ from decimal import Decimal
 from io import BytesIO
 from typing import Any
 
+from rummyclub.dates import day_and_time, short_day
 from rummyclub.exchange.csvfile import as_text, write_csv
 from rummyclub.exchange.lines import column_letter
 
@@ -62,9 +63,9 @@ def _written(value: Value) -> str:
         case str():
             return as_text(_CONTROL.sub("", value))
         case datetime():
-            return f"{value:%d/%m/%Y %H:%M}"
+            return day_and_time(value)
         case date():
-            return f"{value:%d/%m/%Y}"
+            return short_day(value)
         case time():
             return f"{value:%H:%M}"
     return str(value)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime, time
 
+from rummyclub.dates import day_and_time, short_day
 from rummyclub.document import Cell, Entry, Kind, number_in
 from rummyclub.money.amounts import grouped, rupees
 
@@ -28,9 +29,9 @@ def cell_text(cell: Cell, kind: Kind, *, paise: bool = False) -> str:
         case int():
             return grouped(cell) if kind == "number" else str(cell)
         case datetime() if kind not in ("date", "time"):
-            return f"{cell:%d/%m/%Y %H:%M}"
+            return day_and_time(cell)
         case date() if kind != "time" or not isinstance(cell, datetime):
-            return f"{cell:%d/%m/%Y}"
+            return short_day(cell)
         case date() | time():
             return f"{cell:%H:%M}"
     raise TypeError(f"{cell!r} cannot be a cell")

@@ -60,10 +60,7 @@ def lay_best(deal: Deal, cards: Sequence[Card], discards: Collection[Card] = ())
             return _laid(deal, cards, found, met=True)
         return _nothing_free(deal, cards, discards)
     only_pure = rules.free_while_short == "pure"
-    without = (Search(deal, cards, discards, only_pure=True) if only_pure else search).best(
-        NO_NEEDS
-    )
-    assert without is not None  # Leaving every card unmatched is always possible.
+    without = (Search(deal, cards, discards, only_pure=True) if only_pure else search).cheapest()
     found = search.best(needs_of(rules), without.cost)
     return _laid(deal, cards, found or without, met=found is not None)
 

@@ -107,13 +107,21 @@ class Search:
 
     def best(self, needs: Needs, at_most: int = NEVER - 1) -> Found | None:
         """The cheapest arrangement that meets `needs`, unless it costs more than `at_most`."""
+        cost = self._least(needs, at_most)
+        return Found(cost, self._retrace(needs)) if cost <= at_most else None
+
+    def cheapest(self) -> Found:
+        """With no sequences to make there is always one, if only with every card unmatched."""
+        return Found(self._least(NO_NEEDS, NEVER - 1), self._retrace(NO_NEEDS))
+
+    def _least(self, needs: Needs, at_most: int) -> int:
         floor, best = 0, NEVER
         while floor < best and floor <= at_most:
             # A low budget prunes hardest, so creep up to a first answer and then improve on it.
             budget = best - 1 if best < NEVER else min(3 * floor, at_most)
             cost = self._within(self._start, needs, budget)
             floor, best = (floor, cost) if cost <= budget else (cost, best)
-        return Found(best, self._retrace(needs)) if best <= at_most else None
+        return best
 
     def _within(self, state: int, needs: Needs, budget: int) -> int:
         """The cost of some arrangement within `budget`, or else a floor that is above it."""

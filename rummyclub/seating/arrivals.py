@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import TableRules
-from rummyclub.seating.room import Room, Sitting, Waiting, Want, counted
+from rummyclub.rules.words import counted
+from rummyclub.seating.room import Room, Sitting, Waiting, Want
 from rummyclub.seating.seats import check_majority, check_unseated, sit
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from rummyclub.rules.ruleset import RuleSet
+from rummyclub.rules.words import counted
 from rummyclub.seating.arrivals import advise
-from rummyclub.seating.room import Room, Sitting, Waiting, Want, clock_time, counted
+from rummyclub.seating.room import Room, Sitting, Waiting, Want, clock_time
 from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import seat_lapsed
 from rummyclub.seating.splits import deals_to_split, merges

@@ -6,8 +6,9 @@
 from dataclasses import replace
 
 from rummyclub.errors import Refusal
+from rummyclub.rules.words import counted
 from rummyclub.seating.arrivals import check_entry
-from rummyclub.seating.room import Room, Seat, Sitting, clock_time, counted
+from rummyclub.seating.room import Room, Seat, Sitting, clock_time
 from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import carried, check_majority, sit, stand
 

@@ -202,6 +202,11 @@ class Room:
         return tuple(person for waiting in self.queue for person in waiting.people)
 
     @property
+    def placed(self) -> set[int]:
+        """Everyone who is seated or waiting."""
+        return {*self.waiting, *(person for sitting in self.sittings for person in sitting.people)}
+
+    @property
     def idle_tables(self) -> list[Table]:
         in_play = {sitting.table for sitting in self.sittings}
         return [table for table in self.tables if table.id not in in_play]

@@ -20,9 +20,18 @@ def dealt_in(sitting: Sitting) -> tuple[int, ...]:
 
 def dealer(sitting: Sitting) -> int | None:
     """The deal passes over anyone who is not dealt in."""
-    playing = dealt_in(sitting)
+    return _first_to_deal(sitting, dealt_in(sitting))
+
+
+def with_game(sitting: Sitting, playing: Collection[int] | None) -> Sitting:
+    """`playing` are those still in a game that nobody may join. The deal passes over the rest."""
+    due = _first_to_deal(sitting, playing or ())
+    return replace(sitting, in_game=bool(playing), dealer=sitting.dealer if due is None else due)
+
+
+def _first_to_deal(sitting: Sitting, among: Collection[int]) -> int | None:
     order = (sitting.dealer, *(seat.person for seat in sitting.round_from(sitting.dealer)))
-    return next((person for person in order if person in playing), None)
+    return next((person for person in order if person in among), None)
 
 
 def cut_size(sitting: Sitting) -> int:

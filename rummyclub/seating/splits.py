@@ -4,9 +4,10 @@ from dataclasses import replace
 from itertools import combinations
 
 from rummyclub.errors import Refusal
+from rummyclub.rules.words import counted
 from rummyclub.seating.arrivals import fill_seats
 from rummyclub.seating.cut import Cut, highest_first
-from rummyclub.seating.room import Room, Sitting, Waiting, counted
+from rummyclub.seating.room import Room, Sitting, Waiting
 from rummyclub.seating.rotation import new_cut
 from rummyclub.seating.seats import carried, check_unseated, sit, stand
 from rummyclub.seating.tables import close, seat_by_cut
@@ -32,6 +33,15 @@ def settle_room(room: Room, now: int) -> Room:
                 longest = min(tables, key=lambda sitting: (sitting.full_since, sitting.id))
                 if _newcomers(room, longest):
                     room = room.with_sitting(replace(longest, wait_from=longest.deals))
+    return room
+
+
+def lapse_queue(room: Room, before: int) -> Room:
+    """Drop the places taken `before` a moment, and call off a split that only they waited for."""
+    room = replace(room, queue=tuple(waiting for waiting in room.queue if waiting.since >= before))
+    for sitting in room.sittings:
+        if sitting.wait_from is not None and not _newcomers(room, sitting):
+            room = room.with_sitting(replace(sitting, wait_from=None))
     return room
 
 

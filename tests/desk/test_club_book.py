@@ -199,3 +199,31 @@ def test_last_night_can_be_closed_next_morning_without_locking_today(club):
     assert club.desk.do(club_book.close_day, 490_00).summary.startswith("14/03/2026 is closed")
     assert club.record(club.open(4)).day == date(2026, 3, 15)
     assert club.desk.ask(club_book.day_state).day == date(2026, 3, 15)
+
+
+def test_a_late_close_invents_no_leaving_time_for_last_nights_visits(club):
+    club.desk.do(door.check_in, Arrival(ASHA))
+    at(club, 3, 15, 10)
+    club.desk.do(club_book.close_day, 0)
+    club.desk.do(door.check_in, Arrival(BHARAT))
+    at(club, 3, 15, 23)
+    club.desk.do(club_book.close_day, 0)
+    left = [(visit.status, visit.left_at) for visit in rows(club, tables.visit)]
+    assert left == [("closed", None), ("closed", club.clock())]
+
+
+def test_the_queue_and_its_split_lapse_when_an_unclosed_day_ends(club):
+    table = club.open(7)
+    club.queue("Om")
+    club.queue("Ravi", "club-27")
+    at(club, 3, 15, 4, 59)
+    assert club.named(club.room.waiting) == ["Om", "Ravi"]
+    at(club, 3, 15, 5)
+    assert (club.room.waiting, club.room.sitting(table).wait_from) == ((), None)
+    at(club, 3, 15, 19)
+    club.desk.do(door.check_in, Arrival(club["Ravi"]))
+    evening = club.open(["Jaya", "Kiran", "Lata"], "club-27")
+    assert club.named(club.room.sitting(evening).people) == ["Jaya", "Kiran", "Lata"]
+    club.queue("Priya", "club-13")
+    assert club.named(club.room.waiting) == ["Priya"]
+    assert club.room.sitting(table).wait_from is None

@@ -10,7 +10,7 @@ from rummyclub.desk.roles import SCOREKEEPER, Actor
 from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.money import accounts
 from rummyclub.scoring.game import EntryFault, Event
-from rummyclub.seating.rotation import sitting_out
+from rummyclub.seating.rotation import dealer, sitting_out
 from rummyclub.store import tables
 from tests.club import NAMES
 from tests.desk.books import called_away, debts, held, ledger, on_sheet, overrides, rows
@@ -199,3 +199,27 @@ def test_the_next_game_takes_whoever_is_seated_and_an_early_close_shares_its_pot
         club.desk.do(sittings.close_table, pool)
     club.desk.because("Late").do(sittings.close_table, pool)
     assert ledger(club) == {accounts.CASH.key: -30_00, accounts.INCOME["brokerage"].key: 30_00}
+
+
+def test_the_deal_passes_over_a_player_who_is_out_of_the_pool_but_still_seated(club):
+    pool = club.open(4, "pool-101", 100)
+    club.deal(pool, Asha="W", Bharat=80, Chitra=5, Dinesh=5)
+    assert dealer(club.room.sitting(pool)) == club["Asha"]
+    club.deal(pool, Asha="W", Bharat=80, Chitra=5, Dinesh=5)
+    assert dealer(club.room.sitting(pool)) == club["Chitra"]
+    club.deal(pool)
+    club.deal(pool)
+    assert dealer(club.room.sitting(pool)) == club["Asha"]
+    called_away(club, "Asha")
+    assert dealer(club.room.sitting(pool)) == club["Chitra"]
+
+
+def test_a_leavers_earlier_deal_is_corrected_and_nobody_elses_entry_changes(club):
+    table = club.open(4)
+    first = club.deal(table, Asha="W", Bharat=12, Chitra="P", Dinesh=7)
+    called_away(club, "Dinesh")
+    club.deal(table, Asha=4, Bharat="W", Chitra=9)
+    correct(club, table, first, Asha="W", Bharat=12, Chitra="P", Dinesh=17)
+    written = [list(line.event.entries.values()) for line in club.record(table).sheet.lines]
+    assert written == [["W", "12", "P", "17"], ["4", "W", "9"]]
+    assert club.points(table) == {"Asha": 55, "Bharat": 1, "Chitra": -39, "Dinesh": -17}

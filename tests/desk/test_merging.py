@@ -1,6 +1,19 @@
+from dataclasses import replace
+
 import pytest
 
-from rummyclub.desk import cases, door, drawer, fines, member_file, people, sittings
+from rummyclub.desk import (
+    cases,
+    door,
+    drawer,
+    fines,
+    member_file,
+    people,
+    receipts,
+    setup,
+    sittings,
+    undo,
+)
 from rummyclub.desk.merging import merge_people
 from rummyclub.desk.roles import ATTENDANT, Actor
 from rummyclub.errors import BadInput, NotAllowed, Refusal
@@ -57,3 +70,25 @@ def test_what_cannot_be_merged(club):
     club.desk.actor = Actor("Door", frozenset({ATTENDANT}))
     with pytest.raises(NotAllowed):
         club.desk.do(merge_people, 9, 10)
+
+
+def test_undo_cannot_take_money_back_from_a_record_that_has_been_merged(club):
+    asha, bharat = club["Asha"], club["Bharat"]
+    club.desk.do(setup.save_settings, replace(club.desk.ask(setup.settings), guest_fee=100_00))
+    club.desk.do(door.check_in, door.Arrival(guest_name="Vimal", host=bharat))
+    check_in = club.desk.latest()
+    club.desk.do(merge_people, bharat, asha)
+    with pytest.raises(Refusal, match="cannot be undone"):
+        club.desk.do(undo.undo, check_in)
+    assert [club.balance(accounts.member(one)) for one in (asha, bharat)] == [-100_00, 0]
+
+
+def test_a_form_opened_before_a_merge_neither_pays_nor_revives_the_duplicate(club):
+    asha, bharat = club["Asha"], club["Bharat"]
+    as_shown = club.desk.ask(people.person, bharat)
+    club.desk.do(fines.fine, bharat, "G1")
+    club.desk.do(merge_people, bharat, asha)
+    club.desk.do(receipts.take_payment, bharat, 100_00, "cash")
+    assert [club.balance(accounts.member(one)) for one in (asha, bharat)] == [0, 0]
+    with pytest.raises(Refusal, match="merged into another"):
+        club.desk.do(people.save_person, as_shown)

@@ -84,3 +84,11 @@ def test_a_merged_duplicate_is_neither_revived_nor_exported(club):
     assert plan.changes == ()
     assert plan.notes == ("Row 2 was skipped: member 0002 has been merged into Asha.",)
     assert "0002" not in [row.member_no for row in club.desk.ask(roster.roster_rows)]
+
+
+def test_two_members_may_share_a_name(club):
+    namesakes = Roster((RosterRow(2, "0101", "Om Shah"), RosterRow(3, "0102", "Om Shah")), ())
+    assert "2 new" in club.desk.do(roster.import_roster, namesakes).summary
+    assert "2 unchanged" in club.desk.do(roster.import_roster, namesakes).summary
+    found = club.desk.ask(people.search, "Om Shah")
+    assert [one.member_no for one in found] == ["0101", "0102"]

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from rummyclub.dates import short_day, when
 from rummyclub.desk import sheets, table_book
+from rummyclub.desk.happenings import Happening, Paid, happenings, payments_made
 from rummyclub.desk.reports import ledger, play
-from rummyclub.desk.reports.play import Happening, Paid
-from rummyclub.desk.reports.scope import Scope, long_day, when
+from rummyclub.desk.reports.scope import Scope, long_day
 from rummyclub.desk.reports.score_rows import (
     Names,
     deal_facts,
@@ -50,7 +51,7 @@ class _Money:
                         gain
                     )
         self.balances = table_book.balances(view, sitting)
-        self.made = play.payments_made(view, sitting.id)
+        self.made = payments_made(view, sitting.id)
 
 
 def table_settlement(scope: Scope) -> Document:
@@ -143,7 +144,7 @@ def kitty_counts(scope: Scope) -> list[Happening]:
     order, floor = scope.order, tables.floor_event
     by_table = order.sitting and not order.action
     wanted = floor.c.sitting == order.sitting if by_table else scope.asked(floor.c.action)
-    return play.happenings(scope.view, "kitty count", wanted)
+    return happenings(scope.view, "kitty count", wanted)
 
 
 def kitty_handover(scope: Scope) -> Document:
@@ -187,7 +188,7 @@ def blank_score_sheet(scope: Scope) -> Document:
         players = [names[player] for player in record.sitting.people]
         given = {
             "Table": record.table,
-            "Date": f"{record.day:%d/%m/%Y}",
+            "Date": short_day(record.day),
             **dict(play.terms(record)),
         }
     else:

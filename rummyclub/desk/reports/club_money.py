@@ -6,9 +6,10 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from rummyclub.dates import when
 from rummyclub.desk.reports import ledger
 from rummyclub.desk.reports.ledger import METHODS, Move, Receipt
-from rummyclub.desk.reports.scope import Scope, Who, local, when
+from rummyclub.desk.reports.scope import Scope, Who, local
 from rummyclub.document import Document, Part, Row
 from rummyclub.errors import BadInput
 from rummyclub.money import accounts

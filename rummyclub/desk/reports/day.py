@@ -9,7 +9,9 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from rummyclub.dates import short_day
 from rummyclub.desk import sheets
+from rummyclub.desk.happenings import happenings, payments_made
 from rummyclub.desk.reports import at_the_table, club_money, discipline, ledger, play
 from rummyclub.desk.reports.attendance import attendances, visits
 from rummyclub.desk.reports.ledger import METHODS, Receipt
@@ -64,7 +66,7 @@ def _sittings(scope: Scope) -> list[int]:
     floor = tables.floor_event
     written = sa.select(_game.c.sitting).join(_event).where(scope.during(_event.c.action))
     begun = sa.select(_game.c.sitting).where(scope.during(_game.c.action))
-    settled = play.happenings(scope.view, "payment", scope.during(floor.c.action))
+    settled = happenings(scope.view, "payment", scope.during(floor.c.action))
     touched = scope.view.connection.scalars(sa.union(written, begun))
     return sorted({*play.sitting_ids(scope), *touched, *(one.sitting for one in settled)})
 
@@ -73,7 +75,7 @@ def _table(scope: Scope, record: Record) -> Part:
     view, names = scope.view, play.party_names(scope.view, record)
     before = play.games_on(view, record, scope.first - timedelta(1))
     after = play.games_on(view, record, scope.last)
-    made = play.payments_made(view, record.sitting.id)
+    made = payments_made(view, record.sitting.id)
     low_wins = record.sheet.standing.low_wins
     rows: dict[str, list[Row]] = {
         "counts" if low_wins else "results": list(_results(record, before, after, names)),
@@ -89,7 +91,7 @@ def _table(scope: Scope, record: Record) -> Part:
         return Part(record.table, facts, rows)
     corrected = record.closed_at and view.settings.day_of(record.closed_at) < scope.first
     since = "corrected" if corrected else "carried on"
-    return Part(f"{record.table} of {record.day:%d/%m/%Y}, {since}: the change", facts, rows)
+    return Part(f"{record.table} of {short_day(record.day)}, {since}: the change", facts, rows)
 
 
 def _results(

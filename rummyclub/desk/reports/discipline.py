@@ -7,10 +7,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from rummyclub.dates import short_day
 from rummyclub.desk import book, sheets
+from rummyclub.desk.happenings import happenings, stands
 from rummyclub.desk.reports import ledger, play
 from rummyclub.desk.reports.ledger import Move
-from rummyclub.desk.reports.scope import Scope, local, long_day, stands
+from rummyclub.desk.reports.scope import Scope, local, long_day
 from rummyclub.desk.reports.score_rows import penalties
 from rummyclub.document import Document, Row
 from rummyclub.money.amounts import rupees
@@ -99,13 +101,13 @@ def _outcome(steps: Sequence[Any]) -> str:
         words = step.kind.capitalize() + (f" {rupees(step.paise)}" if step.paise else "")
         if step.from_day:
             first, last = map(date.fromisoformat, (step.from_day, step.to_day))
-            words += f" from {first:%d/%m/%Y} to {last:%d/%m/%Y}"
+            words += f" from {short_day(first)} to {short_day(last)}"
         said.append(f"{words}: {step.text.rstrip('.')}" if step.text else words)
     return ". ".join(said)
 
 
 def override_rows(scope: Scope) -> list[Row]:
-    found = play.happenings(scope.view, "override", scope.during(tables.floor_event.c.action))
+    found = happenings(scope.view, "override", scope.during(tables.floor_event.c.action))
     who = scope.who(one.person for one in found)
     return [
         (

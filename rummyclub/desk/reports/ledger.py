@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.happenings import stands
 from rummyclub.desk.receipts import receipt_number
-from rummyclub.desk.reports.scope import Condition, Scope, stands
+from rummyclub.desk.reports.scope import Condition, Scope
 from rummyclub.money.accounts import Account
 from rummyclub.store import tables
 

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from rummyclub.desk.receipts import ON_ACCOUNT
 from rummyclub.desk.reports import ledger
 from rummyclub.desk.reports.ledger import Move
 from rummyclub.desk.reports.scope import Scope, Who, long_day
@@ -17,7 +18,6 @@ from rummyclub.store import tables
 _transfer = tables.transfer
 _AGES = (30, 60, 90)
 _BILLED = ("card fee", "guest fee", "fine", "table share")
-_ON_ACCOUNT = "On account"
 
 _Debt = tuple[Who, Who, int]
 
@@ -147,7 +147,7 @@ def member_charges(scope: Scope) -> Document:
     """The period's charges that are still unpaid, so that no month bills another's."""
     owed = owed_at_the_end(scope)
     at_the_door = ledger.receipts(
-        scope, tables.receipt.c.kind == "payment", tables.receipt.c.purpose != _ON_ACCOUNT
+        scope, tables.receipt.c.kind == "payment", tables.receipt.c.purpose != ON_ACCOUNT
     )
     who, paid = scope.who(one.person for one in at_the_door), Counter[Who]()
     for one in at_the_door:

@@ -1,23 +1,21 @@
-"""Reading play for a report: a period's sittings, their sheets on any day, and floor events."""
+"""Reading play for a report: a period's sittings, and their sheets on any day."""
 
-import json
 from dataclasses import replace
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.reports.scope import Condition, Scope, stands, when
+from rummyclub.dates import when
+from rummyclub.desk.reports.scope import Scope
 from rummyclub.desk.reports.score_rows import stake_in_words
 from rummyclub.desk.sheets import Line, Record
 from rummyclub.desk.view import View
-from rummyclub.money.settlement import Payment
 from rummyclub.scoring.game import PARTY_NAMES, Event, Standing
 from rummyclub.store import tables
 
-_action, _sitting, _floor = tables.action, tables.sitting, tables.floor_event
+_action, _sitting = tables.action, tables.sitting
 _game, _event, _entry = tables.game, tables.event, tables.entry
-_CLOSINGS = ("close table", "merge")
 
 
 class Opened(NamedTuple):
@@ -30,30 +28,6 @@ class Opened(NamedTuple):
     opened_at: int
     closed_at: int | None
     deals: int
-
-
-class Happening(NamedTuple):
-    """A floor event. `cause` is the kind of its action, and `reason` the one staff gave."""
-
-    day: date
-    at: int
-    actor: str
-    cause: str
-    reason: str
-    sitting: int
-    table: str
-    person: int
-    clause: str
-    data: dict[str, Any]
-
-
-class Paid(NamedTuple):
-    """A payment that cleared a table. It is `corrective` if a later correction called for it."""
-
-    day: date
-    payment: Payment
-    unpaid: int
-    corrective: bool
 
 
 def sittings_between(view: View, first: date, last: date) -> list[Opened]:
@@ -109,43 +83,6 @@ def _earlier(view: View, line: Line, replaced: dict[int, int | None]) -> Line | 
     cells = sa.select(*_entry.c["person", "text"]).where(_entry.c.event == event_id)
     entries = dict(view.rows(cells.order_by(_entry.c.position)))
     return Line(Event(old["kind"], entries, tuple(old["notes"].split())))
-
-
-def happenings(view: View, kind: str, *wanted: Condition) -> list[Happening]:
-    noted = (
-        sa.select(_floor, *_action.c["club_day", "at", "actor", "reason"], tables.room_table.c.name)
-        .add_columns(_action.c.kind.label("cause"))
-        .select_from(_floor.join(_action).outerjoin(_sitting).outerjoin(tables.room_table))
-        .where(_floor.c.kind == kind, stands(_floor.c.action), *wanted)
-        .order_by(*_floor.c["action", "line"])
-    )
-    return [
-        Happening(
-            date.fromisoformat(row.club_day),
-            row.at,
-            row.actor,
-            row.cause,
-            row.reason,
-            row.sitting or 0,
-            row.name or "",
-            row.person or 0,
-            row.clause,
-            json.loads(row.data),
-        )
-        for row in view.rows(noted)
-    ]
-
-
-def payments_made(view: View, sitting_id: int) -> list[Paid]:
-    return [
-        Paid(
-            one.day,
-            Payment(one.data["payer"], one.data["payee"], one.data["paise"]),
-            one.data["unpaid"],
-            one.cause not in _CLOSINGS,
-        )
-        for one in happenings(view, "payment", _floor.c.sitting == sitting_id)
-    ]
 
 
 def party_names(view: View, record: Record) -> dict[int, str]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
+from rummyclub.dates import short_day
 from rummyclub.desk import people
 from rummyclub.desk.view import View
 from rummyclub.document import Document, load_layout
@@ -61,8 +62,8 @@ class Scope:
         self.first = order.first or self.last
         if self.first > self.last:
             raise BadInput(
-                f"The period cannot begin on {self.first:%d/%m/%Y}, "
-                f"after it ends on {self.last:%d/%m/%Y}."
+                f"The period cannot begin on {short_day(self.first)}, "
+                f"after it ends on {short_day(self.last)}."
             )
 
     def during(self, action: sa.ColumnElement[int]) -> Condition:
@@ -109,7 +110,7 @@ class Scope:
     def days(self) -> str:
         if self.first == self.last:
             return long_day(self.last)
-        return f"{self.first:%d/%m/%Y} to {self.last:%d/%m/%Y}"
+        return f"{short_day(self.first)} to {short_day(self.last)}"
 
     def document(self, **content: Any) -> Document:
         """The report's layout under the club's letterhead, with these fields of a `Document`."""
@@ -142,17 +143,8 @@ def latest_day(view: View) -> date:
     return date.fromisoformat(max(filter(None, days), default=today))
 
 
-def stands(action: sa.ColumnElement[int]) -> Condition:
-    """The action was not undone."""
-    return ~sa.exists().where(_action.alias().c.undoes == action)
-
-
 def local(moment: int) -> datetime:
     return datetime.fromtimestamp(moment)
-
-
-def when(moment: int) -> str:
-    return f"{local(moment):%d/%m/%Y %H:%M}"
 
 
 def long_day(day: date) -> str:

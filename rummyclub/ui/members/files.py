@@ -11,7 +11,7 @@ from rummyclub.desk.desk import Done, Request
 from rummyclub.desk.roster import Change, Plan
 from rummyclub.exchange import Roster, read_roster, save, write_roster
 from rummyclub.money.amounts import rupees
-from rummyclub.seating.room import counted
+from rummyclub.rules.words import counted
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.files import ask_to_open, ask_to_save

@@ -9,8 +9,8 @@ from rummyclub.desk.settling import TableMoney
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import rupees
 from rummyclub.money.settlement import Payment
+from rummyclub.rules.words import counted
 from rummyclub.scoring.game import KITTY
-from rummyclub.seating.room import counted
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import STRETCH, clear, column, label, panel, row, scrolling
