@@ -21,6 +21,7 @@ def _groups() -> list[list[tuple[str, str]]]:
             ("Ctrl++, Ctrl+-", tr("Larger or smaller text")),
             ("Tab, Enter", tr("Move on; press a button")),
             ("Ctrl+Tab", tr("Next tab of a screen")),
+            ("Ctrl+P", tr("Print the report in view")),
             ("", tr("Floor")),
             ("Enter", tr("Admit the person found, or open their menu")),
             ("Ctrl+G", tr("Admit a guest")),
@@ -54,6 +55,7 @@ def show_keys(hub: Hub) -> None:
     for group in _groups():
         grids.append(grid := QGridLayout())
         grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(5)
         for line, (keys, words) in enumerate(group):
             if keys:
                 grid.addWidget(label(keys, "strong"), line, 0)

@@ -80,8 +80,8 @@ class LobbyBoard(QWidget):
         count = max(len(self.tables), 1)
 
         def line_height(across: int) -> int:
-            down = ceil(count / across)
-            return min(area.height() // down // _LINES, area.width() // across * 7 // 5 // _LETTERS)
+            tall = area.height() // ceil(count / across) - gap
+            return min(tall // _LINES, area.width() // across * 7 // 5 // _LETTERS)
 
         across = max(range(1, count + 1), key=line_height)
         wide, high = area.width() // across, area.height() // ceil(count / across)

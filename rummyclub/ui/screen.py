@@ -1,12 +1,13 @@
 """The base of every screen in the main window."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.basics import column
+from rummyclub.ui.widgets.basics import column, shortcut
 
 
 class Screen(QWidget):
@@ -35,6 +36,12 @@ class TabbedScreen(Screen):
             self.tabs.addTab(page, title)
         self.tabs.currentChanged.connect(self.refresh)
         self.setLayout(column(self.tabs))
+        # The tabs have these keys of their own, but lose them to a date field.
+        for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
+            shortcut(self, keys, partial(self._step, step))
+
+    def _step(self, step: int) -> None:
+        self.arrive(list(self.pages)[(self.tabs.currentIndex() + step) % len(self.pages)])
 
     @property
     def page(self) -> Screen:

@@ -130,3 +130,38 @@ def test_the_sheet_asks_for_the_role_before_anything_is_typed(window, club, pres
     assert "Only the scorekeeper can save a deal" in text(window)
     keys(window, "<Up>", press)
     assert window.message.text().startswith("This is for the scorekeeper or the committee.")
+
+
+def test_arrows_move_along_a_line_that_is_being_corrected(window, club):
+    sitting = club.open(3)
+    club.deal(sitting)
+    show(window, "score")
+    keys(window, "<Up>", "<Return>", "<Right>", "<Right>", "<Left>", "2x", "<Return>")
+    keys(window, "25", "<Return>", "Misheard", "<Return>")
+    assert club.points(sitting) == {"Asha": 35, "Bharat": -25, "Chitra": -10}
+
+
+def test_no_reason_is_asked_for_once_the_objection_has_gone(window, club):
+    club.open(4)
+    show(window, "floor")
+    keys(window, "0002", "<Return>", "<Return>")
+    assert dialog(window).reason.isVisible()
+    click(window, "It is an emergency")
+    assert not dialog(window).reason.isVisible()
+
+
+def test_ctrl_tab_goes_through_a_screens_tabs_even_from_a_date(window):
+    keys(window, "<Alt+4>", "<Ctrl+Tab>")
+    control(window, "Day of the receipts").setFocus()
+    keys(window, "<Ctrl+Tab>", "<Ctrl+Tab>")
+    assert control(window, "Cash counted").hasFocus()
+
+
+def test_a_card_scanned_too_soon_does_not_admit_the_person_before(window, club):
+    sitting = club.open(3)
+    show(window, "floor")
+    keys(window, "0005", "<Return>", "0006", "<Return>")
+    assert "scan the next card again" in text(dialog(window))
+    assert len(club.room.sitting(sitting).people) == 3
+    keys(window, "<Return>")
+    assert "Farida" in club.named(club.room.sitting(sitting).people)

@@ -48,7 +48,7 @@ def test_search_finds_guests_and_inactive_people(window, club, qtmodeltester):
 
 def test_adding_and_editing_keep_what_was_typed_when_refused(window, club):
     window.hub.go("members")
-    click(window, "Add a member")
+    click(window, "Add…")
     keys(window, "हेमा जोशी", "<Tab>", "0001", "<Tab>", "+91 90000 00103", "<Tab>", "<Tab>")
     keys(window, "02/01/2021", "<Return>")
     assert "already Asha's" in text(dialog(window))

@@ -57,7 +57,7 @@ def test_the_trail_is_searched_and_paged(window, club, until, monkeypatch):
 
 
 def test_the_check_lists_an_edit(window, club, until):
-    window.hub.go("records", page="check")
+    window.hub.go("records", tab="check")
     click(window, "Check the records")
     until(lambda: "The records are in order" in text(window))
     tamper(club.location, "UPDATE person SET name = 'X' WHERE id = 2")
@@ -71,7 +71,7 @@ def test_the_check_lists_an_edit(window, club, until):
 def test_back_up_to_two_folders_and_restore(window, club, until, tmp_path):
     sitting, drive = club.open(3), tmp_path / "usb"
     club.deal(sitting)
-    window.hub.go("records", page="backups")
+    window.hub.go("records", tab="backups")
     click(window, "Second folder")
     keys(window, str(drive), "<Return>")
     assert "Plug its drive in" in dialog(window).message.text()
@@ -153,7 +153,7 @@ def test_the_demo_is_neither_backed_up_nor_moved(qtbot, club):
 def test_a_club_is_moved_shared_cut_off_and_brought_back(window, club, until):
     hub, sitting = window.hub, club.open(3)
     with new_database() as url, Relay(url) as relay:
-        hub.go("records", page="desks")
+        hub.go("records", tab="desks")
         click(window, "Use a PostgreSQL server")
         keys(window, "server/club", "<Return>")
         assert "Write the address as" in dialog(window).message.text()
@@ -168,13 +168,13 @@ def test_a_club_is_moved_shared_cut_off_and_brought_back(window, club, until):
         relay.state = "up"
         until(lambda: window.message.text() == "The database is back.")
 
-        hub.go("records", page="trail")
+        hub.go("records", tab="trail")
         trail = control(window, "Audit trail", QTableView)
         with Desk(url, EVERY_ROLE, club.clock) as other:
             other.because("At the other desk").do(club_book.add_float, 100)
         until(lambda: cells(trail) and cells(trail)[0][-1] == "At the other desk")
 
-        hub.go("records", page="desks")
+        hub.go("records", tab="desks")
         click(window, "Use this computer's file")
         click(window, "Use the file")
         until(lambda: "in a file on this computer" in text(window))

@@ -116,7 +116,7 @@ def test_counters_are_bought_returned_and_settled_in_part(window, club, sitting)
     click(window, "Return counters")
     keys(window, "50", "<Return>")
     choose_player(window, 1)
-    click(window, "Settle with the kitty")
+    click(window, "Settle early")
     assert control(window, "Paid now").text() == "₹180"
     keys(window, "100", "<Return>")
     assert [row[3:] for row in rows(window, "Players")][:2] == [

@@ -41,7 +41,7 @@ def test_the_clubs_papers(window, club, printed):
     click(window, "Print the receipt")
     click(window, "Take payment")
     assert "2025-26/0001" in printed()
-    click(window, "Print statement")
+    click(window, "Statement")
     assert "₹27" in printed()
     window.hub.go("settle", tab="day")
     keys(window, "73", "<Return>", "<Return>")

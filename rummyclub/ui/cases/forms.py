@@ -91,7 +91,6 @@ def _decide_conduct(hub: Hub, case: Case) -> None:
     def show_fields() -> None:
         for field, needed_by in ((amount, "fine"), (first, "suspension"), (last, "suspension")):
             form.fields.setRowVisible(field, outcome.value == needed_by)
-        form.fit()
 
     def submit(request: Request) -> Done:
         paise = amount.paise if outcome.value == "fine" else 0

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from rummyclub.desk import door, players
@@ -11,11 +13,12 @@ from rummyclub.desk.door import Arrival
 from rummyclub.desk.floor import Floor
 from rummyclub.desk.people import Person
 from rummyclub.desk.proposals import AtTheDoor, Proposal, at_the_door
+from rummyclub.errors import BadInput
 from rummyclub.money.amounts import rupees
 from rummyclub.seating.room import Sitting, Want
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.basics import STRETCH, column, label, row
+from rummyclub.ui.widgets.basics import ENTER, STRETCH, column, label, row
 from rummyclub.ui.widgets.fields import Choice, Whole, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
@@ -58,8 +61,11 @@ class AdmitForm(Form):
         self.ways = self.add("", Listing(tr("Where to"), columns))
         self.ways.fill(self._ways(known, at))
         size = theme.font().pixelSize()
-        self.ways.setMinimumSize(48 * size, (min(len(self.ways.items), 7) + 1) * (2 * size + 3))
+        in_view = min(len(self.ways.items), 5 if self._host else 7)
+        self.ways.setMinimumSize(48 * size, (in_view + 1) * (2 * size + 3))
         self.ways.doubleClicked.connect(self.submit)
+        self._next_card = False
+        self.ways.installEventFilter(self)
         ways = {"account": tr("On account"), "cash": tr("Cash"), "upi": tr("UPI")}
         self._method = Choice(tr("Fee paid"), [(words, way) for way, words in ways.items()])
         self._method.choose(state.settings.fee_method)
@@ -69,6 +75,17 @@ class AdmitForm(Form):
         if known.fee:
             self.add(tr("Fee {}").format(rupees(known.fee)), row(self._method, self._reference))
         self.start(self._admit)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The next card, scanned too soon, ends in an Enter that must not admit this person."""
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.key() in ENTER and self._next_card:
+            self._next_card = False
+            self.warn(BadInput(tr("Admit this person or cancel, then scan the next card again.")))
+            return True
+        self._next_card = self._next_card or event.text().isdigit()
+        return self._next_card and event.text().isalnum()
 
     def _follow_method(self) -> None:
         self._reference.setEnabled(self._method.value == "upi")

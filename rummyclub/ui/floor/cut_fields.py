@@ -35,9 +35,10 @@ class CutFields(QWidget):
             self._fields[person] = field
             parts = [label(name), field, *([self._beside(person, name)] if self._beside else [])]
             for across, part in enumerate(parts):
-                self._grid.addWidget(part, at % rows, at // rows * 3 + across)
+                self._grid.addWidget(part, at % rows, at // rows * 4 + across)
                 part.show()
         self._grid.setColumnStretch(0, 1)
+        self._grid.setColumnMinimumWidth(3, 24 if rows < len(names) else 0)
         self._grid.setRowStretch(10, 1)
         self._need_all_or_none()
 

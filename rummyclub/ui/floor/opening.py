@@ -123,7 +123,6 @@ class OpeningForm(Form):
         self._players = {person: names[person] for person in chosen}
         self._cut.show_players(self._players)
         self._picker.search.setFocus()
-        self.fit()
 
     def _open(self, request: Request) -> Done:
         prize = self._state.games[self._game.value].prize

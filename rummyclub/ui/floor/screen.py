@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from rummyclub.desk import people, players
 from rummyclub.desk.desk import Done
@@ -90,6 +90,7 @@ class FloorScreen(Screen):
 
     def arrive(self, **where: Any) -> None:
         self.search.setFocus()
+        self.search.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A card may be scanned, or a name typed, while the keyboard is on a seat or a button."""
@@ -109,8 +110,12 @@ class FloorScreen(Screen):
             basics.clear(self._notices)
             for at, notice in enumerate(notices):
                 self._notices.addWidget(self._notice(at, notice))
+        high, gap = round(1.4 * theme.font().pixelSize()) + 17, self._notices.spacing()
+        for line in self._notice_area.findChildren(QFrame):
+            if line.property("role") == "notice":
+                line.setFixedHeight(high)
         lines = min(len(notices), _NOTICES_IN_VIEW)
-        self._notice_area.setFixedHeight(lines * (round(1.4 * theme.font().pixelSize()) + 21))
+        self._notice_area.setFixedHeight(max(lines * (high + gap) - gap, 0))
         self._notice_area.setVisible(bool(notices))
 
     def _notice(self, at: int, notice: Notice) -> QWidget:
@@ -121,6 +126,8 @@ class FloorScreen(Screen):
     def _attend(self, at: int) -> None:
         if at < len(self.state.notices):
             self._menus().remedy(self.state.notices[at])[1]()
+        else:
+            self.hub.say(tr("Nothing needs attention."), "info")
 
     def _show_chips(self, place: QVBoxLayout, shown: Sequence[Face]) -> None:
         """Chips are reused, so that a refresh does not take the keyboard from one."""

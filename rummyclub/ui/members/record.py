@@ -56,7 +56,7 @@ class RecordPanel(QWidget):
             pay,
             self._refund,
             self._write_off,
-            for_them(tr("Print statement"), _print_statement),
+            for_them(tr("Statement"), _print_statement),
             button(tr("Edit…"), lambda: open_member_form(hub, self._person)),
             for_them(tr("Fine…"), open_fine),
             for_them(tr("Complaint…"), open_complaint),

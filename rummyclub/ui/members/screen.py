@@ -35,7 +35,7 @@ class MembersScreen(Screen):
             tr("The first {} are shown. Type to narrow.").format(_MOST_LISTED), "small"
         )
         buttons = Flow(
-            button(tr("Add a member…"), self._add, "primary"),
+            button(tr("Add…"), self._add, "primary"),
             button(tr("Import…"), lambda: open_import(hub)),
             button(tr("Export…"), lambda: open_export(hub)),
         )

@@ -28,7 +28,7 @@ class BackupsPage(Screen):
         second = button(tr("Second folder…"), self._choose_second_folder)
         restore = button(tr("Restore…"), lambda: open_restore(hub, self.listing.current))
         parts = row(self._age, STRETCH, self._now, second, restore), self._where, self.listing
-        self.setLayout(column(*parts, margin=8, grow=self.listing))
+        self.setLayout(column(*parts, grow=self.listing))
 
     def arrive(self, **where: Any) -> None:
         self._now.setFocus()

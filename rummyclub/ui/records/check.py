@@ -28,7 +28,7 @@ class CheckPage(Screen):
         self._detail = label(wrap=True)
         self.problems.chosen.connect(lambda: self._detail.setText(self.problems.current or ""))
         parts = label(intro, "muted", wrap=True), row(self._start, STRETCH), self._verdict
-        self.setLayout(column(*parts, self.problems, self._detail, margin=8, grow=self.problems))
+        self.setLayout(column(*parts, self.problems, self._detail, grow=self.problems))
 
     def arrive(self, **where: Any) -> None:
         self._start.setFocus()

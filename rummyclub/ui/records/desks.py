@@ -29,7 +29,7 @@ class DesksPage(Screen):
         )
         now = card(self._heading, self._where)
         parts = now, label(advice, "muted", wrap=True), row(self._connect, self._back, STRETCH)
-        self.setLayout(column(*parts, STRETCH, margin=8, spacing=12))
+        self.setLayout(column(*parts, STRETCH, spacing=12))
 
     def arrive(self, **where: Any) -> None:
         self._connect.setFocus()

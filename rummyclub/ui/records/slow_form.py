@@ -34,7 +34,6 @@ class SlowForm(Form):
 
         self._set_working(True)
         show_message(self.message, words, "info")
-        self.fit()
         self.hub.background(job, succeeded, self._failed)
 
     def reject(self) -> None:

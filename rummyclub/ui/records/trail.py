@@ -39,7 +39,7 @@ class TrailPage(Screen):
         self.listing.chosen.connect(self._show_entry)
         controls = self._words, self._bounded, self._day, self._newer, self._older
         parts = row(*controls, grow=self._words), self.listing, card(self._heading, self._detail)
-        self.setLayout(column(*parts, margin=8, grow=self.listing))
+        self.setLayout(column(*parts, grow=self.listing))
 
     def arrive(self, **where: Any) -> None:
         self._words.setFocus()

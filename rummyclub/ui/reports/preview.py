@@ -21,8 +21,9 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.prefs import recall, remember
 from rummyclub.ui.reports.job import Job
 from rummyclub.ui.reports.pages import PageView, Printout
-from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, shortcut, show_message
+from rummyclub.ui.widgets.basics import button, column, label, row, shortcut, show_message
 from rummyclub.ui.widgets.fields import Choice
+from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.words import tr
 
 _KINDS = {".pdf": "PDF", ".csv": "CSV", ".xlsx": "Excel"}
@@ -74,7 +75,8 @@ class Preview(QWidget):
         self._bar.setFixedWidth(200)
         self._cancel = button(tr("Cancel"), self._cancelled)
         turning = (self._back, self._place, self._next)
-        tools = row(self._print, *self._saves, self._paper, STRETCH, *turning)
+        outputs = Flow(self._print, *self._saves, self._paper)
+        tools = row(outputs, *turning, grow=outputs)
         status = row(self.message, self._bar, self._cancel, grow=self.message)
         self.setLayout(column(tools, self.pages, status, grow=self.pages))
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from rummyclub.ui import theme
 from rummyclub.ui.score.history import History, edge_widths
-from rummyclub.ui.widgets.basics import ENTER, label, set_role, tip
+from rummyclub.ui.widgets.basics import ENTER, label, reveal, set_role, tip
 from rummyclub.ui.words import tr
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -29,7 +29,7 @@ class Heading:
 
 
 class Cell(QLineEdit):
-    """Left and Right at the ends of the text move along the row."""
+    """Left and Right move along the row from an end of the text, or while all of it is selected."""
 
     entered = Signal()
     moved = Signal(int)
@@ -44,29 +44,51 @@ class Cell(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, at = event.key(), self.cursorPosition()
+        whole = self.selectedText() == self.text()
         if key in ENTER:
             self.entered.emit()
         elif key == Qt.Key.Key_Up:
             self.went_up.emit()
-        elif key == Qt.Key.Key_Left and at == 0:
+        elif key == Qt.Key.Key_Left and (at == 0 or whole):
             self.moved.emit(-1)
-        elif key == Qt.Key.Key_Right and at == len(self.text()) and not self.hasSelectedText():
+        elif key == Qt.Key.Key_Right and (at == len(self.text()) or whole):
             self.moved.emit(1)
         else:
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        reveal(self)
         self.focused.emit()
+
+
+class _Name(QLabel):
+    """Wraps between words, and cuts short a word that is wider than its column."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText, alignment=_CENTRE)
+        self._name = ""
+        self.setProperty("role", "strong")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def show_name(self, name: str) -> None:
+        self._name = name
+        self.setToolTip(tip(name))
+        metrics, room = self.fontMetrics(), self.width() - 6
+        words = (metrics.elidedText(w, Qt.TextElideMode.ElideRight, room) for w in name.split())
+        self.setText(" ".join(words))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_name(self._name)
 
 
 class _Column:
     def __init__(self) -> None:
         self.cell = Cell()
-        roles = {_NAME: "strong", _STATE: "small", _TOTAL: "heading", _WORTH: "small", _PAYS: ""}
+        self.name = _Name()
+        roles = {_STATE: "small", _TOTAL: "heading", _WORTH: "small", _PAYS: ""}
         self.labels = {line: _squeezable(role) for line, role in roles.items()}
-        self.labels[_NAME].setWordWrap(True)
-        self.widgets: dict[int, QWidget] = {**self.labels, _ENTRY: self.cell}
+        self.widgets: dict[int, QWidget] = {_NAME: self.name, **self.labels, _ENTRY: self.cell}
 
 
 def _squeezable(role: str) -> QLabel:
@@ -124,10 +146,10 @@ class SheetGrid(QWidget):
         for at, (player, heading) in enumerate(headings.items(), 1):
             column = self._columns[player]
             self._grid.setColumnMinimumWidth(at, 5 * size)
-            texts = (heading.name, heading.state, heading.total, heading.worth)
-            for line, text in zip((_NAME, _STATE, _TOTAL, _WORTH), texts, strict=True):
+            texts = (heading.state, heading.total, heading.worth)
+            for line, text in zip((_STATE, _TOTAL, _WORTH), texts, strict=True):
                 column.labels[line].setText(text)
-            column.labels[_NAME].setToolTip(tip(heading.name))
+            column.name.show_name(heading.name)
             column.labels[_TOTAL].setAccessibleName(tr("Total of {}").format(heading.name))
             column.cell.setAccessibleName(tr("Entry of {}").format(heading.name))
             column.cell.setPlaceholderText(heading.hint)

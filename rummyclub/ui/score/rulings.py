@@ -123,7 +123,6 @@ class DeclarationForm(Form):
             needed(field, drew)
         ruling = rule_on_declaration(self._rules, verdict, drew=drew) if verdict else None
         show_message(self.message, _ruled(ruling) if ruling else "", "info")
-        self.fit()
 
     def _hand_over(self) -> None:
         hand, drew = self._hand, self._drew.value

@@ -221,6 +221,7 @@ class SheetPage(QWidget):
     def _save_amendment(self, writing: Writing) -> None:
         if fault := writing.preview().fault:
             self._advise(self._explain(fault), "bad")
+            self.grid.focus_on(fault.player)
             return
         sitting, lines = self.record.sitting.id, writing.sheet.lines
         line = writing.draft.line(writing.kind)

@@ -87,7 +87,6 @@ class _CountForm(Form):
         amount, verdict = self.add(words, Amount(words)), self.add("", label(wrap=True))
         verdict.hide()
         amount.textChanged.connect(lambda: show_difference(verdict, amount, self._money.kitty))
-        amount.textChanged.connect(self.fit)
         return amount
 
     def _explain(self) -> None:

@@ -2,12 +2,15 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from rummyclub.desk import settling
 from rummyclub.desk.settling import Listed, Position, Settled, TableMoney
 from rummyclub.money.amounts import rupees
-from rummyclub.seating.room import clock_time, counted
+from rummyclub.rules.words import counted
+from rummyclub.seating.room import clock_time
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
@@ -20,6 +23,8 @@ from rummyclub.ui.widgets.listing import Column, Listing, gain_tone
 from rummyclub.ui.widgets.money import money_column
 from rummyclub.ui.widgets.worklist import Worklist
 from rummyclub.ui.words import tr
+
+_LETTERS_ABREAST = 56
 
 
 class ClubDay(Day):
@@ -93,10 +98,19 @@ class TablePanel(QWidget):
         self._notice = label(wrap=True)
         self.players = Worklist(tr("Players"), _position_columns(), "")
         self.payments = Listing(tr("Who pays whom"), self._payment_columns())
+        for names in (self.players.listing, self.payments):
+            # The number that tells namesakes apart is at the end.
+            names.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._while_open = self._player_buttons()
         self._both = row(self.players, self.payments, spacing=12)
-        parts = (self._title, self._terms, self._notice, self._both, self._table_buttons())
+        parts = (self._title, self._terms, self._notice, self._table_buttons(), self._both)
         self.setLayout(column(*parts, spacing=6, grow=self._both))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With large text on a small display, the lists go one above the other."""
+        size, way = theme.font().pixelSize(), QBoxLayout.Direction
+        narrow = self.width() < _LETTERS_ABREAST * size
+        self._both.setDirection(way.TopToBottom if narrow else way.LeftToRight)
 
     def _player_buttons(self) -> list[QWidget]:
         hub, offer = self._hub, self.players.offer
@@ -105,7 +119,7 @@ class TablePanel(QWidget):
             offer(tr("Buy counters…"), lambda one: kitty.open_buy(hub, self.money, one)),
             offer(tr("Return counters…"), lambda one: kitty.open_return(hub, self.money, one)),
             offer(
-                tr("Settle with the kitty…"),
+                tr("Settle early…"),
                 lambda one: kitty.open_settle(hub, self.money, one),
                 lambda one: bool(one.due),
             ),
@@ -146,6 +160,8 @@ class TablePanel(QWidget):
         notices = held_out(money), kitty.handover_due(money)
         show_message(self._notice, " ".join(filter(None, notices)), "warn")
         self.players.listing.fill(money.positions, lambda one: one.person)
+        counters = any(one.bought for one in money.positions)
+        self.players.listing.setColumnHidden(3, not counters)
         self.players.listing.setColumnHidden(4, closed)
         self.payments.empty = (
             tr("The payments are worked out when the game's results are in.")
@@ -154,8 +170,8 @@ class TablePanel(QWidget):
         )
         self.payments.fill(money.payments)
         self.payments.setColumnHidden(3, not closed)
-        self._both.setStretch(0, 2 if closed else 3)
-        self._both.setStretch(1, 2)
+        self._both.setStretch(0, 4 if closed else 7 if counters else 6)
+        self._both.setStretch(1, 5)
         for control in self._while_open:
             control.setVisible(not closed)
         handover = money.sitting.handover_from

@@ -151,6 +151,15 @@ def scrolling(inside: QWidget) -> QScrollArea:
     return area
 
 
+def reveal(widget: QWidget) -> None:
+    """Scroll to a widget. Qt does so itself only when Tab brings the keyboard to it."""
+    holder = widget.parentWidget()
+    while holder and not isinstance(holder, QScrollArea):
+        holder = holder.parentWidget()
+    if isinstance(holder, QScrollArea):
+        holder.ensureWidgetVisible(widget)
+
+
 def keep_room_for_bar(area: QAbstractScrollArea) -> None:
     """The contents keep one width, and the bar is drawn only when there is somewhere to go."""
     area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)

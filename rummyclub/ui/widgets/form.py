@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QStyle, QWidget
 
 from rummyclub.desk.desk import Done, Request, new_key
 from rummyclub.errors import Refusal, RummyClubError
@@ -53,7 +53,8 @@ class Form(QDialog):
         self._parts = column(*parts, self.buttons, margin=18, spacing=10, grow=self.fields)
         self._scroller: QScrollArea | None = None
         self.setLayout(self._parts)
-        self._show_reason(bool(reason))
+        self._always_asks_why = bool(reason)
+        self._show_reason(self._always_asks_why)
         self.setMinimumWidth(34 * theme.font().pixelSize())
 
     def add(self, words: str, field: _Field) -> _Field:
@@ -74,7 +75,7 @@ class Form(QDialog):
         self.open()
         if self.focusWidget() in (None, self.reason, self.ok, self.cancel):
             next(w for w in order if w.isVisible() and w.isEnabled()).setFocus()
-        self.fit()
+        self._fit_display(centre=True)
         return self
 
     def _order_tabs(self) -> list[QWidget]:
@@ -83,6 +84,12 @@ class Form(QDialog):
         for first, second in pairwise(order):
             self.setTabOrder(first, second)
         return order
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit_display()
+        return handled
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         wanting = [field for field in (*_widgets(self.fields), self.reason) if is_wanting(field)]
@@ -118,9 +125,12 @@ class Form(QDialog):
         show_message(self.message, str(error or otherwise), role)
         if overridable:
             self._show_reason(True)
-        self.fit()
+        elif error is None and not self._always_asks_why:
+            self.reason.clear()
+            self._show_reason(False)
+        self._fit_display()
 
-    def fit(self) -> None:
+    def _fit_display(self, *, centre: bool = False) -> None:
         """Grow to hold wrapped text, which Qt's own minimum size does not allow for.
 
         A form never outgrows the display: its fields scroll instead.
@@ -136,12 +146,20 @@ class Form(QDialog):
         size = QSize(width, max(wanted, least.height()))
         if not self._scroller and (least.width() > room.width() or size.height() > room.height()):
             self._scroll_fields()
+            width += self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent)
         self.setMinimumWidth(min(width, room.width()))
         self.resize(size.expandedTo(self.size()).boundedTo(room))
-        beyond = self.pos() + QPoint(self.width(), self.height()) - display.topLeft()
-        over = QPoint(max(beyond.x() - room.width(), 0), max(beyond.y() - room.height(), 0))
-        if not over.isNull():
-            self.move(self.pos() - over)
+        spare = room - self.size()
+        x, y = (
+            min(self.x(), display.x() + spare.width()),
+            min(self.y(), display.y() + spare.height()),
+        )
+        if centre:
+            middle = self.hub.window.frameGeometry().center() - self.rect().center()
+            x = min(max(middle.x(), display.x()), display.x() + spare.width())
+            y = min(max(middle.y(), display.y()), display.y() + spare.height())
+        if (x, y) != (self.x(), self.y()):
+            self.move(x, y)
 
     def _scroll_fields(self) -> None:
         focus, at = self.focusWidget(), self._parts.indexOf(self.fields)

@@ -32,7 +32,6 @@ class ResultFields:
                 words = tr("Result of {}").format(names[person])
                 self.fields[person] = self._form.add(words, needed(text_field(words)))
                 self.fields[person].show()
-        self._form.fit()
 
     @property
     def results(self) -> dict[int, int]:
