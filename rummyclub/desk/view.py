@@ -92,8 +92,12 @@ class View:
         }
 
     def name(self, person: int) -> str:
-        name: str = self.row(tables.person, person)["name"]
-        return name
+        """With the member number, if a namesake is on an open sheet or waiting."""
+        near = (one for sitting in self.room.sittings for one in sitting.columns)
+        names = self.names((person, *near, *self.room.waiting))
+        if person not in names:
+            raise Refusal(f"There is no person numbered {person}.")
+        return names[person]
 
     def balance(self, account: Account) -> int:
         return self.connection.scalar(_BALANCE, {"key": account.key}) or 0

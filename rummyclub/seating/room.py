@@ -15,10 +15,6 @@ def clock_time(moment: int) -> str:
     return f"{datetime.fromtimestamp(moment):%H:%M}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 @dataclass(frozen=True)
 class Stint:
     """A player's progress to the minimum. It follows them through splits, merges and changes."""

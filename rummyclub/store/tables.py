@@ -12,15 +12,24 @@ metadata = sa.MetaData()
 _WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
-def _whole(name: str, refers_to: str = "", **options: Any) -> sa.Column[Any]:
-    # Deferred, because an action's own row is written last, once its hash is known.
+def _column(name: str, kind: Any, refers_to: str, options: dict[str, Any]) -> sa.Column[Any]:
+    """References are deferred, because an action's own row is written last, once its hash is known.
+
+    While one is outstanding, SQLite looks for the children of every row that is inserted. So each
+    reference is indexed: without that, a save read whole tables, and took a second in year ten.
+    """
     keys = [sa.ForeignKey(refers_to, deferrable=True, initially="DEFERRED")] if refers_to else []
-    return sa.Column(name, _WHOLE, *keys, **{"nullable": False, "autoincrement": False, **options})
+    indexed = bool(keys) and not (options.get("primary_key") or options.get("unique"))
+    usual: dict[str, Any] = {"nullable": False, "autoincrement": False, "index": indexed}
+    return sa.Column(name, kind, *keys, **usual | options)
+
+
+def _whole(name: str, refers_to: str = "", **options: Any) -> sa.Column[Any]:
+    return _column(name, _WHOLE, refers_to, options)
 
 
 def _text(name: str, refers_to: str = "", **options: Any) -> sa.Column[Any]:
-    keys = [sa.ForeignKey(refers_to, deferrable=True, initially="DEFERRED")] if refers_to else []
-    return sa.Column(name, sa.Text(), *keys, **{"nullable": False, **options})
+    return _column(name, sa.Text(), refers_to, options)
 
 
 def _table(name: str, *parts: Any) -> sa.Table:
@@ -29,7 +38,7 @@ def _table(name: str, *parts: Any) -> sa.Table:
 
 
 def _numbered() -> list[sa.Column[Any]]:
-    return [_whole("id", primary_key=True), _whole("action", "action.seq", index=True)]
+    return [_whole("id", primary_key=True), _whole("action", "action.seq")]
 
 
 def _lined() -> list[sa.Column[Any]]:
@@ -57,11 +66,11 @@ ruleset = _table(
     _whole("action", "action.seq"),
     _text("rules"),
 )
-game = _table("game", *_numbered(), _whole("sitting", "sitting.id", index=True), _text("players"))
+game = _table("game", *_numbered(), _whole("sitting", "sitting.id"), _text("players"))
 event = _table(
     "event",
     *_numbered(),
-    _whole("game", "game.id", index=True),
+    _whole("game", "game.id"),
     _text("kind"),
     _text("notes"),
     _whole("supersedes", "event.id", nullable=True, unique=True),
@@ -81,8 +90,8 @@ floor_event = _table(
     "floor_event",
     *_lined(),
     _text("kind"),
-    _whole("sitting", "sitting.id", nullable=True, index=True),
-    _whole("person", "person.id", nullable=True, index=True),
+    _whole("sitting", "sitting.id", nullable=True),
+    _whole("person", "person.id", nullable=True),
     _text("clause"),
     _text("data"),
 )
@@ -90,15 +99,16 @@ transfer = _table(
     "transfer",
     *_lined(),
     _text("book"),
-    _text("source", "account.key"),
-    _text("target", "account.key"),
+    # Keys of accounts. `verify` ties them to their balances, which spares two very large indexes.
+    _text("source"),
+    _text("target"),
     _whole("paise"),
     _text("kind"),
     _text("clause"),
-    _whole("sitting", "sitting.id", nullable=True, index=True),
-    _whole("person", "person.id", nullable=True, index=True),
+    _whole("sitting", "sitting.id", nullable=True),
+    _whole("person", "person.id", nullable=True),
     _text("note"),
-    _whole("ref", "action.seq", nullable=True, index=True),
+    _whole("ref", "action.seq", nullable=True),
     sa.CheckConstraint("paise > 0", name="transfer_is_positive"),
     sa.Index("ix_transfer_book", "book", "action"),
 )
@@ -108,7 +118,7 @@ receipt = _table(
     _whole("year"),
     _whole("number"),
     _text("kind"),
-    _whole("person", "person.id", index=True),
+    _whole("person", "person.id"),
     _whole("paise"),
     _text("method"),
     _text("reference"),
@@ -121,7 +131,7 @@ case_file = _table(
     *_numbered(),
     _text("kind"),
     _text("clause"),
-    _whole("person", "person.id", nullable=True, index=True),
+    _whole("person", "person.id", nullable=True),
     _whole("guest", "person.id", nullable=True),
     _whole("sitting", "sitting.id", nullable=True),
     _whole("event", "event.id", nullable=True),
@@ -130,7 +140,7 @@ case_file = _table(
 case_step = _table(
     "case_step",
     *_lined(),
-    _whole("case_file", "case_file.id", index=True),
+    _whole("case_file", "case_file.id"),
     _text("kind"),
     _text("text"),
     _whole("paise"),
@@ -186,13 +196,13 @@ person = _table(
     _text("category"),
     _whole("guest"),
     _whole("active"),
-    _whole("merged_into", "person.id", nullable=True, index=True),
+    _whole("merged_into", "person.id", nullable=True),
 )
 visit = _table(
     "visit",
     _whole("id", primary_key=True),
-    _whole("person", "person.id", index=True),
-    _whole("host", "person.id", nullable=True, index=True),
+    _whole("person", "person.id"),
+    _whole("host", "person.id", nullable=True),
     _text("club_day", index=True),
     _whole("came_at"),
     _whole("left_at", nullable=True),

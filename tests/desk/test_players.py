@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rummyclub.desk import deals, door, kitty, players, setup, sittings
+from rummyclub.desk import deals, door, kitty, people, players, setup, sittings
 from rummyclub.desk.parting import InCounters, ResultsNeeded
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
@@ -174,4 +174,13 @@ def test_fees_taken_when_a_table_opens_are_in_its_summary(location):
         "Table 1 opens for Rapid show. Asha holds the kitty. "
         "Asha: card fee ₹50 in cash. Receipt 2025-26/0001. "
         "Bharat: card fee ₹50 in cash. Receipt 2025-26/0002."
+    )
+
+
+def test_a_summary_tells_namesakes_in_the_room_apart(club):
+    sitting = club.open(4)
+    other = club.desk.do(people.save_person, people.Person("Asha", "0215")).id
+    club.desk.do(players.seat, [door.Arrival(other)], sitting)
+    assert club.desk.do(players.set_away, other, away=True).summary.startswith(
+        "Asha (0215) is away"
     )

@@ -82,3 +82,10 @@ def test_a_link_is_the_hash_of_plain_sorted_json(text, number):
         expected = sha256(f"before\n{plain}\nentry {plain}".encode()).hexdigest()
         row = {"b": number, "c": None, "a": words}
         assert link("before", row, {"entry": [row]}) == expected
+
+
+def test_every_reference_leads_an_index_so_that_no_save_reads_a_whole_table():
+    for table in tables.metadata.tables.values():
+        unique = [one for one in table.constraints if isinstance(one, sa.UniqueConstraint)]
+        leading = {one.columns[0].name for one in (table.primary_key, *table.indexes, *unique)}
+        assert {key.parent.name for key in table.foreign_keys} <= leading, table.name
