@@ -150,6 +150,27 @@ def test_the_demo_is_neither_backed_up_nor_moved(qtbot, club):
 
 
 @needs_postgres
+def test_a_deal_half_typed_after_a_move_outlasts_a_restart(qtbot, club, until):
+    club.open(3)
+    window = open_window(club.desk)
+    with new_database() as url:
+        keys(window, "<Alt+2>")
+        open_connect(window.hub)
+        fill(window, "Address", url)
+        click(window, "Move this club there")
+        click(window, "Connect")
+        until(lambda: dialog(window) is None)
+        keys(window, "<Alt+2>", "34")
+        moved = window.hub.desk
+        close_window(window)
+        with moved:
+            window = open_window(moved)
+            keys(window, "<Alt+2>")
+            assert control(window, "Entry of Asha").text() == "34"
+            close_window(window)
+
+
+@needs_postgres
 def test_a_club_is_moved_shared_cut_off_and_brought_back(window, club, until):
     hub, sitting = window.hub, club.open(3)
     with new_database() as url, Relay(url) as relay:

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
@@ -47,7 +45,6 @@ def test_the_timer_sounds_and_states_the_penalty_when_time_runs_out(qtbot, monke
     qtbot.addWidget(timer)
     timer.turn_button.click()
     now[0] = 119
-    timer.set_rules(TileRules())
     qtbot.waitUntil(lambda: timer.dial.text == "0:01")
     assert timer.penalty.isHidden()
     for now[0] in range(120, 126):
@@ -55,8 +52,8 @@ def test_the_timer_sounds_and_states_the_penalty_when_time_runs_out(qtbot, monke
     assert beeps == [120, 121, 122]
     assert "draws 3" in timer.penalty.text()
     assert not timer.grab().isNull()
-    timer.set_rules(replace(TileRules(), turn_seconds=60))
-    assert (timer.dial.text, timer.penalty.isHidden()) == ("1:00", True)
+    timer.stop_button.click()
+    assert (timer.dial.text, timer.penalty.isHidden()) == ("2:00", True)
 
 
 def test_one_key_starts_a_turn(qtbot):

@@ -3,18 +3,17 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QFileDialog
-
 from rummyclub.desk import backups
 from rummyclub.desk.desk import Done, Request
 from rummyclub.desk.roles import COMMITTEE
 from rummyclub.errors import MachineFailure
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.records.restore import backup_listing, browse, open_restore
+from rummyclub.ui.records.restore import backup_listing, open_restore
 from rummyclub.ui.records.watch import Outcome, age_text, take_backup
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
 from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.widgets.files import ask_for_folder
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
@@ -67,7 +66,9 @@ class BackupsPage(Screen):
         intro = tr("Each backup made at this desk is copied there too. Leave it blank for none.")
         form = Form(self.hub, tr("A second folder for backups"), tr("Save"), intro)
         folder = text_field(tr("Folder"), prefs.second_backup_folder)
-        look = button(tr("Browse…"), lambda: browse(folder, QFileDialog.FileMode.Directory))
+        look = button(
+            tr("Browse…"), lambda: ask_for_folder(form, tr("Folder"), folder.setText, folder.text())
+        )
         form.add(tr("Folder"), row(folder, look, grow=folder))
 
         def save(_: Request) -> Done:

@@ -3,8 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk import backups, restoring
 from rummyclub.desk.backups import Backup
@@ -14,6 +13,7 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.records.slow_form import SlowForm
 from rummyclub.ui.widgets.basics import button, column, label, row, set_role
 from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.widgets.files import ask_to_open
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import moment_text, tr
 
@@ -27,15 +27,6 @@ def backup_listing() -> Listing[Backup]:
     return Listing(tr("Backups"), columns, tr("This computer holds no backup of this club."))
 
 
-def browse(field: QLineEdit, mode: QFileDialog.FileMode) -> None:
-    """Fill `field` from the system's own dialog."""
-    chooser = QFileDialog(field.window(), field.accessibleName(), field.text())
-    chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    chooser.setFileMode(mode)
-    chooser.fileSelected.connect(field.setText)
-    chooser.open()
-
-
 class BackupChooser(QWidget):
     """One of the club's own backups, or a file from anywhere else."""
 
@@ -44,7 +35,7 @@ class BackupChooser(QWidget):
         self._listing = backup_listing()
         self._file = text_field(tr("Backup file"))
         self._file.setMaxLength(4096)
-        look = button(tr("Browse…"), partial(browse, self._file, QFileDialog.FileMode.ExistingFile))
+        look = button(tr("Browse…"), self._browse)
         self._listing.chosen.connect(self._follow)
         self._listing.fill(backups.backups(location))
         if chosen in self._listing.items:
@@ -57,6 +48,9 @@ class BackupChooser(QWidget):
         if not self._file.text().strip():
             raise BadInput(tr("Choose a backup, or browse to its file."))
         return Path(self._file.text().strip())
+
+    def _browse(self) -> None:
+        ask_to_open(self.window(), tr("Backup file"), "", self._file.setText, self._file.text())
 
     def _follow(self) -> None:
         if backup := self._listing.current:

@@ -1,4 +1,4 @@
-"""Rummikub's referee and turn timer, and the baize and keypad that the hand checker shares."""
+"""Rummikub's referee and turn timer."""
 
 from rummyclub.ui.referee.panel import RefereePanel
 from rummyclub.ui.referee.timer import TurnTimer

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -63,8 +63,6 @@ class Dial(QWidget):
 class TurnTimer(QWidget):
     """One button, or one key, starts a turn or passes it on. `clock` gives seconds."""
 
-    timed_out = Signal()
-
     def __init__(self, rules: TileRules, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__()
         self._rules = rules
@@ -81,12 +79,6 @@ class TurnTimer(QWidget):
         buttons = row(self.turn_button, self.stop_button, grow=self.turn_button)
         self.setLayout(column(self.dial, buttons, self.penalty, STRETCH))
         self.stop()
-
-    def set_rules(self, rules: TileRules) -> None:
-        """Time turns by these rules. The same rules again leave a running turn alone."""
-        if rules != self._rules:
-            self._rules = rules
-            self.stop()
 
     def next_turn(self) -> None:
         self._reset(running=True)
@@ -115,7 +107,6 @@ class TurnTimer(QWidget):
                 "The player takes back the tiles and draws {}."
             )
             show_message(self.penalty, words.format(self._rules.penalty_tiles))
-            self.timed_out.emit()
 
     def _reset(self, *, running: bool) -> None:
         self._beeps = 0

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 from shiboken6 import isValid
 
 from rummyclub.desk.desk import data_folder
@@ -23,6 +23,7 @@ from rummyclub.ui.reports.job import Job
 from rummyclub.ui.reports.pages import PageView, Printout
 from rummyclub.ui.widgets.basics import button, column, label, row, shortcut, show_message
 from rummyclub.ui.widgets.fields import Choice
+from rummyclub.ui.widgets.files import ask_to_save
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.words import tr
 
@@ -163,15 +164,9 @@ class Preview(QWidget):
         documents = QStandardPaths.writableLocation(
             QStandardPaths.StandardLocation.DocumentsLocation
         )
-        order, kind = self._order, _KINDS[suffix]
-        dialog = QFileDialog(self, tr("Save the report"), self._habits.folder or documents)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilter(f"{kind} (*{suffix})")
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(f"{order.name}-{order.last or self._hub.ask(latest_day)}{suffix}")
-        dialog.fileSelected.connect(self._save_as)
-        dialog.open()
+        name = f"{self._order.name}-{self._order.last or self._hub.ask(latest_day)}{suffix}"
+        kind, folder = f"{_KINDS[suffix]} (*{suffix})", self._habits.folder or documents
+        ask_to_save(self, tr("Save the report"), kind, self._save_as, name, folder)
 
     def _save_as(self, path: str) -> None:
         try:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from hashlib import sha256
+from pathlib import Path
 
-from rummyclub.desk.desk import Desk, data_folder, new_key
+from rummyclub.desk.desk import data_folder, new_key
 from rummyclub.desk.sheets import Evidence, Line
 from rummyclub.scoring.entries import parse_notes
 from rummyclub.scoring.game import Event
 from rummyclub.seating.room import Sitting
+from rummyclub.ui.hub import Hub
 from rummyclub.ui.prefs import recall, remember
 
 
@@ -31,10 +33,15 @@ class Draft:
 
 
 class Drafts:
-    def __init__(self, desk: Desk, *, on_disk: bool = True) -> None:
-        club = sha256(desk.database.name.encode()).hexdigest()[:12]
-        self._path = data_folder() / f"drafts-{club}.json" if on_disk else None
-        self._drafts = recall(self._path, dict[str, Draft]) if self._path else {}
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._drafts = {} if hub.demo else recall(self._path, dict[str, Draft])
+
+    @property
+    def _path(self) -> Path:
+        """Follows the club, which may be moved to a server while the window is open."""
+        club = sha256(self._hub.desk.database.name.encode()).hexdigest()[:12]
+        return data_folder() / f"drafts-{club}.json"
 
     def of(self, sitting: Sitting) -> Draft:
         return self._drafts.setdefault(_name(sitting), Draft())
@@ -44,7 +51,7 @@ class Drafts:
         self.keep()
 
     def keep(self) -> None:
-        if self._path:
+        if not self._hub.demo:
             remember(self._path, {name: d for name, d in self._drafts.items() if not d.blank})
 
 

@@ -29,7 +29,7 @@ class SheetPage(QWidget):
     def __init__(self, hub: Hub, record: Record) -> None:
         super().__init__()
         self.hub, self.record = hub, record
-        self.drafts = Drafts(hub.desk, on_disk=not hub.demo)
+        self.drafts = Drafts(hub)
         self.names: dict[int, str] = {}
         self.everyone = False
         self.game = -1
