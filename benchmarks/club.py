@@ -12,9 +12,12 @@ import shutil
 import subprocess
 import sys
 import time
+from compileall import compile_dir
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+
+import rummyclub
 
 CLUBS = {"usual": (365, 500), "ten-times": (3650, 5000)}
 # What is measured, its unit, its target on the usual club, and how much worse the large may be.
@@ -43,6 +46,7 @@ def made(folder, name):
 def measured(original):
     with TemporaryDirectory(dir=original.parent) as scratch:
         copy = shutil.copy(original, scratch)
+        os.sync()  # Or the first save would wait for the copy to reach the disk.
         settings = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "RUMMYCLUB_HOME": scratch}
 
         def run(measure):
@@ -60,6 +64,7 @@ def measured(original):
 
 
 def main():
+    compile_dir(Path(rummyclub.__file__).parent, quiet=1)  # The installers ship bytecode too.
     folder = Path(sys.argv[1] if len(sys.argv) > 1 else "build/benchmark")
     usual, large = (measured(made(folder, name)) for name in CLUBS)
     print("| Measure | Usual club | Target | Ten times | Ratio | Target |\n" + "|---" * 6 + "|")

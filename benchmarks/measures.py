@@ -3,6 +3,7 @@
 Imports are inside the functions, so that the launch pays only for what the app itself loads.
 """
 
+import gc
 import json
 import os
 import sys
@@ -37,7 +38,7 @@ def app_on(path):
     from rummyclub.desk.desk import Desk
     from rummyclub.ui.theme import apply_theme
     from tests.club import EVERY_ROLE, Clock
-    from tests.ui.driving import close_window, open_window
+    from tests.ui.driving import close_window, open_window, settle
 
     app, clock = QApplication([]), Clock()
     qInstallMessageHandler(lambda *_: None)
@@ -45,6 +46,10 @@ def app_on(path):
     with Desk(path, EVERY_ROLE, clock) as desk:
         clock.now = desk.ask(lambda view: view.head.at)
         window = open_window(desk, demo=True)
+        window.build_ahead()  # As the app does in its first seconds.
+        while not gc.get_freeze_count():
+            time.sleep(0.01)
+            settle()
         yield window, clock
         close_window(window)
     app.quit()
@@ -60,12 +65,9 @@ def timed(window, press):
 
 
 def browsing(path):
-    from rummyclub.ui.window import SCREENS
     from tests.ui.driving import keys
 
     with app_on(path) as (window, _):
-        for name in SCREENS:  # As the app does in its first seconds.
-            window.page(name).ensurePolished()
         screens = [f"<Alt+{number}>" for number in (2, 3, 4, 5, 6, 7, 8, 9, 1)]
         first, *later = [[timed(window, screen) for screen in screens] for _ in range(10)]
         presses = []

@@ -16,7 +16,7 @@ from tests.ui.driving import close_window, dialog, fill, keys, open_window, sett
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 EVENING = int(datetime(2026, 11, 14, 20, 40).timestamp())
-HAND = "s345 h9tjq d777 c234 c567 s9 h2 d4 jk d9"
+HAND = "s345 h9tjq c234 s8 d8 c8 sk hk jk d2 d5 c9 h3 sq"
 
 
 def take_pictures(window):

@@ -84,15 +84,24 @@ class Sheet:
         return self.scored(self.lines)
 
     def scored(self, lines: Sequence[Line], new: Container[int] = ()) -> Standing:
-        events = (line.event for line in lines)
-        written = tuple((e.kind, tuple(e.entries.items()), e.notes) for e in events)
-        return _replayed(self.game, written, tuple(at for at in range(len(lines)) if at in new))
+        events = [line.event for line in lines]
+        known = _known(
+            self.game, tuple((e.kind, tuple(e.entries.items()), e.notes) for e in events)
+        )
+        strict = tuple(at for at in range(len(lines)) if at in new)
+        if strict not in known:
+            # A line that passes every rule scores the same when it is read back.
+            known[strict] = known[()] = replay(self.game, events, strict)
+        return known[strict]
 
 
 @lru_cache(maxsize=16)
-def _replayed(game: Game, written: tuple[_Written, ...], new: tuple[int, ...]) -> Standing:
-    """Saving a deal needs the standings that the screen has just worked out for its preview."""
-    return replay(game, (Event(kind, dict(cells), notes) for kind, cells, notes in written), new)
+def _known(game: Game, written: tuple[_Written, ...]) -> dict[tuple[int, ...], Standing]:
+    """A sheet's standings, by the positions held to every rule.
+
+    The preview of a deal, its saving and the redrawing all need the same one.
+    """
+    return {}
 
 
 @dataclass(frozen=True)

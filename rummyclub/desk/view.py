@@ -74,7 +74,7 @@ class View:
         return lapse_queue(room, self.settings.start_of(self.settings.day_of(self.now)))
 
     def rows(self, statement: sa.Executable, **values: Any) -> list[Any]:
-        return list(self.connection.execute(statement, values))
+        return list(self.connection.execute(statement, values).all())
 
     def row(self, table: sa.Table, row_id: int) -> Row:
         found = fetch(self.connection, table, row_id)

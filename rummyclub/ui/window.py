@@ -1,5 +1,6 @@
 """The main window: the rail of screens, the screen in use and the message line."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -117,6 +118,10 @@ class MainWindow(QWidget):
         if unbuilt := [name for name in SCREENS if name not in self._screens]:
             self.page(unbuilt[0]).ensurePolished()
             QTimer.singleShot(_PAUSE_MILLISECONDS, self, self.build_ahead)
+        else:
+            # What exists now lasts all day. Left to the collector, it costs a save 50 ms at times.
+            gc.collect()
+            gc.freeze()
 
     @property
     def showing(self) -> Screen:

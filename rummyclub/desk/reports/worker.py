@@ -4,6 +4,7 @@ It reads a pickled `Task` on standard input. It answers on standard output with 
 a line, and then the file itself after a `Made`.
 """
 
+import os
 import pickle
 import sys
 import time
@@ -51,7 +52,14 @@ Answer = Step | Refused | Made
 
 def command() -> list[str]:
     """The program and its arguments. The working folder is kept off the module path."""
-    return [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", __name__]
+    # Starting up is most of a day's report, and collecting garbage would be a sixth of that.
+    start = f"import gc; gc.set_threshold(100_000); from {__name__} import main; main()"
+    return [sys.executable, "-I" if sys.flags.isolated else "-P", "-c", start]
+
+
+def main() -> None:
+    work(pickle.load(sys.stdin.buffer), sys.stdout.buffer)
+    os._exit(0)  # Everything is sent, and the user need not wait while Python tidies up.
 
 
 def work(task: Task, out: BinaryIO) -> None:
@@ -80,7 +88,3 @@ def _telling(out: BinaryIO, *, drawing: bool) -> Progress:
 def _send(out: BinaryIO, answer: Answer, content: bytes = b"") -> None:
     out.write(msgspec.json.encode(answer) + b"\n" + content)
     out.flush()
-
-
-if __name__ == "__main__":
-    work(pickle.load(sys.stdin.buffer), sys.stdout.buffer)

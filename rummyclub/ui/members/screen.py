@@ -24,7 +24,7 @@ _MOST_LISTED = 100
 class MembersScreen(Screen):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self._pinned = 0
+        self._pinned = self._shown = 0
         self.search = SearchBox(tr("Find a person"), tr("Name, member number or mobile"))
         columns: list[Column[Person]] = [
             Column(tr("Number"), lambda one: one.member_no or tr("Guest"), 7, tone=_tone),
@@ -60,6 +60,7 @@ class MembersScreen(Screen):
 
     def refresh(self) -> None:
         self._side.setFixedWidth(21 * theme.font().pixelSize())
+        self._shown = 0
         self._list(from_top=False)
 
     def arrive(self, person: int = 0, **where: Any) -> None:
@@ -90,7 +91,9 @@ class MembersScreen(Screen):
 
     def _show_chosen(self) -> None:
         if chosen := self.found.current:
-            self.record.show_person(chosen.id)
+            if chosen.id != self._shown:
+                self.record.show_person(chosen.id)
+                self._shown = chosen.id
             self._stack.setCurrentWidget(self.record)
         else:
             self._stack.setCurrentWidget(self._no_match if self.search.text() else self._no_members)

@@ -1,21 +1,18 @@
 """The lines already on the sheet."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from rummyclub.desk.sheets import Line, Sheet
 from rummyclub.scoring.entries import DISPUTED, VOID
 from rummyclub.scoring.game import Row
 from rummyclub.ui import theme
-from rummyclub.ui.widgets.basics import ENTER, keep_room_for_bar, tip
-from rummyclub.ui.widgets.listing import ROOT, Index
+from rummyclub.ui.widgets.basics import ENTER, keep_room_for_bar
+from rummyclub.ui.widgets.cells import CENTRE, ROOT, Cell, Cells, Index
 from rummyclub.ui.words import tr
-
-_Role = Qt.ItemDataRole
 
 
 def edge_widths() -> tuple[int, int]:
@@ -39,7 +36,7 @@ def remark(row: Row, line: Line) -> str:
     return ", ".join(filter(None, marks))
 
 
-class _Model(QAbstractTableModel):
+class _Model(Cells):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.sheet: Sheet | None = None
@@ -51,26 +48,16 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.players) + 2
 
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if role == _Role.TextAlignmentRole and index.isValid():
-            return Qt.AlignmentFlag.AlignCenter
-        if role not in (_Role.DisplayRole, _Role.ToolTipRole, _Role.ForegroundRole):
-            return None
-        if not (self.sheet and index.isValid()):
-            return None
-        text, tone = self._cell(self.sheet, index.row(), index.column())
-        if role == _Role.ForegroundRole:
-            return QColor(getattr(theme.colours(), tone))
-        return text if role == _Role.DisplayRole else tip(text)
+    def cell(self, row: int, column: int) -> Cell:
+        return Cell(*self._words(self.sheet, row, column), CENTRE) if self.sheet else Cell("")
 
-    def _cell(self, sheet: Sheet, at: int, column: int) -> tuple[str, str]:
+    def _words(self, sheet: Sheet, at: int, column: int) -> tuple[str, str]:
         row = sheet.standing.rows[at]
         if column == 0:
             return str(row.number or ""), "muted"
         if column > len(self.players):
-            return remark(
-                row, sheet.lines[at]
-            ), "warn" if DISPUTED.text in row.event.notes else "muted"
+            tone = "warn" if DISPUTED.text in row.event.notes else "muted"
+            return remark(row, sheet.lines[at]), tone
         player = self.players[column - 1]
         typed, points = row.shown.get(player, ""), row.points[player]
         shown = points_text(points, signed=not sheet.standing.low_wins)

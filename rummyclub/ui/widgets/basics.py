@@ -76,12 +76,21 @@ def tip(text: str) -> str:
 
 
 def write_line(
-    painter: QPainter, place: QRect, text: str, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight
+    painter: QPainter,
+    place: QRect,
+    text: str,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+    side: float = 0,
 ) -> None:
-    """On a fixed baseline, where Qt's own centring makes the Indian scripts ride up."""
-    metrics = painter.fontMetrics()
+    """On a fixed baseline, where Qt's own centring makes the Indian scripts ride up.
+
+    `side` is the share of the spare width that goes before the text.
+    """
+    metrics, room = painter.fontMetrics(), place.width()
+    if (spare := room - metrics.horizontalAdvance(text)) < 0:
+        text, spare = metrics.elidedText(text, cut, room), 0
     baseline = place.center().y() + round(metrics.capHeight() / 2) + 1
-    painter.drawText(place.left(), baseline, metrics.elidedText(text, cut, place.width()))
+    painter.drawText(place.left() + round(spare * side), baseline, text)
 
 
 def set_role(widget: QWidget, role: str) -> None:

@@ -1,28 +1,18 @@
 """A read-only table of values, one to a row."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-)
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from rummyclub.ui import theme
-from rummyclub.ui.widgets.basics import ENTER, tip, write_line
+from rummyclub.ui.widgets.basics import ENTER
+from rummyclub.ui.widgets.cells import LEFT, RIGHT, ROOT, Cell, Cells, Index
 
 _Item = TypeVar("_Item")
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
-_INDIAN_SCRIPT = re.compile("[\u0900-\u0dff]")
-_CELL_PADDING = 9
 _Role = Qt.ItemDataRole
 
 
@@ -40,7 +30,7 @@ class Column(Generic[_Item]):
     tone: Callable[[_Item], str] | None = None
 
 
-class _Model(QAbstractTableModel):
+class _Model(Cells):
     def __init__(self, columns: Sequence[Column[Any]], parent: QTableView) -> None:
         super().__init__(parent)
         self.columns = columns
@@ -52,19 +42,10 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if not index.isValid():
-            return None
-        column, item = self.columns[index.column()], self.items[index.row()]
-        if role == _Role.DisplayRole:
-            return column.text(item)
-        if role == _Role.ToolTipRole:
-            return tip(column.text(item))
-        if role == _Role.TextAlignmentRole:
-            return _alignment(column)
-        if role == _Role.ForegroundRole and column.tone and (tone := column.tone(item)):
-            return QColor(getattr(theme.colours(), tone))
-        return None
+    def cell(self, row: int, column: int) -> Cell:
+        how, item = self.columns[column], self.items[row]
+        tone = how.tone(item) if how.tone else ""
+        return Cell(how.text(item), tone or "text", RIGHT if how.right else LEFT)
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if way == Qt.Orientation.Horizontal and section < len(self.columns):
@@ -73,23 +54,6 @@ class _Model(QAbstractTableModel):
             if role == _Role.TextAlignmentRole:
                 return _alignment(self.columns[section])
         return None
-
-
-class _LevelCells(QStyledItemDelegate):
-    """Sets a name in an Indian script on the same baseline as the rest of its row."""
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if not _INDIAN_SCRIPT.search(text := index.data() or ""):
-            super().paint(painter, option, index)
-            return
-        cell = QStyleOptionViewItem(option)
-        self.initStyleOption(cell, index)
-        cell.text = ""
-        view = option.widget
-        view.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, cell, painter, view)
-        painter.setPen(cell.palette.text().color())
-        painter.setFont(cell.font)
-        write_line(painter, cell.rect.adjusted(_CELL_PADDING, 0, -_CELL_PADDING, 0), text)
 
 
 def _alignment(column: Column[Any]) -> Qt.AlignmentFlag:
@@ -112,7 +76,6 @@ class Listing(QTableView, Generic[_Item]):
         self.empty = empty
         self._model = _Model(columns, self)
         self.setModel(self._model)
-        self.setItemDelegate(_LevelCells(self))
         self.setAccessibleName(name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
