@@ -18,6 +18,7 @@ from tests.databases import needs_postgres, new_database, spoil, tamper
 from tests.relay import Relay
 from tests.ui.driving import (
     cells,
+    choose_file,
     click,
     close_window,
     control,
@@ -76,6 +77,9 @@ def test_back_up_to_two_folders_and_restore(window, club, until, tmp_path):
     keys(window, str(drive), "<Return>")
     assert "Plug its drive in" in dialog(window).message.text()
     drive.mkdir()
+    fill(window, "Folder", "")
+    click(window, "Browse")
+    choose_file(window, drive)
     click(window, "Save")
     assert Prefs.load().second_backup_folder == str(drive)
     click(window, "Back up now")
@@ -107,7 +111,8 @@ def test_a_new_computer_restores_before_anyone_is_signed_in(qtbot, club, until, 
     with Desk(tmp_path / "new.sqlite", NOBODY, club.clock) as desk:
         window = open_window(desk)
         open_restore(window.hub)
-        fill(window, "Backup file", str(backup))
+        click(window, "Browse")
+        choose_file(window, backup)
         dialog(window).ok.click()
         until(lambda: window.windowTitle().startswith("Test Club"))
         close_window(window)
