@@ -88,7 +88,9 @@ def sqlite_reader(path: Path) -> sa.Engine:
         # With no log there is nothing to fold in, and `ro` would leave an empty one behind.
         mode = "ro" if companions(path.resolve())[0].exists() else "rw"
         uri = f"file:{quote(os.fsencode(path))}?mode={mode}"
-        connection = sqlite3.connect(uri, _LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+        connection = sqlite3.connect(
+            uri, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, uri=True
+        )
         connection.execute("PRAGMA query_only=ON")
         return connection
 
