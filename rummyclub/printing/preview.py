@@ -23,13 +23,13 @@ class PageImage:
 
 
 def page_count(pdf: bytes) -> int:
-    with _opened(pdf) as file:
+    with opened(pdf) as file:
         return len(file)
 
 
 def page_image(pdf: bytes, index: int, scale: float) -> PageImage:
     """Page `index`, from 0, at `scale` pixels to the point; less if that would exhaust memory."""
-    with _opened(pdf) as file:
+    with opened(pdf) as file:
         if not 0 <= index < len(file):
             raise IndexError(f"There is no page {index + 1} of {len(file)}")
         page = file[index]
@@ -40,14 +40,9 @@ def page_image(pdf: bytes, index: int, scale: float) -> PageImage:
             return PageImage(bitmap.width, bitmap.height, bitmap.stride, (width, height), pixels)
 
 
-def page_images(pdf: bytes, scale: float) -> Iterator[PageImage]:
-    """Every page, each drawn only when it is asked for."""
-    for index in range(page_count(pdf)):
-        yield page_image(pdf, index, scale)
-
-
 @contextmanager
-def _opened(pdf: bytes) -> Iterator[Any]:
+def opened(pdf: bytes) -> Iterator[Any]:
+    """The only safe way to PDFium, for tests too, while a preview may be drawing."""
     import pypdfium2
 
     with _PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as file:

@@ -1,13 +1,11 @@
 """Reading a PDF back, for any test that checks what was printed."""
 
-from contextlib import closing
-
-import pypdfium2
+from rummyclub.printing.preview import opened
 
 
 def page_texts(pdf):
     """Each page's text, with single spaces and no line ends."""
-    with closing(pypdfium2.PdfDocument(pdf)) as file:
+    with opened(pdf) as file:
         return [" ".join(page.get_textpage().get_text_bounded().split()) for page in file]
 
 

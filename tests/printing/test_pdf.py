@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rummyclub.document import Column, Part, Section, layout_names, load_layout
-from rummyclub.printing import page_count, page_image, page_images, render_pdf
+from rummyclub.printing import page_count, page_image, render_pdf
 from rummyclub.printing.compose import compose
 from rummyclub.printing.fonts import runs
 from rummyclub.printing.marks import Box, Style, wrap
@@ -139,7 +139,9 @@ def test_each_statement_can_have_its_own_page_and_signature():
 
 
 def test_a_roll_is_80_mm_wide_and_as_long_as_its_content():
-    (short,), (long,) = (page_images(render_pdf(samples.ledger(n).on("roll")), 1) for n in (2, 90))
+    rolls = [render_pdf(samples.ledger(n).on("roll")) for n in (2, 90)]
+    assert [page_count(roll) for roll in rolls] == [1, 1]
+    short, long = (page_image(roll, 0, 1) for roll in rolls)
     assert short.points[0] == long.points[0] == pytest.approx(226.77, abs=0.01)
     assert short.points[1] < 300 < 842 < long.points[1]
 

@@ -1,6 +1,5 @@
 import re
 
-import pypdfium2
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPdfWriter
@@ -12,6 +11,7 @@ from rummyclub.desk.roles import ATTENDANT, COMMAND_LINE, COMMITTEE, NOBODY, SCO
 from rummyclub.desk.settings import Settings
 from rummyclub.ui.staff.secret import CodePanel
 from tests.accounts import CODE, PINS, hire, quick_hashes  # noqa: F401
+from tests.printing.reading import pdf_text
 from tests.ui.driving import (
     click,
     close_window,
@@ -244,5 +244,4 @@ def test_a_forgotten_pin_is_recovered_and_a_new_code_shown(club, staffed):
 def test_the_recovery_code_prints(qtbot, tmp_path):
     qtbot.addWidget(panel := CodePanel(CODE))
     panel.print_on(QPdfWriter(str(tmp_path / "code.pdf")))
-    with pypdfium2.PdfDocument(tmp_path / "code.pdf") as printed:
-        assert CODE in printed[0].get_textpage().get_text_bounded()
+    assert CODE in pdf_text((tmp_path / "code.pdf").read_bytes())

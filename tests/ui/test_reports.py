@@ -2,13 +2,13 @@ import sys
 from contextlib import closing
 
 import openpyxl
-import pypdfium2
 import pytest
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from rummyclub.desk import fines
 from rummyclub.desk.reports import worker
+from rummyclub.printing.preview import opened
 from rummyclub.ui.reports import ReportsScreen, open_report
 from tests.printing.reading import page_texts, pdf_text
 from tests.ui.driving import click, control, dialog, fill, keys, settle, text
@@ -81,9 +81,10 @@ def test_slips_print_on_the_chosen_paper(qtbot, table, window, shown, tmp_path, 
     chooser.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
     chooser.done(QDialog.DialogCode.Accepted)
     qtbot.waitUntil(lambda: "Sent to the printer" in preview.message.text(), timeout=PATIENCE)
-    with closing(pypdfium2.PdfDocument(tmp_path / "printed.pdf")) as printed:
+    with opened((tmp_path / "printed.pdf").read_bytes()) as printed:
         assert [round(page.get_width() * 25.4 / 72) for page in printed] == [millimetres] * 3
-        assert min(printed[2].render(grayscale=True).buffer) < 100
+        with closing(printed[2].render(grayscale=True)) as bitmap:
+            assert min(bitmap.buffer) < 100
 
 
 def test_cancel_and_close_end_the_work(table, window):
