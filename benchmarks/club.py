@@ -30,7 +30,8 @@ TARGETS = {
     "day": ("Day settlement PDF, median of 5", "ms", 1000, 1.5),
     "year": ("Committee summary for a year, median of 5", "ms", 3000, 2),
     "memory": ("Memory after a 12-hour day", "MB", 250, 1.3),
-    "growth": ("Of which gained in its last 6 hours", "MB", None, None),
+    "later": ("Memory after 24 hours of play", "MB", None, None),
+    "last": ("Memory after 36 hours of play", "MB", None, None),
 }
 
 

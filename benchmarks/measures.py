@@ -146,7 +146,7 @@ def long_day(path):
 
     sizes = []
     with app_on(path) as (window, clock):
-        for _ in range(12):
+        for _ in range(36):
             fresh_table(window)
             for _ in range(30):
                 clock.advance(minutes=2)
@@ -158,7 +158,7 @@ def long_day(path):
             printed(window)
             pages = int(Path("/proc/self/statm").read_text().split()[1])
             sizes.append(pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
-    return {"memory": sizes[-1], "growth": sizes[-1] - sizes[5]}
+    return {"memory": sizes[11], "later": sizes[23], "last": sizes[35]}
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ from rummyclub.store import tables
 from rummyclub.store.writer import Row
 
 _person = tables.person
+_BY_ID = sa.select(_person).where(_person.c.id == sa.bindparam("id"))
+_MERGED_INTO = sa.select(_person.c.id).where(_person.c.merged_into == sa.bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def number_key(number: str) -> str:
 
 
 def person(view: View, person_id: int) -> Person:
-    for row in view.rows(sa.select(_person).where(_person.c.id == person_id)):
+    for row in view.rows(_BY_ID, id=person_id):
         return from_row(row)
     raise Refusal(f"There is no person numbered {person_id}.")
 
@@ -94,7 +96,7 @@ def search(view: View, text: str, *, limit: int = 50, inactive: bool = False) ->
     exact.sort(key=lambda row: row.member_no.casefold() != text.strip().casefold())
     begins = (_person.c.search_key.contains(f" {word}", autoescape=True) for word in _words(text))
     by_name = view.rows(listed.where(*begins).order_by(_person.c.search_key))
-    return list(dict.fromkeys(map(from_row, exact + by_name)))[:limit]
+    return [from_row(row) for row in {row.id: row for row in exact + by_name}.values()][:limit]
 
 
 @use_case("person", ATTENDANT, COMMITTEE)
@@ -141,5 +143,4 @@ def surviving(view: View, person_id: int) -> int:
 
 def aliases(view: View, person_id: int) -> list[int]:
     """This record and the duplicates merged into it."""
-    merged = sa.select(_person.c.id).where(_person.c.merged_into == person_id)
-    return [person_id, *view.connection.scalars(merged)]
+    return [person_id, *view.connection.scalars(_MERGED_INTO, {"id": person_id})]

@@ -16,7 +16,14 @@ from rummyclub.ui.cases.lists import case_list, fine_list
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.members.forms import open_member_form, open_merge
 from rummyclub.ui.settle import accounts
-from rummyclub.ui.widgets.basics import button, column, label, panel, show_message
+from rummyclub.ui.widgets.basics import (
+    button,
+    column,
+    keep_room_for_bar,
+    label,
+    panel,
+    show_message,
+)
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.widgets.money import entry_text, money_column
@@ -94,6 +101,7 @@ class RecordPanel(QWidget):
         query: Callable[[View, int], Sequence[_Item]],
         page: QWidget | None = None,
     ) -> None:
+        keep_room_for_bar(listing)  # Or the columns would jump from one person to the next.
         self._pages.append((listing, query))
         self.tabs.addTab(page or listing, listing.accessibleName())
 

@@ -12,7 +12,15 @@ from rummyclub.ui.members.files import open_export, open_import
 from rummyclub.ui.members.forms import open_member_form
 from rummyclub.ui.members.record import RecordPanel
 from rummyclub.ui.screen import Screen
-from rummyclub.ui.widgets.basics import button, column, empty_state, label, panel, row
+from rummyclub.ui.widgets.basics import (
+    button,
+    column,
+    empty_state,
+    keep_room_for_bar,
+    label,
+    panel,
+    row,
+)
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.widgets.picker import SearchBox
@@ -31,6 +39,7 @@ class MembersScreen(Screen):
             Column(tr("Name"), _listed_name, tone=_tone),
         ]
         self.found = Listing(tr("People"), columns)
+        keep_room_for_bar(self.found)
         self._more = label(
             tr("The first {} are shown. Type to narrow.").format(_MOST_LISTED), "small"
         )
