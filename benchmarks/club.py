@@ -32,6 +32,8 @@ TARGETS = {
     "memory": ("Memory after a 12-hour day", "MB", 250, 1.3),
     "later": ("Memory after 24 hours of play", "MB", None, None),
     "last": ("Memory after 36 hours of play", "MB", None, None),
+    "backup": ("A checked backup, while deals are saved without pause", "s", None, None),
+    "meanwhile": ("Save a deal during that backup, 95th percentile", "ms", None, None),
 }
 
 
@@ -59,7 +61,7 @@ def measured(original):
             return 1000 * (run("launch") - began)
 
         figures = {"launch": median(launch() for _ in range(7))}
-        for measure in ("browsing", "reports", "saving", "long_day"):
+        for measure in ("browsing", "reports", "saving", "long_day", "backing_up"):
             figures |= run(measure)
         return figures
 

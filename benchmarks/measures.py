@@ -138,6 +138,21 @@ def saving(path):
     return {"save": quantiles(times, n=100)[-1]}
 
 
+def backing_up(path):
+    """Deals are saved without a pause for as long as one checked backup takes."""
+    from rummyclub.ui.records.watch import take_backup
+
+    with app_on(path) as (window, _):
+        times, ended, began = [], [], time.perf_counter()
+        take_backup(window.hub, "benchmark", ended.append)
+        while not ended:
+            if not len(times) % 30:
+                fresh_table(window)
+            times.append(save_a_deal(window))
+        assert ended[0].made, ended[0].trouble
+        return {"backup": time.perf_counter() - began, "meanwhile": quantiles(times, n=20)[-1]}
+
+
 def long_day(path):
     """Each hour: a new table, thirty deals, a search, a form, a menu, a report and every screen."""
     from rummyclub.ui.reports import open_report

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -20,6 +20,7 @@ _Answer = TypeVar("_Answer")
 _log = logging.getLogger(__name__)
 
 POLL_MILLISECONDS = 400
+_MOMENT_SECONDS = 0.2
 
 
 class Hub(QObject):
@@ -38,6 +39,7 @@ class Hub(QObject):
         self.prefs = prefs
         self.demo = demo
         self._jobs = ThreadPoolExecutor(4, "rummyclub")
+        self._under_way: set[Future[Any]] = set()
         self._closed = self._polling = self._offline = False
         self._seen = self._look()
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -138,18 +140,23 @@ class Hub(QObject):
         """Run `job` off the UI thread, and `then` or `failed` back on it."""
 
         def deliver(future: Future[_Answer]) -> None:
+            self._under_way.discard(future)
             if error := future.exception():
                 (failed or self.complain)(error)
             else:
                 then(future.result())
 
         if not self._closed:
-            self._jobs.submit(job).add_done_callback(
-                lambda future: self._finished.emit(lambda: deliver(future))
-            )
+            self._under_way.add(future := self._jobs.submit(job))
+            future.add_done_callback(lambda _: self._finished.emit(lambda: deliver(future)))
+
+    def comes_to_rest(self) -> bool:
+        """Stop watching the other desks, and say whether all other work ends in a moment."""
+        self._timer.stop()
+        return not wait(self._under_way, _MOMENT_SECONDS).not_done
 
     def close(self) -> None:
-        """Waits for a backup that is under way."""
+        """Waits for any work that is under way."""
         self._closed = True
         self._timer.stop()
         self._jobs.shutdown()

@@ -39,6 +39,7 @@ SCREENS = {
 TEXT_SIZES = range(13, 21)
 _GOOD_NEWS_MILLISECONDS = 20_000
 _PAUSE_MILLISECONDS = 300
+_CLOSE_AGAIN_MILLISECONDS = 1000
 
 
 class MainWindow(QWidget):
@@ -174,6 +175,14 @@ class MainWindow(QWidget):
         self.lobby.toggle()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Years of records take a minute to back up, and a frozen window would be killed."""
+        if not self.hub.comes_to_rest():
+            self._say(
+                tr("A backup or other work is finishing. The window will then close."), "warn"
+            )
+            QTimer.singleShot(_CLOSE_AGAIN_MILLISECONDS, self, self.close)
+            event.ignore()
+            return
         if self.lobby:
             self.lobby.close()
         self.hub.close()

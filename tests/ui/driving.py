@@ -29,6 +29,7 @@ def open_window(desk, **options):
 def close_window(window):
     for open_dialog in window.findChildren(QDialog):
         open_dialog.done(0)
+    window.hub.close()
     window.close()
     window.deleteLater()
     settle()

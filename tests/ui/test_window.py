@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -74,6 +76,16 @@ def test_the_wheel_changes_no_unfocused_field(window):
     assert turn() == 0
     game.setFocus()
     assert turn() == 1
+
+
+def test_closing_waits_in_words_for_long_work_and_then_closes(qtbot, window):
+    finish = threading.Event()
+    window.hub.background(lambda: finish.wait(30), lambda _: None)
+    window.close()
+    assert window.isVisible()
+    assert "will then close" in window.message.text()
+    finish.set()
+    qtbot.waitUntil(window.isHidden, timeout=30_000)
 
 
 def test_screens_can_be_built_ahead_before_anyone_has_signed_in(qtbot, location):
