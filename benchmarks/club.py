@@ -23,7 +23,8 @@ CLUBS = {"usual": (365, 500), "ten-times": (3650, 5000)}
 # What is measured, its unit, its target on the usual club, and how much worse the large may be.
 TARGETS = {
     "launch": ("Launch to the Floor, median of 7", "ms", 1500, 1.3),
-    "save": ("Save a deal and redraw, 99th percentile of 600", "ms", 50, 1.5),
+    "save": ("Save a deal and redraw, 99th percentile of 600, middle of 3 runs", "ms", 50, 1.5),
+    "worst": ("The same, slowest of the 3 runs", "ms", None, None),
     "search": ("Member search for each key, 95th percentile", "ms", 30, 2),
     "switch": ("Switch screens, slowest screen's median", "ms", 100, 2),
     "first": ("First opening of a screen, slowest", "ms", None, None),
@@ -61,9 +62,11 @@ def measured(original):
             return 1000 * (run("launch") - began)
 
         figures = {"launch": median(launch() for _ in range(7))}
-        for measure in ("browsing", "reports", "saving", "long_day", "backing_up"):
-            figures |= run(measure)
-        return figures
+        figures |= run("browsing") | run("reports")
+        # The slowest saves meet a busy moment of the machine, and so differ from run to run.
+        saves = [run("saving")["save"] for _ in range(3)]
+        figures |= {"save": median(saves), "worst": max(saves)}
+        return figures | run("long_day") | run("backing_up")
 
 
 def main():

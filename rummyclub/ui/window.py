@@ -177,9 +177,7 @@ class MainWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         """Years of records take a minute to back up, and a frozen window would be killed."""
         if not self.hub.comes_to_rest():
-            self._say(
-                tr("A backup or other work is finishing. The window will then close."), "warn"
-            )
+            self._say(tr("Finishing a backup or other work. The window will then close."), "warn")
             QTimer.singleShot(_CLOSE_AGAIN_MILLISECONDS, self, self.close)
             event.ignore()
             return
