@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rummyclub.dates import short_day
 from rummyclub.desk import merging, people
 from rummyclub.desk.desk import Done, Request
 from rummyclub.desk.people import Person
@@ -26,7 +27,7 @@ class _MemberForm(Form):
         title = tr("Details of {}").format(old.name) if old.id else tr("Add a member")
         super().__init__(hub, title, tr("Save"))
         self._old = old
-        joined = f"{old.joined:%d/%m/%Y}" if old.joined else ""
+        joined = short_day(old.joined) if old.joined else ""
         number_hint = tr("Give one to make this guest a member") if old.guest else ""
         self._name = self._add_text(tr("Name"), old.name)
         self._number = self._add_text(
