@@ -106,8 +106,9 @@ class Request:
                     "undoes": work.undoes,
                     "result": result,
                 }
-                work.write.finish(action, head.hash, (work.next_day or work.day).isoformat())
-                connection.commit()
+                open_day = (work.next_day or work.day).isoformat()
+                work.write.finish(action, head.hash, {"at": work.now, "club_day": open_day})
+                self.desk.database.commit(connection)
             return done
 
 

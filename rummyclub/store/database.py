@@ -80,6 +80,10 @@ class Database:
                     ) from error
                 raise
 
+    def commit(self, connection: sa.Connection) -> None:
+        """End a transaction begun by `writing`."""
+        connection.commit()
+
     def version(self) -> str | None:
         """None when empty. A database that is not ours, or is too new, is refused."""
         with self.reading() as connection:

@@ -116,15 +116,12 @@ class Writer:
             self._connection.execute(_ADD_TO_ACCOUNT, [_account_row(*m) for m in moved.items()])
             self.add(tables.transfer, *rows)
 
-    def finish(self, action: Row, previous_hash: str, open_day: str) -> None:
-        """Seal the action into the chain."""
+    def finish(self, action: Row, previous_hash: str, head: Row) -> None:
+        """Seal the action into the chain. `head` is what else the head row is to hold."""
         _check_text(action)
         digest = link(previous_hash, action, self._added)
         self._connection.execute(_insert(tables.action), {**action, "hash": digest})
-        self._connection.execute(
-            _MOVE_HEAD,
-            {"seq": self.seq, "hash": digest, "at": action["at"], "club_day": open_day},
-        )
+        self._connection.execute(_MOVE_HEAD, {**head, "seq": self.seq, "hash": digest})
         if self._before is not None:
             self._keep_for_undo(self._before)
 
