@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from rummyclub.desk import roster
-from rummyclub.desk.backups import back_up
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.backups import back_up, is_server, place_name
+from rummyclub.desk.desk import Desk, default_location
 from rummyclub.desk.roles import COMMAND_LINE
 from rummyclub.exchange import read_roster, save, write_roster
 from rummyclub.rules.words import counted
@@ -27,6 +27,10 @@ def import_members(db: str | None, file: str) -> None:
     """
     # Read first, so that a bad file does not leave an empty club behind.
     listed = read_roster(file)
+    location = db or default_location()
+    if not (is_server(location) or Path(place_name(location)).exists()):
+        for row in listed.members:
+            roster.check_limits(row)
     with Desk(db, COMMAND_LINE) as desk:
         plan = desk.ask(roster.plan_import, listed)
         if plan.alters and desk.latest():

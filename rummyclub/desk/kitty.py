@@ -8,6 +8,7 @@ from rummyclub.desk.receipts import need_positive
 from rummyclub.desk.roles import ANY_STAFF, COMMITTEE
 from rummyclub.desk.work import Work
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.limits import COUNTED
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer
 from rummyclub.money.amounts import over_or_short, rupees
@@ -73,6 +74,7 @@ def count_kitty(
     """
     if min(cash, counters or 0) < 0:
         raise BadInput("What is counted cannot be below zero.")
+    COUNTED.check(max(cash, counters or 0))
     if club_bears:
         work.actor.require(COMMITTEE)
         work.need_reason("the club's bearing the shortage")

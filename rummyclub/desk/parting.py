@@ -7,6 +7,7 @@ from rummyclub.desk.sheets import Line, Record
 from rummyclub.desk.view import View
 from rummyclub.desk.work import Work
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.limits import COUNTED, RESULT
 from rummyclub.money import accounts
 from rummyclub.money.amounts import rupees
 from rummyclub.scoring.game import Event, nets
@@ -54,7 +55,9 @@ def wind_up(work: Work, sitting_id: int, people: Sequence[int], results: Results
 
 def _points(view: View, record: Record, person: int, result: int) -> int:
     if not isinstance(result, InCounters):
+        RESULT.check(result)
         return result
+    COUNTED.check(result)
     stake = record.sitting.terms.stake
     if not stake:
         raise BadInput("This table plays for points only, so give the result in points.")
@@ -64,6 +67,7 @@ def _points(view: View, record: Record, person: int, result: int) -> int:
             f"{view.name(person)}'s counters differ from the book by {rupees(abs(gain))}, "
             f"which is not a whole number of points at {rupees(stake)}."
         )
+    RESULT.check(gain // stake)
     return gain // stake
 
 

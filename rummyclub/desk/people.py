@@ -13,6 +13,7 @@ from rummyclub.desk.roles import ATTENDANT, COMMITTEE
 from rummyclub.desk.view import View
 from rummyclub.desk.work import Work
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.limits import NAME
 from rummyclub.store import tables
 from rummyclub.store.writer import Row
 
@@ -72,7 +73,7 @@ def to_row(one: Person) -> Row:
 
 def _words(text: str) -> list[str]:
     folded = unicodedata.normalize("NFKC", text).casefold()
-    return re.findall(r"[^\s,.()/\0-]+", re.sub("['’]", "", folded))
+    return re.findall(r"[^\s,.()/\0\ud800-\udfff-]+", re.sub("['’]", "", folded))
 
 
 def number_key(number: str) -> str:
@@ -94,7 +95,9 @@ def search(view: View, text: str, *, limit: int = 50, inactive: bool = False) ->
     key = number_key(text)
     exact = view.rows(listed.where(_person.c.number_key == key)) if key else []
     exact.sort(key=lambda row: row.member_no.casefold() != text.strip().casefold())
-    begins = (_person.c.search_key.contains(f" {word}", autoescape=True) for word in _words(text))
+    # The start of a pasted page is enough, and the whole would be too much for one statement.
+    words = _words(text[: NAME.most])
+    begins = (_person.c.search_key.contains(f" {word}", autoescape=True) for word in words)
     by_name = view.rows(listed.where(*begins).order_by(_person.c.search_key))
     return [from_row(row) for row in {row.id: row for row in exact + by_name}.values()][:limit]
 

@@ -6,9 +6,10 @@ from rummyclub.desk import table_book
 from rummyclub.desk.sheets import Line, Record, Sheet
 from rummyclub.desk.work import Work
 from rummyclub.errors import Refusal
+from rummyclub.limits import ENTRY
 from rummyclub.money.accounts import Transfer
 from rummyclub.money.amounts import over_or_short
-from rummyclub.scoring.game import Event, Flow, Standing, difference
+from rummyclub.scoring.game import EntryFault, Event, Flow, Standing, difference
 from rummyclub.store import tables
 from rummyclub.store.writer import to_json
 
@@ -25,6 +26,9 @@ def rewrite(
     A new line that has an `id` supersedes that event. A game that can no longer be played on is
     ended, so that its pot is never left without an owner.
     """
+    for position, line in enumerate(lines):
+        if position in new and not line.id:
+            _check_lengths(line)
     after = sheet.scored(lines, new)
     game_id = sheet.id or begin(work, record.sitting.id, sheet.game.players)
     stored = []
@@ -42,6 +46,13 @@ def rewrite(
         check_results(record, after)
         table_book.clear(work, record, paid=False)
     return after, stored
+
+
+def _check_lengths(line: Line) -> None:
+    """Before scoring, whose refusal would quote the whole of a pasted page."""
+    for person, text in line.event.entries.items():
+        if fault := ENTRY.fault(text):
+            raise EntryFault(fault, person)
 
 
 def check_results(record: Record, standing: Standing) -> None:

@@ -9,6 +9,7 @@ from rummyclub.desk.people import surviving
 from rummyclub.desk.roles import ATTENDANT, COMMITTEE
 from rummyclub.desk.work import Work
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.limits import AMOUNT
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer
 from rummyclub.money.amounts import rupees
@@ -30,6 +31,7 @@ def receipt_number(year: int, number: int) -> str:
 def need_positive(paise: int) -> None:
     if paise <= 0:
         raise BadInput("The amount must be more than zero.")
+    AMOUNT.check(paise)
 
 
 def check_drawer(work: Work, paise: int) -> None:

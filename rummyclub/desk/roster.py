@@ -12,11 +12,13 @@ from rummyclub.desk.people import Person
 from rummyclub.desk.roles import ATTENDANT, COMMITTEE, Actor
 from rummyclub.desk.view import View
 from rummyclub.desk.work import Work
-from rummyclub.errors import NotAllowed, Refusal
+from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.exchange import Roster, RosterRow
+from rummyclub.limits import AMOUNT
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer
 from rummyclub.store import tables
+from rummyclub.store.bounds import excesses
 
 DETAILS = ("name", "mobile", "email", "joined", "category")
 
@@ -69,9 +71,23 @@ def plan_import(view: View, roster: Roster) -> Plan:
         if before and before.member_no.casefold() != row.member_no.casefold():
             notes.append(f"Row {row.line}: {row.member_no} was taken as {before.member_no}.")
         after = _filled(before or Person(row.name, row.member_no), row)
+        check_limits(row, before)
         opening = 0 if row.opening_paise is None else row.opening_paise - openings[after.id]
         changes.append(Change(before, after, opening))
     return Plan(tuple(changes), tuple(notes))
+
+
+def check_limits(row: RosterRow, before: Person | None = None) -> None:
+    """Names the row, as the writer cannot. A detail that the member already has is not new."""
+    given = {name: getattr(row, name) for name in ("member_no", *DETAILS)}
+    if before:
+        after = _filled(before, row)
+        given = {
+            name: given[name] for name in DETAILS if getattr(after, name) != getattr(before, name)
+        }
+    refusals = [excess.refusal for excess in excesses(tables.person, given)]
+    for refusal in filter(None, (*refusals, AMOUNT.fault(row.opening_paise or 0))):
+        raise BadInput(f"Row {row.line}: {refusal}")
 
 
 @use_case("import", ATTENDANT, COMMITTEE)

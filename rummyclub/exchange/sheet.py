@@ -21,6 +21,7 @@ from rummyclub.exchange.lines import (
     quoted,
     without_point,
 )
+from rummyclub.limits import ENTRY, NAME, Limit
 
 _DEAL = re.compile(r"deals? ?(no|num|nr|number|#)?")
 _COUNTER = re.compile(r"(round|hand|game|s|sr|sl|serial)? ?(no|number|#)|round|hand|game|sr|sl")
@@ -75,7 +76,13 @@ def read_sheet(path: FilePath) -> SheetFile:
         header = _header(_header_line(lines))
         if not (rows := tuple(_rows(lines, header))):
             raise BadInput(f"There are no deals below the names in row {header.line.number}.")
-        return SheetFile(tuple(header.line.value(at) for at in header.players), rows)
+        return SheetFile(tuple(_within(NAME, header.line, at) for at in header.players), rows)
+
+
+def _within(limit: Limit, line: Line, column: int) -> str:
+    if fault := limit.fault(line[column]):
+        raise line.fault(column, fault)
+    return line.value(column)
 
 
 def _is_entry(cell: str) -> bool:
@@ -196,7 +203,7 @@ def _rows(lines: tuple[Line, ...], header: _Header) -> Iterator[SheetRow]:
         for at, cell in enumerate(line.cells):
             if cell and not header.line[at]:
                 raise line.stray(at)
-        cells = tuple(without_point(line.value(at)) for at in header.players)
+        cells = tuple(without_point(_within(ENTRY, line, at)) for at in header.players)
         note = _note(line, header)
         if any(cells) or note:
             yield SheetRow(line.number, without_point(line[header.deal]), cells, note)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rummyclub.errors import BadInput
 
 MOST_PAISE = 100_00_00_000 * 100
+_LONGEST_WRITTEN = 39
 
 _LOOK_ALIKES = str.maketrans("−–．，₨", "--.,₹")
 _AMOUNT = re.compile(
@@ -23,7 +24,12 @@ def parse_amount(text: str, *, signed: bool = False) -> int:
         plain = "-" + plain[1:-1]
     elif re.search(r"\.\d\d-$", plain):  # An accounts program's minus; `100-` may mean `100/-`.
         plain = "-" + plain[:-1]
-    found = _AMOUNT.fullmatch(plain) if len(plain) < 40 else None
+    if len(plain) > _LONGEST_WRITTEN:
+        raise BadInput(
+            f"The amount has {len(plain):,} characters, and the limit is {rupees(MOST_PAISE)}. "
+            "Write rupees like 250 or 1,250.50."
+        )
+    found = _AMOUNT.fullmatch(plain)
     if not found or not (found["whole"] or found["part"]) or (found["before"] and found["after"]):
         raise BadInput(f"{text.strip()!r} is not an amount. Write rupees like 250 or 1,250.50.")
     paise = int(re.sub("[, ]", "", found["whole"] or "0")) * 100

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from rummyclub.errors import BadInput
+from rummyclub.limits import RULE_LINE, RULE_TEXT
 from rummyclub.rules.ruleset import PARTS, Book, House, RuleSet
 
 BUILT_IN = (
@@ -51,9 +52,11 @@ def load_rules(name_or_file: str | os.PathLike[str]) -> RuleSet:
             f"The built-in ones are {', '.join(BUILT_IN)}."
         ) from None
     if len(raw) > _LARGEST_FILE:
-        raise BadInput(f"{name} is too large to be a rule set.")
+        raise BadInput(
+            f"{name} is too large to be a rule set: the limit is {_LARGEST_FILE:,} bytes."
+        )
     try:
-        return _from_values(tomllib.loads(_tidied(_decode(raw))), Path(name).stem)
+        return _from_values(_parsed(_tidied(_decode(raw))), Path(name).stem)
     except (tomllib.TOMLDecodeError, UnicodeError) as error:
         raise BadInput(f"{name} is not a TOML file: {error}.") from None
     except BadInput as error:
@@ -100,6 +103,17 @@ def _tidied(text: str) -> str:
     return "\n".join(text.splitlines()).replace("\N{NO-BREAK SPACE}", " ")
 
 
+def _parsed(text: str) -> dict[str, Any]:
+    # A short line cannot hold a number that Python refuses to read, nor a key of so many parts
+    # that reading it takes all the memory.
+    for number, line in enumerate(text.split("\n"), 1):
+        replace(RULE_LINE, field=f"Line {number}").check(line)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise BadInput("Its brackets are nested too deeply for a rule set.") from None
+
+
 @cache
 def _built_in(name: str) -> RuleSet:
     text = (files("rummyclub.resources") / "rules" / f"{name}.toml").read_text("utf-8")
@@ -119,6 +133,7 @@ def _from_values(values: dict[str, Any], name: str) -> RuleSet:
     for key, word in words.items():
         if not isinstance(word, str) or not word.strip():
             raise BadInput(f"{key} must be text in quotes.")
+        replace(RULE_TEXT, field=f"The {key}").check(word)
     for part, given in values.items():
         if part not in PARTS or not isinstance(given, dict):
             raise BadInput(f"{part!r} is not a part of a rule set ({', '.join(PARTS)}).")
@@ -143,6 +158,7 @@ def _checked(part: str, name: str, value: Any) -> Any:
     if kind in (bool, str):
         if type(value) is not kind:
             raise BadInput(f"{what} must be {'true or false' if kind is bool else 'text'}.")
+        replace(RULE_TEXT, field=what).check(value)
         return value
     if kind is not int and not (isinstance(value, list | tuple) and value):
         raise BadInput(f"{what} must be a list of numbers, such as [13].")

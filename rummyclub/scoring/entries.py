@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rummyclub.errors import BadInput
+from rummyclub.limits import NOTE
 from rummyclub.scoring.game import Code
 
 PACKS = ("P", "MP")
@@ -98,6 +99,7 @@ def is_out(text: str) -> bool:
 def parse_notes(text: str) -> tuple[str, ...]:
     """Read a Note cell. Anything after `#` is a remark; any other unknown word is refused,
     because a mistyped `ED` that passed as a remark would halve the money."""
+    NOTE.check(text)
     plain = " ".join(text.partition("#")[0].upper().replace(".", "").split())
     for note in _NOTES:
         plain = re.sub(re.sub("[- ]", "[- ]?", note.label.upper()), note.text, plain)

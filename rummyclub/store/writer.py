@@ -1,4 +1,4 @@
-"""Every write of one action passes through here, so that none escapes the hash chain."""
+"""Every write of one action passes through here, so that none escapes the chain or the limits."""
 
 import re
 from collections import Counter, defaultdict
@@ -10,8 +10,10 @@ import msgspec
 import sqlalchemy as sa
 
 from rummyclub.errors import BadInput
+from rummyclub.limits import LEDGER
 from rummyclub.money.accounts import Account, Transfer
 from rummyclub.store import tables
+from rummyclub.store.bounds import excesses
 from rummyclub.store.chain import link
 
 Row = dict[str, Any]
@@ -23,6 +25,10 @@ _ADD_TO_ACCOUNT = sa.text(
     " VALUES (:key, :kind, :sitting, :person, :other, :balance)"
     " ON CONFLICT (key) DO UPDATE SET balance = account.balance + excluded.balance"
 )
+_BALANCES = sa.select(*tables.account.c["key", "balance"]).where(
+    tables.account.c.key.in_(sa.bindparam("keys", expanding=True))
+)
+_KEYS_AT_ONCE = 10_000  # A statement may have only so many parameters.
 
 
 class _Statements(NamedTuple):
@@ -43,7 +49,10 @@ def _by_id(table: sa.Table) -> _Statements:
 
 
 def to_json(value: Any) -> str:
-    return msgspec.json.encode(value).decode()
+    try:
+        return msgspec.json.encode(value).decode()
+    except UnicodeEncodeError as error:
+        raise _unstorable(error.object) from None
 
 
 def fetch(connection: sa.Connection, table: sa.Table, row_id: int) -> Row | None:
@@ -69,7 +78,7 @@ class Writer:
         """Append rows to a hashed table, filling in their action and line."""
         added = self._added[table.name]
         for row in rows:
-            _check_text(row)
+            self._check(table, row)
             row["action"] = self.seq
             if "line" in table.c:
                 row["line"] = len(added)
@@ -86,14 +95,14 @@ class Writer:
     def create(self, table: sa.Table, **values: Any) -> int:
         """Start a mutable row."""
         row_id: int = values.pop("id", None) or self.next_id(table)
-        _check_text(values)
+        self._check(table, values)
         self._remember(table, row_id)
         self._connection.execute(_insert(table), {"id": row_id, **values})
         self._audit(table, row_id, values)
         return row_id
 
     def update(self, table: sa.Table, row_id: int, **values: Any) -> None:
-        _check_text(values)
+        self._check(table, values)
         if not values:
             return
         self._remember(table, row_id)
@@ -113,8 +122,9 @@ class Writer:
                 moved[one.target] += one.paise
                 rows.append(_transfer_row(one, sitting))
         if rows:
-            self._connection.execute(_ADD_TO_ACCOUNT, [_account_row(*m) for m in moved.items()])
             self.add(tables.transfer, *rows)
+            self._check_balances({account.key: paise for account, paise in moved.items()})
+            self._connection.execute(_ADD_TO_ACCOUNT, [_account_row(*m) for m in moved.items()])
 
     def finish(self, action: Row, previous_hash: str, head: Row) -> None:
         """Seal the action into the chain. `head` is what else the head row is to hold."""
@@ -124,6 +134,23 @@ class Writer:
         self._connection.execute(_MOVE_HEAD, {**head, "seq": self.seq, "hash": digest})
         if self._before is not None:
             self._keep_for_undo(self._before)
+
+    def _check(self, table: sa.Table, row: Row) -> None:
+        """What was stored before its limit was set may be kept, copied and reversed."""
+        _check_characters(row)
+        for excess in excesses(table, row):
+            if not self._connection.execute(excess.precedents.limit(1)).first():
+                raise BadInput(excess.refusal)
+
+    def _check_balances(self, moves: dict[str, int]) -> None:
+        keys, before = list(moves), Counter[str]()
+        for start in range(0, len(keys), _KEYS_AT_ONCE):
+            some = {"keys": keys[start : start + _KEYS_AT_ONCE]}
+            for key, balance in self._connection.execute(_BALANCES, some):
+                before[key] = balance
+        for key, paise in moves.items():
+            if abs(after := before[key] + paise) > abs(before[key]):
+                LEDGER.check(after)
 
     def _keep_for_undo(self, before: dict[tuple[str, int], Row | None]) -> None:
         rows = [
@@ -145,11 +172,21 @@ class Writer:
             self.add(tables.change, {"table_name": table.name, "row_id": row_id, "after": after})
 
 
-def _check_text(row: Row) -> None:
+def _check_text(action: Row) -> None:
+    _check_characters(action)
+    for excess in excesses(tables.action, action):
+        raise BadInput(excess.refusal)
+
+
+def _check_characters(row: Row) -> None:
     """PostgreSQL cannot hold a NUL, and neither database can hold half a character."""
     for value in row.values():
         if type(value) is str and _UNSTORABLE.search(value):
-            raise BadInput(f"{value[:40]!r} holds a character that cannot be stored.")
+            raise _unstorable(value)
+
+
+def _unstorable(text: str) -> BadInput:
+    return BadInput(f"{text[:40]!r} holds a character that cannot be stored. Type it again.")
 
 
 def _transfer_row(one: Transfer, sitting: int | None) -> Row:

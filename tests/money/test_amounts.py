@@ -56,7 +56,6 @@ def test_a_negative_amount_is_read_only_where_one_is_allowed(text):
         "1.2.3",
         "100-",
         "10²",
-        "9" * 5000,
     ],
 )
 def test_what_is_doubtful_is_refused(text):
@@ -65,6 +64,8 @@ def test_what_is_doubtful_is_refused(text):
 
 
 def test_the_limit_is_a_hundred_crore():
+    with pytest.raises(BadInput, match="5,000 characters, and the limit"):
+        parse_amount("9" * 5000)
     assert parse_amount("100,00,00,000") == MOST_PAISE
     with pytest.raises(BadInput, match="limit"):
         parse_amount("100,00,00,000.01")

@@ -61,7 +61,7 @@ def test_a_full_disk_refuses_the_action_whole(club):
     before = contents(club.location)
     allow_pages(1)
     with pytest.raises(MachineFailure, match=r"is full\. Free some space.*Nothing was changed"):
-        club.desk.because("words " * 2000).do(people.save_person, people.Person("Zoya", "0099"))
+        club.desk.because("🂡" * 1000).do(people.save_person, people.Person("Zoya", "0099"))
     assert contents(club.location) == before
     allow_pages(100_000)
     club.desk.do(people.save_person, people.Person("Zoya", "0099"))

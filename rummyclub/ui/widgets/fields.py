@@ -16,13 +16,16 @@ from rummyclub.ui.words import tr
 
 _Value = TypeVar("_Value")
 _Line = TypeVar("_Line", bound=QLineEdit)
+# Qt silently cuts what is pasted to a field's length. It is for the desk to refuse it, in words.
+_UNCUT = 2**31 - 1
+_MOST_DIGITS = 9
 
 
 def text_field(name: str, text: str = "", hint: str = "", role: str = "") -> QLineEdit:
-    made = QLineEdit(text)
+    made = QLineEdit(maxLength=_UNCUT)
+    made.setText(text)
     made.setAccessibleName(name)
     made.setPlaceholderText(hint)
-    made.setMaxLength(500)
     made.setProperty("role", role)
     return made
 
@@ -101,7 +104,7 @@ class Whole(QLineEdit):
     def __init__(self, name: str, number: int = 0) -> None:
         super().__init__(str(number))
         self.setAccessibleName(name)
-        self.setMaxLength(9)
+        self.setMaxLength(_UNCUT)
         self.setMaximumWidth(7 * theme.font().pixelSize())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -112,6 +115,9 @@ class Whole(QLineEdit):
     def value(self) -> int:
         if not self.text().strip().isdecimal():
             raise BadInput(tr("{}: type a whole number.").format(self.accessibleName()))
+        if (digits := len(self.text().strip())) > _MOST_DIGITS:
+            words = tr("{}: this has {:,} digits, and the limit is {}. Correct it.")
+            raise BadInput(words.format(self.accessibleName(), digits, _MOST_DIGITS))
         return int(self.text())
 
 
@@ -142,13 +148,17 @@ class Amount(QLineEdit):
     def __init__(self, name: str, paise: int | None = None) -> None:
         super().__init__("" if paise is None else rupees(paise))
         self.setAccessibleName(name)
+        self.setMaxLength(_UNCUT)
         self.setPlaceholderText("₹")
 
     @property
     def paise(self) -> int:
         if not self.text().strip():
             raise BadInput(tr("{}: enter an amount.").format(self.accessibleName()))
-        return parse_amount(self.text())
+        try:
+            return parse_amount(self.text())
+        except BadInput as error:
+            raise BadInput(f"{self.accessibleName()}: {error}") from None
 
     @property
     def paise_if_given(self) -> int | None:
