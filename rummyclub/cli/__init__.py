@@ -1,12 +1,13 @@
 """The command line. Each command is a module that is imported only when it is used."""
 
-import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
+from rummyclub.cli.surroundings import check_utf8, explained, watched_output
 from rummyclub.errors import RummyClubError
 
 _COMMANDS = {
@@ -45,26 +46,23 @@ def _rummyclub(context: click.Context, db: str | None, demo: bool) -> None:
     if demo and (db or context.invoked_subcommand):
         raise click.UsageError("--demo opens a throwaway club, so it takes no --db or command.")
     if context.invoked_subcommand is None:
-        from rummyclub.ui.display import check_display
+        from rummyclub.ui.start import start
 
-        check_display()
-        from rummyclub.ui.launch import launch
-
-        context.exit(launch(db, demo=demo))
+        context.exit(start(db, demo=demo))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command. Returns 0 when it did its job, 1 for damage found, 2 for a refusal."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A Windows pipe would otherwise choke on ₹ and on Indian scripts.
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        return _rummyclub.main(arguments, "rummyclub", standalone_mode=False) or 0
-    except click.ClickException as error:
-        error.show()
-    except RummyClubError as error:
-        click.echo(str(error), err=True)
-    except click.Abort:
-        return 130
+    # With standard error lost too, the status is all that can be given.
+    with watched_output(), suppress(OSError):
+        try:
+            with explained():
+                check_utf8(sys.argv[1:] if arguments is None else arguments)
+                return _rummyclub.main(arguments, "rummyclub", standalone_mode=False) or 0
+        except click.ClickException as error:
+            error.show()
+        except RummyClubError as error:
+            click.echo(str(error), err=True)
+        except click.Abort:
+            return 130
     return 2

@@ -1,13 +1,15 @@
 """`rummyclub demo`: fill an empty database with invented play."""
 
 import os
+from pathlib import Path
 
 import click
 
+from rummyclub.desk.backups import is_server, place_name
 from rummyclub.desk.demo import check_size, fill
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.roles import COMMAND_LINE
-from rummyclub.errors import BadInput
+from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.rules.words import counted
 
 
@@ -24,13 +26,32 @@ def demo(db: str | None, days: int, members: int, seed: int) -> None:
             "rummyclub --db demo.sqlite demo"
         )
     check_size(days, members)
-    with Desk(db, COMMAND_LINE, durable=False) as desk:
-        fill(desk, days, members, seed)
-    if desk.database.path:
-        # No single action waited for the disk, so wait once for them all.
-        with desk.database.path.open("r+b") as file:
-            os.fsync(file.fileno())
+    name = place_name(db)
+    is_new_file = not (is_server(db) or os.path.lexists(name))
+    try:
+        with Desk(db, COMMAND_LINE, durable=False) as desk:
+            fill(desk, days, members, seed)
+        if desk.database.path:
+            _sync(desk.database.path)
+    except MachineFailure:
+        # Half a demonstration would pass for a club, and the next try would be refused.
+        if is_new_file:
+            for ending in ("", "-wal", "-shm", "-journal"):
+                Path(name + ending).unlink(missing_ok=True)
+        raise
     click.echo(
-        f"{desk.database.name} holds an invented club: "
+        f"{name} holds an invented club: "
         f"{counted(members, 'member')} and {counted(days, 'day')} of play."
     )
+
+
+def _sync(path: Path) -> None:
+    """No single action waited for the disk, so wait once for them all."""
+    try:
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise MachineFailure(
+            f"{path} could not be written to its disk ({error.strerror}). "
+            "Free some space or choose another disk, and try again."
+        ) from error

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -9,6 +10,7 @@ from io import BytesIO
 from typing import Any
 
 from rummyclub.dates import day_and_time, short_day
+from rummyclub.errors import MachineFailure
 from rummyclub.exchange.csvfile import as_text, write_csv
 from rummyclub.exchange.lines import column_letter
 
@@ -47,12 +49,20 @@ def xlsx_bytes(records: Sequence[Record], title: str, *, frozen_rows: int = 0) -
     if frozen_rows:
         sheet.freeze_panes = f"A{frozen_rows + 1}"
     bold = Font(name="Calibri", size=11, bold=True)
-    for record in records:
-        sheet.append(
-            [_cell(sheet, value, bold if record.bold else None) for value in record.values]
-        )
     file = BytesIO()
-    book.save(file)
+    try:
+        for record in records:
+            font = bold if record.bold else None
+            sheet.append([_cell(sheet, value, font) for value in record.values])
+        book.save(file)
+    except OSError as error:
+        # Left open, openpyxl's temporary file would fail again later, with a traceback.
+        with suppress(Exception):
+            sheet.close()
+        raise MachineFailure(
+            f"The workbook could not be made ({error.strerror}). "
+            "Free some space on the disk that holds temporary files, and try again."
+        ) from error
     return file.getvalue()
 
 

@@ -18,7 +18,7 @@ def check_display() -> None:
     try:
         from PySide6 import QtCore, QtWidgets  # noqa: F401
     except ImportError as error:
-        raise _missing(error) from None
+        raise missing_library(error) from None
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     if not sys.platform.startswith("linux") or platform not in ("", "xcb"):
         return
@@ -32,7 +32,7 @@ def check_display() -> None:
         ctypes.CDLL(str(Path(plugins) / "platforms" / "libqxcb.so"))
         xcb = ctypes.CDLL("libxcb.so.1")
     except OSError as error:
-        raise _missing(error) from None
+        raise missing_library(error) from None
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     if xcb.xcb_connection_has_error(connection):
@@ -47,7 +47,11 @@ def _no_display(cause: str) -> MachineFailure:
     )
 
 
-def _missing(error: Exception) -> MachineFailure:
+def missing_library(error: Exception) -> MachineFailure:
+    if not sys.platform.startswith("linux"):
+        return MachineFailure(
+            f"A part of Qt could not be loaded ({error}). Install Rummy Club again."
+        )
     library = re.search(r"[\w.+-]+\.so[.\d]*(?=: cannot open)", str(error))
     return MachineFailure(
         f"The window needs {library[0] if library else f'Qt ({error})'}, which is not installed. "

@@ -1,4 +1,4 @@
-"""Starting the desktop app."""
+"""Opening the club and its window, once Qt has started."""
 
 import hashlib
 import logging
@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.resources import files
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,19 +16,20 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from rummyclub.desk.backups import check_not_lost
 from rummyclub.desk.desk import Desk, data_folder, default_location
 from rummyclub.desk.roles import Actor, Role
-from rummyclub.errors import MachineFailure, RummyClubError
-from rummyclub.ui.prefs import Prefs
+from rummyclub.errors import BadInput, MachineFailure, RummyClubError
+from rummyclub.ui.prefs import Prefs, SpoiltPrefs
 from rummyclub.ui.theme import apply_theme
 from rummyclub.ui.window import MainWindow
 
+_log = logging.getLogger(__name__)
+_LOCK_SETTLES_MS = 100
 
-def launch(db: str | None, *, demo: bool = False) -> int:
-    _keep_a_log()
-    app = QApplication(["rummyclub"])
+
+def launch(app: QApplication, db: str | None, *, demo: bool = False) -> int:
     app.setApplicationName("Rummy Club")
     app.setDesktopFileName("rummyclub")
     app.setWindowIcon(QIcon(str(files("rummyclub.resources") / "icons" / "app.svg")))
-    prefs = Prefs.load()
+    prefs = _prefs(club_is_named=bool(demo or db))
     apply_theme(dark=prefs.dark, size=prefs.text_size)
     with ExitStack() as stack:
         try:
@@ -52,28 +52,49 @@ class _GivenUp(MachineFailure):
     """The user has seen why the club will not open, and chose to close."""
 
 
+def _prefs(*, club_is_named: bool) -> Prefs:
+    """Only a desk that needs its preferences to find its club is asked about spoilt ones."""
+    while True:
+        try:
+            return Prefs.load()
+        except SpoiltPrefs as failure:
+            prefs = Prefs()
+            apply_theme()
+            if club_is_named or _rescue(None, failure, prefs):
+                return prefs
+
+
 @contextmanager
 def _club_desk(db: str | None, prefs: Prefs) -> Iterator[Desk]:
     while True:
         location = db or prefs.database or str(default_location())
+        remembered = bool(prefs.database) and not db
         with one_copy(location):
             try:
                 check_not_lost(location)
-                desk = Desk(location)
-            except MachineFailure as failure:
+                # A club was there when the place was saved. If none is, the address is wrong.
+                desk = Desk(location, create=not remembered)
+            except (MachineFailure, BadInput) as failure:
+                if isinstance(failure, BadInput) and not remembered:
+                    raise
                 _rescue(location, failure, prefs)
                 continue
             with desk:
+                if not db:
+                    prefs.confirm()
                 yield desk
                 return
 
 
-def _rescue(location: str, failure: MachineFailure, prefs: Prefs) -> None:
-    """Returns when opening is worth another try."""
+def _rescue(location: str | None, failure: RummyClubError, prefs: Prefs) -> bool:
+    """Returns when opening is worth another try, with whether `prefs` now name a chosen place."""
     from rummyclub.ui.records.rescue import Rescue
 
-    if QApplication.platformName() == "offscreen" or not Rescue(location, failure, prefs).exec():
+    _log.warning("The club was not opened: %s", failure)
+    rescue = Rescue(location, failure, prefs)
+    if QApplication.platformName() == "offscreen" or not rescue.exec():
         raise _GivenUp(str(failure)) from failure
+    return rescue.place_chosen
 
 
 @contextmanager
@@ -96,8 +117,10 @@ def one_copy(location: str) -> Iterator[None]:
         data_folder().mkdir(parents=True, exist_ok=True)
     digest = hashlib.sha256(place.encode()).hexdigest()[:12]
     lock = QLockFile(str(data_folder() / f"open-{digest}.lock"))
-    lock.setStaleLockTime(0)
-    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+    # The system guards a living copy's lock, however old. Any other, even an empty one or one
+    # under another computer's name, is cleared as soon as it cannot be a copy just starting.
+    lock.setStaleLockTime(_LOCK_SETTLES_MS)
+    if not lock.tryLock(3 * _LOCK_SETTLES_MS) and lock.error() == lock.LockError.LockFailedError:
         raise MachineFailure("Rummy Club is already open on this computer. Use that window.")
     try:
         yield
@@ -111,12 +134,3 @@ def _tell(sentence: str) -> None:
         box = QMessageBox(QMessageBox.Icon.Warning, "Rummy Club", sentence)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.exec()
-
-
-def _keep_a_log() -> None:
-    with suppress(OSError):
-        data_folder().mkdir(parents=True, exist_ok=True)
-        log = RotatingFileHandler(data_folder() / "rummyclub.log", "a", 1_000_000, 2, "utf-8")
-        log.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
-        logging.getLogger("rummyclub").addHandler(log)
-        logging.getLogger("rummyclub").setLevel(logging.INFO)

@@ -1,35 +1,45 @@
 """What one desk remembers for itself, outside the club's database."""
 
+import json
 import logging
+import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 
+from rummyclub.desk.backups import place_name
 from rummyclub.desk.desk import data_folder
+from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.ui.theme import USUAL_SIZE
 
 _Kept = TypeVar("_Kept")
 _log = logging.getLogger(__name__)
+_FILE, _LAST_GOOD, _SET_ASIDE = "desk.json", "desk-last-good.json", "desk-spoilt.json"
 
 
 def recall(path: Path, kind: type[_Kept]) -> _Kept:
     """A missing or spoilt file reads as empty: nothing in it is the club's record."""
     try:
         return msgspec.json.decode(path.read_bytes(), type=kind)
-    except (OSError, msgspec.DecodeError):
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         return kind()
 
 
-def remember(path: Path, value: object) -> bool:
+def remember(path: Path, value: object, *, durable: bool = False) -> bool:
     """False if the disk would not take it. The old file is then left whole."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         fresh = path.with_suffix(".new")
         # Preferences may hold a database password.
         fresh.touch(mode=0o600)
-        fresh.write_bytes(msgspec.json.encode(value))
+        with fresh.open("wb") as file:
+            file.write(msgspec.json.encode(value))
+            if durable:  # Or a power cut could leave the new name on an empty file.
+                file.flush()
+                os.fsync(file.fileno())
         fresh.replace(path)
     except OSError:
         _log.warning("Could not write %s", path, exc_info=True)
@@ -37,18 +47,98 @@ def remember(path: Path, value: object) -> bool:
     return True
 
 
+class SpoiltPrefs(MachineFailure):
+    """The desk no longer knows where its club is kept."""
+
+
 @dataclass
 class Prefs:
     """`database` is a URL or path; empty means the file in the data folder."""
 
     dark: bool = False
-    text_size: int = USUAL_SIZE
+    text_size: Annotated[int, msgspec.Meta(ge=8, le=72)] = USUAL_SIZE
     database: str = ""
     second_backup_folder: str = ""
 
     @classmethod
     def load(cls) -> "Prefs":
-        return recall(data_folder() / "desk.json", cls)
+        """Never guesses: the usual values would lead a desk on a server to another club."""
+        path = data_folder() / _FILE
+        try:
+            return _read(path)
+        except (FileNotFoundError, NotADirectoryError):
+            last = cls.last_good()
+            if not (os.path.lexists(path) or (last and last.database)):
+                return cls()
+            cause = "is missing"
+        except OSError as error:
+            cause = f"cannot be read ({error.strerror})"
+        except ValueError as error:
+            cause = str(error)
+        raise SpoiltPrefs(
+            f"The file that says where this desk's club is kept, {path}, {cause}. "
+            "The club's records have not been touched. Mend the file, or choose in the app "
+            "where the club is."
+        )
+
+    @classmethod
+    def last_good(cls) -> "Prefs | None":
+        return _if_sound(data_folder() / _LAST_GOOD)
 
     def save(self) -> bool:
-        return remember(data_folder() / "desk.json", self)
+        """False if the disk would not take it, or a spoilt file still awaits the user's choice."""
+        try:
+            self.load()
+        except SpoiltPrefs:
+            return False
+        if saved := self._write(_FILE):
+            self._write(_LAST_GOOD)
+        return saved
+
+    def confirm(self) -> None:
+        """The club has opened by these, so they replace any others. A spoilt file is set aside."""
+        path = data_folder() / _FILE
+        if _if_sound(path) is None:
+            with suppress(OSError):
+                path.replace(path.with_name(_SET_ASIDE))
+        self._write(_FILE)
+        self._write(_LAST_GOOD)
+
+    def _write(self, name: str) -> bool:
+        path = data_folder() / name
+        return _if_sound(path) == self or remember(path, self, durable=True)
+
+
+def _if_sound(path: Path) -> Prefs | None:
+    try:
+        return _read(path)
+    except (OSError, ValueError):
+        return None
+
+
+def _read(path: Path) -> Prefs:
+    """A `ValueError` says what is wrong, in words that follow the file's name."""
+    raw = path.read_bytes()
+    if not raw.strip(b"\0 \t\r\n"):
+        raise ValueError("is empty")
+    try:
+        # Given bytes, this also reads what Notepad saves with a byte-order mark, or as UTF-16.
+        values = json.loads(raw)
+        prefs = msgspec.convert(values, Prefs)
+        places = (prefs.database + prefs.second_backup_folder).encode()
+        place_name(prefs.database)
+    except BadInput:
+        raise ValueError("holds an address that makes no sense") from None
+    except UnicodeError:
+        raise ValueError("is not UTF-8 text") from None
+    except json.JSONDecodeError as error:
+        raise ValueError(f"is cut short or garbled in line {error.lineno}") from None
+    except msgspec.ValidationError as error:
+        raise ValueError(f"holds a value of the wrong kind ({error})") from None
+    except (ValueError, RecursionError):
+        raise ValueError("holds a number too long, or brackets too deep, to read") from None
+    if "database" not in values:
+        raise ValueError('has no "database" in it')
+    if b"\0" in places:
+        raise ValueError("has a character that no address can hold")
+    return prefs

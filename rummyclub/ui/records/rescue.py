@@ -1,60 +1,102 @@
 """What to do when the club will not open at launch."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
 from rummyclub.desk import backups, restoring
+from rummyclub.desk.desk import default_location
 from rummyclub.desk.roles import NOBODY
-from rummyclub.errors import RummyClubError
+from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.ui import theme
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.records.restore import BackupChooser
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, show_message
+from rummyclub.ui.widgets.fields import text_field
 from rummyclub.ui.words import tr
 
 
 class Rescue(QDialog):
-    """Accepted when opening is worth another try. There is no window yet, and so no hub."""
+    """Accepted when opening is worth another try. There is no window yet, and so no hub.
+
+    With no `location`, the desk does not know where its club is. A place that the user chooses is
+    put in `prefs`, and is not saved until the club has opened there.
+    """
 
     _ended = Signal(object)
 
-    def __init__(self, location: str | Path, error: RummyClubError, prefs: Prefs) -> None:
+    def __init__(self, location: str | Path | None, error: RummyClubError, prefs: Prefs) -> None:
         super().__init__()
-        self._location, self._prefs = location, prefs
+        self._prefs = prefs
+        self.place_chosen = False
         self.setWindowTitle("Rummy Club")
         self.setMinimumWidth(42 * theme.font().pixelSize())
         self.message = label(str(error), "bad", wrap=True)
+        if location and isinstance(error, BadInput):
+            words = tr("No club is found at the address that this desk was given. {}")
+            self.message.setText(words.format(error))
         parts = column(label(tr("The club cannot be opened"), "heading"), self.message, margin=18)
         buttons = row(STRETCH)
-        if isinstance(error, restoring.Damaged) and not backups.is_server(location):
+        if location and isinstance(error, restoring.Damaged) and not backups.is_server(location):
+            self._location = location
             advice = tr("Restore the newest backup. Whatever is left of the club's file is kept.")
             self._chooser = BackupChooser(location)
             parts.addWidget(label(advice, "muted", wrap=True))
             parts.addWidget(self._chooser)
             buttons.addWidget(button(tr("Restore"), self._restore, "primary"))
-        buttons.addWidget(button(tr("Try again"), self.accept))
-        if prefs.database and prefs.database == location:
-            warning = tr(
-                "This computer's own file lacks whatever was entered on the server, and the two "
-                "cannot be joined later. Turn to it only if the server is gone for good."
-            )
-            parts.addWidget(label(warning, "muted", wrap=True))
-            buttons.addWidget(button(tr("Use this computer's file"), self._forget_server))
+        again = button(tr("Try again"), self.accept)
+        buttons.addWidget(again)
+        if location in (None, prefs.database):
+            for way in self._other_places(location):
+                parts.addSpacing(8)
+                parts.addLayout(way)
+            parts.addSpacing(8)
         buttons.addWidget(button(tr("Close"), self.reject))
         parts.addLayout(buttons)
         self.setLayout(parts)
+        if location in (None, prefs.database):
+            again.setFocus()  # A key pressed too soon must not choose a club.
         self._ended.connect(self._restored, Qt.ConnectionType.QueuedConnection)
 
     def reject(self) -> None:
         if self.isEnabled():
             super().reject()
 
-    def _forget_server(self) -> None:
-        self._prefs.database = ""
-        self._prefs.save()
+    def _other_places(self, location: str | Path | None) -> Iterator[QLayout]:
+        last = Prefs.last_good()
+        if last and last.database != location:
+            place = backups.place_name(last.database or default_location())
+            words = tr("This desk last opened the club at {}.").format(place)
+            go_back = button(tr("Use the last good copy"), lambda: self._choose(last), "primary")
+            yield _offer(label(words, wrap=True), go_back)
+        address = text_field(tr("Address"), hint="postgresql://user:password@host/name")
+        address.setEchoMode(QLineEdit.EchoMode.PasswordEchoOnEdit)
+        address.returnPressed.connect(lambda: self._connect(address.text()))
+        connect = button(tr("Connect"), lambda: self._connect(address.text()))
+        words = tr("If the club is on a server, type the server's address again.")
+        yield column(label(words, wrap=True), _offer(address, connect))
+        own_file = button(tr("Use this computer's file"), lambda: self._choose_place(""))
+        yield _offer(label(_own_file_warning(), "muted", wrap=True), own_file)
+
+    def _connect(self, typed: str) -> None:
+        try:
+            if not backups.is_server(typed.strip()):
+                raise BadInput(tr("Write the address as postgresql://user:password@host/name."))
+        except BadInput as error:
+            show_message(self.message, str(error))
+        else:
+            self._choose_place(typed.strip())
+
+    def _choose_place(self, database: str) -> None:
+        self._choose(replace(Prefs.last_good() or self._prefs, database=database))
+
+    def _choose(self, chosen: Prefs) -> None:
+        vars(self._prefs).update(vars(chosen))
+        self.place_chosen = True
         self.accept()
 
     def _restore(self) -> None:
@@ -78,3 +120,16 @@ class Rescue(QDialog):
             show_message(self.message, str(error))
         else:
             self.accept()
+
+
+def _offer(words: QWidget, action: QWidget) -> QLayout:
+    return row(words, action, grow=words, spacing=12)
+
+
+def _own_file_warning() -> str:
+    if not default_location().exists():
+        return tr("This computer has no club file of its own, so using it begins an empty club.")
+    return tr(
+        "This computer's own file lacks whatever was entered on a server, and the two cannot be "
+        "joined later. Use it only if the club is not on a server, or the server is gone for good."
+    )

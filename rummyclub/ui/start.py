@@ -1,0 +1,105 @@
+"""Starting the log and Qt. Nothing here needs Qt in order to say that Qt would not start."""
+
+import ctypes
+import logging
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+
+from rummyclub.desk.desk import data_folder
+from rummyclub.errors import MachineFailure
+from rummyclub.ui.display import check_display, missing_library
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+_log = logging.getLogger(__name__)
+_TITLE = "Rummy Club could not start"
+_ERROR_ICON_IN_FRONT = 0x10 | 0x10000
+
+
+def start(db: str | None, *, demo: bool = False) -> int:
+    _keep_a_log()
+    try:
+        check_display()
+        try:
+            from rummyclub.ui.launch import launch
+        except ImportError as error:
+            raise missing_library(error) from error
+    except MachineFailure as failure:
+        _announce(str(failure))
+        raise
+    app = _application()
+    with suppress(OSError):
+        _note().unlink()
+    return launch(app, db, demo=demo)
+
+
+def _application() -> "QApplication":
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    said: list[str] = []
+
+    def hear(kind: QtMsgType, _context: object, message: str) -> None:
+        said.append(" ".join(message.split()))
+        _log.warning("Qt: %s", said[-1])
+        if kind != QtMsgType.QtFatalMsg:
+            return
+        # Qt aborts the process as soon as this returns, so no exception could be caught.
+        try:
+            sentence = (
+                f"The window cannot be opened, because Qt did not start ({said[0].rstrip('.')}). "
+                "Install Rummy Club again, and remove any QT_ setting from the environment."
+            )
+            _announce(sentence)
+            print(sentence, file=sys.stderr, flush=True)
+        finally:
+            os._exit(2)
+
+    qInstallMessageHandler(hear)
+    app = QApplication(["rummyclub"])
+    qInstallMessageHandler(None)
+    return app
+
+
+def _announce(sentence: str) -> None:
+    """Someone who started the app from a menu has no terminal to read."""
+    _log.error("%s: %s", _TITLE, sentence)
+    if sys.stderr and sys.stderr.isatty():
+        return
+    text = f"{sentence}\n\nThe club's records have not been touched. The log is {_log_file()}."
+    if sys.platform == "win32":
+        if sys.stderr is None:
+            ctypes.windll.user32.MessageBoxW(None, text, _TITLE, _ERROR_ICON_IN_FRONT)
+        return
+    with suppress(OSError):
+        _note().write_text(f"{_TITLE}.\n\n{text}\n", "utf-8")
+        nowhere = subprocess.DEVNULL
+        subprocess.Popen(["xdg-open", _note()], stdin=nowhere, stdout=nowhere, stderr=nowhere)
+
+
+def _note() -> Path:
+    """On the desktop it is seen even if no program opens it."""
+    desktop = platformdirs.user_desktop_path()
+    return (desktop if desktop.is_dir() else data_folder()) / f"{_TITLE}.txt"
+
+
+def _log_file() -> Path:
+    return data_folder() / "rummyclub.log"
+
+
+def _keep_a_log() -> None:
+    logging.raiseExceptions = False  # A full disk would otherwise print a traceback for each line.
+    with suppress(OSError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        log = RotatingFileHandler(_log_file(), "a", 1_000_000, 2, "utf-8")
+        log.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
+        logging.getLogger("rummyclub").addHandler(log)
+        logging.getLogger("rummyclub").setLevel(logging.INFO)
