@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from rummyclub.club_files import check_not_a_log
 from rummyclub.desk.desk import Desk, data_folder
 from rummyclub.desk.drawer import day_closed_at
 from rummyclub.desk.view import Head
@@ -10,7 +11,8 @@ from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.store import engines, opening
 from rummyclub.store.database import Database
 from rummyclub.store.engines import full_path as full_path
-from rummyclub.store.failures import Damaged, explained
+from rummyclub.store.failures import explained
+from rummyclub.store.opening import check_not_lost as check_not_lost
 from rummyclub.store.shelf import Backup as Backup
 from rummyclub.store.shelf import Shelf, write_backup
 
@@ -61,16 +63,6 @@ def copy_latest(location: str | Path, second_folder: Path) -> Path:
     return second_shelf(location, second_folder).take_copy(backups(location)[0])
 
 
-def check_not_lost(location: str | Path) -> None:
-    """A club whose file has gone must not start afresh unnoticed while its backups are there."""
-    place = engines.address(location)
-    if isinstance(place, Path) and backups(place) and not (place.exists() and place.stat().st_size):
-        raise Damaged(
-            f"{place} is missing or empty, but there are backups of it. Restore one; or, "
-            f"to start a new club, first move the folder {shelf_of(place).folder.name} away."
-        )
-
-
 def back_up_to(location: str | Path, path: Path) -> None:
     """Write a checked backup to a file of the user's choosing, without altering the club."""
     opening.existing(location)
@@ -78,6 +70,7 @@ def back_up_to(location: str | Path, path: Path) -> None:
     with Database(location, read_only=True) as database, explained(str(path)):
         if not path.parent.is_dir():
             raise BadInput(f"There is no folder called {path.parent}.")
+        check_not_a_log(path)
         if path.exists():
             _check_replaceable(database, path)
         write_backup(database, path.resolve())

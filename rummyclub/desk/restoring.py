@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import sqlalchemy as sa
 
+from rummyclub.club_files import companions
 from rummyclub.dates import when
 from rummyclub.desk.backups import is_server, place_name, shelf_of
 from rummyclub.desk.desk import Desk, use_case
@@ -18,8 +19,8 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.store import checks, copier, engines, opening, tables
 from rummyclub.store.chain import seal
 from rummyclub.store.database import Database
+from rummyclub.store.failures import UNCHANGED, explained, outcome
 from rummyclub.store.failures import Damaged as Damaged
-from rummyclub.store.failures import explained
 from rummyclub.store.shelf import BEFORE_RESTORE
 
 Clock = Callable[[], int]
@@ -54,12 +55,14 @@ def restore(
     It is for the committee, unless there is nobody who could sign in. `let_go` closes the
     caller's own connections, which must not stay on a file that is moved aside.
     """
-    present = _look_at(location)
-    if present.staffed or actor != NOBODY:
-        actor.require(COMMITTEE)
-    backup = engines.full_path(backup)
-    _check_is_other_file(engines.address(location), backup)
-    with _checked_copy(backup, actor, clock) as ready:
+    with ExitStack() as stack:
+        with outcome(UNCHANGED):
+            present = _look_at(location)
+            if present.staffed or actor != NOBODY:
+                actor.require(COMMITTEE)
+            backup = engines.full_path(backup)
+            _check_is_other_file(engines.address(location), backup)
+            ready = stack.enter_context(_checked_copy(backup, actor, clock))
         let_go()
         try:
             return _replace(location, present, ready, f"Restored from {backup.name}")
@@ -84,18 +87,24 @@ def connect(desk: Desk, location: str | Path, *, move: bool) -> Desk:
         desk.actor.require(COMMITTEE)
     if move:
         _move(desk, location)
-    elif opening.examine(location) is None and desk.latest():
+        with outcome("The club was copied there. Connect to it, without moving it again."):
+            return Desk(location, desk.actor, desk.clock)
+    if opening.examine(location) is None and desk.latest():
         raise Refusal(f"{place_name(location)} holds no club yet. Move this one there.")
-    return Desk(location, desk.actor if move else NOBODY, desk.clock)
+    return Desk(location, NOBODY, desk.clock)
 
 
 def _move(desk: Desk, location: str | Path) -> None:
-    name, present = place_name(location), _look_at(location)
-    if name == desk.database.name:
-        raise BadInput("The club is there already.")
-    if is_server(location) and (present.damaged or (present.head and present.head.seq)):
-        raise Refusal(f"{name} holds a club already. Connect to it, or use an empty database.")
-    with _checked_copy(desk.location, desk.actor, desk.clock) as ready:
+    with ExitStack() as stack:
+        with outcome(UNCHANGED):
+            name, present = place_name(location), _look_at(location)
+            if name == desk.database.name:
+                raise BadInput("The club is there already.")
+            if is_server(location) and (present.damaged or (present.head and present.head.seq)):
+                raise Refusal(
+                    f"{name} holds a club already. Connect to it, or use an empty database."
+                )
+            ready = stack.enter_context(_checked_copy(desk.location, desk.actor, desk.clock))
         _replace(location, present, ready, f"Moved to {name} from {desk.database.name}")
 
 
@@ -130,33 +139,46 @@ def _checked_copy(origin: str | Path, actor: Actor, clock: Clock) -> Iterator[De
 
 
 def _unusable(name: str, problem: str) -> Damaged:
-    return Damaged(f"{name} failed its check, so it was not used. {problem} Nothing was changed.")
+    return Damaged(f"{name} failed its check, so it was not used. {problem}")
 
 
 def _replace(location: str | Path, present: _Present, ready: Desk, how: str) -> Restored:
     """The entry in the audit trail is made in the copy, so that both arrive or neither."""
-    kept = _keep(location, present, ready.clock())
-    done = ready.do(_note, how, present.head, kept)
-    with Database(location) as target:
+    moved = _set_aside(location, present, ready.clock())
+    failed = f"The club was not replaced. Its former files are in {moved}." if moved else UNCHANGED
+    with outcome(failed):
+        kept = moved or _keep_a_copy(location, present, ready.clock())
+        done = ready.do(_note, how, present.head, kept)
+    in_doubt = "The club may or may not have been replaced. Doing this again is safe."
+    if kept:
+        in_doubt += f" The former records are kept in {kept}."
+    with outcome(failed, in_doubt=in_doubt), Database(location) as target:
         opening.make_folder(target)
-        copier.copy(ready.database, target, lambda: _check_unmoved(target, present.head))
+        copier.replace(ready.database, target, lambda: _check_unmoved(target, present.head))
     return Restored(done.summary, kept)
 
 
-def _keep(location: str | Path, present: _Present, now: int) -> Path | None:
+def _set_aside(location: str | Path, present: _Present, now: int) -> Path | None:
+    path = engines.address(location)
+    if not isinstance(path, Path):
+        return None
+    if present.damaged:
+        return shelf_of(path).set_aside(path, now)
+    # The log of a file that has gone would be read as part of the restored one.
+    if not present.head and companions(path)[0].exists():
+        return shelf_of(path).set_aside(path, now).parent
+    return None
+
+
+def _keep_a_copy(location: str | Path, present: _Present, now: int) -> Path | None:
+    if not (present.damaged or (present.head and present.head.seq)):
+        return None
     shelf = shelf_of(location)
     with Database(location, read_only=True) as database:
-        if present.damaged and database.path:
-            return shelf.set_aside(database.path, now)
-        if present.damaged or (present.head and present.head.seq):
-            try:
-                return shelf.take(database, BEFORE_RESTORE, now)
-            except Damaged:
-                return shelf.keep_damaged(database, now)
-        # The log of a file that has gone would be read as part of the restored one.
-        if database.path and not present.head and engines.companions(database.path)[0].exists():
-            return shelf.set_aside(database.path, now).parent
-    return None
+        try:
+            return shelf.take(database, BEFORE_RESTORE, now)
+        except Damaged:
+            return shelf.keep_damaged(database, now)
 
 
 def _check_unmoved(target: Database, head: Head | None) -> None:

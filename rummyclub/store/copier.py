@@ -2,12 +2,13 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import sqlalchemy as sa
 
 from rummyclub.store import migrations, tables
-from rummyclub.store.database import Database
+from rummyclub.store.database import Arrived, Database, driver_of, last_action_arrived
 from rummyclub.store.failures import BUSY, failure
 
 _ROWS_AT_ONCE = 5000
@@ -15,24 +16,44 @@ _ROWS_AT_ONCE = 5000
 _PAGES_AT_ONCE = 32
 
 
-def copy(source: Database, target: Database, guard: Callable[[], None] = lambda: None) -> None:
-    """Make `target` what `source` is at one moment, wholly or not at all.
+def copy(source: Database, draft: Database) -> None:
+    """Make `draft` what `source` is at one moment. After a failure it is fit for nothing."""
+    with source.reading() as origin:
+        _copy(source, origin, draft, lambda: None, None)
 
-    `guard` runs once no other desk can write to `target`, and may raise to call the copy off.
+
+def replace(source: Database, target: Database, guard: Callable[[], None]) -> None:
+    """Make `target` what `source` is. Any failure but `InDoubt` leaves it as it was.
+
+    The last action of `source` must be new to `target`. `guard` runs once no other desk can write
+    to `target`, and may raise to call the copy off.
     """
     with source.reading() as origin:
-        version = migrations.version_of(origin, source.name)
+        _copy(source, origin, target, guard, last_action_arrived(origin))
+
+
+def _copy(
+    source: Database,
+    origin: sa.Connection,
+    target: Database,
+    guard: Callable[[], None],
+    arrived: Arrived | None,
+) -> None:
+    version = migrations.version_of(origin, source.name)
+    with target.turn_to_write() as destination:
+        committing = target.committing(destination, arrived) if arrived else nullcontext()
         if source.path and target.path:
-            _copy_pages(origin, target, guard)
+            with committing:
+                _copy_pages(origin, destination, target.name, guard)
             return
-        with target.connected() as destination:
-            _hold(destination)
-            guard()
-            _empty(destination)
-            migrations.upgrade(destination, version or migrations.latest())
-            _copy_rows(origin, destination)
+        _hold(destination)
+        guard()
+        _empty(destination)
+        migrations.upgrade(destination, version or migrations.latest())
+        _copy_rows(origin, destination)
+        with committing:
             destination.commit()
-        target.close()  # Those connections checked no foreign keys.
+    target.close()  # Those connections checked no foreign keys.
 
 
 def streamed(connection: sa.Connection, statement: sa.Executable) -> sa.Result[Any]:
@@ -40,22 +61,19 @@ def streamed(connection: sa.Connection, statement: sa.Executable) -> sa.Result[A
     return connection.execute(statement, execution_options={"yield_per": _ROWS_AT_ONCE})
 
 
-def _driver(connection: sa.Connection) -> Any:
-    return connection.connection.driver_connection
-
-
-def _copy_pages(origin: sa.Connection, target: Database, guard: Callable[[], None]) -> None:
+def _copy_pages(
+    origin: sa.Connection, destination: sa.Connection, name: str, guard: Callable[[], None]
+) -> None:
     """By SQLite's backup interface, since a plain copy of a live file misses what is in its log."""
     waiting = [guard]
 
     def after_step(status: int, *_: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            raise failure(BUSY, target.name)
+            raise failure(BUSY, name)
         while waiting:
             waiting.pop()()
 
-    with target.connected() as destination:
-        _driver(origin).backup(_driver(destination), pages=_PAGES_AT_ONCE, progress=after_step)
+    driver_of(origin).backup(driver_of(destination), pages=_PAGES_AT_ONCE, progress=after_step)
 
 
 def _hold(destination: sa.Connection) -> None:
@@ -97,9 +115,11 @@ def _insert(
     if destination.dialect.name == "sqlite":
         marks = ", ".join("?" * len(table.c))
         for batch in batches:
-            _driver(destination).executemany(f"INSERT INTO {into} VALUES ({marks})", batch)
+            driver_of(destination).executemany(f"INSERT INTO {into} VALUES ({marks})", batch)
         return
-    with _driver(destination).cursor() as cursor, cursor.copy(f"COPY {into} FROM STDIN") as pipe:
+    with driver_of(destination).cursor() as cursor:
+        # A statement for each batch, since a long one would look like a desk gone silent.
         for batch in batches:
-            for row in batch:
-                pipe.write_row(row)
+            with cursor.copy(f"COPY {into} FROM STDIN") as pipe:
+                for row in batch:
+                    pipe.write_row(row)

@@ -3,30 +3,42 @@
 import os
 import re
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 import sqlalchemy as sa
 
+from rummyclub.club_files import companions
 from rummyclub.errors import BadInput, MachineFailure
+from rummyclub.store import heartbeat, locks
 
-_LOCK_WAIT_SECONDS = 5
 _BAD_URL = (
     "That is not a database URL. Write postgresql://user:password@host/name, "
     "with %40 for an @ in the password."
 )
-_POSTGRES_OPTIONS = {
-    "client_encoding": "utf8",
+_CLIENT_SETTINGS = {
+    "fallback_application_name": "Rummy Club",
     "connect_timeout": 3,
-    # A pulled cable sends no word. These let the desk notice it in seconds...
+    # A pulled cable sends no word. These let the desk notice it in seconds.
     "keepalives_idle": 3,
     "keepalives_interval": 1,
     "tcp_user_timeout": 5000,
-    # ...and these the server, which then frees any lock that the lost desk held.
-    "options": "-c tcp_keepalives_idle=5 -c tcp_keepalives_interval=2 -c tcp_keepalives_count=3 "
-    f"-c lock_timeout={_LOCK_WAIT_SECONDS}s",
 }
+
+
+class FileConnection(sqlite3.Connection):
+    """Holds the file's `locks` for as long as it is open."""
+
+    locks = locks.Locks()
+
+    def close(self) -> None:
+        held, self.locks = self.locks, locks.Locks()
+        held.leave(super().close)
+
+    def __del__(self) -> None:
+        with suppress(sqlite3.ProgrammingError):  # It never opened.
+            self.close()
 
 
 def full_path(name: str | Path) -> Path:
@@ -58,49 +70,75 @@ def name_of(place: Path | sa.URL) -> str:
     return str(sa.URL.create("postgresql", place.username, None, *place[3:6]))
 
 
-def companions(path: Path) -> list[Path]:
-    """The files beside a SQLite file that hold its latest changes while it is in use."""
-    return [Path(f"{path}-{end}") for end in ("wal", "shm", "journal")]
-
-
 def sqlite(path: Path, *, durable: bool) -> sa.Engine:
-    url = sa.URL.create("sqlite", database=str(path))
-    engine = sa.create_engine(
-        url, hide_parameters=True, connect_args={"timeout": _LOCK_WAIT_SECONDS}
-    )
-
-    @sa.event.listens_for(engine, "connect")
-    def prepare(connection: sqlite3.Connection, _: Any) -> None:
-        # The driver's own transactions would let CREATE TABLE survive a rollback.
-        connection.isolation_level = None
-        connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'OFF'}")
-        connection.execute("PRAGMA foreign_keys=ON")
+    settings = (
+        f"synchronous={'FULL' if durable else 'OFF'}",
+        "foreign_keys=ON",
         # Without this, INSERT OR REPLACE gets past the append-only triggers.
-        connection.execute("PRAGMA recursive_triggers=ON")
-
-    return engine
+        "recursive_triggers=ON",
+    )
+    return sa.create_engine(
+        "sqlite://",
+        creator=lambda: _connect(path, "rwc", *settings),
+        poolclass=sa.QueuePool,
+        hide_parameters=True,
+    )
 
 
 def sqlite_reader(path: Path) -> sa.Engine:
     """Cannot alter the file. An ordinary connection folds in a leftover log as it closes."""
 
-    def connect() -> sqlite3.Connection:
+    def connect() -> FileConnection:
         # With no log there is nothing to fold in, and `ro` would leave an empty one behind.
         mode = "ro" if companions(path.resolve())[0].exists() else "rw"
-        uri = f"file:{quote(os.fsencode(path))}?mode={mode}"
-        connection = sqlite3.connect(
-            uri, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, uri=True
-        )
-        connection.execute("PRAGMA query_only=ON")
-        return connection
+        return _connect(path, mode, "query_only=ON")
 
     return sa.create_engine("sqlite://", creator=connect, poolclass=sa.NullPool)
 
 
+def _connect(path: Path, mode: str, *settings: str) -> FileConnection:
+    connection = sqlite3.connect(
+        f"file:{quote(os.fsencode(path))}?mode={mode}",
+        uri=True,
+        timeout=locks.WAIT_SECONDS,
+        # The driver's own transactions would let CREATE TABLE survive a rollback.
+        isolation_level=None,
+        check_same_thread=False,
+        factory=FileConnection,
+    )
+    try:
+        connection.locks = locks.join(path)
+        connection.locks.protect(connection)
+        for setting in settings:
+            connection.execute(f"PRAGMA {setting}")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _server_options() -> list[str]:
+    silent = round(heartbeat.SILENT_SECONDS * 1000)
+    settings = {
+        "lock_timeout": f"{locks.WAIT_SECONDS}s",
+        # The server frees the locks of a lost desk. The first needs nothing of either system.
+        "idle_in_transaction_session_timeout": silent,
+        "tcp_user_timeout": silent,
+        "tcp_keepalives_idle": 5,
+        "tcp_keepalives_interval": 2,
+        "tcp_keepalives_count": 3,
+    }
+    return [f"-c {name}={value}" for name, value in settings.items()]
+
+
 def postgres(url: sa.URL) -> sa.Engine:
+    """Whatever the address sets is kept, and wins over ours, except for the encoding."""
+    arguments = {name: value for name, value in _CLIENT_SETTINGS.items() if name not in url.query}
+    options = [*_server_options(), *url.normalized_query.get("options", ())]
+    arguments |= {"client_encoding": "utf8", "options": " ".join(options)}
     try:
         return sa.create_engine(
-            url, hide_parameters=True, pool_pre_ping=True, connect_args=_POSTGRES_OPTIONS
+            url, hide_parameters=True, pool_pre_ping=True, connect_args=arguments
         )
     except ImportError:
         raise MachineFailure(

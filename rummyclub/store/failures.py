@@ -1,4 +1,7 @@
-"""Turning a failure of the disk or the database into a sentence with its remedy."""
+"""Turning a failure of the disk or the database into a sentence with its remedy.
+
+The sentence gives the cause. What became of the work is added only by code that knows.
+"""
 
 import errno
 import logging
@@ -18,6 +21,16 @@ UNREACHABLE = "The database at {name} cannot be reached. Check the network and t
 _FULL = "The disk that holds {name} is full. Free some space and try again."
 _READ_ONLY = "{name} is read-only. Allow writing to the file and its folder, and try again."
 BUSY = "Another program or desk is holding {name}. Let it finish, or close it, and try again."
+_BAD_OPTION = "The address of {name} has an option that is not known."
+MOVED = (
+    "{name} or its log was moved or deleted while it was open. Close Rummy Club and start it again."
+)
+NOT_UTF8 = (
+    "The database at {name} is not in UTF-8, so it cannot hold every name. Use one made with: "
+    "createdb --encoding UTF8 --template template0"
+)
+
+UNCHANGED = "Nothing was changed."
 
 _SQLITE = {
     "FULL": _FULL,
@@ -29,6 +42,8 @@ _SQLITE = {
     "NOTADB": UNREADABLE,
 }
 _SQLSTATES = {
+    "22P05": NOT_UTF8,
+    "25P03": UNREACHABLE,
     "25006": "The database at {name} is read-only. Allow writing on the server.",
     "40P01": BUSY,
     "42501": "This user lacks rights in {name}. Make the user the database's owner.",
@@ -44,18 +59,49 @@ _WORDS = {
     "password": "The server at {name} did not accept the user's name or password.",
     "pg_hba.conf": "The server at {name} does not let this computer in. See its pg_hba.conf.",
     "does not exist": "The server at {name} has no such database or user. Create it there first.",
-    "invalid connection option": "The address of {name} has an option that is not known.",
+    "invalid connection option": _BAD_OPTION,
+    "unrecognized configuration parameter": _BAD_OPTION,
+    "invalid command-line argument": _BAD_OPTION,
+    "invalid value for parameter": "The address of {name} gives an option a value it cannot have.",
 }
 _SYSTEM = {errno.ENOSPC: _FULL, errno.EROFS: _READ_ONLY, errno.EACCES: _READ_ONLY}
 
 
-class Damaged(MachineFailure):
+class StorageFailure(MachineFailure):
+    """`reason` is the cause and its remedy, and `outcome` what became of the work, if known."""
+
+    def __init__(self, reason: str, outcome: str = "") -> None:
+        super().__init__(reason)
+        self.reason, self.outcome = reason, outcome
+
+    def __str__(self) -> str:
+        return f"{self.reason} {self.outcome}".rstrip()
+
+
+class Damaged(StorageFailure):
     """The records themselves are broken, so trying again will not help."""
 
 
-def failure(sentence: str, name: str) -> MachineFailure:
-    kind = Damaged if sentence in (DAMAGED, UNREADABLE) else MachineFailure
-    return kind(f"{sentence.replace('{name}', name)} Nothing was changed.")
+class InDoubt(StorageFailure):
+    """A commit failed, and whether it took effect could not be found out."""
+
+
+def failure(sentence: str, name: str) -> StorageFailure:
+    kind = Damaged if sentence in (DAMAGED, UNREADABLE) else StorageFailure
+    return kind(sentence.replace("{name}", name))
+
+
+@contextmanager
+def outcome(sentence: str, *, in_doubt: str = "") -> Iterator[None]:
+    """Say what a failure in this block leaves behind, in place of what any step of it said.
+
+    `in_doubt` is for a block whose own commit is the work, and not merely that of a draft.
+    """
+    try:
+        yield
+    except StorageFailure as error:
+        error.outcome = in_doubt if in_doubt and isinstance(error, InDoubt) else sentence
+        raise
 
 
 @contextmanager

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 import sqlalchemy as sa
 
 from rummyclub.errors import BadInput
-from rummyclub.store import copier, migrations, tables
+from rummyclub.store import copier, engines, migrations, tables
 from rummyclub.store.database import Database
-from rummyclub.store.failures import DAMAGED, UNREADABLE, explained, failure
+from rummyclub.store.failures import DAMAGED, NOT_UTF8, UNREADABLE, Damaged, explained, failure
 from rummyclub.store.shelf import BEFORE_UPGRADE, Shelf
 
 # A file up to this size is read through when opened. A larger one would hold up the launch, so
@@ -25,6 +25,8 @@ def open_club(
 ) -> Database:
     """The club at this release's schema. `home` holds the backups of a PostgreSQL club."""
     found = examine(location) if create else existing(location)
+    if not found:
+        check_not_lost(location)
     database = Database(location, durable=durable)
     try:
         make_folder(database)
@@ -37,6 +39,29 @@ def open_club(
         database.close()
         raise
     return database
+
+
+def check_not_lost(location: str | Path) -> None:
+    """A club whose file has gone must not start afresh unnoticed while its backups are there."""
+    if (sentence := _where_it_survives(location)) and examine(location, for_damage=False) is None:
+        raise Damaged(sentence)
+
+
+def _where_it_survives(location: str | Path) -> str:
+    path = engines.address(location)
+    if not isinstance(path, Path):
+        return ""
+    shelf = Shelf.beside(path)
+    if backups := shelf.backups():
+        left = f'there are backups of it in {shelf.folder}. The newest is "{backups[0].path.name}"'
+    elif damaged := shelf.set_aside_before():
+        left = f"a damaged copy of it is in {damaged[-1]}"
+    else:
+        return ""
+    return (
+        f"{path} is missing or empty, but {left}. Restore a backup; or, to start a new club, "
+        f"first move the folder {shelf.folder.name} away."
+    )
 
 
 def make_folder(database: Database) -> None:
@@ -59,6 +84,9 @@ def examine(location: str | Path, *, for_damage: bool = True) -> str | None:
                 raise failure(UNREADABLE, database.name)
         try:
             version = database.version()
+            # A club that is already there stays open, so that it can be backed up and moved.
+            if not (version or path) and _encoding(database) != "UTF8":
+                raise failure(NOT_UTF8, database.name)
             if for_damage and version and not _looks_whole(database, version, size):
                 raise failure(DAMAGED, database.name)
         except UnicodeDecodeError:  # SQLite's own complaint quoted the garbled schema.
@@ -69,10 +97,17 @@ def examine(location: str | Path, *, for_damage: bool = True) -> str | None:
 def existing(location: str | Path, *, for_damage: bool = True) -> str:
     if version := examine(location, for_damage=for_damage):
         return version
+    if sentence := _where_it_survives(location):
+        raise BadInput(sentence)
     with Database(location) as database:
         if database.path and not database.path.exists():
             raise BadInput(f"There is no club file at {database.path}.")
         raise BadInput(f"{database.name} holds no club yet. Open it in the app first.")
+
+
+def _encoding(database: Database) -> str:
+    with database.connected() as connection:
+        return str(connection.scalar(sa.text("SHOW server_encoding")))
 
 
 def _looks_whole(database: Database, version: str, size: int) -> bool:

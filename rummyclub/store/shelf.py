@@ -1,5 +1,6 @@
 """A club's folder of backups: adding a checked one, listing them, and thinning the old."""
 
+import errno
 import os
 import re
 import secrets
@@ -12,9 +13,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
+from rummyclub.club_files import companions
 from rummyclub.store import checks, copier, engines
 from rummyclub.store.database import Database
-from rummyclub.store.failures import Damaged, explained
+from rummyclub.store.failures import Damaged, explained, outcome
 
 BEFORE_UPGRADE = "before upgrade"
 BEFORE_RESTORE = "before restore"
@@ -53,9 +55,13 @@ class Shelf:
         """Beside a club's file, or under `home` for PostgreSQL."""
         place = engines.address(location)
         if isinstance(place, Path):
-            return cls(Path(f"{place}-backups"))
+            return cls.beside(place)
         words = _plain(" ".join(str(part) for part in place[3:6] if part))
         return cls(home / f"{words.replace(' ', '-')}-backups")
+
+    @classmethod
+    def beside(cls, path: Path) -> Self:
+        return cls(Path(f"{path}-backups"))
 
     def backups(self) -> list[Backup]:
         """The newest first. Other files in the folder are never listed, and so never thinned."""
@@ -67,6 +73,12 @@ class Shelf:
                         at = int(datetime.strptime(parts[2], _STAMP).timestamp())
                         found.append(Backup(int(parts[1]), at, parts[3], path, path.stat().st_size))
         return sorted(found, key=lambda backup: (backup.number, backup.at), reverse=True)
+
+    def set_aside_before(self) -> list[Path]:
+        """The folders that hold what was left of a damaged club."""
+        with suppress(OSError):
+            return sorted(one for one in self.folder.glob("damaged *") if any(one.iterdir()))
+        return []
 
     def take(self, database: Database, occasion: str, now: int) -> Path:
         path = self._next(occasion, now)
@@ -92,8 +104,9 @@ class Shelf:
     def set_aside(self, path: Path, now: int) -> Path:
         """Move a file that will not open out of the way, with its log."""
         kept = self._place_for_damaged(path.name, now)
-        with explained(str(path)):
-            for part in (path, *engines.companions(path)):
+        partly = f"Some of its files may have been moved to {kept.parent}."
+        with outcome(partly), explained(str(path)):
+            for part in (path, *companions(path)):
                 if part.exists():
                     shutil.move(part, kept.with_name(part.name))
         return kept
@@ -138,18 +151,20 @@ def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
 
 def write_backup(database: Database, path: Path) -> None:
     """The copy takes the name `path` only when it is on the disk and has passed its checks."""
-    with explained(str(path)), _draft_beside(path) as draft:
+    untouched = "No backup was made, and earlier backups are untouched."
+    with outcome(untouched), explained(str(path)), _draft_beside(path) as draft:
         with Database(draft, name=str(path)) as target:
             copier.copy(database, target)
             with target.connected() as connection:
                 # One file that needs no log beside it, and so opens from a read-only drive.
-                connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
+                connection.exec_driver_sql("PRAGMA journal_mode=DELETE").all()
             if found := checks.problems(target):
                 raise Damaged(
-                    f"No backup was made, because the copy failed its check. {found[0]} "
-                    "Earlier backups are untouched. Check the records to see every problem."
+                    f"The copy failed its check. {found[0]} Check the records to see every problem."
                 )
         draft.replace(path)
+    unconfirmed = "The backup was written, but may not outlast a power cut. Make another."
+    with outcome(unconfirmed), explained(str(path)):
         _sync_folder(path.parent)
 
 
@@ -159,19 +174,23 @@ def _draft_beside(path: Path) -> Iterator[Path]:
     try:
         yield draft
     finally:
-        for leftover in (draft, *engines.companions(draft)):
+        for leftover in (draft, *companions(draft)):
             with suppress(OSError):
                 leftover.unlink()
 
 
 def _sync_folder(folder: Path) -> None:
-    """So that the new name is on the disk before older backups go. Windows has no such call."""
-    with suppress(OSError):
+    """So that the new name is on the disk before older backups go."""
+    try:
         handle = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(handle)
         finally:
             os.close(handle)
+    except OSError as error:
+        # Any other error means that there is no such call, as on Windows and some drives.
+        if error.errno in (errno.EIO, errno.ENOSPC):
+            raise
 
 
 def _plain(text: str) -> str:

@@ -6,12 +6,13 @@ import time
 import pytest
 import sqlalchemy as sa
 
-from rummyclub.desk import backups, deals
+from rummyclub.desk import backups, deals, restoring
 from rummyclub.desk.desk import Desk, Request
 from rummyclub.desk.verify import verify
 from rummyclub.errors import BadInput, MachineFailure
+from rummyclub.store.database import Database
 from tests.club import EVERY_ROLE
-from tests.databases import changed, postgres_only
+from tests.databases import changed, contents, new_database, postgres_only
 from tests.relay import Relay
 
 SECRET = "tulsi-9931"
@@ -56,14 +57,66 @@ def test_a_desk_recovers_when_the_server_is_back(club, relay, far_desk):
 def test_a_save_cut_off_at_its_commit_is_recorded_once_on_retry(club, relay, far_desk, cut, saved):
     sitting, line = club.open(3), club.line(Asha="W", Bharat=10, Chitra=20)
     request = Request(far_desk)
-    relay.state = cut
-    with pytest.raises(MachineFailure, match="may or may not have been saved") as lost:
-        request.do(deals.record_deal, sitting, line, 0)
-    assert "Nothing was changed" not in str(lost.value)
+    relay.state, relay.after_cut = cut, "down"
+    for _ in range(2):
+        with pytest.raises(MachineFailure, match="may or may not have been saved") as lost:
+            request.do(deals.record_deal, sitting, line, 0)
+        assert "Nothing was changed" not in str(lost.value)
     assert len(club.record(sitting).sheet.lines) == saved
-    assert request.do(deals.record_deal, sitting, line, 0).summary == "Table 1: deal 1 saved."
+    relay.state = "up"
+    done = eventually(lambda: request.do(deals.record_deal, sitting, line, 0))
+    assert done.summary == "Table 1: deal 1 saved."
     assert club.points(sitting)["Asha"] == 30
     assert verify(club.desk).problems == ()
+
+
+@postgres_only
+def test_a_desk_that_can_reach_the_server_again_finds_out_about_its_commit(club, relay, far_desk):
+    sitting, line = club.open(3), club.line(Asha="W", Bharat=10, Chitra=20)
+    relay.state = "cut before commit"
+    with pytest.raises(MachineFailure, match="Nothing was changed"):
+        far_desk.do(deals.record_deal, sitting, line)
+    assert club.record(sitting).sheet.lines == ()
+    relay.state = "cut after commit"
+    assert far_desk.do(deals.record_deal, sitting, line).summary == "Table 1: deal 1 saved."
+    assert club.points(sitting)["Asha"] == 30
+
+
+@postgres_only
+def test_a_restore_cut_off_at_its_commit_says_what_is_known(club, relay):
+    def restore(cut, then):
+        relay.state, relay.after_cut = cut, then
+        restoring.restore(relay.url, backup, EVERY_ROLE, club.clock)
+
+    sitting = club.open(3)
+    backup = backups.back_up(club.desk, "test")
+    club.deal(sitting)
+    with pytest.raises(MachineFailure, match="Nothing was changed"):
+        restore("cut before commit", "up")
+    with pytest.raises(MachineFailure, match=r"may or may not have been replaced.*are kept in"):
+        restore("cut before commit", "down")
+    assert len(club.record(sitting).sheet.lines) == 1
+    restore("cut after commit", "up")
+    assert club.record(sitting).sheet.lines == ()
+
+
+@postgres_only
+def test_the_options_in_an_address_are_kept_beside_ours(location):
+    url = changed(location, query={"options": "-c work_mem=7MB -c tcp_keepalives_count=9"})
+    with Database(url) as database, database.reading() as connection:
+        names = "work_mem", "tcp_keepalives_count", "lock_timeout"
+        found = [connection.scalar(sa.text(f"SHOW {name}")) for name in names]
+    assert found == ["7MB", "9", "5s"]
+
+
+@postgres_only
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_a_database_that_is_not_utf8_is_refused_with_the_remedy(club, encoding):
+    with new_database(f"template0 ENCODING '{encoding}' LOCALE 'C'") as url:
+        for set_up in (Desk, lambda url: restoring.connect(club.desk, url, move=True)):
+            with pytest.raises(MachineFailure, match=r"not in UTF-8.*createdb --encoding UTF8"):
+                set_up(url)
+        assert contents(url) == {}
 
 
 @postgres_only
@@ -95,6 +148,8 @@ def test_a_wrong_address_is_explained(location):
         Desk(changed(location, database="never_made"))
     with pytest.raises(MachineFailure, match="option that is not known"):
         Desk(changed(location, query={"colour": "red"}))
+    with pytest.raises(MachineFailure, match="option that is not known"):
+        Desk(changed(location, query={"options": "-c colour=red"}))
     if sa.make_url(location).password:
         with pytest.raises(MachineFailure, match="did not accept the user's name or password"):
             Desk(changed(location, password=SECRET))

@@ -1,10 +1,12 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
+from rummyclub.cli import main
 from rummyclub.desk import backups, restoring
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.roles import COMMAND_LINE
@@ -132,6 +134,22 @@ def test_a_refused_file_is_untouched_to_the_byte(club, make, words):
     with pytest.raises(MachineFailure, match=words):
         Desk(club.location)
     assert files() == before
+
+
+@sqlite_only
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_lost_club_is_begun_afresh_only_once_its_backups_are_moved(club, tmp_path, capsys, lose):
+    backup, listed = backups.back_up(club.desk, "test"), tmp_path / "members.csv"
+    listed.write_text("Member No,Name\n1,Zoya\n")
+    club.desk.close()
+    lose(club.location)
+    importing = ["members", "import", str(listed)]
+    for command in (importing, ["demo"], ["members", "export", "-"]):
+        assert main(["--db", str(club.location), *command]) == 2
+        assert backup.name in capsys.readouterr().err
+    assert opening.examine(club.location) is None
+    backup.parent.rename(tmp_path / "old backups")
+    assert main(["--db", str(club.location), *importing]) == 0
 
 
 def test_a_folder_is_not_a_club(tmp_path):

@@ -49,14 +49,17 @@ def test_a_typed_deal_outlasts_a_lost_connection(qtbot, window, club, relay):
 
 
 @pytest.mark.parametrize("cut", ["cut before commit", "cut after commit"])
-def test_a_deal_cut_off_while_saving_is_recorded_once(window, club, relay, cut):
+def test_a_deal_cut_off_while_saving_is_recorded_once(qtbot, window, club, relay, cut):
     said = []
     window.hub.said.connect(lambda words, _: said.append(words))
     keys(window, "W", "<Tab>", "10", "<Tab>", "20")
-    relay.state = cut
+    relay.state, relay.after_cut = cut, "down"
     keys(window, "<Return>")
     assert "may or may not have been saved" in said[0]
-    window.hub.announce()
+    qtbot.waitUntil(lambda: len(said) > 1, timeout=PATIENCE)
+    assert "Nothing was changed" not in " ".join(said)
+    relay.state = "up"
+    qtbot.waitUntil(lambda: window.message.text() == "The database is back.", timeout=PATIENCE)
     keys(window, "<Return>")
     assert window.message.text() == "Table 1: deal 1 saved."
     assert club.points(SITTING) == {"Asha": 30, "Bharat": -10, "Chitra": -20}

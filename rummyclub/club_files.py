@@ -1,0 +1,39 @@
+"""Telling a club's files from others, so that nothing is ever saved over one."""
+
+import os
+from pathlib import Path
+
+from rummyclub.errors import BadInput
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+_ENDINGS = ("-wal", "-shm", "-journal")
+
+
+def companions(path: Path) -> list[Path]:
+    """The files beside a SQLite file that hold its latest changes while it is in use."""
+    return [Path(f"{path}{ending}") for ending in _ENDINGS]
+
+
+def check_not_a_log(path: Path) -> None:
+    """Also when the log is not there now: SQLite would later take the file for it."""
+    target = os.path.realpath(path)
+    for ending in _ENDINGS:
+        if target.lower().endswith(ending) and _is_database(owner := Path(target[: -len(ending)])):
+            raise BadInput(f"{path} is where {owner.name} keeps its log. Give another name.")
+
+
+def check_not_records(path: Path) -> None:
+    """Refuse the name of any club's file, backup or log, whether or not that club is open."""
+    check_not_a_log(path)
+    if _is_database(path):
+        raise BadInput(f"{path} is a database, such as a club or its backup. Give another name.")
+
+
+def _is_database(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+    except OSError:
+        return False
