@@ -17,11 +17,15 @@ SETTLE = ["settle", CASES / "evening.csv", "--rules", "club-21", "--stake", "2"]
 NOT_UTF8 = os.fsdecode(b"caf\xe9")
 
 
-def run(*arguments, most_bytes=None, **streams):
+def run(*arguments, most_bytes=None, **options):
     """With `most_bytes`, no file can grow beyond that, as on a full disk."""
-    limit = ["prlimit", f"--fsize={most_bytes}"] if most_bytes else []
-    command = [*limit, sys.executable, "-B", "-m", "rummyclub", *map(str, arguments)]
-    return subprocess.run(command, text=True, timeout=60, stderr=subprocess.PIPE, **streams)
+    if most_bytes:
+        import resource
+
+        limit = (most_bytes, most_bytes)
+        options["preexec_fn"] = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+    command = [sys.executable, "-B", "-m", "rummyclub", *map(str, arguments)]
+    return subprocess.run(command, text=True, timeout=60, stderr=subprocess.PIPE, **options)
 
 
 def assert_one_line(status, said, words):
