@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from rummyclub.club_files import companions
 from rummyclub.desk.backups import is_server, place_name
 from rummyclub.desk.demo import check_size, fill
 from rummyclub.desk.desk import Desk
@@ -36,8 +37,8 @@ def demo(db: str | None, days: int, members: int, seed: int) -> None:
     except MachineFailure:
         # Half a demonstration would pass for a club, and the next try would be refused.
         if is_new_file:
-            for ending in ("", "-wal", "-shm", "-journal"):
-                Path(name + ending).unlink(missing_ok=True)
+            for file in (Path(name), *companions(Path(name))):
+                file.unlink(missing_ok=True)
         raise
     click.echo(
         f"{name} holds an invented club: "

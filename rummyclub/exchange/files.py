@@ -7,6 +7,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from rummyclub.club_files import check_not_records
 from rummyclub.errors import BadInput, MachineFailure
 
 FilePath = str | os.PathLike[str]
@@ -40,6 +41,7 @@ def save(path: FilePath, content: bytes) -> None:
             raise BadInput(f"{path} is not an ordinary file. Choose another name.")
         if not target.parent.is_dir():
             raise BadInput(f"There is no folder called {target.parent}.")
+        check_not_records(target)
         _replace(target, content)
     except BadInput:
         raise

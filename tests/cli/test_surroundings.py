@@ -121,3 +121,12 @@ def test_a_demo_that_does_not_reach_the_disk_leaves_no_half_club(location, monke
     status = main(["--db", str(location), "demo", "--days", "1", "--members", "10"])
     assert_one_line(status, capsys.readouterr().err, "No space left")
     assert not list(location.parent.glob("club.sqlite*"))
+
+
+def test_an_export_is_not_saved_over_a_club(tmp_path, capsys):
+    oddly_named = str(tmp_path / "club.csv")
+    assert main(["--db", oddly_named, "members", "import", str(CASES / "members.csv")]) == 0
+    capsys.readouterr()
+    status = main(["--db", oddly_named, "members", "export", oddly_named])
+    assert_one_line(status, capsys.readouterr().err, "is a database")
+    assert main(["--db", oddly_named, "verify"]) == 0
