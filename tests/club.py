@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from rummyclub.desk import deals, people, players, setup, sheets, sittings
+from rummyclub.desk.clock import accept_clock
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.door import Arrival
 from rummyclub.desk.roles import Actor, Role
@@ -51,6 +52,11 @@ class Club:
     def restart(self):
         self.desk.close()
         self.desk = Desk(self.location, EVERY_ROLE, self.clock)
+
+    def days_later(self, days):
+        """The club opens again, and whoever opens it confirms the date if asked."""
+        self.clock.advance(minutes=days * 24 * 60)
+        self.desk.do(accept_clock)
 
     @property
     def room(self):

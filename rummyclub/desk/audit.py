@@ -1,5 +1,6 @@
 """Reading the audit trail: who did what, when and where."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,9 +9,11 @@ import sqlalchemy as sa
 from rummyclub.desk.roles import ANY_STAFF
 from rummyclub.desk.view import View
 from rummyclub.store import chain, tables
+from rummyclub.store.days import DATED
 
 PAGE = 200
 _MOST_WORDS = 12
+_SEAL = re.compile(r"[0-9a-f]{4}(-[0-9a-f]{4}){1,4}\.?", re.IGNORECASE)
 _action = tables.action
 
 
@@ -41,7 +44,10 @@ class Page:
 def trail(
     view: View, words: str = "", *, last_day: date | None = None, before: int | None = None
 ) -> Page:
-    """Entries that have all the `words`, up to the club day `last_day` and below entry `before`."""
+    """Entries that have all the `words`, up to the club day `last_day` and below entry `before`.
+
+    A seal, or its first two groups or more, finds the entry that it seals.
+    """
     view.actor.require(*ANY_STAFF)
     columns = _action.c["seq", "at", "actor", "desk", "kind", "summary", "reason", "hash"]
     query = sa.select(*columns).order_by(_action.c.seq.desc()).limit(PAGE + 1)
@@ -52,7 +58,10 @@ def trail(
     said = _action.c.actor + " " + _action.c.desk + " " + _action.c.kind
     said = said + " " + _action.c.summary + " " + _action.c.reason
     for word in words.replace("\0", " ").split()[:_MOST_WORDS]:
-        query = query.where(said.icontains(word, autoescape=True))
+        found = said.icontains(word, autoescape=True)
+        if _SEAL.fullmatch(word):
+            found |= _action.c.hash.startswith(word.rstrip(".").replace("-", "").lower())
+        query = query.where(found)
     rows = view.rows(query)
     entries = tuple(Entry(*row) for row in rows[:PAGE])
     return Page(entries, len(rows) > PAGE)
@@ -60,8 +69,8 @@ def trail(
 
 def _last_entry(view: View, day: date) -> int:
     latest = (
-        sa.select(_action.c.seq)
-        .where(_action.c.club_day <= day.isoformat())
-        .order_by(_action.c.club_day.desc(), _action.c.seq.desc())
+        sa.select(DATED.c.seq)
+        .where(DATED.c.club_day <= day.isoformat())
+        .order_by(DATED.c.club_day.desc(), DATED.c.seq.desc())
     )
     return view.connection.scalar(latest.limit(1)) or 0

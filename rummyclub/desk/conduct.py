@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from rummyclub.desk.cases import IS_OPEN, Decision
 from rummyclub.desk.view import View
 from rummyclub.store import tables
+from rummyclub.store.days import actions_on
 
 _action, _transfer, _person = tables.action, tables.transfer, tables.person
 _case, _step = tables.case_file, tables.case_step
@@ -60,7 +61,7 @@ class Case(NamedTuple):
 def recent_fines(view: View, days: int) -> list[Fine]:
     """Those of the last `days` club days, today among them."""
     since = view.day - timedelta(days - 1)
-    recent = sa.select(_action.c.seq).where(_action.c.club_day >= since.isoformat()).correlate(None)
+    recent = actions_on(since, view.day)
     return _fines(view, _transfer.c.book == "club", _transfer.c.action.in_(recent))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from rummyclub.desk import cases, posting, sheets
+from rummyclub.desk import cases, final_word, posting, sheets
 from rummyclub.desk.desk import use_case
 from rummyclub.desk.roles import ATTENDANT, COMMITTEE, SCOREKEEPER
 from rummyclub.desk.sheets import Line, Record, Sheet
@@ -24,6 +24,7 @@ from rummyclub.scoring.game import EntryFault, Event, Standing
 from rummyclub.seating import rotation
 from rummyclub.seating.room import Sitting
 from rummyclub.store import tables
+from rummyclub.store.days import day_of
 
 
 class SheetMovedOn(Refusal):
@@ -164,9 +165,11 @@ def correct_deal(work: Work, sitting_id: int, event_id: int, line: Line) -> int:
     record = sheets.record(work, sitting_id)
     sheet, position = record.find(event_id)
     old = sheet.lines[position]
-    _check_rights(work, old)
+    final_word.check_line(work, old)
+    _check_day(work, old.first_id)
     event = Event(old.event.kind, _in_order(record, old, line.event.entries), line.event.notes)
     _check_blanks(sheet.standing, position, event)
+    final_word.check_not_revived(work, record, [event])
     new = replace(old, event=event, evidence={**old.evidence, **line.evidence})
     number = sheet.standing.rows[position].number
     verb = "made void" if VOID.text in event.notes else "corrected"
@@ -195,6 +198,7 @@ def insert_deal(work: Work, sitting_id: int, before: int | None, line: Line) -> 
     if before:
         _check_day(work, before)
     event = replace(line.event, entries=_in_order(record, line, line.event.entries))
+    final_word.check_not_revived(work, record, [event])
     work.say(f"{record.table}: a missed deal added.")
     lines = (*sheet.lines[:position], Line(event, line.evidence), *sheet.lines[position:])
     new_id = _amend(work, record, sheet, lines, position)
@@ -222,6 +226,7 @@ def decide_dispute(work: Work, case_id: int, *, stands: bool) -> None:
 
 def _amend(work: Work, record: Record, sheet: Sheet, lines: tuple[Line, ...], at: int) -> int:
     standing, (new_id,) = posting.rewrite(work, record, sheet, lines, {at})
+    final_word.note_amendment(work, record.sitting.id)
     if not record.closed and sheet is record.sheet:
         work.save_sitting(replace(record.sitting, in_game=bool(standing.playing)))
     return new_id
@@ -247,15 +252,11 @@ def _disputed(line: Line | None) -> bool:
     return line is not None and DISPUTED.text in line.event.notes
 
 
-def _check_rights(work: Work, old: Line) -> None:
-    if _disputed(old):
-        work.actor.require(COMMITTEE)
-    _check_day(work, old.first_id)
-
-
 def _check_day(work: Work, event_id: int) -> None:
     day = (
-        sa.select(tables.action.c.club_day).join(tables.event).where(tables.event.c.id == event_id)
+        sa.select(day_of())
+        .join_from(tables.action, tables.event)
+        .where(tables.event.c.id == event_id)
     )
     if work.connection.scalar(day) != work.day.isoformat():
         work.actor.require(COMMITTEE)

@@ -3,28 +3,29 @@
 import os
 import platform
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Concatenate, Generic, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 from uuid import uuid4
 
 import platformdirs
 import sqlalchemy as sa
 
-from rummyclub.dates import when
-from rummyclub.desk.roles import NOBODY, Actor, Role
+from rummyclub.desk import doubts
+from rummyclub.desk.doubts import Doubt
+from rummyclub.desk.roles import COMMAND_LINE, NOBODY, Actor, Role
 from rummyclub.desk.view import View, read_head
 from rummyclub.desk.work import Work
-from rummyclub.errors import MachineFailure, RummyClubError
+from rummyclub.errors import RummyClubError
 from rummyclub.store import tables
 from rummyclub.store.opening import open_club
+from rummyclub.store.writer import Row
 
 _P = ParamSpec("_P")
 _Answer = TypeVar("_Answer")
 
-# The clocks of two desks may differ by this much.
-CLOCK_SLACK_SECONDS = 300
 
 _KNOWN = sa.select(*tables.action.c["summary", "result"]).where(
     tables.action.c.key == sa.bindparam("key")
@@ -47,7 +48,10 @@ def new_key() -> str:
 
 @dataclass(frozen=True)
 class UseCase(Generic[_P]):
-    """`kind` is its name in the audit trail. Any one of `roles` may do it; with none, anyone."""
+    """`kind` is its name in the audit trail. Any one of `roles` may do it; with none, anyone.
+
+    With `any_clock` it goes ahead while the clock is in doubt, and leaves the doubt standing.
+    """
 
     kind: str
     roles: tuple[Role, ...]
@@ -86,10 +90,8 @@ class Request:
             if known := connection.execute(_KNOWN, {"key": self.key}).first():
                 return Done(known.summary, known.result or 0)
             now = self.desk.clock()
-            if not case.any_clock:
-                check_clock(now, head.at)
-                now = max(now, head.at)
             work = Work(connection, actor, now, head, self.reason, undoable=case.undoable)
+            _check_clock(work, case)
             result = case.run(work, *args, **kwargs)
             done = Done(" ".join(work.sentences), result or 0)
             if work.write.wrote:
@@ -106,19 +108,28 @@ class Request:
                     "undoes": work.undoes,
                     "result": result,
                 }
-                open_day = (work.next_day or work.day).isoformat()
-                work.write.finish(action, head.hash, {"at": work.now, "club_day": open_day})
+                work.write.finish(action, head.hash, _new_head(work))
                 self.desk.database.commit(connection)
             return done
 
 
-def check_clock(now: int, latest: int) -> None:
-    if now < latest - CLOCK_SLACK_SECONDS:
-        raise MachineFailure(
-            f"This computer's clock says {when(now)}, but the last entry was made at "
-            f"{when(latest)}. Set the clock right; if it is right, the committee can accept it "
-            "in Settings. Nothing was changed."
-        )
+def _check_clock(work: Work, case: UseCase[Any]) -> None:
+    """Nothing is dated by a clock that is in doubt, but for the few actions that must go on."""
+    doubt = doubts.doubt_of(work)
+    # Nobody can be asked on the command line, where a script may run once a month.
+    if doubt is None or (doubt is Doubt.JUMPED and work.actor == COMMAND_LINE):
+        work.now = max(work.now, work.head.at)
+    elif case.any_clock:
+        work.trusts_clock = False
+    else:
+        raise doubts.refusal(work, doubt)
+
+
+def _new_head(work: Work) -> Row:
+    if not work.trusts_clock:
+        return {}
+    open_day = work.next_day or work.day
+    return {"at": work.now, "club_day": open_day.isoformat(), "zone": work.zone.key}
 
 
 class Desk:
@@ -161,11 +172,18 @@ class Desk:
     ) -> RummyClubError | None:
         """Why `do` would refuse. It rehearses the use case itself, so the two cannot differ."""
         try:
-            self.actor.require(*case.roles)
-            self.rehearse(case.run, *args, **kwargs)
+            self.foresee(case, *args, **kwargs)
         except RummyClubError as error:
             return error
         return None
+
+    def foresee(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> str:
+        """What `do` would say, or its refusal. Nothing is saved."""
+        self.actor.require(*case.roles)
+        with self._rehearsal() as work:
+            _check_clock(work, case)
+            case.run(work, *args, **kwargs)
+            return " ".join(work.sentences)
 
     def ask(
         self,
@@ -181,12 +199,14 @@ class Desk:
         self, step: Callable[Concatenate[Work, _P], _Answer], /, *args: _P.args, **kwargs: _P.kwargs
     ) -> _Answer:
         """Learn what something would come to by doing it and rolling back."""
+        with self._rehearsal() as work:
+            return step(work, *args, **kwargs)
+
+    @contextmanager
+    def _rehearsal(self) -> Iterator[Work]:
         with self.database.writing() as connection:
             head = read_head(connection, lock=True)
-            now = max(self.clock(), head.at)
-            return step(
-                Work(connection, self.actor, now, head, "", undoable=False), *args, **kwargs
-            )
+            yield Work(connection, self.actor, self.clock(), head, "", undoable=False)
 
     def latest(self) -> int:
         """The number of the last action; 0 for an empty club."""

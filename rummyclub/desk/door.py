@@ -1,6 +1,7 @@
 """The door: checking in, the card fee (G24), and checking out."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
@@ -45,20 +46,37 @@ def open_visit(view: View, person: int) -> Any:
 
 
 def fee_due(view: View, person: people.Person) -> int:
-    """A guest pays each day; a member each day or each month, as the club has chosen."""
-    settings = view.settings
-    monthly = settings.card_fee_period == "monthly" and not person.guest
-    since = view.day.replace(day=1) if monthly else view.day
-    paid = sa.select(_visit.c.id).where(
-        _visit.c.person.in_(people.aliases(view, person.id)),
+    fee = view.settings.guest_fee if person.guest else view.settings.card_fee
+    return 0 if not fee or _paid_visits(view, person.id, view.day, guest=person.guest) else fee
+
+
+def _paid_visits(view: View, person: int, day: date, *, guest: bool) -> list[Any]:
+    """Those whose fee covers `day`. A guest pays each day; a member each day or each month."""
+    monthly = view.settings.card_fee_period == "monthly" and not guest
+    # The days are text, so the 31st bounds any month.
+    first, last = (f"{day:%Y-%m}-01", f"{day:%Y-%m}-31") if monthly else (day.isoformat(),) * 2
+    paid = sa.select(_visit).where(
+        _visit.c.person.in_(people.aliases(view, person)),
         _visit.c.fee > 0,
         _visit.c.status != "undone",
-        _visit.c.club_day >= since.isoformat(),
+        _visit.c.club_day.between(first, last),
     )
     if monthly:  # A day's guest fee, paid before joining, is not the month's card fee.
         paid = paid.where(_visit.c.host.is_(None))
-    fee = settings.guest_fee if person.guest else settings.card_fee
-    return 0 if not fee or view.rows(paid.limit(1)) else fee
+    return view.rows(paid.order_by(_visit.c.id))
+
+
+def credit_second_fee(work: Work, visit_id: int) -> None:
+    """For a visit that has been given another day, which an earlier fee may already cover."""
+    visit = work.row(_visit, visit_id)
+    person, day = people.surviving(work, visit["person"]), date.fromisoformat(visit["club_day"])
+    for again in _paid_visits(work, person, day, guest=bool(visit["host"]))[1:]:
+        kind = "guest fee" if again.host else "card fee"
+        payer = people.surviving(work, again.host or person)
+        back = Transfer(accounts.INCOME[kind], accounts.member(payer), again.fee, kind, "G24")
+        work.write.post([back._replace(person=payer, note="Charged twice")])
+        work.write.update(_visit, again.id, fee=0)
+        work.say(f"{work.name(payer)} is credited with {rupees(again.fee)}, a fee charged twice.")
 
 
 def let_in(work: Work, arrival: Arrival) -> int:
@@ -138,13 +156,29 @@ def let_out(work: Work, person: int) -> None:
         work.write.update(_visit, visit.id, status="closed", left_at=work.now)
 
 
-def empty_the_room(work: Work) -> None:
-    """Check out all who are not seated. When those of an earlier day went home is not known."""
-    work.save_room(work.room.without_waiting(work.room.waiting))
-    for visit in work.rows(sa.select(_visit).where(_visit.c.status == "open")):
-        if not work.room.sitting_of(visit.person):
-            left_at = work.now if visit.club_day == work.day.isoformat() else None
-            work.write.update(_visit, visit.id, status="closed", left_at=left_at)
+def empty_the_room(work: Work, day: date) -> list[int]:
+    """Check out those who came by `day` and are not seated. Returns their visits.
+
+    When those of an earlier day went home is not known.
+    """
+    if day == work.day:
+        work.save_room(work.room.without_waiting(work.room.waiting))
+    came = sa.select(_visit).where(_visit.c.status == "open", _visit.c.club_day <= day.isoformat())
+    ended = [visit for visit in work.rows(came) if visit.person not in work.room.placed]
+    for visit in ended:
+        left_at = work.now if visit.club_day == work.day.isoformat() else None
+        work.write.update(_visit, visit.id, status="closed", left_at=left_at)
+    return [visit.id for visit in ended]
+
+
+def let_back_in(work: Work, visit_id: int) -> None:
+    """Take back a checking out, unless the person has come again since."""
+    person = work.row(_visit, visit_id)["person"]
+    since = sa.select(_visit.c.id).where(
+        _visit.c.person == person, _visit.c.id > visit_id, _visit.c.status != "undone"
+    )
+    if not work.rows(since) and people.person(work, person).active:
+        work.write.update(_visit, visit_id, status="open", left_at=None)
 
 
 @use_case("check in", ATTENDANT, undoable=True)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from rummyclub.desk.receipts import receipt_number
 from rummyclub.desk.view import View
 from rummyclub.money import accounts
-from rummyclub.store import tables
+from rummyclub.store import days, tables
 
 _action, _transfer, _receipt = tables.action, tables.transfer, tables.receipt
 _account, _person = tables.account, tables.person
@@ -54,20 +54,13 @@ class Due(NamedTuple):
     paise: int
 
 
-class DayClose(NamedTuple):
-    day: date
-    expected: int
-    counted: int
-
-
 def cash_movements(view: View, day: date) -> list[Movement]:
     """Latest first."""
     cash = accounts.CASH.key
-    actions = sa.select(_action.c.seq).where(_action.c.club_day == day.isoformat())
     moved = (
         sa.select(_action.c.at, *_transfer.c["kind", "note", "paise", "source"])
         .join(_action, _transfer.c.action == _action.c.seq)
-        .where(_transfer.c.book == "club", _transfer.c.action.in_(actions))
+        .where(_transfer.c.book == "club", _transfer.c.action.in_(days.actions_on(day)))
         .where(sa.or_(_transfer.c.source == cash, _transfer.c.target == cash))
         .order_by(_transfer.c.action.desc(), _transfer.c.line.desc())
     )
@@ -78,7 +71,7 @@ def cash_movements(view: View, day: date) -> list[Movement]:
 
 
 def receipts_of_day(view: View, day: date) -> list[Receipt]:
-    return _receipts(view, _action.c.club_day == day.isoformat())
+    return _receipts(view, _receipt.c.action.in_(days.actions_on(day)))
 
 
 def receipts_of_people(view: View, people: Sequence[int], most: int) -> list[Receipt]:
@@ -150,14 +143,9 @@ def dues(view: View) -> list[Due]:
     ]
 
 
-def last_day_close(view: View) -> DayClose | None:
-    closes = tables.day_close
-    for last in view.rows(sa.select(closes).order_by(closes.c.day.desc()).limit(1)):
-        return DayClose(date.fromisoformat(last.day), last.expected, last.counted)
-    return None
-
-
 def day_closed_at(view: View) -> int:
-    """When a day was last closed, or 0."""
-    closed = sa.select(_action.c.at).join(tables.day_close).order_by(tables.day_close.c.day.desc())
+    """When a day was last closed, counted again or reopened; or 0."""
+    closed = (
+        sa.select(_action.c.at).join(tables.day_close).order_by(tables.day_close.c.action.desc())
+    )
     return view.connection.scalar(closed.limit(1)) or 0

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from rummyclub.desk.view import View
 from rummyclub.money.settlement import Payment
 from rummyclub.store import tables
+from rummyclub.store.days import day_of
 
 _action, _sitting, _floor = tables.action, tables.sitting, tables.floor_event
 _CLOSINGS = ("close table", "merge")
@@ -45,7 +46,7 @@ def stands(action: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
 
 def happenings(view: View, kind: str, *wanted: sa.ColumnElement[bool]) -> list[Happening]:
     noted = (
-        sa.select(_floor, *_action.c["club_day", "at", "actor", "reason"], tables.room_table.c.name)
+        sa.select(_floor, day_of(), *_action.c["at", "actor", "reason"], tables.room_table.c.name)
         .add_columns(_action.c.kind.label("cause"))
         .select_from(_floor.join(_action).outerjoin(_sitting).outerjoin(tables.room_table))
         .where(_floor.c.kind == kind, stands(_floor.c.action), *wanted)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rummyclub.dates import clock_time
 from rummyclub.desk import cases, table_book
 from rummyclub.desk.desk import use_case
 from rummyclub.desk.door import Arrival, let_in_to_play, let_out
@@ -12,7 +13,7 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.rules.words import counted
 from rummyclub.seating import arrivals, leaving, seats
 from rummyclub.seating.attention import outlook
-from rummyclub.seating.room import Sitting, Waiting, Want, clock_time
+from rummyclub.seating.room import Sitting, Waiting, Want
 from rummyclub.seating.rotation import sitting_out
 
 
@@ -96,10 +97,10 @@ def substitute(work: Work, person: int, stand_in: Arrival) -> None:
 def announce_leave(work: Work, person: int, leaves_at: int, votes: int) -> None:
     sitting = work.room.seated(person)
     if leaves_at <= work.now:
-        raise BadInput(f"{clock_time(leaves_at)} has already passed.")
+        raise BadInput(f"{clock_time(leaves_at, work.zone)} has already passed.")
     with work.overridable(sitting.id, person):
         leaving.check_announcement(sitting, person, votes)
-    work.say(f"{work.name(person)} may leave at {clock_time(leaves_at)}.")
+    work.say(f"{work.name(person)} may leave at {clock_time(leaves_at, work.zone)}.")
     work.note("vote", sitting.id, person, "G29", votes=votes, leaves_at=leaves_at)
     work.save_sitting(leaving.announce(sitting, person, leaves_at))
 
@@ -117,7 +118,7 @@ def leave(
         work.note("emergency", sitting.id, person, sitting.terms.clause(5))
     else:
         with work.overridable(sitting.id, person) as override:
-            leaving.check_leave(sitting, person, work.now)
+            leaving.check_leave(sitting, person, work.now, work.zone)
         if override.breach:
             _record_breach(work, sitting, person, override.breach)
     table_book.pay_off(work, sitting, [person], how.settle_up_to)

@@ -194,7 +194,7 @@ def _check_unmoved(target: Database, head: Head | None) -> None:
 
 @use_case("restore", any_clock=True)
 def _note(work: Work, how: str, replaced: Head | None, kept: Path | None) -> None:
-    dated = f" of {when(work.head.at)}" if work.head.seq else ""
+    dated = f" of {when(work.head.at, work.zone)}" if work.head.seq else ""
     work.say(f"{how}, as it stood at entry {work.head.seq}{dated}.")
     if replaced and replaced.seq:
         work.say(f"What it replaced had reached entry {replaced.seq}, seal {seal(replaced.hash)}.")

@@ -1,7 +1,6 @@
 """The club's own choices. They are stored by these names: add with a default, rename none."""
 
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
 from typing import Literal
 
 from rummyclub.errors import BadInput, Refusal
@@ -60,11 +59,3 @@ class Settings:
             raise Refusal(
                 f"The club's highest stake is {rupees(self.stake_ceiling)}, not {rupees(stake)}."
             )
-
-    def day_of(self, moment: int) -> date:
-        """The club day by the clock alone, whether or not it has been closed."""
-        return (datetime.fromtimestamp(moment) - timedelta(hours=self.day_ends_at)).date()
-
-    def start_of(self, day: date) -> int:
-        """The moment at which a club day begins by the clock."""
-        return int(datetime.combine(day, time(self.day_ends_at)).timestamp())

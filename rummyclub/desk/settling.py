@@ -17,6 +17,7 @@ from rummyclub.scoring.entries import DISPUTED
 from rummyclub.scoring.game import KITTY, PARTY_NAMES, POT, nets
 from rummyclub.seating.room import Sitting
 from rummyclub.store import tables
+from rummyclub.store.days import actions_on
 
 _sitting, _event, _transfer = tables.sitting, tables.floor_event, tables.transfer
 
@@ -73,8 +74,9 @@ def sittings_of(view: View, day: date) -> list[Listed]:
         _sitting.c.id, tables.room_table.c.name, *_sitting.c["opened_at", "closed_at"]
     ).join(tables.room_table)
     # A table that ran on from an earlier day is found by the players who got up from it.
-    left = sa.select(_event.c.sitting).join(tables.action, _event.c.action == tables.action.c.seq)
-    left = left.where(tables.action.c.club_day == day.isoformat(), _event.c.kind == "stood")
+    left = sa.select(_event.c.sitting).where(
+        _event.c.action.in_(actions_on(day)), _event.c.kind == "stood"
+    )
     of_day = listed.where(sa.or_(_sitting.c.club_day == day.isoformat(), _sitting.c.id.in_(left)))
     playing = (listed if day == view.day else of_day).where(_sitting.c.status == "open")
     found = view.rows(playing.order_by(_sitting.c.room_table))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
-from datetime import date, timedelta
+from zoneinfo import ZoneInfo, available_timezones
 
 import sqlalchemy as sa
 
 from rummyclub.desk import staff
-from rummyclub.desk.desk import CLOCK_SLACK_SECONDS, use_case
+from rummyclub.desk.desk import use_case
 from rummyclub.desk.roles import COMMITTEE
 from rummyclub.desk.settings import Settings
 from rummyclub.desk.view import View
@@ -30,11 +30,6 @@ def settings(view: View) -> Settings:
 
 def table_names(view: View) -> list[str]:
     return [table.name for table in view.room.tables]
-
-
-def clock_behind(view: View) -> int | None:
-    """When the last entry was made, if this computer's clock is too far behind it to write."""
-    return view.head.at if view.now < view.head.at - CLOCK_SLACK_SECONDS else None
 
 
 @use_case("first run")
@@ -129,11 +124,19 @@ def set_tables(work: Work, names: Sequence[str]) -> None:
     work.say(f"The room has {len(names)} tables.")
 
 
-@use_case("clock", COMMITTEE, any_clock=True)
-def accept_clock(work: Work) -> None:
-    """Go on from this computer's time, after a clock that ran ahead has been put right."""
-    closed = work.connection.scalar(sa.select(sa.func.max(tables.day_close.c.day)))
-    first_open = date.fromisoformat(closed) + timedelta(1) if closed else date.min
-    work.day = max(work.settings.day_of(work.now), first_open)
-    work.note("clock", None, was=work.head.at)
-    work.say("The clock was accepted as right.")
+@use_case("time zone", COMMITTEE)
+def set_zone(work: Work, name: str) -> None:
+    """Entries keep their days. Their times are shown in the new zone."""
+    if name not in zone_names():
+        raise BadInput(f"There is no time zone called {name!r}. India's is Asia/Kolkata.")
+    if name == work.zone.key:
+        work.say(f"The club's time zone is already {name}.")
+        return
+    work.note("time zone", None, was=work.zone.key, now=name)
+    work.say(f"The club's time zone is now {name}. It was {work.zone.key}.")
+    work.next_day = work.day
+    work.zone = ZoneInfo(name)
+
+
+def zone_names() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})

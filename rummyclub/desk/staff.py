@@ -92,7 +92,6 @@ def admit(desk: Desk, done: Done) -> Done:
 @use_case("first account", any_clock=True)
 def first_account(work: Work, founder: Founder) -> int:
     """Open to anyone, but only while the club has no staff at all."""
-    _keep_the_clock_check(work)
     if everyone(work):
         raise Refusal("This club already has staff. Sign in, or ask the committee for an account.")
     staff_id = save_staff.run(work, Staff(founder.name, frozenset(Role)), founder.secret)
@@ -158,7 +157,6 @@ def _change_own_secret(work: Work, old: str, new: str) -> int:
 @use_case("recovery", any_clock=True)
 def _recover(work: Work, staff_id: int, code: str, secret: str, next_code: str) -> int:
     """The code is too long to guess, so a wrong one is logged but brings no delay."""
-    _keep_the_clock_check(work)
     one = account(work, staff_id)
     if one is None or not one.on_committee:
         raise Refusal("The recovery code is for the committee, who can then reset any other PIN.")
@@ -179,7 +177,6 @@ def _proves(work: Work, one: Staff, secret: str) -> bool:
     if not secret:
         raise BadInput("Type the PIN or password.")
     now, row = work.now, work.row(_staff, one.id)
-    _keep_the_clock_check(work)
     tries, left = row["wrong_tries"], row["locked_until"] - now
     if wait := min(max(left, 0), credentials.delay(tries)):
         if left > wait:
@@ -194,11 +191,6 @@ def _proves(work: Work, one: Staff, secret: str) -> bool:
     work.write.update(_staff, one.id, wrong_tries=tries + 1, locked_until=now + wait)
     work.say(f"Wrong PIN or password for {one.name}. {_try_again(wait)}")
     return False
-
-
-def _keep_the_clock_check(work: Work) -> None:
-    """Stamping this action with a clock that was set back would be to accept that clock."""
-    work.now = max(work.now, work.head.at)
 
 
 def _try_again(seconds: int) -> str:

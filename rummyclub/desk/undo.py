@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from rummyclub.desk import cases, receipts
+from rummyclub.desk import cases, final_word, receipts
 from rummyclub.desk.desk import use_case
 from rummyclub.desk.door import check_may_play
 from rummyclub.desk.roles import ANY_STAFF, ATTENDANT
@@ -14,8 +14,9 @@ from rummyclub.desk.work import Work
 from rummyclub.errors import Refusal
 from rummyclub.money.accounts import Account, Transfer
 from rummyclub.store import tables
+from rummyclub.store.days import day_of
 
-_LAST = sa.select(*tables.action.c["seq", "kind", "summary", "club_day", "actor"]).join(
+_LAST = sa.select(*tables.action.c["seq", "kind", "summary", "actor"], day_of()).join(
     tables.undo, tables.undo.c.action == tables.action.c.seq
 )
 
@@ -34,6 +35,7 @@ def undo(work: Work, seq: int) -> None:
         raise Refusal("That is no longer the last floor action, so it cannot be undone.")
     if last.actor != work.actor.name:
         work.actor.require(ATTENDANT)
+    final_word.check_undo(work, seq, last.actor)
     work.undoes = seq
     placed = work.room.placed
     work.reread_room()

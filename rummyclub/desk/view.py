@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 import msgspec
 import sqlalchemy as sa
 
+from rummyclub.dates import Calendar
 from rummyclub.desk.roles import Actor
 from rummyclub.desk.settings import Settings
 from rummyclub.errors import Refusal
@@ -18,7 +20,8 @@ from rummyclub.seating.splits import lapse_queue
 from rummyclub.store import rooms, tables
 from rummyclub.store.writer import Row, fetch
 
-_HEAD = sa.select(*tables.head.c["seq", "hash", "at", "club_day"])
+# Every column, since a restore also reads the head of a club that has not been upgraded.
+_HEAD = sa.select(sa.text("*")).select_from(tables.head)
 _LOCK_HEAD = _HEAD.with_for_update()
 _SETTINGS = sa.select(tables.setting.c.value).where(tables.setting.c.id == 1)
 _NAMES = sa.select(*tables.person.c["id", "name", "member_no"]).where(
@@ -29,16 +32,17 @@ _decode_settings = msgspec.json.Decoder(Settings).decode
 
 
 class Head(NamedTuple):
-    """The latest action, and the earliest day that is still open."""
+    """The latest action, the latest time that was trusted, the open day and the club's zone."""
 
     seq: int
     hash: str
     at: int
     club_day: str
+    zone: str = ""
 
 
 def read_head(connection: sa.Connection, *, lock: bool = False) -> Head:
-    return Head(*connection.execute(_LOCK_HEAD if lock else _HEAD).one())
+    return Head(*connection.execute(_LOCK_HEAD if lock else _HEAD).one()[1:])
 
 
 class View:
@@ -56,14 +60,26 @@ class View:
         return _decode_settings(self.connection.execute(_SETTINGS).scalar_one())
 
     @cached_property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.head.zone)
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.zone, self.settings.day_ends_at)
+
+    @property
+    def today(self) -> date:
+        """The club day by the clock alone, whether or not it has been closed."""
+        return self.calendar.day_of(self.now)
+
+    @cached_property
     def day(self) -> date:
         """The open club day. It ends at day close, or else at the hour in the settings."""
-        by_clock = self.settings.day_of(self.now)
-        return max(by_clock, date.fromisoformat(self.head.club_day or by_clock.isoformat()))
+        return max(self.today, date.fromisoformat(self.head.club_day or self.today.isoformat()))
 
     @cached_property
     def stored_room(self) -> Room:
-        return rooms.load_room(self.connection)
+        return rooms.load_room(self.connection, self.zone)
 
     @cached_property
     def room(self) -> Room:
@@ -71,7 +87,7 @@ class View:
         room = self.stored_room
         if not room.queue:
             return room
-        return lapse_queue(room, self.settings.start_of(self.settings.day_of(self.now)))
+        return lapse_queue(room, self.calendar.start_of(self.today))
 
     def rows(self, statement: sa.Executable, **values: Any) -> list[Any]:
         return list(self.connection.execute(statement, values).all())

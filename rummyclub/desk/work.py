@@ -42,7 +42,9 @@ class Work(View):
         self.write = Writer(connection, self.seq, undoable=undoable)
         self.sentences: list[str] = []
         self.undoes: int | None = None
+        # For an action that is filed under one day and leaves another open.
         self.next_day: date | None = None
+        self.trusts_clock = True
 
     def say(self, sentence: str) -> None:
         """Add to what the user is told and the audit trail keeps."""

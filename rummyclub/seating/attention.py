@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from rummyclub.dates import clock_time
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.rules.words import counted
 from rummyclub.seating.arrivals import advise
-from rummyclub.seating.room import Room, Sitting, Waiting, Want, clock_time
+from rummyclub.seating.room import Room, Sitting, Waiting, Want
 from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import seat_lapsed
 from rummyclub.seating.splits import deals_to_split, merges
@@ -74,7 +75,7 @@ def _at_table(room: Room, sitting: Sitting, names: Mapping[int, str], now: int) 
             text = f"{name}: {who} has been away as long as a seat is kept."
             yield Notice("leave", text, sitting.id, (seat.person,))
         elif leaves_at is not None and now >= leaves_at:
-            text = f"{name}: {who} may leave, as agreed for {clock_time(leaves_at)}."
+            text = f"{name}: {who} may leave, as agreed for {clock_time(leaves_at, room.zone)}."
             yield Notice("leave", text, sitting.id, (seat.person,))
 
 

@@ -4,11 +4,13 @@
 """
 
 from dataclasses import replace
+from datetime import tzinfo
 
+from rummyclub.dates import clock_time
 from rummyclub.errors import Refusal
 from rummyclub.rules.words import counted
 from rummyclub.seating.arrivals import check_entry
-from rummyclub.seating.room import Room, Seat, Sitting, clock_time
+from rummyclub.seating.room import Room, Seat, Sitting
 from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import carried, check_majority, sit, stand
 
@@ -22,7 +24,7 @@ def progress(sitting: Sitting, seat: Seat, now: int) -> float:
     return min(max(seat.stint.deals / rules.minimum_deals, by_clock), 1)
 
 
-def check_leave(sitting: Sitting, person: int, now: int) -> None:
+def check_leave(sitting: Sitting, person: int, now: int, zone: tzinfo) -> None:
     """An emergency, a removal by vote and a closing table need no check."""
     seat, rules = sitting.seat(person), sitting.terms.rules
     if not rules.splits or last_round_over(sitting):
@@ -35,7 +37,7 @@ def check_leave(sitting: Sitting, person: int, now: int) -> None:
             f"the minimum stay is {rules.minimum_deals} deals or {rules.minimum_minutes} minutes. "
             f"Played {counted(seat.stint.deals, 'deal')} in {counted(played // 60, 'minute')}; "
             f"free after {counted(rules.minimum_deals - seat.stint.deals, 'more deal')} or at "
-            f"{clock_time(min(free_at, seat.stint.leaves_at or free_at))}.",
+            f"{clock_time(min(free_at, seat.stint.leaves_at or free_at), zone)}.",
             sitting.terms.clause(5),
             overridable=True,
         )
@@ -84,7 +86,7 @@ def check_change(
         raise Refusal(
             f"a table change needs {rules.change_minutes} minutes' play. Seated "
             f"{counted(here // 60, 'minute')}; free at "
-            f"{clock_time(now + 60 * rules.change_minutes - here)}.",
+            f"{clock_time(now + 60 * rules.change_minutes - here, room.zone)}.",
             clause,
             overridable=True,
         )

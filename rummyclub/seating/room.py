@@ -4,15 +4,11 @@ Sittings and the queue are stored by these field names: add fields with defaults
 """
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, tzinfo
 from typing import Any
 
 from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import TableRules
-
-
-def clock_time(moment: int) -> str:
-    return f"{datetime.fromtimestamp(moment):%H:%M}"
 
 
 @dataclass(frozen=True)
@@ -162,9 +158,12 @@ class Table:
 
 @dataclass(frozen=True)
 class Room:
+    """`zone` is the club's, for telling the time. It is not stored with the room."""
+
     tables: tuple[Table, ...] = ()
     sittings: tuple[Sitting, ...] = ()
     queue: tuple[Waiting, ...] = ()
+    zone: tzinfo = UTC
 
     def sitting(self, sitting_id: int) -> Sitting:
         for sitting in self.sittings:

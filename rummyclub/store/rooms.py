@@ -1,5 +1,6 @@
 """The room, and the rule values of its sittings, to and from their rows."""
 
+from datetime import tzinfo
 from functools import lru_cache
 from hashlib import sha256
 
@@ -29,11 +30,12 @@ _decode_queue = msgspec.json.Decoder(tuple[Waiting, ...]).decode
 _decode_rules = lru_cache(maxsize=64)(msgspec.json.Decoder(RuleSet).decode)
 
 
-def load_room(connection: sa.Connection) -> Room:
+def load_room(connection: sa.Connection, zone: tzinfo) -> Room:
     return Room(
         tuple(Table(*row) for row in connection.execute(_TABLES)),
         tuple(map(decode_sitting, connection.scalars(_SITTINGS))),
         _decode_queue(connection.execute(_QUEUE).scalar_one()),
+        zone,
     )
 
 

@@ -147,12 +147,14 @@ case_step = _table(
     _text("from_day", nullable=True),
     _text("to_day", nullable=True),
 )
+# A day's latest row says how it stands: closed on that count, or `reopened`.
 day_close = _table(
     "day_close",
     _text("day", primary_key=True),
-    _whole("action", "action.seq"),
+    _whole("action", "action.seq", primary_key=True, index=True),
     _whole("expected"),
     _whole("counted"),
+    _whole("reopened", nullable=True),
 )
 change = _table("change", *_lined(), _text("table_name"), _whole("row_id"), _text("after"))
 
@@ -163,6 +165,11 @@ head = _table(
     _text("hash"),
     _whole("at"),
     _text("club_day"),
+    _text("zone"),
+)
+# An action's hash covers the day it was given. If that day was wrong, the right one is here.
+redated = _table(
+    "redated", _whole("id", "action.seq", primary_key=True), _text("club_day", index=True)
 )
 setting = _table("setting", _whole("id", primary_key=True), _text("value"))
 staff = _table(
@@ -253,4 +260,4 @@ HASHED = (
     change,
 )
 # Mutable tables whose every new state is also copied into `change`, and so into the chain.
-AUDITED = (setting, staff, room_table, person, visit)
+AUDITED = (setting, staff, room_table, person, visit, redated)

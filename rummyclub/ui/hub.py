@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from datetime import tzinfo
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -30,7 +31,9 @@ class Hub(QObject):
     said = Signal(str, str)
     went = Signal(str, object)
     sign_in_wanted = Signal()
+    clock_check_wanted = Signal()
     _finished = Signal(object)
+    zone: tzinfo
 
     def __init__(self, window: QWidget, desk: Desk, prefs: Prefs, *, demo: bool = False) -> None:
         super().__init__(window)
@@ -167,7 +170,8 @@ class Hub(QObject):
 
     def _look(self) -> tuple[str, int]:
         """By its hash, since a restore may end on the same number."""
-        return self.desk.ask(lambda view: (view.head.hash, view.now // 60))
+        self.zone, seen = self.desk.ask(lambda view: (view.zone, (view.head.hash, view.now // 60)))
+        return seen
 
     def _poll(self) -> None:
         if not self._polling:

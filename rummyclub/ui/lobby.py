@@ -6,9 +6,10 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from rummyclub.dates import clock_time
 from rummyclub.desk.floor import Floor, floor
 from rummyclub.seating.attention import outlook
-from rummyclub.seating.room import Sitting, clock_time
+from rummyclub.seating.room import Sitting
 from rummyclub.seating.rotation import sitting_out
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
@@ -70,7 +71,9 @@ class LobbyBoard(QWidget):
         if self.isVisible():
             state = self._hub.ask(floor)
             free = tr("Free tables: {}").format(len(state.room.free_tables))
-            self._title = f"{state.settings.name}  ·  {clock_time(state.now)}  ·  {free}"
+            self._title = (
+                f"{state.settings.name}  ·  {clock_time(state.now, state.room.zone)}  ·  {free}"
+            )
             self.tables, self.queue = board(state)
             self.update()
 

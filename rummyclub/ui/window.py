@@ -10,9 +10,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
+from rummyclub.desk import clock
 from rummyclub.desk.desk import Desk
 from rummyclub.errors import RummyClubError
 from rummyclub.ui import theme
+from rummyclub.ui.clock import ClockBar
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.keys import show_keys
 from rummyclub.ui.lobby import LobbyBoard
@@ -56,11 +58,13 @@ class MainWindow(QWidget):
         self._fade = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MILLISECONDS)
         self._fade.timeout.connect(lambda: self._say("", "good"))
         foot = row(self.message, self._sign_in, grow=self.message)
-        body = column(self._stack, foot, margin=12, grow=self._stack)
+        self._clock_bar = ClockBar(self.hub)
+        body = column(self._clock_bar, self._stack, foot, margin=12, grow=self._stack)
         self.setLayout(row(self._rail(), body, spacing=0, grow=body))
         self.hub.said.connect(self._say)
         self.hub.went.connect(self._go)
         self.hub.changed.connect(self._refresh)
+        shortcut(self, "F9", self._clock_bar.ask)
         shortcut(self, "F4", lambda: self.hub.go("floor"))
         for keys, step in (("Ctrl++", 1), ("Ctrl+=", 1), ("Ctrl+-", -1)):
             shortcut(self, keys, partial(self._resize_text, step))
@@ -147,7 +151,10 @@ class MainWindow(QWidget):
         self._rail_frame.setFixedWidth(11 * theme.font().pixelSize() + 20)
         self._stack.setVisible(bool(actor.roles))
         try:
-            club, day = self.hub.ask(lambda view: (view.settings.name, view.day))
+            club, day, doubt = self.hub.ask(
+                lambda view: (view.settings.name, view.day, clock.question(view))
+            )
+            self._clock_bar.show_question(doubt)
             self._club.setText(club or "Rummy Club")
             self._day.setText(day_text(day))
             self.setWindowTitle(" – ".join(filter(None, (club, "Rummy Club"))))

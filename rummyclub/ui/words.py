@@ -1,9 +1,10 @@
 """The hook for translation, and how dates and durations read on screen."""
 
-from datetime import date, datetime
+from datetime import date, tzinfo
 
 from PySide6.QtCore import QCoreApplication
 
+from rummyclub.dates import local
 from rummyclub.money.amounts import rupees
 
 
@@ -15,9 +16,13 @@ def day_text(day: date | None) -> str:
     return f"{day.day} {day:%b %Y}" if day else ""
 
 
-def moment_text(moment: int) -> str:
-    local = datetime.fromtimestamp(moment)
-    return f"{day_text(local)}, {local:%H:%M}"
+def moment_text(moment: int, zone: tzinfo | None) -> str:
+    at = local(moment, zone)
+    return f"{day_text(at)}, {at:%H:%M}"
+
+
+def weekday_text(day: date) -> str:
+    return f"{day:%A} {day_text(day)}"
 
 
 def duration_text(seconds: int) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from rummyclub.desk import backups, club_book
+from rummyclub.desk import backups, club_book, day_close
 from rummyclub.desk.backups import Schedule
 from rummyclub.errors import BadInput, MachineFailure
 from tests.databases import contents, sqlite_only, tamper
@@ -67,7 +67,7 @@ def test_a_backup_is_due_after_thirty_minutes_of_change_and_at_day_close(club):
     club.desk.do(club_book.add_float, 100)
     assert [due_after(seconds=1799), due_after(seconds=1)] == ["", "automatic"]
     assert due_after(minutes=120) == ""
-    club.desk.do(club_book.close_day, 100)
+    club.desk.do(day_close.close_day, 100)
     assert [due_after(seconds=0), due_after(minutes=60)] == ["day close", ""]
 
 

@@ -8,6 +8,7 @@ import pytest
 from rummyclub.desk import (
     cases,
     club_book,
+    day_close,
     deals,
     door,
     fines,
@@ -18,6 +19,7 @@ from rummyclub.desk import (
     sittings,
 )
 from rummyclub.desk.cases import Decision
+from rummyclub.desk.clock import accept_clock
 from rummyclub.desk.door import Arrival
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
@@ -33,6 +35,7 @@ def charge(club, **fees):
 
 def at(club, *moment):
     club.clock.now = int(datetime(2026, *moment).timestamp())
+    club.desk.do(accept_clock)
 
 
 def drop_in(club, person=ASHA, **arrival):
@@ -164,11 +167,11 @@ def test_a_sitting_from_22_00_to_01_30_is_one_club_day(club):
     at(club, 3, 15, 1, 30)
     club.deal(table)
     club.desk.do(sittings.close_table, table)
-    club.desk.do(club_book.close_day, 0)
+    club.desk.do(day_close.close_day, 0)
     assert {action.club_day for action in rows(club, tables.action)} == {"2026-03-14"}
     assert today(club) == date(2026, 3, 15)
     with pytest.raises(Refusal, match="closed already"):
-        club.desk.do(club_book.close_day, 0)
+        club.desk.do(day_close.close_day, 0)
 
 
 def test_day_close_lists_what_is_open_and_says_by_how_much_the_cash_is_out(club):
@@ -181,12 +184,12 @@ def test_day_close_lists_what_is_open_and_says_by_how_much_the_cash_is_out(club)
     club.desk.do(club_book.bank_cash, 700_00)
     club.open(3)
     club.queue("Om", "club-27")
-    state = club.desk.ask(club_book.day_state)
+    state = club.desk.ask(day_close.day_state)
     assert (state.expected, state.open_tables, state.waiting) == (510_00, ("Table 1",), 1)
     with pytest.raises(Refusal, match="1 table still in play"):
-        club.desk.do(club_book.close_day, 507_50)
-    assert "₹2.50 short" in club.desk.because("Late").do(club_book.close_day, 507_50).summary
-    state = club.desk.ask(club_book.day_state)
+        club.desk.do(day_close.close_day, 507_50)
+    assert "₹2.50 short" in club.desk.because("Late").do(day_close.close_day, 507_50).summary
+    state = club.desk.ask(day_close.day_state)
     assert (state.expected, state.waiting, state.in_room, overrides(club)) == (507_50, 0, 3, [""])
     assert (state.day, club.balance(accounts.OVER_SHORT)) == (date(2026, 3, 15), -2_50)
 
@@ -195,19 +198,19 @@ def test_last_night_can_be_closed_next_morning_without_locking_today(club):
     night = date(2026, 3, 14)
     club.desk.do(club_book.add_float, 500_00)
     club.clock.advance(minutes=15 * 60)
-    assert club.desk.ask(club_book.day_state).day == night
-    assert club.desk.do(club_book.close_day, 490_00).summary.startswith("14/03/2026 is closed")
+    assert club.desk.ask(day_close.day_state).day == night
+    assert club.desk.do(day_close.close_day, 490_00).summary.startswith("14/03/2026 is closed")
     assert club.record(club.open(4)).day == date(2026, 3, 15)
-    assert club.desk.ask(club_book.day_state).day == date(2026, 3, 15)
+    assert club.desk.ask(day_close.day_state).day == date(2026, 3, 15)
 
 
 def test_a_late_close_invents_no_leaving_time_for_last_nights_visits(club):
     club.desk.do(door.check_in, Arrival(ASHA))
     at(club, 3, 15, 10)
-    club.desk.do(club_book.close_day, 0)
+    club.desk.do(day_close.close_day, 0)
     club.desk.do(door.check_in, Arrival(BHARAT))
     at(club, 3, 15, 23)
-    club.desk.do(club_book.close_day, 0)
+    club.desk.do(day_close.close_day, 0)
     left = [(visit.status, visit.left_at) for visit in rows(club, tables.visit)]
     assert left == [("closed", None), ("closed", club.clock())]
 

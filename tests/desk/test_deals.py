@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from rummyclub.desk import club_book, deals, players, setup, sittings
+from rummyclub.desk import day_close, deals, players, setup, sittings
 from rummyclub.desk.desk import Request
 from rummyclub.desk.door import Arrival
 from rummyclub.desk.roles import SCOREKEEPER, Actor
@@ -109,7 +109,7 @@ def test_after_settlement_the_difference_is_owed_and_posted_in_the_open_day(club
     table = club.open(3)
     first = club.deal(table, Asha="W", Bharat=5, Chitra=6)
     club.desk.do(sittings.close_table, table)
-    club.desk.do(club_book.close_day, 0)
+    club.desk.do(day_close.close_day, 0)
     committee, club.desk.actor = club.desk.actor, Actor("Scorer", frozenset([SCOREKEEPER]))
     with pytest.raises(NotAllowed):
         correct(club, table, first, Asha="W", Bharat=50, Chitra=6)
@@ -128,12 +128,12 @@ def test_g30_a_disputed_deal_waits_for_the_committee_while_play_goes_on(club):
     club.deal(table, "DISPUTED", **cells)
     assert club.named([sitting_out(club.room.sitting(table))]) == ["Asha"]
     club.desk.do(sittings.close_table, table)
-    assert (ledger(club), club.desk.ask(club_book.day_state).disputed) == ({}, 1)
+    assert (ledger(club), club.desk.ask(day_close.day_state).disputed) == ({}, 1)
     club.desk.because("Heard both").do(deals.decide_dispute, 1, stands=True)
     assert debts(club) == {("Bharat", name): 20_00 for name in NAMES[2:7]} | {
         ("Bharat", "Asha"): 100_00
     }
-    assert club.desk.ask(club_book.day_state).open_cases == 0
+    assert club.desk.ask(day_close.day_state).open_cases == 0
 
 
 def test_g30_a_disputed_deal_cannot_stand_with_a_loser_left_blank(club):
@@ -142,7 +142,7 @@ def test_g30_a_disputed_deal_cannot_stand_with_a_loser_left_blank(club):
     with pytest.raises(Refusal, match=r"cannot stand as written\. Chitra"):
         club.desk.because("Heard both").do(deals.decide_dispute, 1, stands=True)
     club.desk.because("Heard both").do(deals.decide_dispute, 1, stands=False)
-    assert (ledger(club), club.desk.ask(club_book.day_state).open_cases) == ({}, 0)
+    assert (ledger(club), club.desk.ask(day_close.day_state).open_cases) == ({}, 0)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from datetime import date, datetime
 import pytest
 import sqlalchemy as sa
 
-from rummyclub.desk import club_book, floor, sheets
+from rummyclub.desk import day_close, floor, sheets
 from rummyclub.desk.demo import fill
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.roles import COMMAND_LINE
@@ -80,7 +80,7 @@ def test_the_last_day_is_in_mid_evening(desk):
     assert jackpot.in_game
     assert desk.ask(sheets.record, jackpot.id).sheet.standing.deals == 3
     assert (len(shown.room.free_tables), len(shown.idle)) == (3, 3)
-    assert desk.ask(club_book.day_state).open_cases == 1
+    assert desk.ask(day_close.day_state).open_cases == 1
 
 
 @pytest.mark.parametrize(("hour", "minute", "day"), [(0, 10, 13), (4, 59, 13), (5, 0, 14)])

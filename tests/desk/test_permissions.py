@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 import rummyclub.desk
-from rummyclub.desk import club_book, deals, sittings
+from rummyclub.desk import day_close, deals, sittings
 from rummyclub.desk.desk import UseCase
 from rummyclub.desk.roles import ATTENDANT, COMMAND_LINE, COMMITTEE, NOBODY, SCOREKEEPER, Actor
 from rummyclub.errors import NotAllowed
@@ -16,13 +16,13 @@ WHO_MAY = {
     (ATTENDANT,): "check in, check out, open table, seat, queue, leave queue, leave, announce, "
     "change table, split, merge, reservation",
     (SCOREKEEPER,): "deal, game event, next game, sheet import",
-    (COMMITTEE,): "day close, waiver, reply, decision, settings, room, clock, staff, "
-    "recovery code, refund, void receipt, paid out, write-off, merge people",
+    (COMMITTEE,): "day close, waiver, reply, decision, settings, room, time zone, staff, "
+    "recount, day reopened, recovery code, refund, void receipt, paid out, write-off, merge people",
     (ATTENDANT, SCOREKEEPER): "away, substitute, redraw, pause, last round, deal counted",
     (ATTENDANT, COMMITTEE): "person, import, payment, float, banked",
     (SCOREKEEPER, COMMITTEE): "correction, missed deal",
     (ATTENDANT, SCOREKEEPER, COMMITTEE): "fine, complaint, counters, settle, kitty count, "
-    "decline kitty, debt paid, close table, undo, own PIN",
+    "decline kitty, debt paid, close table, undo, own PIN, clock",
     # These make their own checks: of a PIN, of the code, or that the club has no staff.
     (): "sign in, recovery, first account, first run, restore",
 }
@@ -64,7 +64,7 @@ def test_a_scorekeeper_corrects_the_open_day_and_the_committee_a_closed_one(club
     club.desk.because("Misread").do(deals.correct_deal, sitting, first, line)
     club.desk.actor = COMMAND_LINE
     club.desk.do(sittings.close_table, sitting)
-    club.desk.because("End of play").do(club_book.close_day, 0)
+    club.desk.because("End of play").do(day_close.close_day, 0)
     club.desk.actor = only(SCOREKEEPER)
     with pytest.raises(NotAllowed):
         club.desk.because("Misread").do(deals.correct_deal, sitting, second, line)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from rummyclub.desk import deals, people, players, sittings
-from rummyclub.desk.club_book import day_state
+from rummyclub.desk.day_close import day_state
 from rummyclub.desk.sheet_import import import_sheet, preview_sheet
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.exchange.sheet import SheetFile, SheetRow, read_sheet

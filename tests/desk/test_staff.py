@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 import sqlalchemy as sa
 
-from rummyclub.desk import credentials, people, setup, staff
+from rummyclub.desk import clock, credentials, people, setup, staff
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.roles import ATTENDANT, COMMITTEE, NOBODY, SCOREKEEPER, Actor, Role
 from rummyclub.desk.settings import Settings
@@ -77,7 +77,7 @@ def test_signing_in_under_a_clock_set_back_does_not_accept_that_clock(club, sign
     sign_in("Meera")
     with pytest.raises(MachineFailure, match="clock"):
         club.desk.do(people.save_person, people.Person("Zoya", "0099"))
-    club.desk.do(setup.accept_clock)
+    club.desk.do(clock.accept_clock)
     assert club.desk.do(people.save_person, people.Person("Zoya", "0099")).id
 
 

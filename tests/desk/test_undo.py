@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rummyclub.desk import club_book, door, kitty, people, players, setup, sittings
+from rummyclub.desk import day_close, door, kitty, people, players, setup, sittings
 from rummyclub.desk.undo import last_floor_action, undo
 from rummyclub.errors import Refusal
 from rummyclub.money import accounts
@@ -26,7 +26,7 @@ def test_undoing_a_departure_restores_the_seat_queue_kitty_and_case_by_adding_ro
     assert (club.room, ledger(club)) == before
     assert rows(club, tables.transfer)[:-1] == posted
     assert rows(club, tables.action)[-1].undoes == leaving
-    assert club.desk.ask(club_book.day_state).open_cases == 0
+    assert club.desk.ask(day_close.day_state).open_cases == 0
     with pytest.raises(Refusal, match="no longer the last"):
         club.desk.do(undo, leaving)
 
@@ -48,7 +48,7 @@ def test_undoing_a_check_in_voids_its_receipt_and_the_fee_falls_due_again(club):
     club.desk.do(setup.save_settings, settings)
     club.desk.do(door.check_in, door.Arrival(club["Asha"]))
     take_back(club)
-    assert (ledger(club), club.desk.ask(club_book.day_state).in_room) == ({}, 0)
+    assert (ledger(club), club.desk.ask(day_close.day_state).in_room) == ({}, 0)
     assert "2025-26/0003" in club.desk.do(door.check_in, door.Arrival(club["Asha"])).summary
     assert held(club, accounts.CASH) == 50_00
 
@@ -70,5 +70,5 @@ def test_nothing_is_undone_across_a_day_close_or_once_it_is_on_a_score_sheet(clu
     called_away(club, "Chitra", {club["Chitra"]: 0})
     assert club.desk.ask(last_floor_action) is None
     club.seat("Om", table)
-    club.desk.because("Late").do(club_book.close_day, 0)
+    club.desk.because("Late").do(day_close.close_day, 0)
     assert club.desk.ask(last_floor_action) is None

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from rummyclub.desk import club_book, deals, sittings
+from rummyclub.desk import day_close, deals, sittings
 from rummyclub.desk.verify import verify, verify_at
 from rummyclub.errors import MachineFailure
 from rummyclub.store import chain
@@ -23,7 +23,7 @@ def played(club):
     club.desk.because("Misread").do(deals.correct_deal, points, first, line)
     club.desk.because("Early night").do(sittings.close_table, points)
     club.deal(club.open(["Dinesh", "Farida", "Gopal"], "pool-101"))
-    club.desk.because("Late game").do(club_book.close_day, 0)
+    club.desk.because("Late game").do(day_close.close_day, 0)
     return club
 
 

@@ -1,5 +1,6 @@
 """A room driven through the pure seating functions, with a clock that the test moves."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from rummyclub.seating import arrivals, leaving, rotation, seats, splits, tables
@@ -36,7 +37,10 @@ class Floor:
     def __init__(self, limits, size=3, **house):
         self.limits, self.clock, self.came = limits, Clock(), 0
         self.rules = rules_of(limits.game, **{f"table__{key}": v for key, v in house.items()})
-        self.room = Room(tuple(Table(n, f"Table {n}") for n in range(1, size + 1)))
+        self.room = Room(
+            tuple(Table(n, f"Table {n}") for n in range(1, size + 1)),
+            zone=datetime.now().astimezone().tzinfo,
+        )
 
     def __getitem__(self, number):
         return self.room.sitting(number)
@@ -105,7 +109,7 @@ class Floor:
         self.keep(seats.stand(self.room.seated(people[0]), people))
 
     def leave(self, person):
-        leaving.check_leave(self.room.seated(person), person, self.now)
+        leaving.check_leave(self.room.seated(person), person, self.now, self.room.zone)
         self.stand(person)
 
     def change(self, person, number, net):

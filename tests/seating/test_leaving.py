@@ -6,7 +6,7 @@ from rummyclub.seating import leaving, tables
 
 def breach(floor, person):
     with pytest.raises(Refusal) as refused:
-        leaving.check_leave(floor.room.seated(person), person, floor.now)
+        leaving.check_leave(floor.room.seated(person), person, floor.now, floor.room.zone)
     assert refused.value.overridable
     return refused.value
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from rummyclub.desk import backups, people, setup
+from rummyclub.desk import backups, clock, people
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.verify import verify
 from rummyclub.errors import MachineFailure
@@ -117,7 +117,7 @@ def test_a_clock_set_back_stops_entries_until_it_is_put_right_or_accepted(club):
     club.clock.advance(minutes=-60)
     with pytest.raises(MachineFailure, match=r"says 14/03/2026 17:55.*made at 14/03/2026 19:00"):
         club.deal(sitting)
-    club.desk.do(setup.accept_clock)
+    club.desk.do(clock.accept_clock)
     club.deal(sitting)
     assert club.points(sitting)["Asha"] == 60
     assert verify(club.desk).problems == ()

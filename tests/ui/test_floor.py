@@ -229,4 +229,4 @@ def test_a_large_room_never_widens_the_window(qtbot, location):
     ("typed", "minutes"), [("21:30", 150), ("9:30", 150), ("9.30 pm", 150), ("00:15", 315)]
 )
 def test_a_time_means_its_next_occurrence(club, typed, minutes):
-    assert next_time(typed, club.clock()) == club.clock() + 60 * minutes
+    assert next_time(typed, club.clock(), club.room.zone) == club.clock() + 60 * minutes

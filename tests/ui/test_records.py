@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QTableView
 
-from rummyclub.desk import audit, backups, club_book
+from rummyclub.desk import audit, backups, club_book, day_close
 from rummyclub.desk.desk import Desk, data_folder
 from rummyclub.desk.roles import ATTENDANT, NOBODY, Actor
 from rummyclub.errors import MachineFailure
@@ -129,7 +129,7 @@ def test_the_watch_backs_up_after_change_and_at_day_close(window, club, until):
     until(lambda: watch.text() == "Backed up just now")
     club.clock.advance(minutes=12)
     until(lambda: watch.text() == "Backed up 12 min ago")
-    window.hub.do(club_book.close_day, 0)
+    window.hub.do(day_close.close_day, 0)
     until(lambda: occasions() == ["day close", "automatic"])
 
 
@@ -140,7 +140,7 @@ def test_the_watch_tells_of_failures(window, club, until, tmp_path):
     club.clock.advance(minutes=5)
     until(lambda: "not to the second folder" in window.message.text())
     tamper(club.location, "UPDATE person SET name = 'X' WHERE id = 2")
-    window.hub.do(club_book.close_day, 0)
+    window.hub.do(day_close.close_day, 0)
     until(lambda: watch.text().startswith("BACKUP FAILED"))
     assert window.message.text().startswith("The backup failed.")
 
@@ -205,7 +205,7 @@ def test_a_club_is_moved_shared_cut_off_and_brought_back(window, club, until):
         click(window, "Use the file")
         until(lambda: "in a file on this computer" in text(window))
         assert Prefs.load().database == ""
-        assert hub.ask(club_book.day_state).expected == 100
+        assert hub.ask(day_close.day_state).expected == 100
         assert hub.ask(lambda view: view.room.sitting(sitting).people) == (1, 2, 3)
         hub.close()
         hub.desk.close()

@@ -176,14 +176,3 @@ def test_the_look_is_this_desks_own(club, window):
         assert club.desk.latest() == before
     finally:
         theme.apply_theme()
-
-
-def test_a_clock_that_was_put_back_can_be_accepted(club, window):
-    turn_to(window, "desk")
-    assert "Accept" not in text(window.showing)
-    club.clock.advance(minutes=-90)
-    window.hub.announce()
-    assert "says 14 Mar 2026, 17:30, but the last entry" in text(window.showing)
-    click(window, "Accept this clock")
-    click(window, "Accept")
-    assert "in step" in text(window.showing)

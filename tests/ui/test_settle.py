@@ -1,6 +1,6 @@
 import pytest
 
-from rummyclub.desk import drawer, players
+from rummyclub.desk import day_close, players
 from rummyclub.money import accounts
 from tests.ui.driving import cells, click, control, dialog, fill, keys, text
 
@@ -184,8 +184,8 @@ def test_the_day_is_counted_and_locked(window, club, sitting):
     keys(window, "<Return>")
     click(window, "Print the day settlement")
     click(window, "Lock the day")
-    assert club.desk.ask(drawer.last_day_close) is None
+    assert club.desk.ask(day_close.last_day_close) is None
     keys(window, "They play on", "<Return>")
-    assert club.desk.ask(drawer.last_day_close)[1:] == (500_00, 510_00)
-    assert "14 Mar 2026 is closed" in text(window)
+    assert club.desk.ask(day_close.last_day_close)[1:] == (500_00, 510_00)
+    assert "Saturday 14 Mar 2026 is closed" in text(window)
     assert "Lock the day" not in text(window)

@@ -3,11 +3,12 @@
 from datetime import timedelta
 from random import Random
 
+from rummyclub.dates import Calendar
 from rummyclub.desk import people, setup
 from rummyclub.desk.demo import names
 from rummyclub.desk.demo.day import whole_day
 from rummyclub.desk.demo.evening import evening_so_far
-from rummyclub.desk.demo.stage import Stage, moment
+from rummyclub.desk.demo.stage import Stage
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.settings import Settings
 from rummyclub.errors import BadInput, Refusal
@@ -37,9 +38,10 @@ def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
             f"{desk.database.name} already holds a club. Invented play goes only into a new one."
         )
     real_clock, now = desk.clock, desk.clock()
-    today = _SETTINGS.day_of(now)
+    calendar = Calendar(desk.ask(lambda view: view.zone), _SETTINGS.day_ends_at)
+    today = calendar.day_of(now)
     first_day = today - timedelta(days - 1)
-    stage = Stage(desk, Random(seed), moment(first_day, _SETTINGS.day_ends_at))
+    stage = Stage(desk, Random(seed), calendar, calendar.start_of(first_day))
     desk.clock = lambda: stage.now
     try:
         desk.do(setup.save_settings, _SETTINGS)
@@ -48,7 +50,7 @@ def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
         stage.members = [desk.do(people.save_person, one).id for one in roster]
         for number in range(days - 1):
             whole_day(stage, first_day + timedelta(number), number)
-        evening_so_far(stage, today, moment(today, _SETTINGS.day_ends_at), now)
+        evening_so_far(stage, today, calendar.start_of(today), now)
     finally:
         desk.clock = real_clock
 

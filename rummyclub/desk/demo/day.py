@@ -4,7 +4,7 @@ from datetime import date
 
 from rummyclub.desk import club_book
 from rummyclub.desk.demo import office
-from rummyclub.desk.demo.stage import Script, Stage, moment
+from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.demo.table import Table
 from rummyclub.desk.sittings import Opening
 
@@ -15,7 +15,7 @@ _TO_THE_END = 60
 
 def whole_day(stage: Stage, day: date, number: int) -> None:
     stage.begin(day)
-    stage.now = moment(day, _OPENS_AT)
+    stage.now = stage.calendar.moment(day, _OPENS_AT)
     stage.desk.do(club_book.add_float, office.FLOAT)
     if number % 2:
         others = [

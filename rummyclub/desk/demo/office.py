@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from rummyclub.desk import cases, club_book, deals, door, fines, receipts
+from rummyclub.desk import cases, club_book, day_close, deals, door, fines, receipts
 from rummyclub.desk.cases import Decision
 from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.people import answerable
@@ -99,4 +99,4 @@ def close_up(stage: Stage, day: date, number: int) -> None:
     left = min(cash, 500_00)
     if cash > left:
         stage.desk.do(club_book.bank_cash, cash - left)
-    stage.desk.do(club_book.close_day, left + stage.chance.choices((0, -10_00, 5_00), (8, 1, 1))[0])
+    stage.desk.do(day_close.close_day, left + stage.chance.choices((0, -10_00, 5_00), (8, 1, 1))[0])

@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, time
+from datetime import date
 from random import Random
 
+from rummyclub.dates import Calendar
 from rummyclub.desk import door
 from rummyclub.desk.demo.names import any_name
 from rummyclub.desk.desk import Desk
@@ -17,14 +18,11 @@ Script = Iterator[int]
 _MOST_IN_A_DAY = 60
 
 
-def moment(day: date, hour: int) -> int:
-    return int(datetime.combine(day, time(hour)).timestamp())
-
-
 class Stage:
-    def __init__(self, desk: Desk, chance: Random, now: int) -> None:
+    def __init__(self, desk: Desk, chance: Random, calendar: Calendar, now: int) -> None:
         self.desk = desk
         self.chance = chance
+        self.calendar = calendar
         self.now = now
         self.members: list[int] = []
         self.present: list[int] = []

@@ -75,8 +75,11 @@ def _settlement(scope: Scope, record: Record) -> Part:
     rows["kitty"] = list(_kitty_rows(money, players, names)) if money.dealings else []
     rows["unpaid"] = [_unpaid(paid, names) for paid in money.made if paid.unpaid]
     facts = [
-        *play.terms(record),
-        ("Closed", when(record.closed_at) if record.closed_at else "Still in play"),
+        *play.terms(scope.view, record),
+        (
+            "Closed",
+            when(record.closed_at, scope.view.zone) if record.closed_at else "Still in play",
+        ),
         ("Kitty master", names[table_book.keeper(record.sitting)]),
         *deal_facts(money.games, play.deals_played(record, money.games)),
     ]
@@ -107,11 +110,11 @@ def player_slip(scope: Scope) -> Document:
         record = sheets.record(scope.view, sitting_id)
         if players := [p for p in record.sitting.columns if p in (scope.aliases or [p])]:
             money, names = _Money(scope, record), play.party_names(scope.view, record)
-            parts += [_slip(record, money, names, player) for player in players]
+            parts += [_slip(scope, record, money, names, player) for player in players]
     return scope.document(parts=parts)
 
 
-def _slip(record: Record, money: _Money, names: Names, player: int) -> Part:
+def _slip(scope: Scope, record: Record, money: _Money, names: Names, player: int) -> Part:
     dealt, points = money.dealings[player], points_of(money.games, player)
     own = [paid for paid in money.made if player in paid.payment[:2]]
     cash, due = -dealt["settled"] - dealt["paid"], money.balances[player]
@@ -136,7 +139,11 @@ def _slip(record: Record, money: _Money, names: Names, player: int) -> Part:
         ],
     }
     played = sum(one == player for game in money.games for one, _ in hands_played(game))
-    facts = [("Table", record.table), *play.terms(record), *deal_facts(money.games, played)]
+    facts = [
+        ("Table", record.table),
+        *play.terms(scope.view, record),
+        *deal_facts(money.games, played),
+    ]
     return Part(names[player], facts, rows)
 
 
@@ -170,7 +177,7 @@ def _handover(scope: Scope, count: Happening) -> Part:
         for what, counted in (("Cash", cash), ("Counters", count.data["counters"]))
         if counted is not None
     ]
-    heading = f"{count.table}, {when(count.at)}"
+    heading = f"{count.table}, {when(count.at, scope.view.zone)}"
     return Part(heading, [fact for fact in facts if fact[1]], {"count": rows})
 
 
@@ -189,7 +196,7 @@ def blank_score_sheet(scope: Scope) -> Document:
         given = {
             "Table": record.table,
             "Date": short_day(record.day),
-            **dict(play.terms(record)),
+            **dict(play.terms(scope.view, record)),
         }
     else:
         rules, players = settings.rules((*settings.games, *settings.known_games)[0]), []

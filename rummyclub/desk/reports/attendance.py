@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.reports.scope import Scope, Who, local
+from rummyclub.desk.reports.scope import Scope, Who
 from rummyclub.document import Document, Row
 from rummyclub.store import tables
 
@@ -47,12 +47,12 @@ def attendance(scope: Scope) -> Document:
     rows: dict[str, list[Row]] = {
         "figures": [(len(members), len(days), len(guests), sum(visit.fee for visit in made))],
         "members": [
-            (*_times(visit), visit.who.number, visit.who.name, visit.fee)
+            (*_times(scope, visit), visit.who.number, visit.who.name, visit.fee)
             for visit in made
             if not visit.host
         ],
         "guests": [
-            (*_times(visit), visit.who.name, visit.host.label, visit.fee)
+            (*_times(scope, visit), visit.who.name, visit.host.label, visit.fee)
             for visit in made
             if visit.host
         ],
@@ -62,5 +62,9 @@ def attendance(scope: Scope) -> Document:
     return scope.document(rows=rows)
 
 
-def _times(visit: Visit) -> Row:
-    return visit.day, local(visit.came_at), local(visit.left_at) if visit.left_at else None
+def _times(scope: Scope, visit: Visit) -> Row:
+    return (
+        visit.day,
+        scope.local(visit.came_at),
+        scope.local(visit.left_at) if visit.left_at else None,
+    )

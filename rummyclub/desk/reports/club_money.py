@@ -9,13 +9,14 @@ import sqlalchemy as sa
 from rummyclub.dates import when
 from rummyclub.desk.reports import ledger
 from rummyclub.desk.reports.ledger import METHODS, Move, Receipt
-from rummyclub.desk.reports.scope import Scope, Who, local
+from rummyclub.desk.reports.scope import Scope, Who
 from rummyclub.document import Document, Part, Row
 from rummyclub.errors import BadInput
 from rummyclub.money import accounts
 from rummyclub.money.accounts import CASH
 from rummyclub.store import tables
 from rummyclub.store.chain import seal
+from rummyclub.store.days import CLOSE_STANDS
 
 _EARNINGS = {
     "card fee": "Card fees",
@@ -43,7 +44,7 @@ def income_rows(moves: Sequence[Move]) -> list[Row]:
 def opening_cash(scope: Scope, moves: Sequence[Move]) -> int:
     """Day close makes the book agree with the count, which spares working back from today."""
     close = tables.day_close
-    counted = sa.select(close.c.counted).where(close.c.day == scope.last.isoformat())
+    counted = sa.select(close.c.counted).where(close.c.day == scope.last.isoformat(), CLOSE_STANDS)
     closing: int | None = scope.view.connection.scalar(counted)
     if closing is None:
         closing = -ledger.closing_balances(scope, CASH.kind)[CASH]
@@ -63,7 +64,11 @@ def drawer_rows(scope: Scope, moves: Sequence[Move]) -> list[Row]:
 def close_rows(scope: Scope) -> list[Row]:
     close, action = tables.day_close, tables.action
     closes = sa.select(*close.c["day", "expected", "counted"], *action.c["actor", "hash"])
-    closes = closes.join(action).where(scope.on_its_days(close.c.day)).order_by(close.c.day)
+    closes = (
+        closes.join(action)
+        .where(scope.on_its_days(close.c.day), CLOSE_STANDS)
+        .order_by(close.c.day)
+    )
     return [
         (date.fromisoformat(day), actor, expected, counted, counted - expected, seal(digest))
         for day, expected, counted, actor, digest in scope.view.rows(closes)
@@ -81,13 +86,13 @@ def receipt(scope: Scope) -> Document:
     if scope.order.action and not issued:
         raise BadInput(f"No receipt was issued in action {scope.order.action}.")
     who = scope.who(one.person for one in issued)
-    return scope.document(parts=[_receipt(one, who[one.person]) for one in issued])
+    return scope.document(parts=[_receipt(scope, one, who[one.person]) for one in issued])
 
 
-def _receipt(issued: Receipt, who: Who) -> Part:
+def _receipt(scope: Scope, issued: Receipt, who: Who) -> Part:
     facts = [
         ("Received from" if issued.paise > 0 else "Handed back to", who.label),
-        ("Date", when(issued.at)),
+        ("Date", when(issued.at, scope.view.zone)),
         ("For", issued.purpose),
         ("By", METHODS[issued.method]),
         ("Reference", issued.reference),
@@ -107,7 +112,7 @@ def cash_book(scope: Scope) -> Document:
     by_upi = sum(one.paise for one in upi)
     rows = {
         "figures": [(opening, cash_in, cash_out, opening + sum(changes), by_upi)],
-        "cash": list(_cash_rows(moves, opening, who)),
+        "cash": list(_cash_rows(scope, moves, opening, who)),
         "upi": [
             (r.day, r.number, who[r.person].label, r.reference, purpose(scope, r), r.paise)
             for r in upi
@@ -117,10 +122,12 @@ def cash_book(scope: Scope) -> Document:
     return scope.document(rows=rows)
 
 
-def _cash_rows(moves: Sequence[Move], held: int, who: dict[int, Who]) -> Iterator[Row]:
+def _cash_rows(
+    scope: Scope, moves: Sequence[Move], held: int, who: dict[int, Who]
+) -> Iterator[Row]:
     for move in moves:
         paise = -move.gain(CASH)
         held += paise
         member = who[move.person].label if move.person else ""
         amounts = (paise, None) if paise > 0 else (None, -paise)
-        yield move.day, local(move.at), move.what, member, *amounts, held
+        yield move.day, scope.local(move.at), move.what, member, *amounts, held

@@ -15,13 +15,14 @@ from rummyclub.desk.happenings import happenings, payments_made
 from rummyclub.desk.reports import at_the_table, club_money, discipline, ledger, play
 from rummyclub.desk.reports.attendance import attendances, visits
 from rummyclub.desk.reports.ledger import METHODS, Receipt
-from rummyclub.desk.reports.scope import Scope, local
+from rummyclub.desk.reports.scope import Scope
 from rummyclub.desk.reports.score_rows import Names, deal_facts, penalties, points_of, winnings
 from rummyclub.desk.sheets import Record
 from rummyclub.document import Document, Facts, Part, Row
 from rummyclub.scoring.game import HOUSE, POT, Standing
 from rummyclub.store import tables
 from rummyclub.store.chain import seal
+from rummyclub.store.days import CLOSE_STANDS, DATED, actions_on
 
 _action, _transfer, _event, _game = tables.action, tables.transfer, tables.event, tables.game
 
@@ -52,13 +53,30 @@ def day_settlement(scope: Scope) -> Document:
 
 def _sealed(scope: Scope) -> Facts:
     """The seal is that of the day's last action, and is final only once the day has ended."""
-    hashes = sa.select(_action.c.hash).where(scope.on_its_days(_action.c.club_day))
-    last = hashes.order_by(_action.c.club_day.desc(), _action.c.seq.desc()).limit(1)
-    if (digest := scope.view.connection.scalar(last)) is None:
+    last = (
+        actions_on(scope.first, scope.last)
+        .add_columns(DATED.c.club_day)
+        .order_by(DATED.c.club_day.desc(), DATED.c.seq.desc())
+    )
+    seq = scope.view.connection.scalar(last.limit(1))
+    digest = scope.view.connection.scalar(sa.select(_action.c.hash).where(_action.c.seq == seq))
+    if digest is None:
         return [("The day", "Nothing was recorded")]
     if scope.last < scope.view.day:
-        return [("Seal", seal(digest))]
-    return [("The day", "Still open"), ("Seal so far", seal(digest))]
+        return [("Seal", seal(digest)), *_earlier_seals(scope)]
+    return [("The day", "Still open"), ("Seal so far", seal(digest)), *_earlier_seals(scope)]
+
+
+def _earlier_seals(scope: Scope) -> Facts:
+    """Those of closes that were counted again or reopened, which may have been printed."""
+    close = tables.day_close
+    replaced = (
+        sa.select(_action.c.hash)
+        .join(close)
+        .where(scope.on_its_days(close.c.day), close.c.reopened.is_(None), ~CLOSE_STANDS)
+        .order_by(close.c.action)
+    )
+    return [("Replaces the seal", seal(digest)) for (digest,) in scope.view.rows(replaced)]
 
 
 def _sittings(scope: Scope) -> list[int]:
@@ -86,10 +104,10 @@ def _table(scope: Scope, record: Record) -> Part:
             if scope.first <= day <= scope.last
         ],
     }
-    facts = [*play.terms(record), *deal_facts(after, play.deals_played(record, after))]
+    facts = [*play.terms(view, record), *deal_facts(after, play.deals_played(record, after))]
     if record.day >= scope.first:
         return Part(record.table, facts, rows)
-    corrected = record.closed_at and view.settings.day_of(record.closed_at) < scope.first
+    corrected = record.closed_at and view.calendar.day_of(record.closed_at) < scope.first
     since = "corrected" if corrected else "carried on"
     return Part(f"{record.table} of {short_day(record.day)}, {since}: the change", facts, rows)
 
@@ -138,7 +156,7 @@ def _kitty_rows(scope: Scope) -> list[Row]:
         names = scope.view.names((count.person, incoming))
         held = " to ".join(names[person] for person in (count.person, incoming) if person)
         bearer = at_the_table.bearer(count, names) if cash != book else ""
-        rows.append((local(count.at), count.table, held, book, cash, cash - book, bearer))
+        rows.append((scope.local(count.at), count.table, held, book, cash, cash - book, bearer))
     return rows
 
 
@@ -155,8 +173,10 @@ def _debts_paid(scope: Scope) -> list[Row]:
 def _corrections(scope: Scope) -> list[Row]:
     amended = sa.exists().where(_event.c.action == _action.c.seq)
     made = sa.select(*_action.c["at", "summary", "reason", "actor"]).where(
-        scope.on_its_days(_action.c.club_day),
+        scope.during(_action.c.seq),
         _action.c.kind.in_(("correction", "missed deal", "decision")),
         amended,
     )
-    return [(local(at), *words) for at, *words in scope.view.rows(made.order_by(_action.c.seq))]
+    return [
+        (scope.local(at), *words) for at, *words in scope.view.rows(made.order_by(_action.c.seq))
+    ]

@@ -12,11 +12,12 @@ from rummyclub.desk import book, sheets
 from rummyclub.desk.happenings import happenings, stands
 from rummyclub.desk.reports import ledger, play
 from rummyclub.desk.reports.ledger import Move
-from rummyclub.desk.reports.scope import Scope, local, long_day
+from rummyclub.desk.reports.scope import Scope, long_day
 from rummyclub.desk.reports.score_rows import penalties
 from rummyclub.document import Document, Row
 from rummyclub.money.amounts import rupees
 from rummyclub.store import tables
+from rummyclub.store.days import day_of
 
 _action, _case, _step = tables.action, tables.case_file, tables.case_step
 _FINE_KINDS = ("fine", "waiver")
@@ -43,7 +44,7 @@ def fine_rows(scope: Scope, moves: Sequence[Move]) -> list[Row]:
     return [
         (
             move.day,
-            local(move.at),
+            scope.local(move.at),
             who[move.person].label,
             move.note if move.kind == "fine" else move.what,
             move.clause,
@@ -71,8 +72,8 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[Row]:
         others.append(sa.select(_case.c.id).where(~scope.afterwards(_case.c.action), ~decided))
     ids = sa.union(wanted, *others)
     cases = scope.view.rows(
-        sa.select(_case, _action.c.club_day)
-        .join(_action)
+        sa.select(_case, day_of())
+        .select_from(_case.join(_action))
         .where(_case.c.id.in_(ids), stands(_case.c.action))
         .order_by(_case.c.id)
     )
@@ -112,7 +113,7 @@ def override_rows(scope: Scope) -> list[Row]:
     return [
         (
             one.day,
-            local(one.at),
+            scope.local(one.at),
             ", ".join(filter(None, (one.table, who[one.person].label if one.person else ""))),
             one.data["refusal"],
             one.reason,

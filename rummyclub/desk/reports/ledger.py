@@ -13,6 +13,7 @@ from rummyclub.desk.receipts import receipt_number
 from rummyclub.desk.reports.scope import Condition, Scope
 from rummyclub.money.accounts import Account
 from rummyclub.store import tables
+from rummyclub.store.days import day_of
 
 _action, _transfer, _receipt = tables.action, tables.transfer, tables.receipt
 _account = lru_cache(maxsize=16_384)(Account.from_key)
@@ -83,7 +84,7 @@ def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Itera
     """
     order = _transfer.c["action", "line"]
     posted = (
-        sa.select(*_action.c["club_day", "at"], *_transfer.c["source", "target", "paise", "kind"])
+        sa.select(day_of(), _action.c.at, *_transfer.c["source", "target", "paise", "kind"])
         .add_columns(*_transfer.c["clause", "note", "person", "ref", "action"])
         .select_from(_transfer.join(_action, _transfer.c.action == _action.c.seq))
         .where(*wanted)
@@ -135,10 +136,10 @@ def closing_balances(scope: Scope, kind: str) -> Counter[Account]:
 
 def receipts(scope: Scope, *wanted: Condition) -> list[Receipt]:
     voiding, dated = _receipt.alias(), _action.alias()
-    voided = sa.select(dated.c.club_day).join(voiding, voiding.c.action == dated.c.seq)
+    voided = sa.select(day_of(dated)).join_from(dated, voiding, voiding.c.action == dated.c.seq)
     void = voided.where(voiding.c.voids == _receipt.c.id).scalar_subquery().label("void")
     issued = (
-        sa.select(_receipt, *_action.c["club_day", "at", "actor"], void)
+        sa.select(_receipt, day_of(), *_action.c["at", "actor"], void)
         .select_from(_receipt.join(_action))
         .where(scope.asked(_receipt.c.action), *wanted)
         .order_by(*_receipt.c["action", "id"])

@@ -13,6 +13,7 @@ from rummyclub.desk.sheets import Line, Record
 from rummyclub.desk.view import View
 from rummyclub.scoring.game import PARTY_NAMES, Event, Standing
 from rummyclub.store import tables
+from rummyclub.store.days import day_of
 
 _action, _sitting = tables.action, tables.sitting
 _game, _event, _entry = tables.game, tables.event, tables.entry
@@ -61,7 +62,7 @@ def games_of(record: Record) -> list[Standing]:
 
 def games_on(view: View, record: Record, day: date) -> list[Standing]:
     """The sitting's games as they stood when `day` ended, before any later deal or correction."""
-    own, later = _game.c.sitting == record.sitting.id, _action.c.club_day > day.isoformat()
+    own, later = _game.c.sitting == record.sitting.id, day_of() > day.isoformat()
     begun = sa.select(_game.c.id).join(_action).where(own, ~later)
     games = set(view.connection.scalars(begun))
     written = sa.select(*_event.c["id", "supersedes"]).select_from(_event.join(_action))
@@ -89,11 +90,11 @@ def party_names(view: View, record: Record) -> dict[int, str]:
     return view.names(record.sitting.columns) | PARTY_NAMES
 
 
-def terms(record: Record) -> list[tuple[str, str]]:
+def terms(view: View, record: Record) -> list[tuple[str, str]]:
     return [
         ("Game", record.rules.title),
         ("Stake", stake_in_words(record.rules, record.sitting.terms.stake)),
-        ("Opened", when(record.sitting.opened_at)),
+        ("Opened", when(record.sitting.opened_at, view.zone)),
     ]
 
 

@@ -8,20 +8,20 @@ from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from rummyclub.dates import short_day
+from rummyclub.dates import local, short_day
 from rummyclub.desk import people
 from rummyclub.desk.view import View
 from rummyclub.document import Document, load_layout
 from rummyclub.errors import BadInput
 from rummyclub.store import tables
+from rummyclub.store.days import DATED, actions_after, actions_on
 
 Progress = Callable[[int, int], object]
 Condition = sa.ColumnElement[bool]
 _Item = TypeVar("_Item")
 
-_action, _person = tables.action, tables.person
-_dated = _action.alias()
-_ACTIVITY = (tables.transfer, tables.event, tables.case_file, tables.case_step)
+_person = tables.person
+_ACTIVITY = (tables.transfer, tables.event, tables.case_file, tables.case_step, tables.day_close)
 _IDS_AT_A_TIME = 5000
 
 
@@ -54,7 +54,7 @@ class Who(NamedTuple):
 
 
 class Scope:
-    """Actions are chosen by club day, not by number: days may go back after a clock is reset."""
+    """Actions are chosen by club day, not by number: last night may be closed after today began."""
 
     def __init__(self, view: View, order: Order, progress: Progress | None = None) -> None:
         self.view, self.order, self._progress = view, order, progress
@@ -67,10 +67,10 @@ class Scope:
             )
 
     def during(self, action: sa.ColumnElement[int]) -> Condition:
-        return action.in_(sa.select(_dated.c.seq).where(self.on_its_days(_dated.c.club_day)))
+        return action.in_(actions_on(self.first, self.last))
 
     def afterwards(self, action: sa.ColumnElement[int]) -> Condition:
-        return action.in_(sa.select(_dated.c.seq).where(_dated.c.club_day > self.last.isoformat()))
+        return action.in_(actions_after(self.last))
 
     def asked(self, action: sa.ColumnElement[int]) -> Condition:
         """The one action that was asked for, or else all of the period."""
@@ -99,6 +99,9 @@ class Scope:
             )
         }
 
+    def local(self, moment: int) -> datetime:
+        return local(moment, self.view.zone)
+
     def each(self, items: Sequence[_Item]) -> Iterator[_Item]:
         """The items of a long task, with word of how far it has got."""
         for done, item in enumerate(items, 1):
@@ -117,7 +120,7 @@ class Scope:
         view = self.view
         blank = Document(
             layout=load_layout(self.order.name),
-            printed_at=local(view.now),
+            printed_at=self.local(view.now),
             printed_by=view.actor.name,
             club=view.settings.name,
             address=view.settings.address,
@@ -131,20 +134,16 @@ def latest_day(view: View) -> date:
     """The last club day on which anyone came, played or paid; signing in is not activity."""
     today, scalar = view.day.isoformat(), view.connection.scalar
     visit, sitting = tables.visit, tables.sitting
-    busy = sa.or_(*(sa.exists().where(table.c.action == _action.c.seq) for table in _ACTIVITY))
+    busy = sa.or_(*(sa.exists().where(table.c.action == DATED.c.seq) for table in _ACTIVITY))
     days = [
         scalar(sa.select(day).where(day <= today, real).order_by(day.desc()).limit(1))
         for day, real in (
-            (_action.c.club_day, busy | (_action.c.kind == "day close")),
+            (DATED.c.club_day, busy),
             (visit.c.club_day, visit.c.status != "undone"),
             (sitting.c.club_day, sitting.c.status != "undone"),
         )
     ]
     return date.fromisoformat(max(filter(None, days), default=today))
-
-
-def local(moment: int) -> datetime:
-    return datetime.fromtimestamp(moment)
 
 
 def long_day(day: date) -> str:

@@ -9,7 +9,7 @@ from rummyclub.errors import MachineFailure
 from rummyclub.store.failures import DAMAGED, failure
 
 FOLDER = Path(__file__).parent
-VERSIONS: tuple[str, ...] = ("0001",)
+VERSIONS: tuple[str, ...] = ("0001", "0002")
 # Our own name for Alembic's table, so that another program's database is never taken for ours.
 VERSION_TABLE = "rummyclub_version"
 

@@ -1,5 +1,7 @@
 """Lists of fines and of cases, for the whole club or for one member."""
 
+from datetime import tzinfo
+
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from rummyclub.desk.conduct import Case, Fine, Step
@@ -14,7 +16,7 @@ from rummyclub.ui.words import day_text, moment_text, tr
 
 def fine_list(hub: Hub, empty: str, *, named: bool = True) -> Worklist[Fine]:
     columns: list[Column[Fine]] = [
-        Column(tr("When"), lambda fine: moment_text(fine.at), 16),
+        Column(tr("When"), lambda fine: moment_text(fine.at, hub.zone), 16),
         Column(tr("Member"), lambda fine: fine.name),
         Column(
             tr("For"), lambda fine: f"{fine.what} ({fine.clause})" if fine.clause else fine.what
@@ -48,7 +50,7 @@ def case_list(hub: Hub, empty: str) -> tuple[Worklist[Case], QWidget]:
     )
     story = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
     story.setAccessibleName(tr("Steps of the case"))
-    made.listing.chosen.connect(lambda: story.setPlainText(_story(made.listing.current)))
+    made.listing.chosen.connect(lambda: story.setPlainText(_story(made.listing.current, hub.zone)))
     return made, story
 
 
@@ -61,7 +63,7 @@ def _step_name(outcome: str) -> str:
     return special.get(outcome) or tr(outcome).capitalize()
 
 
-def _story(case: Case | None) -> str:
+def _story(case: Case | None, zone: tzinfo) -> str:
     if case is None:
         return ""
     facts = (
@@ -71,19 +73,21 @@ def _story(case: Case | None) -> str:
         case.guest and tr("As the host of {} (G28)").format(case.guest),
         case.table,
     )
-    opened = _entry(tr("Opened"), case.at, case.actor, case.text)
-    return "\n\n".join(("\n".join(filter(None, facts)), opened, *map(_step_text, case.steps)))
+    opened = _entry(tr("Opened"), moment_text(case.at, zone), case.actor, case.text)
+    return "\n\n".join(
+        ("\n".join(filter(None, facts)), opened, *(_step_text(step, zone) for step in case.steps))
+    )
 
 
-def _step_text(step: Step) -> str:
+def _step_text(step: Step, zone: tzinfo) -> str:
     taken = step.taken
     what = _step_name(taken.outcome)
     if taken.paise:
         what = tr("Fine of {}").format(rupees(taken.paise))
     elif taken.first_day:
         what = tr("Suspension, {} to {}").format(*map(day_text, (taken.first_day, taken.last_day)))
-    return _entry(what, step.at, step.actor, taken.text)
+    return _entry(what, moment_text(step.at, zone), step.actor, taken.text)
 
 
-def _entry(what: str, at: int, actor: str, text: str) -> str:
-    return f"{what}  ·  {moment_text(at)}  ·  {actor}\n{text}".strip()
+def _entry(what: str, when: str, actor: str, text: str) -> str:
+    return f"{what}  ·  {when}  ·  {actor}\n{text}".strip()

@@ -21,7 +21,7 @@ def seat_face(state: Floor, sitting: Sitting, seat: Seat) -> Face:
         (person == rotation.dealer(sitting), tr("Deals")),
     )
     try:
-        leaving.check_leave(sitting, person, state.now)
+        leaving.check_leave(sitting, person, state.now, state.room.zone)
         detail, corner = tr("Free to leave."), tr("free")
     except Refusal as refusal:
         detail, corner = str(refusal), f"{seat.stint.deals}/{rules.minimum_deals}"

@@ -1,6 +1,6 @@
 """The forms behind a seat's menu."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 
 from rummyclub.desk import players, table_book
 from rummyclub.desk.desk import Done, Request
@@ -135,20 +135,23 @@ def announce(hub: Hub, state: Floor, person: int) -> None:
     votes = votes_field(form, state.room.seated(person))
     form.start(
         lambda request: request.do(
-            players.announce_leave, person, next_time(at.text(), hub.desk.clock()), votes.value
+            players.announce_leave,
+            person,
+            next_time(at.text(), hub.desk.clock(), hub.zone),
+            votes.value,
         )
     )
 
 
-def next_time(text: str, now: int) -> int:
+def next_time(text: str, now: int, zone: tzinfo) -> int:
     """When the clock will next show this time. Without am or pm, 9:30 may also mean 21:30."""
     plain, start = (
         text.strip().upper().replace(".", ":").replace(" ", ""),
-        datetime.fromtimestamp(now),
+        datetime.fromtimestamp(now, zone),
     )
     for pattern, hours in (("%I:%M%p", 24), ("%I%p", 24), ("%I:%M", 12), ("%H:%M", 24)):
         try:
-            moment = datetime.combine(start.date(), datetime.strptime(plain, pattern).time())
+            moment = datetime.combine(start.date(), datetime.strptime(plain, pattern).time(), zone)
         except ValueError:
             continue
         while moment <= start:

@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
+from rummyclub.dates import clock_time
 from rummyclub.desk import drawer, member_file
 from rummyclub.desk.member_file import AccountLine, Summary, Visit
 from rummyclub.desk.people import Person
 from rummyclub.desk.view import View
 from rummyclub.money.amounts import rupees
-from rummyclub.seating.room import clock_time
 from rummyclub.ui.cases.forms import open_complaint, open_fine
 from rummyclub.ui.cases.lists import case_list, fine_list
 from rummyclub.ui.hub import Hub
@@ -72,21 +72,25 @@ class RecordPanel(QWidget):
 
     def _add_tabs(self) -> None:
         hub = self._hub
-        account = Listing(tr("Account"), _account_columns(), tr("No fees, fines or payments yet."))
+        account = Listing(
+            tr("Account"), _account_columns(hub), tr("No fees, fines or payments yet.")
+        )
         self._add_tab(account, member_file.account)
         receipts = accounts.receipt_list(
-            hub, Column(tr("When"), lambda one: moment_text(one.at), 16), tr("No receipts yet.")
+            hub,
+            Column(tr("When"), lambda one: moment_text(one.at, hub.zone), 16),
+            tr("No receipts yet."),
         )
         self._add_tab(receipts.listing, member_file.receipts, receipts)
         debts = accounts.debt_list(hub)
         self._add_tab(debts.listing, drawer.table_debts, debts)
         host: Column[Visit] = Column(tr("Guest of"), lambda visit: visit.host)
         visits = Listing(
-            tr("Visits"), _visit_columns(host), tr("No visits. Admit them on the Floor.")
+            tr("Visits"), _visit_columns(hub, host), tr("No visits. Admit them on the Floor.")
         )
         self._add_tab(visits, member_file.visits)
         guest: Column[Visit] = Column(tr("Guest"), lambda visit: visit.name)
-        guests = Listing(tr("Guests"), _visit_columns(guest), tr("No guests brought yet."))
+        guests = Listing(tr("Guests"), _visit_columns(hub, guest), tr("No guests brought yet."))
         self._add_tab(guests, member_file.guests)
         fines = fine_list(hub, tr("No fines."), named=False)
         self._add_tab(fines.listing, member_file.fines, fines)
@@ -149,12 +153,12 @@ def _standing(summary: Summary) -> str:
     return " ".join(filter(None, parts))
 
 
-def _account_columns() -> list[Column[AccountLine]]:
+def _account_columns(hub: Hub) -> list[Column[AccountLine]]:
     def amount(paise: int) -> str:
         return rupees(paise) if paise > 0 else ""
 
     return [
-        Column(tr("When"), lambda line: moment_text(line.at), 16),
+        Column(tr("When"), lambda line: moment_text(line.at, hub.zone), 16),
         Column(tr("What"), lambda line: entry_text(line.kind, line.note)),
         Column(tr("Charged"), lambda line: amount(-line.paise), 8, right=True),
         Column(tr("Credited"), lambda line: amount(line.paise), 8, right=True),
@@ -162,10 +166,14 @@ def _account_columns() -> list[Column[AccountLine]]:
     ]
 
 
-def _visit_columns(other: Column[Visit]) -> list[Column[Visit]]:
+def _visit_columns(hub: Hub, other: Column[Visit]) -> list[Column[Visit]]:
     return [
-        Column(tr("Came"), lambda visit: moment_text(visit.came_at), 16),
-        Column(tr("Left"), lambda visit: clock_time(visit.left_at) if visit.left_at else "", 6),
+        Column(tr("Came"), lambda visit: moment_text(visit.came_at, hub.zone), 16),
+        Column(
+            tr("Left"),
+            lambda visit: clock_time(visit.left_at, hub.zone) if visit.left_at else "",
+            6,
+        ),
         other,
         money_column(tr("Fee"), lambda visit: visit.fee),
     ]

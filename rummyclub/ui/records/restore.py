@@ -19,8 +19,9 @@ from rummyclub.ui.words import moment_text, tr
 
 
 def backup_listing() -> Listing[Backup]:
+    """The times are those in the files' names, since there may be no club to give its zone."""
     columns: list[Column[Backup]] = [
-        Column(tr("Made"), lambda backup: moment_text(backup.at), 18),
+        Column(tr("Made"), lambda backup: moment_text(backup.at, None), 18),
         Column(tr("Occasion"), lambda backup: backup.occasion.capitalize()),
         Column(tr("Size"), lambda backup: f"{backup.size / 1e6:.1f} MB", 10, right=True),
     ]

@@ -24,12 +24,14 @@ class TrailPage(Screen):
         super().__init__(hub)
         self._pages_turned: list[int] = []
         self._searching = self._stale = False
-        self._words = text_field(tr("Search"), hint=tr("Search for a name, a desk or any words"))
+        self._words = text_field(
+            tr("Search"), hint=tr("Search for a name, a desk, a seal or any words")
+        )
         self._bounded = tick(tr("Up to"))
         self._day = Day(tr("Last day"), hub.ask(lambda view: view.day))
         self._newer = button(tr("Newer"), self._turn_back, repeats=True)
         self._older = button(tr("Older"), self._turn_on, repeats=True)
-        self.listing = Listing(tr("Audit trail"), _columns(), tr("No entry matches."))
+        self.listing = Listing(tr("Audit trail"), _columns(hub), tr("No entry matches."))
         self._heading, self._detail = label(role="muted", wrap=True), label(wrap=True)
         pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         pause.timeout.connect(self._start_again)
@@ -94,10 +96,10 @@ class TrailPage(Screen):
         self._detail.setText(detail.format(entry))
 
 
-def _columns() -> list[Column[Entry]]:
+def _columns(hub: Hub) -> list[Column[Entry]]:
     return [
         Column(tr("Entry"), lambda entry: str(entry.seq), 6, right=True),
-        Column(tr("When"), lambda entry: moment_text(entry.at), 17),
+        Column(tr("When"), lambda entry: moment_text(entry.at, hub.zone), 17),
         Column(tr("Who"), lambda entry: entry.actor, 12),
         Column(tr("Desk"), lambda entry: entry.desk, 10),
         Column(tr("What"), lambda entry: entry.summary or entry.kind),

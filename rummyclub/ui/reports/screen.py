@@ -83,7 +83,10 @@ class ReportsScreen(Screen):
     def _offer_tables(self, *, dated: bool) -> None:
         if dated:
             opened = self.hub.ask(sittings_between, self._period.first, self._period.last)
-            tables = [(f"{one.table}, {moment_text(one.opened_at)}", one.id) for one in opened]
+            tables = [
+                (f"{one.table}, {moment_text(one.opened_at, self.hub.zone)}", one.id)
+                for one in opened
+            ]
         else:
             room = self.hub.ask(lambda view: view.room)
             tables = [(room.name(sitting), sitting.id) for sitting in room.sittings]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout, QLabel
 
+from rummyclub.dates import clock_time
 from rummyclub.desk import house, setup
 from rummyclub.desk.settings import Settings
 from rummyclub.errors import RummyClubError
@@ -14,6 +15,7 @@ from rummyclub.ui.screen import Screen
 from rummyclub.ui.settings import sections
 from rummyclub.ui.staff.rights import for_committee
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row
+from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.files import ask_to_open
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
@@ -32,6 +34,7 @@ class ClubPage(Screen):
         self._own = self._card(tr("The club's own games"), self._ask_for_file, tr("Load a file…"))
         self._stakes = self._section_card(tr("Stakes"), sections.StakesSection)
         self._fees = self._section_card(tr("Fees and fine"), sections.FeesSection)
+        self._zone = self._card(tr("Time zone"), self._change_zone)
         self.setLayout(column(self._grid, STRETCH))
 
     def refresh(self) -> None:
@@ -46,6 +49,10 @@ class ClubPage(Screen):
         )
         self._stakes.setText(_stakes_text(now))
         self._fees.setText(_fees_text(now))
+        zone = tr("{}, where it is now {}. Every desk uses this zone, whatever its own is.")
+        self._zone.setText(
+            zone.format(self.hub.zone, clock_time(self.hub.desk.clock(), self.hub.zone))
+        )
 
     def _card(self, title: str, change: Callable[[], object], verb: str = "") -> QLabel:
         """Adds a card to the grid, and returns the place for its words."""
@@ -77,6 +84,14 @@ class ClubPage(Screen):
         form = Form(self.hub, tr("Tables"), tr("Save"), intro)
         form.add("", section)
         form.start(lambda request: request.do(setup.set_tables, section.names))
+
+    def _change_zone(self) -> None:
+        intro = tr("India's is Asia/Kolkata. Earlier entries keep their days.")
+        form = Form(self.hub, tr("Time zone"), tr("Save"), intro)
+        zones = [(name, name) for name in setup.zone_names()]
+        zone = form.add(tr("Time zone"), Choice(tr("Time zone"), zones))
+        zone.choose(str(self.hub.zone))
+        form.start(lambda request: request.do(setup.set_zone, zone.value))
 
     def _ask_for_file(self) -> None:
         ask_to_open(self, tr("Load a rule file"), tr("Rule files (*.toml)"), self._load)

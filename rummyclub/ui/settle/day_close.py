@@ -1,61 +1,65 @@
-"""Closing the day: what is still open, the drawer against the book, and the lock."""
+"""Closing a day: what is still open, the drawer against the book, the lock, and the ways back."""
 
 from datetime import date
 from typing import Any
 
-from rummyclub.desk import club_book, drawer
-from rummyclub.desk.club_book import DayState
+from PySide6.QtCore import QSignalBlocker
+
+from rummyclub.desk import day_close
+from rummyclub.desk.day_close import DayClose, DayState
 from rummyclub.desk.desk import Done, Request
-from rummyclub.errors import BadInput, Refusal
+from rummyclub.errors import BadInput
 from rummyclub.money.amounts import over_or_short, rupees
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row, show_message
-from rummyclub.ui.widgets.fields import Amount, tick
+from rummyclub.ui.widgets.fields import Amount, Choice, needed, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.money import show_difference
-from rummyclub.ui.words import day_text, tr
+from rummyclub.ui.words import day_text, tr, weekday_text
 
 
 class DayClosePage(Screen):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
+        self._chosen: date | None = None
         self._title, self._still_open = label(role="heading"), label(wrap=True)
-        self._expected, self._verdict = label(role="strong"), label(wrap=True)
+        self._day: Choice[date] = Choice(tr("Day to close"))
+        self._day.currentIndexChanged.connect(self._choose_day)
+        self._expected, self._verdict = label(role="strong", wrap=True), label(wrap=True)
+        self._whole = tick(tr("I counted the whole drawer as it is now"))
+        self._whole.toggled.connect(self._compare)
         self.counted = Amount(tr("Cash counted"))
         self.counted.setMaximumWidth(14 * theme.font().pixelSize())
         self.counted.textChanged.connect(self._compare)
         self.counted.returnPressed.connect(self._confirm)
         lock = button(tr("Lock the day…"), self._confirm, "primary")
-        so_far = button(tr("Print the day so far"), lambda: self._print(self._state.day))
+        so_far = button(tr("Print the day so far"), lambda: _print(hub, self._state.day))
         self._open_day = card(
-            self._title,
+            row(self._title, STRETCH, self._day),
             self._still_open,
             self._expected,
-            row(label(tr("Cash counted")), self.counted, STRETCH),
+            row(label(tr("Cash counted")), self.counted, self._whole, STRETCH),
             self._verdict,
             row(lock, so_far, STRETCH),
         )
         self._closed_title, self._closed_cash = label(role="heading"), label(wrap=True)
-        reprint = button(tr("Print the day settlement"), lambda: self._print(self._last_day))
-        self._closed_day = card(self._closed_title, self._closed_cash, row(reprint, STRETCH))
+        ways = (
+            button(tr("Print the day settlement"), lambda: _print(hub, self._last.day)),
+            button(tr("Count again…"), lambda: _open_recount(hub, self._last)),
+            button(tr("Reopen the day…"), lambda: _open_reopening(hub, self._last)),
+        )
+        self._closed_day = card(self._closed_title, self._closed_cash, row(*ways, STRETCH))
         self.setLayout(column(self._open_day, self._closed_day, STRETCH, spacing=12))
 
     def refresh(self) -> None:
-        state = self._state = self.hub.ask(club_book.day_state)
-        self._open_day.setVisible(state.begun)
-        self._title.setText(tr("Close {}").format(day_text(state.day)))
-        loose = _loose_ends(state)
-        words = "\n".join(loose) or tr("Nothing is still open. Count the drawer and lock the day.")
-        show_message(self._still_open, words, "warn" if loose else "good")
-        self._expected.setText(tr("The drawer should hold {}.").format(rupees(state.expected)))
-        self._compare()
-        last = self.hub.ask(drawer.last_day_close)
+        self._show_open(self.hub.ask(day_close.day_state, self._chosen))
+        last = self.hub.ask(day_close.last_day_close)
         self._closed_day.setVisible(last is not None)
         if last:
-            self._last_day = last.day
-            self._closed_title.setText(tr("{} is closed").format(day_text(last.day)))
+            self._last = last
+            self._closed_title.setText(tr("{} is closed").format(weekday_text(last.day)))
             self._closed_cash.setText(
                 tr("The cash counted was {}: {}. Later entries belong to a later day.").format(
                     rupees(last.counted), over_or_short(last.counted - last.expected)
@@ -65,43 +69,106 @@ class DayClosePage(Screen):
     def arrive(self, **where: Any) -> None:
         self.counted.setFocus()
 
+    def _show_open(self, state: DayState) -> None:
+        self._state = state
+        self._open_day.setVisible(state.begun)
+        self._title.setText(tr("Close {}").format(weekday_text(state.day)))
+        with QSignalBlocker(self._day):
+            self._day.offer((weekday_text(day), day) for day in state.unclosed)
+            self._day.choose(state.day)
+        self._day.setVisible(len(state.unclosed) > 1)
+        loose = _loose_ends(state)
+        words = "\n".join(loose) or tr("Nothing is still open. Count the drawer and lock the day.")
+        show_message(self._still_open, words, "warn" if loose else "good")
+        self._expected.setText(_expected_text(state))
+        self._whole.setVisible(bool(state.since))
+        self._compare()
+
+    def _choose_day(self) -> None:
+        self._chosen = self._day.value
+        self.refresh()
+
+    @property
+    def _later_cash(self) -> int:
+        """The part of the count that belongs to later days."""
+        return self._state.since if self._whole.isChecked() else 0
+
     def _compare(self) -> None:
-        show_difference(self._verdict, self.counted, self._state.expected)
+        show_difference(self._verdict, self.counted, self._state.expected + self._later_cash)
 
     def _confirm(self) -> None:
-        if not self.hub.allows(club_book.close_day):
+        if not self.hub.allows(day_close.close_day):
             return
         try:
-            cash, shown = self.counted.paise, self._state
+            cash, shown = self.counted.paise - self._later_cash, self._state
         except BadInput as fault:
             show_message(self._verdict, str(fault))
             self.counted.setFocus()
             return
-        intro = tr("The cash counted is {}: {}. A locked day cannot be opened again.").format(
+        intro = tr("The cash counted for this day is {}: {}.").format(
             rupees(cash), over_or_short(cash - shown.expected)
         )
-        form = Form(self.hub, tr("Lock {}").format(day_text(shown.day)), tr("Lock the day"), intro)
+        title = tr("Lock {}").format(weekday_text(shown.day))
+        form = Form(self.hub, title, tr("Lock the day"), intro)
         printed = form.add("", tick(tr("Print the day settlement"), on=True))
 
         def submit(request: Request) -> Done:
-            now = self.hub.ask(club_book.day_state)
-            if (now.day, now.expected) != (shown.day, shown.expected):
-                raise Refusal(tr("The book has just changed. Cancel, and check the count again."))
-            return request.do(club_book.close_day, cash)
+            return request.do(day_close.close_day, cash, shown.day, shown.expected)
 
         def then(_: Done) -> None:
+            self._chosen = None
             self.counted.clear()
+            self._whole.setChecked(False)
             if printed.isChecked():
-                self._print(shown.day)
+                _print(self.hub, shown.day)
 
-        form.start(submit, then).warn(self.hub.desk.objection(club_book.close_day, cash))
+        objection = self.hub.desk.objection(day_close.close_day, cash, shown.day)
+        form.start(submit, then).warn(objection)
 
-    def _print(self, day: date) -> None:
-        self.hub.report("day-settlement", first=day, last=day)
+
+def _print(hub: Hub, day: date) -> None:
+    hub.report("day-settlement", first=day, last=day)
+
+
+def _open_recount(hub: Hub, close: DayClose) -> None:
+    if not hub.allows(day_close.count_again):
+        return
+    intro = tr(
+        "The drawer should have held {} as that day ended, and was counted as {}. The new count "
+        "takes that one's place. Print the day settlement again afterwards."
+    ).format(rupees(close.expected), rupees(close.counted))
+    title = tr("Count {} again").format(weekday_text(close.day))
+    form = Form(hub, title, tr("Save the count"), intro, tr("Reason"))
+    counted = form.add(tr("Cash counted"), needed(Amount(tr("Cash counted"))))
+    verdict = form.add("", label(wrap=True))
+    counted.textChanged.connect(lambda: show_difference(verdict, counted, close.expected))
+    form.start(lambda request: request.do(day_close.count_again, close.day, counted.paise))
+
+
+def _open_reopening(hub: Hub, close: DayClose) -> None:
+    if hub.allows(day_close.reopen_day):
+        intro = tr(
+            "Its count is taken back, and whatever was entered that evening after the close "
+            "returns to it. Close it again when play has ended."
+        )
+        title = tr("Reopen {}").format(weekday_text(close.day))
+        form = Form(hub, title, tr("Reopen"), intro, tr("Reason"))
+        form.start(lambda request: request.do(day_close.reopen_day, close.day))
+
+
+def _expected_text(state: DayState) -> str:
+    if not state.since:
+        return tr("The drawer should hold {}.").format(rupees(state.expected))
+    words = tr("The drawer should have held {} as {} ended. With later cash, it holds {} now.")
+    return words.format(
+        rupees(state.expected), day_text(state.day), rupees(state.expected + state.since)
+    )
 
 
 def _loose_ends(state: DayState) -> list[str]:
+    later = state.unclosed[-1:] != (state.day,)
     lines = (
+        (tr("Nobody closed this day. Closing it leaves today open."), later),
         (tr("Still in play: {}. Settle under Tables."), ", ".join(state.open_tables)),
         (tr("Waiting for a seat: {}. Locking the day empties the queue."), state.waiting),
         (tr("In the room: {}. Those not seated will be checked out."), state.in_room),

@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from rummyclub.dates import clock_time
 from rummyclub.desk import club_book, drawer
 from rummyclub.desk.desk import UseCase
 from rummyclub.desk.drawer import Due, Movement
 from rummyclub.money import accounts
 from rummyclub.money.amounts import rupees
-from rummyclub.seating.room import clock_time
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle.accounts import debt_list, open_payment, open_write_off, receipt_list
@@ -27,7 +27,7 @@ class DrawerPage(Screen):
         self._held = label(role="heading")
         self.day = ClubDay(hub, tr("Day of the receipts"))
         columns: list[Column[Movement]] = [
-            Column(tr("Time"), lambda one: clock_time(one.at), 5),
+            Column(tr("Time"), lambda one: clock_time(one.at, hub.zone), 5),
             Column(tr("Cash in and out"), lambda one: entry_text(one.kind, one.note)),
             Column(tr("Amount"), lambda one: rupees(one.paise, sign=True), 9, right=True),
         ]

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
+from rummyclub.dates import clock_time
 from rummyclub.desk import settling
 from rummyclub.desk.settling import Listed, Position, Settled, TableMoney
 from rummyclub.money.amounts import rupees
 from rummyclub.rules.words import counted
-from rummyclub.seating.room import clock_time
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
@@ -48,7 +48,7 @@ class TablesPage(Screen):
         self.day = ClubDay(hub, tr("Day of the tables"))
         columns: list[Column[Listed]] = [
             Column(tr("Table"), lambda one: one.table),
-            Column(tr("Closed"), _closing_time, 6),
+            Column(tr("Closed"), lambda one: _closing_time(one, hub), 6),
         ]
         self.tables = Listing(tr("Tables"), columns)
         self.table = TablePanel(hub)
@@ -180,8 +180,8 @@ class TablePanel(QWidget):
         self._sheet.setText(tr("Correct its sheet") if closed else tr("Score sheet"))
 
 
-def _closing_time(listed: Listed) -> str:
-    return clock_time(listed.closed_at) if listed.closed_at else tr("In play")
+def _closing_time(listed: Listed, hub: Hub) -> str:
+    return clock_time(listed.closed_at, hub.zone) if listed.closed_at else tr("In play")
 
 
 def _terms(money: TableMoney) -> str:

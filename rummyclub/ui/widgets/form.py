@@ -1,6 +1,7 @@
 """A dialog that asks for one action, and stays open with what was typed if it is refused."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -9,6 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QStyle, QWidget
 
 from rummyclub.desk.desk import Done, Request, new_key
+from rummyclub.desk.doubts import ClockInDoubt, doubt_of
 from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
@@ -46,8 +48,11 @@ class Form(QDialog):
         self.reason = needed(text_field(self._reason_label.text()), bool(reason))
         self.ok = button(verb, self.submit, "primary")
         self.ok.setDefault(True)
+        hub.changed.connect(self._drop_answered_doubt)
         self.cancel = button(tr("Cancel"), self.reject)
-        self.buttons = row(STRETCH, self.ok, self.cancel)
+        self._check_date = button(tr("Check the date…"), hub.clock_check_wanted.emit)
+        self._check_date.hide()
+        self.buttons = row(self._check_date, STRETCH, self.ok, self.cancel)
         heading = label(title, "heading", wrap=True)
         parts = (heading, self.intro, self.fields, self.message, self._reason_label, self.reason)
         self._parts = column(*parts, self.buttons, margin=18, spacing=10, grow=self.fields)
@@ -80,7 +85,7 @@ class Form(QDialog):
 
     def _order_tabs(self) -> list[QWidget]:
         added = [w for w in _widgets(self.fields) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
-        order = [*added, self.reason, self.ok, self.cancel]
+        order = [*added, self.reason, self.ok, self.cancel, self._check_date]
         for first, second in pairwise(order):
             self.setTabOrder(first, second)
         return order
@@ -123,12 +128,19 @@ class Form(QDialog):
         overridable = isinstance(error, Refusal) and error.overridable
         role = "warn" if overridable else "bad" if error else "good"
         show_message(self.message, str(error or otherwise), role)
+        self._check_date.setVisible(isinstance(error, ClockInDoubt))
         if overridable:
             self._show_reason(True)
         elif error is None and not self._always_asks_why:
             self.reason.clear()
             self._show_reason(False)
         self._fit_display()
+
+    def _drop_answered_doubt(self) -> None:
+        with suppress(RummyClubError):  # The hub tells of a lost database.
+            if self._check_date.isVisible() and not self.hub.ask(doubt_of):
+                self.warn(None)
+                self.ok.setFocus()
 
     def _fit_display(self, *, centre: bool = False) -> None:
         """Grow to hold wrapped text, which Qt's own minimum size does not allow for.

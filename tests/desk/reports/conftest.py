@@ -1,6 +1,6 @@
 import pytest
 
-from rummyclub.desk import club_book, door, fines, kitty, players, receipts, sittings
+from rummyclub.desk import club_book, day_close, door, fines, kitty, players, receipts, sittings
 from rummyclub.desk.door import Arrival
 from rummyclub.money.settlement import Payment
 from tests.club import Club
@@ -43,5 +43,5 @@ def evening(paying):
     club.clock.advance(minutes=300)
     do(sittings.close_table, table, {Payment(club["Dinesh"], club["Bharat"], 20_00): 15_00})
     do(club_book.bank_cash, 200_00)
-    do(club_book.close_day, 375_00)
+    do(day_close.close_day, 375_00)
     return club

@@ -9,7 +9,7 @@ DAY = date(2026, 3, 14)
 
 
 def test_the_summary_counts_attendance_table_use_and_income(evening):
-    evening.clock.advance(minutes=90 * 24 * 60)
+    evening.days_later(90)
     evening.desk.do(door.check_in, Arrival(evening["Asha"]))
     assert not missing(
         excel_rows(evening, "committee-summary", date(2026, 1, 1)),
@@ -48,7 +48,7 @@ def test_a_case_is_listed_until_decided_and_as_it_stood_at_the_time(evening):
         rows = excel_rows(evening, "cases-and-overrides", *days)
         return [row[-1] for row in rows if row[:1] == [1]]
 
-    evening.clock.advance(minutes=3 * 24 * 60)
+    evening.days_later(3)
     evening.desk.do(cases.decide_case, 1, cases.Decision("fine", "A first offence", 200_00))
     assert outcomes(DAY, DAY) == outcomes(date(2026, 3, 15), date(2026, 3, 15)) == ["Open"]
     assert outcomes() == ["Fine ₹200: A first offence"]

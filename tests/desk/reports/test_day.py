@@ -2,7 +2,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from rummyclub.desk import club_book, deals, door, people, receipts, setup, sittings, undo
+from rummyclub.desk import clock, club_book, deals, door, people, receipts, sittings, undo
 from rummyclub.desk.door import Arrival
 from rummyclub.store import tables
 from rummyclub.store.chain import seal
@@ -68,7 +68,7 @@ def test_play_that_runs_into_the_next_day_is_divided_between_them(club):
 
 
 def test_the_latest_day_is_the_last_with_play_or_money(evening):
-    evening.clock.advance(minutes=3 * 24 * 60)
+    evening.days_later(3)
     evening.desk.do(people.save_person, people.Person("Uma", "0099"))
     assert "Saturday 14 March 2026" in text(evening, "day-settlement")
 
@@ -81,11 +81,11 @@ def test_an_undone_arrival_leaves_only_its_void_receipt(paying):
     assert "No member came." in text(paying, "attendance")
 
 
-def test_entries_made_under_a_wrong_clock_stay_in_their_own_day(paying):
+def test_entries_made_under_a_wrong_clock_go_to_the_day_on_which_they_were_made(paying):
     paying.desk.do(club_book.add_float, 100_00)
-    paying.clock.advance(minutes=30 * 24 * 60)
+    paying.days_later(30)
     paying.desk.do(club_book.add_float, 20_00)
     paying.clock.advance(minutes=-30 * 24 * 60)
-    paying.desk.because("It ran ahead").do(setup.accept_clock)
+    paying.desk.because("It ran ahead").do(clock.accept_clock)
     paying.desk.do(club_book.add_float, 3_00)
-    assert "In the drawer at the start ₹0 Float ₹103" in text(paying, "day-settlement")
+    assert "In the drawer at the start ₹0 Float ₹123" in text(paying, "day-settlement")

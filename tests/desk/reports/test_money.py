@@ -11,7 +11,7 @@ MARCH, APRIL = (date(2026, 3, 1), date(2026, 3, 31)), (date(2026, 4, 1), date(20
 
 
 def days_pass(club, days):
-    club.clock.advance(minutes=days * 24 * 60)
+    club.days_later(days)
 
 
 def test_receipts_print_one_to_a_page_and_a_void_one_says_so(evening):

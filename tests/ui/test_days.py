@@ -1,0 +1,84 @@
+"""The date, late closes and second counts, through the window. It is Saturday 14 March 2026."""
+
+from datetime import date
+
+from rummyclub.desk import club_book, day_close
+from rummyclub.money import accounts
+from tests.ui.driving import click, dialog, fill, keys, text
+
+YEAR = 365 * 24 * 60
+
+
+def later(club, window, minutes):
+    club.clock.advance(minutes=minutes)
+    window.hub.announce()
+
+
+def lock(window):
+    keys(window, "<Return>")
+    click(window, "Print the day settlement")
+    click(window, "Lock the day")
+
+
+def test_a_jump_is_confirmed_on_purpose_and_the_form_that_met_it_keeps_its_typing(club, window):
+    later(club, window, YEAR)
+    assert "which is 365 days after the last entry" in text(window)
+    keys(window, "<F9>")
+    assert "Is it really Sunday 14 Mar 2027, 19:00?" in text(dialog(window))
+    keys(window, "<Return>")
+    assert "365 days" in text(window)
+
+    window.hub.go("settle", tab="drawer")
+    click(window, "Add a float")
+    keys(window, "500", "<Return>")
+    click(window, "Check the date…")
+    click(window, "Yes, that is right")
+    assert "365 days" not in text(window)
+    keys(window, "<Return>")
+    assert club.balance(accounts.CASH) == -500_00
+
+
+def test_entries_that_ran_ahead_are_given_their_day(club, window):
+    club.days_later(365)
+    club.desk.do(club_book.add_float, 100_00)
+    later(club, window, 24 * 60 - YEAR)
+    click(window, "Check the date")
+    assert "under 14/03/2027 belongs to 14/03/2026" in text(dialog(window))
+    fill(window, "The last entry was really made on", "Today")
+    click(window, "Yes, that is right")
+    assert "under 14/03/2027 belongs to 15/03/2026" in window.message.text()
+    assert "Check the date" not in text(window)
+
+
+def test_last_night_is_closed_on_the_whole_drawer_then_counted_again_and_reopened(club, window):
+    club.desk.do(club_book.add_float, 500_00)
+    later(club, window, 23 * 60)
+    club.desk.do(club_book.add_float, 30_00)
+    window.hub.go("settle", tab="day")
+    assert "Close Saturday 14 Mar 2026" in text(window)
+    click(window, "I counted the whole drawer")
+    fill(window, "Cash counted", "520")
+    assert "₹10 short against the book's ₹530" in text(window)
+    lock(window)
+    assert club.desk.ask(day_close.last_day_close) == (date(2026, 3, 14), 500_00, 490_00)
+    assert "Close Sunday 15 Mar 2026" in text(window)
+
+    click(window, "Count again")
+    keys(window, "500", "<Return>", "A note was stuck", "<Return>")
+    assert "The cash counted was ₹500: exact" in text(window)
+
+    click(window, "Reopen the day")
+    keys(window, "Too early", "<Return>")
+    assert club.desk.ask(day_close.last_day_close) is None
+    fill(window, "Day to close", "Sunday")
+    fill(window, "Cash counted", "530")
+    lock(window)
+    assert club.desk.ask(day_close.last_day_close) == (date(2026, 3, 15), 530_00, 530_00)
+
+
+def test_the_clubs_zone_is_shown_and_changed_in_the_settings(club, window):
+    window.hub.go("settings", tab="club")
+    click(window, "Change: Time zone")
+    fill(window, "Time zone", "Asia/Kathmandu")
+    click(window, "Save")
+    assert "Asia/Kathmandu, where it is now" in text(window.showing)
