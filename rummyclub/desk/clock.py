@@ -33,7 +33,6 @@ _DAYS_OFFERED = 31
 class Question:
     """What staff are asked about the clock."""
 
-    doubt: Doubt
     words: str
     now: int
     # Where the records ran ahead: the days on which the last entry may really have been made,
@@ -63,11 +62,11 @@ def question(view: View) -> Question | None:
     if doubt is None:
         return None
     words = doubts.in_words(view, doubt)
-    if doubt is Doubt.JUMPED:
-        return Question(doubt, words, view.now)
+    if view.head.at <= view.now + SLACK_SECONDS:
+        return Question(words, view.now)
     choices = tuple(view.today - timedelta(back) for back in range(_DAYS_OFFERED))
     likely = max(_likely_day(view), choices[-1])
-    return Question(doubt, words, view.now, choices, likely)
+    return Question(words, view.now, choices, likely)
 
 
 @use_case("clock", *ANY_STAFF, any_clock=True)
@@ -88,6 +87,9 @@ def accept_clock(work: Work, made_on: date | None = None) -> None:
 def _go_back(work: Work, made_on: date) -> None:
     if made_on > work.today:
         raise BadInput(f"The last entry cannot have been made on {short_day(made_on)}.")
+    if work.head.at <= work.now + SLACK_SECONDS:
+        _date_by_time(work)
+        return
     plan = _plan(work, made_on)
     if not plan.explained:
         work.actor.require(COMMITTEE)
@@ -101,6 +103,33 @@ def _go_back(work: Work, made_on: date) -> None:
     work.note("clock", None, was=work.head.at, **({} if plan.explained else {"back": back}))
     _redate(work, plan.moves)
     work.save_room(turned_back(work.room, work.now, max(work.head.at - work.now, 0)))
+
+
+def _date_by_time(work: Work) -> None:
+    """The times are right but the days are not, as release 1.0.0 left a club whose clock ran ahead.
+
+    What bears a wrong time too goes to the first day that was open.
+    """
+    work.note("clock", None, was=work.head.at)
+    for close in day_close.closes_from(work, work.today + ONE_DAY):
+        day_close.record(work, close, reopened=True)
+    last = day_close.last_day_close(work)
+    first = last.day + ONE_DAY if last else date.min
+    latest_right = next(
+        (s.day for s in reversed(_spans(work, work.today)) if s.day <= work.today), work.today
+    )
+
+    def true_day(_: date, at: int) -> date:
+        return max(work.calendar.day_of(at) if at <= work.now else latest_right, first)
+
+    work.say("What was entered under later dates has gone back to its own day.")
+    redating.move_days(work, _days_from(work, work.today + ONE_DAY), true_day)
+    work.day = max(work.today, first)
+
+
+def _days_from(view: View, first: date) -> set[date]:
+    dated = sa.select(days.DATED.c.club_day).where(days.DATED.c.club_day >= first.isoformat())
+    return set(map(date.fromisoformat, view.connection.scalars(dated.distinct())))
 
 
 def _go_forward(work: Work) -> None:
@@ -144,7 +173,7 @@ def _redate(work: Work, moves: Mapping[date, date]) -> None:
     if len(landed) < len(moving):
         work.say(f"{short_day(work.today)} is open; close it when play has ended.")
     if moves:
-        redating.move_days(work, moves)
+        redating.move_days(work, moves, lambda day, _: moves[day])
 
 
 def _plan(view: View, made_on: date) -> _Plan:
@@ -160,10 +189,8 @@ def _plan(view: View, made_on: date) -> _Plan:
     ]
     right = [span.day for span in spans if span.day < first]
     earliest = max([*right, *(day + ONE_DAY for day in closed if day < first), date.min])
-    dated = sa.select(days.DATED.c.club_day).where(days.DATED.c.club_day >= first.isoformat())
-    wrong = {*map(date.fromisoformat, view.connection.scalars(dated.distinct()))}
     moves = {}
-    for day in sorted(wrong.union(day for day in closed if day >= first)):
+    for day in sorted(_days_from(view, first).union(day for day in closed if day >= first)):
         latest = view.today if day - shift <= made_on + ONE_DAY else made_on
         if (new := max(min(day - shift, latest), earliest)) != day:
             moves[day] = new

@@ -191,7 +191,7 @@ def reopen_day(work: Work, day: date) -> None:
     _post_difference(work, old.expected - old.counted, "Day reopened")
     record(work, old, reopened=True)
     ended = work.calendar.start_of(day + ONE_DAY)
-    redating.move_days(work, {day + ONE_DAY: day}, made_before=ended)
+    redating.move_days(work, [day + ONE_DAY], lambda later, at: day if at < ended else later)
     if work.today <= day:
         for visit_id in _sent_home(work, day):
             door.let_back_in(work, visit_id)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rummyclub.desk import deals, people, posting, sheets
 from rummyclub.desk.desk import use_case
+from rummyclub.desk.final_word import check_not_revived, gist
 from rummyclub.desk.roles import SCOREKEEPER
 from rummyclub.desk.sheets import Line, Record
 from rummyclub.desk.view import View
@@ -12,7 +13,7 @@ from rummyclub.desk.work import Work
 from rummyclub.errors import BadInput
 from rummyclub.exchange.sheet import SheetFile
 from rummyclub.rules.words import counted
-from rummyclub.scoring.entries import REDEAL, is_out, parse_entry
+from rummyclub.scoring.entries import REDEAL
 from rummyclub.scoring.game import Event
 from rummyclub.scoring.sheets import PlacedEvent, read_events, score_events
 from rummyclub.seating.room import Sitting
@@ -42,6 +43,7 @@ def preview_sheet(view: View, sitting_id: int, sheet: SheetFile) -> SheetPreview
     start = _first_new(record, typed, follows_on=follows_on)
     scored = score_events(record.sheet.game, typed[start:], columns, written)
     _played_on(sitting, scored.events)
+    check_not_revived(view, record, scored.events)
     after = scored.standing
     return SheetPreview(
         deals=after.deals - before.deals,
@@ -146,22 +148,9 @@ def _agreement(paper: Sequence[PlacedEvent], lines: Sequence[Line]) -> list[list
 
     A line agrees as it stands, or as it stood before a correction.
     """
-    typed = [_gist(one.event) for one in paper]
-    versions = [[_gist(event) for event in (line.event, *line.was)] for line in lines]
+    typed = [gist(one.event) for one in paper]
+    versions = [[gist(event) for event in (line.event, *line.was)] for line in lines]
     return [
-        [gist in known for gist, known in zip(typed, versions[start:], strict=False)]
+        [deal in known for deal, known in zip(typed, versions[start:], strict=False)]
         for start in range(len(lines))
     ]
-
-
-def _gist(event: Event) -> tuple[str, set[str], dict[int, str]]:
-    """What a line says, however it was spelt, and whether or not those left out were marked."""
-    cells = {person: _spelt(text) for person, text in event.entries.items() if not is_out(text)}
-    return event.kind, set(event.notes), cells
-
-
-def _spelt(text: str) -> str:
-    try:
-        return str(parse_entry(text))
-    except BadInput:  # Cards, tiles and the other games' words.
-        return _folded(text)

@@ -1,7 +1,7 @@
 """One consistent look at the club. A query is a function that takes a `View` first."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -42,7 +42,8 @@ class Head(NamedTuple):
 
 
 def read_head(connection: sa.Connection, *, lock: bool = False) -> Head:
-    return Head(*connection.execute(_LOCK_HEAD if lock else _HEAD).one()[1:])
+    row: Sequence[Any] = connection.execute(_LOCK_HEAD if lock else _HEAD).one()
+    return Head(*row[1:])
 
 
 class View:

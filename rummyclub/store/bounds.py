@@ -58,9 +58,10 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
     },
     "case_file": {"text": limits.COMPLAINT, **_ours("kind clause")},
     "case_step": {"text": limits.REPLY, "paise": limits.AMOUNT, **_ours("kind from_day to_day")},
-    "day_close": {"counted": limits.COUNTED, **_ours("expected")},
+    "day_close": {"counted": limits.COUNTED, **_ours("expected reopened")},
     "change": _ours("table_name row_id after"),
-    "head": _ours("seq hash at club_day"),
+    "head": _ours("seq hash at club_day zone"),
+    "redated": _ours("club_day"),
     "setting": {"value": _SETTINGS},
     "staff": {
         "name": limits.NAME,  # `desk.staff` allows less.

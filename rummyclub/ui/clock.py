@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 from rummyclub.dates import local
 from rummyclub.desk import clock
 from rummyclub.desk.clock import Question
-from rummyclub.desk.doubts import Doubt
 from rummyclub.errors import RummyClubError
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import button, label, row
@@ -51,10 +50,10 @@ def _open_form(hub: Hub, question: Question) -> None:
     intro = tr("{} If that is wrong, choose No, and set the computer's clock.")
     form = Form(hub, title, tr("Yes, that is right"), intro.format(question.words))
     form.cancel.setText(tr("No"))
-    if question.doubt is Doubt.JUMPED:
-        form.start(lambda request: request.do(clock.accept_clock))
-    else:
+    if question.choices:
         _ask_for_day(form, question)
+    else:
+        form.start(lambda request: request.do(clock.accept_clock))
     # A wrong yes is dearer than a second look.
     form.cancel.setFocus()
 

@@ -1,10 +1,22 @@
 """The club day under wrong clocks, late closes and second thoughts. It begins on 14 March."""
 
 from datetime import date, datetime
+from unittest import mock
 
 import pytest
 
-from rummyclub.desk import audit, clock, club_book, day_close, door, floor, setup, sittings, staff
+from rummyclub.desk import (
+    audit,
+    clock,
+    club_book,
+    day_close,
+    door,
+    doubts,
+    floor,
+    setup,
+    sittings,
+    staff,
+)
 from rummyclub.desk.desk import Desk
 from rummyclub.desk.door import Arrival
 from rummyclub.desk.doubts import ClockInDoubt
@@ -17,6 +29,7 @@ from rummyclub.money import accounts
 from rummyclub.store import tables
 from tests.accounts import CODE, quick_hashes  # noqa: F401
 from tests.club import EVERY_ROLE, Club
+from tests.databases import run
 from tests.desk.books import due, held, rows
 from tests.zones import computer_in, needs_zones
 
@@ -181,6 +194,21 @@ def test_a_clock_years_behind_is_doubted_and_confirming_it_can_be_taken_back(clu
     evenings(club, 16)
     assert closed_days(club) == [march(14), march(15), march(16)]
     assert [income(club, day) for day in (14, 15)] == [50_00, 50_00]
+
+
+def test_a_club_that_the_first_release_left_stuck_a_year_ahead_gets_its_days_back(club):
+    evenings(club, 14)
+    at(club, 15, 19, year=2027)
+    confirm(club)
+    close(club)
+    for day in (16, 17):
+        at(club, day, 19)
+        # That release went on from the right time, but stayed in the day after the wrong close.
+        run(club.location, f"UPDATE head SET at = {club.clock()}")
+        with mock.patch.object(doubts, "doubt_of", lambda _: None):
+            admit(club, "Bharat" if day == 16 else "Chitra")
+    evenings(club, 18)
+    assert [income(club, day) for day in (14, 15, 16, 17)] == [50_00, 0, 50_00, 50_00]
 
 
 def test_the_last_entry_was_not_made_tomorrow(club):
