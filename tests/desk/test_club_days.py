@@ -205,7 +205,7 @@ def test_a_club_that_the_first_release_left_stuck_a_year_ahead_gets_its_days_bac
         at(club, day, 19)
         # That release went on from the right time, but stayed in the day after the wrong close.
         run(club.location, f"UPDATE head SET at = {club.clock()}")
-        with mock.patch.object(doubts, "doubt_of", lambda _: None):
+        with mock.patch.object(doubts, "doubt_of", return_value=None):
             admit(club, "Bharat" if day == 16 else "Chitra")
     evenings(club, 18)
     assert [income(club, day) for day in (14, 15, 16, 17)] == [50_00, 0, 50_00, 50_00]
