@@ -14,8 +14,6 @@ from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.words import tr
 
-_LONGEST_ACCOUNT = 4000
-
 
 def open_fine(hub: Hub, person_id: int = 0) -> Form:
     intro = tr("{} each time. A guest's fine goes to the host (G28).").format(
@@ -51,7 +49,6 @@ def _add_charge(
 
 def _add_account(form: Form, words: str, *, need: bool = True) -> Callable[[], str]:
     field = form.add("", needed(text_field(words, hint=words), need))
-    field.setMaxLength(_LONGEST_ACCOUNT)
     return field.text
 
 

@@ -35,7 +35,6 @@ class BackupChooser(QWidget):
         super().__init__()
         self._listing = backup_listing()
         self._file = text_field(tr("Backup file"))
-        self._file.setMaxLength(4096)
         look = button(tr("Browse…"), self._browse)
         self._listing.chosen.connect(self._follow)
         self._listing.fill(backups.backups(location))
