@@ -1,121 +1,126 @@
-"""Kill a process that is saving deals, again and again, and check that nothing is lost.
+"""Kill the real window amid other work, again and again, and check that nothing saved is lost.
 
-The writer reports each deal once it is saved, as the screen would. It is killed at a random moment,
-with no chance to tidy up. The club is then opened afresh: every reported deal must be there, whole,
-with at most one more that was saved but not yet reported, and `verify` must find nothing.
+    uv run python -m scripts.crash_test --kills 2000
+
+After each kill the club is opened afresh. Every deal and member that was called saved must be
+there, whole, with at most one more deal that was saved but not yet shown. `verify` must be clean.
 """
 
 import argparse
-import multiprocessing
+import gc
+import inspect
+import os
+import pkgutil
 import random
+import shutil
 import sys
 import time
 from collections import Counter
-from contextlib import suppress
-from multiprocessing.connection import Connection
+from datetime import datetime
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rummyclub.desk import deals, people, setup, sheets, sittings
+import rummyclub
+from rummyclub.desk import roster, sheets
 from rummyclub.desk.desk import Desk
-from rummyclub.desk.door import Arrival
-from rummyclub.desk.roles import COMMAND_LINE
-from rummyclub.desk.settings import Settings
-from rummyclub.desk.sheets import Line
 from rummyclub.desk.verify import verify
-from rummyclub.scoring.game import Event
+from rummyclub.errors import RummyClubError
+from scripts.crash_work import PLAYERS, STEPS, beside_the_window, entries, in_the_window
+from scripts.forking import Child
+from tests.club import EVERY_ROLE, Clock, Club
 
-PLAYERS = (1, 2, 3, 4, 5)
 SITTING = 1
 # A new club after this many kills keeps each check quick.
 KILLS_FOR_A_CLUB = 25
-LONGEST_LIFE_SECONDS = 0.25
+MOST_STEPS = 6
+LONGEST_DELAY_SECONDS = 0.08
 
 
-def entries(number: int) -> dict[int, str]:
-    """What the deal of this number holds, so that the checker knows it without being told."""
-    winner = PLAYERS[number % len(PLAYERS)]
-    return {p: "W" if p == winner else str(10 + (number * p) % 50) for p in PLAYERS}
+class Trial:
+    """One club, and everything in it that was ever called saved."""
+
+    def __init__(self, folder):
+        shutil.rmtree(folder, ignore_errors=True)
+        self.path = folder / "club.sqlite"
+        club = Club(self.path, Clock(datetime.now()), tables=1)
+        club.open(PLAYERS)
+        club.desk.close()
+        self.deals, self.members = 0, set()
+
+    def live_and_die(self, life, chance, tally):
+        """Returns what is wrong afterwards."""
+        # A home of its own, so that no half-typed deal is left over from the last life.
+        os.environ["RUMMYCLUB_HOME"] = str(self.path.parent / f"home-{life}")
+        steps = chance.choices(list(STEPS), list(STEPS.values()), k=chance.randint(2, MOST_STEPS))
+        window = Child(partial(in_the_window, self.path, life, self.deals, steps, chance))
+        window.wait_for("step", 0)
+        second = Child(partial(beside_the_window, self.path, life, chance))
+        window.wait_for("step", len(steps) - 1)
+        time.sleep(chance.uniform(0, LONGEST_DELAY_SECONDS))
+        window.kill()
+        if chance.random() < 0.2:  # It outlives the window, and so is the last to close the club.
+            second.wait_for("did")
+        second.kill()
+
+        shown = max(window.told("deal"), default=self.deals)
+        imported = window.told("member") + second.told("member")
+        self.members.update(imported)
+        tally.update(window.told("did") + second.told("did"))
+        tally.update(
+            {"deals called saved": shown - self.deals, "members called imported": len(imported)}
+        )
+        try:
+            found = self._faults(shown)
+        except RummyClubError as error:
+            found = [str(error)]
+        tally["kills between a save and its message"] += self.deals > shown
+        return found + window.told("broke") + second.told("broke")
+
+    def _faults(self, shown):
+        with Desk(self.path, EVERY_ROLE, create=False) as desk:
+            lines = desk.ask(sheets.record, SITTING).sheet.lines
+            members = {row.member_no for row in desk.ask(roster.roster_rows)}
+            found = list(verify(desk).problems)
+        self.deals = len(lines)
+        if len(lines) - shown not in (0, 1):
+            found.append(f"{shown} deals were called saved, but {len(lines)} are there.")
+        found += [f"Member {lost} was imported, but is gone." for lost in self.members - members]
+        return found + [
+            f"Deal {number} is not as it was typed."
+            for number, line in enumerate(lines, 1)
+            if dict(line.event.entries) != dict(enumerate(entries(number), 1))
+        ]
 
 
-def start_club(path: Path) -> None:
-    with Desk(path, COMMAND_LINE) as desk:
-        desk.do(setup.save_settings, Settings(name="Crash test", games=("club-21",), stakes=(200,)))
-        desk.do(setup.set_tables, ["Table 1"])
-        for number in PLAYERS:
-            desk.do(people.save_person, people.Person(f"Player {number}", str(number)))
-        party = [Arrival(person) for person in PLAYERS]
-        desk.do(sittings.open_table, 1, sittings.Opening("club-21", 200), party, None)
+def import_everything():
+    for module in pkgutil.walk_packages(rummyclub.__path__, "rummyclub."):
+        if "__main__" not in module.name and ".migrations." not in module.name:
+            import_module(module.name)
+    for name in ("QtCore", "QtGui", "QtWidgets"):  # Qt's classes are otherwise made on first use.
+        inspect.getmembers(import_module(f"PySide6.{name}"))
+    gc.freeze()
 
 
-def write_for_ever(path: Path, report: Connection) -> None:
-    """Reports how many deals are saved: at the start, and after each."""
-    desk = Desk(path, COMMAND_LINE)
-    saved = len(desk.ask(sheets.record, SITTING).sheet.lines)
-    while True:
-        report.send(saved)
-        desk.do(deals.record_deal, SITTING, Line(Event("deal", entries(saved))))
-        saved += 1
-
-
-def kill_a_writer(path: Path, after_seconds: float) -> int:
-    """Returns how many deals the writer had reported as saved."""
-    method = "fork" if sys.platform == "linux" else "spawn"
-    context = multiprocessing.get_context(method)
-    reports, report = context.Pipe(duplex=False)
-    writer = context.Process(target=write_for_ever, args=(path, report))
-    writer.start()
-    report.close()
-    reported: int = reports.recv()
-    time.sleep(after_seconds)
-    if not writer.is_alive():
-        sys.exit("The writer stopped by itself.")
-    writer.kill()
-    writer.join()
-    with reports, suppress(EOFError):
-        while True:
-            reported = reports.recv()
-    return reported
-
-
-def faults(path: Path, reported: int) -> tuple[list[str], int]:
-    """What is wrong with the club, and how many deals it holds."""
-    with Desk(path, COMMAND_LINE, create=False) as desk:
-        lines = desk.ask(sheets.record, SITTING).sheet.lines
-        found = list(verify(desk).problems)
-    if len(lines) - reported not in (0, 1):
-        found.append(f"{reported} deals were reported as saved, but {len(lines)} are there.")
-    found += [
-        f"Deal {number + 1} is not as it was written."
-        for number, line in enumerate(lines)
-        if dict(line.event.entries) != entries(number)
-    ]
-    return found, len(lines)
-
-
-def main() -> int:
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=500)
+    parser.add_argument("--kills", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    chance = random.Random(options.seed)
-    held: Counter[Path] = Counter()
-    unreported = 0
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    import_everything()
+    tally = Counter()
     with TemporaryDirectory() as folder:
-        for kill in range(options.kills):
-            path = Path(folder) / f"club-{kill // KILLS_FOR_A_CLUB}.sqlite"
-            if not path.exists():
-                start_club(path)
-            reported = kill_a_writer(path, chance.uniform(0, LONGEST_LIFE_SECONDS))
-            found, held[path] = faults(path, reported)
-            if found:
-                print(f"After kill {kill + 1}:", *found, sep="\n")
+        for life in range(options.kills):
+            if life % KILLS_FOR_A_CLUB == 0:
+                trial = Trial(Path(folder) / "club")
+            if found := trial.live_and_die(life, random.Random(f"{options.seed} {life}"), tally):
+                print(f"After kill {life + 1}:", *found, sep="\n")
                 return 1
-            unreported += held[path] - reported
-    print(
-        f"{options.kills} kills, {held.total()} deals saved: none lost, none in part, and verify "
-        f"passed each time. {unreported} kills fell between a save and its report."
-    )
+    print(f"{options.kills} kills: nothing called saved was lost, and verify passed each time.")
+    for what, count in sorted(tally.items()):
+        print(f"{count:7} {what.replace('_', ' ')}")
     return 0
 
 

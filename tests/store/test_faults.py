@@ -18,6 +18,7 @@ from tests.club import EVERY_ROLE
 from tests.databases import contents, sqlite_only
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX limits and permissions")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Needs fork and LD_PRELOAD")
 NOBODY_UID = 65534
 
 
@@ -45,11 +46,22 @@ def ordinary_user():
         os.seteuid(was)
 
 
-def test_a_writer_killed_at_random_moments_loses_nothing():
-    script = Path(__file__).parents[2] / "scripts" / "crash_test.py"
-    done = subprocess.run([sys.executable, script, "--kills", "8"], capture_output=True, text=True)
+def script(name, *arguments):
+    command = [sys.executable, "-m", f"scripts.{name}", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.startswith("8 kills")
+    return done.stdout
+
+
+@linux_only
+def test_a_window_killed_amid_other_work_loses_nothing():
+    assert script("crash_test", "--kills", "6").startswith("6 kills")
+
+
+@linux_only
+@pytest.mark.skipif(not shutil.which("cc"), reason="Needs a C compiler")
+def test_every_message_about_a_failing_disk_is_true():
+    assert script("fault_test", "--faults", "16").startswith("16 faults")
 
 
 @sqlite_only
