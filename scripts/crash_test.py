@@ -9,13 +9,14 @@ there, whole, with at most one more deal that was saved but not yet shown. `veri
 import argparse
 import gc
 import inspect
+import multiprocessing
 import os
 import pkgutil
 import random
-import shutil
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from datetime import datetime
 from functools import partial
 from importlib import import_module
@@ -42,7 +43,6 @@ class Trial:
     """One club, and everything in it that was ever called saved."""
 
     def __init__(self, folder):
-        shutil.rmtree(folder, ignore_errors=True)
         self.path = folder / "club.sqlite"
         club = Club(self.path, Clock(datetime.now()), tables=1)
         club.open(PLAYERS)
@@ -94,6 +94,17 @@ class Trial:
         ]
 
 
+def try_one_club(seed, lives):
+    """Returns what was done, and what was wrong after the first kill that left anything wrong."""
+    tally = Counter()
+    with TemporaryDirectory() as folder:
+        trial = Trial(Path(folder))
+        for life in lives:
+            if found := trial.live_and_die(life, random.Random(f"{seed} {life}"), tally):
+                return tally, [f"After kill {life + 1}:", *found]
+    return tally, []
+
+
 def import_everything():
     for module in pkgutil.walk_packages(rummyclub.__path__, "rummyclub."):
         if "__main__" not in module.name and ".migrations." not in module.name:
@@ -107,16 +118,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--at-once", type=int, default=os.cpu_count(), help="clubs side by side")
     options = parser.parse_args()
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     import_everything()
-    tally = Counter()
-    with TemporaryDirectory() as folder:
-        for life in range(options.kills):
-            if life % KILLS_FOR_A_CLUB == 0:
-                trial = Trial(Path(folder) / "club")
-            if found := trial.live_and_die(life, random.Random(f"{options.seed} {life}"), tally):
-                print(f"After kill {life + 1}:", *found, sep="\n")
+    tally, lives = Counter(), range(options.kills)
+    clubs = [lives[first : first + KILLS_FOR_A_CLUB] for first in lives[::KILLS_FOR_A_CLUB]]
+    with ProcessPoolExecutor(options.at_once, multiprocessing.get_context("fork")) as pool:
+        for done, found in pool.map(partial(try_one_club, options.seed), clubs):
+            tally.update(done)
+            if found:
+                print(*found, sep="\n")
+                pool.shutdown(cancel_futures=True)
                 return 1
     print(f"{options.kills} kills: nothing called saved was lost, and verify passed each time.")
     for what, count in sorted(tally.items()):
