@@ -10,7 +10,16 @@ import sqlalchemy as sa
 from rummyclub.errors import BadInput
 from rummyclub.store import copier, engines, migrations, tables
 from rummyclub.store.database import Database
-from rummyclub.store.failures import DAMAGED, NOT_UTF8, UNREADABLE, Damaged, explained, failure
+from rummyclub.store.failures import (
+    DAMAGED,
+    NOT_UTF8,
+    UNCHANGED,
+    UNREADABLE,
+    Damaged,
+    explained,
+    failure,
+    outcome,
+)
 from rummyclub.store.shelf import BEFORE_UPGRADE, Shelf
 
 # A file up to this size is read through when opened. A larger one would hold up the launch, so
@@ -32,7 +41,8 @@ def open_club(
         make_folder(database)
         if found != migrations.latest():
             if found:
-                Shelf.of(location, home).take(database, BEFORE_UPGRADE, now)
+                with outcome(f"The club is not upgraded without a backup. {UNCHANGED}"):
+                    Shelf.of(location, home).take(database, BEFORE_UPGRADE, now)
             database.upgrade()
         database.share()
     except BaseException:
