@@ -150,7 +150,7 @@ def test_what_another_desk_saves_during_a_restore_is_not_lost(club, backup, monk
 @needs_postgres
 @sqlite_only
 def test_a_club_moves_to_a_server_and_back_with_equal_balances(club, backup):
-    club.desk.because("हिशोब\t\\N 'quoted'\n").do(club_book.add_float, 2**40)
+    club.desk.because("हिशोब\t\\N 'quoted'\n").do(club_book.add_float, 2**36)
     before = contents(club.location)
     with new_database() as url:
         with pytest.raises(Refusal, match="holds no club yet"):

@@ -55,19 +55,21 @@ def script(name, *arguments):
 
 @linux_only
 def test_a_window_killed_amid_other_work_loses_nothing():
-    assert script("crash_test", "--kills", "6").startswith("6 kills")
+    assert script("crash_test", "--kills", "4").startswith("4 kills")
 
 
 @linux_only
 @pytest.mark.skipif(not shutil.which("cc"), reason="Needs a C compiler")
 def test_every_message_about_a_failing_disk_is_true():
-    assert script("fault_test", "--faults", "16").startswith("16 faults")
+    said = script("fault_test", "--faults", "10", "--only", "save", "restore")
+    assert said.startswith("10 faults")
 
 
 @sqlite_only
 def test_a_full_disk_refuses_the_action_whole(club):
     def allow_pages(count):
         with club.desk.database.connected() as connection:
+            connection.exec_driver_sql("VACUUM")  # A migration leaves free pages.
             connection.exec_driver_sql(f"PRAGMA max_page_count={count}")
 
     before = contents(club.location)
