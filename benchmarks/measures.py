@@ -35,7 +35,7 @@ def app_on(path):
     from PySide6.QtCore import qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
-    from rummyclub.desk.desk import Desk
+    from rummyclub.desk.core.desk import Desk
     from rummyclub.ui.theme import apply_theme
     from tests.club import EVERY_ROLE, Clock
     from tests.ui.driving import close_window, open_window, settle
@@ -105,9 +105,10 @@ def reports(path):
 
 def fresh_table(window):
     """Close every table, and open one of seven players."""
-    from rummyclub.desk import people, sittings
-    from rummyclub.desk.cases import suspended_until
-    from rummyclub.desk.door import Arrival
+    from rummyclub.desk.core import people
+    from rummyclub.desk.discipline.cases import suspended_until
+    from rummyclub.desk.floor import sittings
+    from rummyclub.desk.floor.door import Arrival
 
     desk = window.hub.desk
     for sitting in desk.ask(lambda view: view.room.sittings):

@@ -13,9 +13,9 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QImage
 
 import rummyclub
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.core.callers import COMMAND_LINE
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.reports.scope import Order
-from rummyclub.desk.roles import COMMAND_LINE
 from rummyclub.ui.reports.job import Job
 
 

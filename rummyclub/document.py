@@ -14,18 +14,18 @@ from typing import Annotated, Literal, Self
 
 import msgspec
 
-from rummyclub.dates import short_day
 from rummyclub.errors import BadInput
+from rummyclub.text.dates import short_day
 
 Page = Literal["portrait", "landscape", "roll"]
-Kind = Literal["text", "number", "points", "money", "date", "time"]
+ColumnKind = Literal["text", "number", "points", "money", "date", "time"]
 
 
 class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """`points` print with their sign. With `each_player`, the headings are the players' names."""
 
     heading: str = ""
-    kind: Kind = "text"
+    kind: ColumnKind = "text"
     width: Annotated[float, msgspec.Meta(gt=0)] = 1
     total: bool = False
     each_player: bool = False
@@ -90,7 +90,7 @@ class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True)
-class Entry:
+class ScoreCell:
     """A cell of a score sheet: what was typed, and the points it came to."""
 
     typed: str
@@ -98,9 +98,9 @@ class Entry:
 
 
 # Money is whole paise and times are local. Text may stand in any column, and is never totalled.
-Cell = str | int | date | time | Entry | None
+Cell = str | int | date | time | ScoreCell | None
 # Under an `each_player` column a row holds a tuple, with a cell for each player.
-Row = Sequence[Cell | tuple[Cell, ...]]
+ReportRow = Sequence[Cell | tuple[Cell, ...]]
 Facts = Sequence[tuple[str, str]]
 
 
@@ -110,12 +110,12 @@ class Part:
 
     heading: str
     facts: Facts = ()
-    rows: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+    rows: Mapping[str, Sequence[ReportRow]] = field(default_factory=dict)
     players: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
-class Table:
+class FilledSection:
     """A section with its data, and with a column spread out for each player."""
 
     section: Section
@@ -146,7 +146,7 @@ class Document:
     address: str = ""
     subtitle: str = ""
     facts: Facts = ()
-    rows: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+    rows: Mapping[str, Sequence[ReportRow]] = field(default_factory=dict)
     players: Sequence[str] = ()
     parts: Sequence[Part] = ()
     footnote: str = ""
@@ -168,7 +168,7 @@ class Document:
         """The same document on other paper."""
         return replace(self, layout=msgspec.structs.replace(self.layout, page=page))
 
-    def contents(self) -> Iterator[Part | Table]:
+    def contents(self) -> Iterator[Part | FilledSection]:
         """Everything between the title and the signature lines, in reading order."""
         for each_part, group in groupby(self.layout.sections, lambda section: section.each_part):
             sections = list(group)
@@ -177,14 +177,14 @@ class Document:
                     yield part
                     yield from _tables(sections, part)
             elif each_part and self.layout.no_parts:
-                yield Table(Section("", (Column(),), empty=self.layout.no_parts), (), ())
+                yield FilledSection(Section("", (Column(),), empty=self.layout.no_parts), (), ())
             else:
                 yield from _tables(sections, self)
 
 
 def number_in(cell: Cell) -> int | None:
     """What a cell adds to its column's total."""
-    if isinstance(cell, Entry):
+    if isinstance(cell, ScoreCell):
         return cell.points
     return cell if isinstance(cell, int) else None
 
@@ -204,7 +204,7 @@ def load_layout(name: str) -> Layout:
     return msgspec.toml.decode(source.read_bytes(), type=Layout)
 
 
-def _tables(sections: Sequence[Section], data: Document | Part) -> Iterator[Table]:
+def _tables(sections: Sequence[Section], data: Document | Part) -> Iterator[FilledSection]:
     for section in sections:
         rows = data.rows.get(section.key, ())
         if not (rows or section.empty or section.lines):
@@ -220,8 +220,8 @@ def _tables(sections: Sequence[Section], data: Document | Part) -> Iterator[Tabl
                 raise ValueError(f"{section.key} has {len(columns)} columns, but a row is {row}")
         if section.kind == "prose":
             spread = tuple((no or f"{at}.", text) for at, (no, text) in enumerate(spread, 1))
-        yield Table(section, columns, spread)
+        yield FilledSection(section, columns, spread)
 
 
-def _spread(row: Row) -> tuple[Cell, ...]:
+def _spread(row: ReportRow) -> tuple[Cell, ...]:
     return tuple(cell for held in row for cell in (held if isinstance(held, tuple) else (held,)))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from rummyclub.errors import BadInput
-from rummyclub.money.amounts import MOST_PAISE, rupees
+from rummyclub.money.amounts import MOST_PAISE
+from rummyclub.text.amounts import rupees
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import rummyclub
-from rummyclub.desk import roster, sheets
-from rummyclub.desk.desk import Desk
-from rummyclub.desk.verify import verify
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.members import roster
+from rummyclub.desk.play import sheets
+from rummyclub.desk.records.verify import verify
 from rummyclub.errors import RummyClubError
 from scripts.crash_work import PLAYERS, STEPS, beside_the_window, entries, in_the_window
 from scripts.forking import Child
@@ -80,7 +81,7 @@ class Trial:
 
     def _faults(self, shown):
         with Desk(self.path, EVERY_ROLE, create=False) as desk:
-            lines = desk.ask(sheets.record, SITTING).sheet.lines
+            lines = desk.ask(sheets.sitting_sheets, SITTING).sheet.lines
             members = {row.member_no for row in desk.ask(roster.roster_rows)}
             found = list(verify(desk).problems)
         self.deals = len(lines)

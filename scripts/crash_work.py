@@ -14,7 +14,7 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QTabBar
 
 from rummyclub.cli import main as command_line
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.core.desk import Desk
 from tests.club import EVERY_ROLE
 from tests.ui.driving import choose_file, click, control, dialog, keys, open_window, settle
 

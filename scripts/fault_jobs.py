@@ -4,9 +4,10 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from rummyclub.desk import backups, deals, restoring
-from rummyclub.desk.desk import Desk, Request
-from rummyclub.desk.verify import verify_at
+from rummyclub.desk.core.desk import Desk, Request
+from rummyclub.desk.play import deals
+from rummyclub.desk.records import backups, restoring
+from rummyclub.desk.records.verify import verify_at
 from rummyclub.store import migrations
 from tests.club import EVERY_ROLE, Clock, Club
 from tests.databases import spoil

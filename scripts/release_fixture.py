@@ -11,13 +11,18 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rummyclub.desk import deals, merging, people, players, receipts, setup, sittings, staff, undo
-from rummyclub.desk.backups import back_up_to
+from rummyclub.desk.admin import setup, staff
+from rummyclub.desk.billing import receipts
+from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import COMMAND_LINE
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.demo import fill
-from rummyclub.desk.desk import Desk
-from rummyclub.desk.door import Arrival
-from rummyclub.desk.roles import COMMAND_LINE
-from rummyclub.desk.sheets import Evidence, Line, record
+from rummyclub.desk.floor import players, sittings, undo
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.members import merging
+from rummyclub.desk.play import deals
+from rummyclub.desk.play.sheets import Evidence, SheetLine, sitting_sheets
+from rummyclub.desk.records.backups import back_up_to
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.scoring.game import Event
 from tests.releases.figures import PIN, RELEASES, figures
@@ -47,10 +52,12 @@ def add_what_the_demo_lacks(desk):
     desk.do(sittings.set_paused, own_score, paused=True)
     desk.do(undo.undo, desk.latest())
     first = desk.ask(lambda view: view.room.sittings[0].id)
-    due = deals.due_to_play(desk.ask(record, first))
+    due = deals.due_to_play(desk.ask(sitting_sheets, first))
     hand = Evidence("A good rummy.", "21.10–15", "AS 2S 3S", "7H", "Valid by melds.")
     desk.do(
-        deals.record_deal, first, Line(Event("deal", {due[0]: "W"}, ("DISPUTED",)), {due[0]: hand})
+        deals.record_deal,
+        first,
+        SheetLine(Event("deal", {due[0]: "W"}, ("DISPUTED",)), {due[0]: hand}),
     )
 
 

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtWidgets import QApplication
 
+from rummyclub.desk.core.callers import Caller, Role
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.demo import fill as fill_club
-from rummyclub.desk.desk import Desk
-from rummyclub.desk.roles import Actor, Role
 from rummyclub.ui.theme import apply_theme
 from tests.ui.driving import close_window, dialog, fill, keys, open_window, settle
 
@@ -48,7 +48,7 @@ def main():
         os.environ.update(QT_QPA_PLATFORM="offscreen", RUMMYCLUB_HOME=folder)
         app = QApplication([])
         apply_theme()
-        with Desk(None, Actor("Demo", frozenset(Role)), lambda: EVENING, durable=False) as desk:
+        with Desk(None, Caller("Demo", frozenset(Role)), lambda: EVENING, durable=False) as desk:
             fill_club(desk)
             window = open_window(desk, demo=True)
             take_pictures(window)

@@ -3,8 +3,9 @@
 import argon2
 import pytest
 
-from rummyclub.desk import staff
-from rummyclub.desk.roles import ATTENDANT, COMMITTEE, NOBODY, SCOREKEEPER
+from rummyclub.desk.admin import staff
+from rummyclub.desk.core import staff_list
+from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, NOBODY, SCOREKEEPER
 
 CODE = "ABCD-EFGH-JKMN-PQRS-TVWX"
 PINS = {"Meera": "meera's secret", "Tarun": "2222", "Uma": "3333", "Vikram": "4444"}
@@ -22,6 +23,8 @@ def hire(desk):
     """Meera holds every role and the others one each. Leaves nobody signed in."""
     ids = {"Meera": desk.do(staff.first_account, staff.Founder("Meera", PINS["Meera"], CODE)).id}
     for name, role in ROLES.items():
-        ids[name] = desk.do(staff.save_staff, staff.Staff(name, frozenset({role})), PINS[name]).id
+        ids[name] = desk.do(
+            staff.save_staff, staff_list.Staff(name, frozenset({role})), PINS[name]
+        ).id
     desk.actor = NOBODY
     return ids

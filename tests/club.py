@@ -2,13 +2,16 @@
 
 from datetime import datetime
 
-from rummyclub.desk import deals, people, players, setup, sheets, sittings
-from rummyclub.desk.clock import accept_clock
-from rummyclub.desk.desk import Desk
-from rummyclub.desk.door import Arrival
-from rummyclub.desk.roles import Actor, Role
-from rummyclub.desk.settings import Settings
-from rummyclub.desk.sheets import Line
+from rummyclub.desk.admin import setup
+from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import Caller, Role
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.floor import players, sittings
+from rummyclub.desk.floor.clock import accept_clock
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.play import deals, sheets
+from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.rules.catalogue import BUILT_IN
 from rummyclub.scoring.game import Event
 from rummyclub.seating.room import Want
@@ -20,7 +23,7 @@ NAMES = [
 ]
 # From the highest down, so that players sit in the order in which a test lists them.
 CUT = ("AS", "KS", "QS", "JS", "10S", "9S", "8S", "7S", "6S", "5S", "4S", "3S", "2S", "2H")
-EVERY_ROLE = Actor("Test desk", frozenset(Role))
+EVERY_ROLE = Caller("Test desk", frozenset(Role))
 
 
 class Clock:
@@ -87,7 +90,9 @@ class Club:
         return self.desk.do(players.join_queue, [Arrival(self[name])], (Want(game, stake),))
 
     def line(self, *notes, **cells):
-        return Line(Event("deal", {self[name]: str(text) for name, text in cells.items()}, notes))
+        return SheetLine(
+            Event("deal", {self[name]: str(text) for name, text in cells.items()}, notes)
+        )
 
     def deal(self, sitting, *notes, **cells):
         """With no cells or notes, the first player dealt in wins and the others count 10."""
@@ -97,7 +102,7 @@ class Club:
         return self.desk.do(deals.record_deal, sitting, self.line(*notes, **cells)).id
 
     def record(self, sitting):
-        return self.desk.ask(sheets.record, sitting)
+        return self.desk.ask(sheets.sitting_sheets, sitting)
 
     def points(self, sitting):
         points = self.record(sitting).points()

@@ -10,7 +10,7 @@ from rummyclub.cli.batch import Question, answer_each, batch_option, given, json
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.rules.judge import judge
 from rummyclub.rules.verdict import Verdict
-from rummyclub.rules.words import spaced
+from rummyclub.text.words import spaced
 
 
 @click.command()

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from rummyclub.club_files import companions
-from rummyclub.desk.backups import is_server, place_name
+from rummyclub.desk.core.callers import COMMAND_LINE
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.demo import check_size, fill
-from rummyclub.desk.desk import Desk
-from rummyclub.desk.roles import COMMAND_LINE
+from rummyclub.desk.records.backups import is_server, place_name
 from rummyclub.errors import BadInput, MachineFailure
-from rummyclub.rules.words import counted
+from rummyclub.text.words import counted
 
 
 @click.command()

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
-from rummyclub.desk import roster
-from rummyclub.desk.backups import back_up, is_server, place_name
-from rummyclub.desk.desk import Desk, default_location
-from rummyclub.desk.roles import COMMAND_LINE
+from rummyclub.desk.core.callers import COMMAND_LINE
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.places import default_location
+from rummyclub.desk.members import roster
+from rummyclub.desk.records.backups import back_up, is_server, place_name
 from rummyclub.exchange import read_roster, save, write_roster
-from rummyclub.rules.words import counted
+from rummyclub.text.words import counted
 
 
 @click.group()

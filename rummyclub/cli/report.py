@@ -2,12 +2,12 @@
 
 import click
 
-from rummyclub.desk import people
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import COMMAND_LINE
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.reports.catalogue import build_report
 from rummyclub.desk.reports.output import rendered, suffix_of
 from rummyclub.desk.reports.scope import Order
-from rummyclub.desk.roles import COMMAND_LINE
 from rummyclub.document import layout_names, load_layout
 from rummyclub.errors import BadInput
 from rummyclub.exchange import parse_date, save

@@ -17,18 +17,18 @@ from rummyclub.desk.reports.score_rows import (
     stake_in_words,
     winnings,
 )
-from rummyclub.document import Document, Part, Table, load_layout
+from rummyclub.document import Document, FilledSection, Part, load_layout
 from rummyclub.errors import BadInput
 from rummyclub.exchange import SheetFile, read_sheet, save
 from rummyclub.money.amounts import parse_amount
 from rummyclub.printing import render_pdf
 from rummyclub.printing.cells import column_text
 from rummyclub.rules.catalogue import load_rules
-from rummyclub.scoring.game import HOUSE, PARTY_NAMES, Game
+from rummyclub.scoring.game import CLUB, PARTY_NAMES, Game
 from rummyclub.scoring.replay import format_of
 from rummyclub.scoring.sheets import ScoredSheet, score_sheet
 
-_THE_CLUB = PARTY_NAMES[HOUSE]
+_THE_CLUB = PARTY_NAMES[CLUB]
 _FIGURE = re.compile(r"[-+−–(₹]*\d[\d,.]*\)?")
 
 
@@ -48,10 +48,10 @@ def settle(sheet: str, rules: str, stake: str, as_json: bool, pdf: str | None) -
     _check(read, game)
     names = dict(enumerate(read.players))
     scored = score_sheet(game, read.rows, names)
-    if winnings([scored.standing])[HOUSE]:
+    if winnings([scored.standing])[CLUB]:
         if _THE_CLUB in read.players:
             raise BadInput(f"The club has a share here, so rename the column {_THE_CLUB!r}.")
-        names[HOUSE] = _THE_CLUB
+        names[CLUB] = _THE_CLUB
     document = _document(Path(sheet).name, game, scored, names)
     if pdf is not None:
         if Path(pdf).suffix.lower() != ".pdf":
@@ -114,7 +114,7 @@ def _described(document: Document) -> Iterator[str]:
             yield from _aligned(item) if item.rows else [item.section.empty]
 
 
-def _aligned(table: Table) -> Iterator[str]:
+def _aligned(table: FilledSection) -> Iterator[str]:
     columns = []
     for at, column in enumerate(table.columns):
         texts = [column.heading, *column_text([row[at] for row in table.rows], column.kind)]

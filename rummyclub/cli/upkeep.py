@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from rummyclub.desk import backups, restoring
-from rummyclub.desk.desk import default_location
-from rummyclub.desk.roles import COMMAND_LINE
-from rummyclub.desk.verify import verify_at
-from rummyclub.rules.words import counted
+from rummyclub.desk.core.callers import COMMAND_LINE
+from rummyclub.desk.core.places import default_location
+from rummyclub.desk.records import backups, restoring
+from rummyclub.desk.records.verify import verify_at
+from rummyclub.text.words import counted
 
 _file = click.argument("file", type=click.Path(path_type=Path))
 

@@ -10,7 +10,7 @@ from io import StringIO
 from itertools import islice
 
 from rummyclub.errors import BadInput
-from rummyclub.exchange.lines import MOST_COLUMNS, Line, collect
+from rummyclub.exchange.lines import MOST_COLUMNS, FileLine, collect
 
 _SEPARATORS = ",;\t|"
 _MARKS = (
@@ -28,7 +28,7 @@ _FORMULA = re.compile(r"'*\s*(?:[=+@]|-.)|'+\d+$", re.DOTALL)
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
-def read_csv(raw: bytes) -> tuple[Line, ...]:
+def read_csv(raw: bytes) -> tuple[FileLine, ...]:
     text = re.sub("\r*\n|\r", "\n", _decode(raw)).rstrip("\x00\x1a")
     if _NOT_TEXT.search(text[:4096]):
         raise BadInput("This is not a CSV file or an Excel workbook (.xlsx).")

@@ -23,7 +23,7 @@ _TOTAL = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class FileLine:
     """A row that holds something: its number as the user sees it, and its cells, tidied."""
 
     number: int
@@ -63,10 +63,10 @@ class Grid:
     """A CSV file, or one sheet of a workbook."""
 
     name: str
-    lines: tuple[Line, ...]
+    lines: tuple[FileLine, ...]
 
 
-def collect(rows: Iterable[tuple[int, list[str]]]) -> tuple[Line, ...]:
+def collect(rows: Iterable[tuple[int, list[str]]]) -> tuple[FileLine, ...]:
     """The numbered rows that are not blank, within the limits."""
     found = (_line(number, cells) for number, cells in rows if any(cells))
     lines = tuple(islice((line for line in found if line.cells), MOST_ROWS + 1))
@@ -99,7 +99,7 @@ def column_letter(column: int) -> str:
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def _line(number: int, raw: list[str]) -> Line:
+def _line(number: int, raw: list[str]) -> FileLine:
     cells = [cell and _tidy(cell) for cell in raw]
     while cells and not cells[-1]:
         cells.pop()
@@ -107,7 +107,7 @@ def _line(number: int, raw: list[str]) -> Line:
         raise BadInput(f"Row {number} has more than the limit of {MOST_COLUMNS} columns.")
     # A line of dashes under the headings is only a rule.
     ruled = all(_RULED.fullmatch(cell) for cell in cells if cell)
-    return Line(number, () if ruled else tuple(cells))
+    return FileLine(number, () if ruled else tuple(cells))
 
 
 def _tidy(cell: str) -> str:

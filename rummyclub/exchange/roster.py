@@ -10,9 +10,9 @@ from rummyclub.errors import BadInput
 from rummyclub.exchange.fields import parse_balance, parse_date, parse_email, parse_mobile
 from rummyclub.exchange.files import FilePath
 from rummyclub.exchange.grid import grids
-from rummyclub.exchange.lines import Line, column_letter, is_total, quoted, without_point
+from rummyclub.exchange.lines import FileLine, column_letter, is_total, quoted, without_point
 from rummyclub.exchange.roster_columns import Columns, columns_in, find_columns, missing_headings
-from rummyclub.exchange.tabular import Record, Value, csv_bytes, in_rupees, xlsx_bytes
+from rummyclub.exchange.tabular import FileRow, Value, csv_bytes, in_rupees, xlsx_bytes
 
 _T = TypeVar("_T")
 _HEADINGS = ("Member No", "Name", "Mobile", "Email", "Joined", "Category", "Opening balance")
@@ -62,8 +62,8 @@ def write_roster(rows: Iterable[RosterRow], suffix: str) -> bytes:
     """A `.csv` or `.xlsx` file. It has a column of opening balances only if some row has one."""
     members = list(rows)
     width = len(_HEADINGS) - all(row.opening_paise is None for row in members)
-    records = [Record(_HEADINGS[:width], bold=True)]
-    records += (Record(_values(row)[:width]) for row in members)
+    records = [FileRow(_HEADINGS[:width], bold=True)]
+    records += (FileRow(_values(row)[:width]) for row in members)
     match suffix.lower():
         case ".csv":
             return csv_bytes(records)
@@ -86,7 +86,7 @@ class _Reader:
         self._first_row: dict[str, int] = {}
         self.notes = columns.notes()
 
-    def read(self, lines: tuple[Line, ...]) -> tuple[RosterRow, ...]:
+    def read(self, lines: tuple[FileLine, ...]) -> tuple[RosterRow, ...]:
         members, faults = [], []
         for line in lines:
             try:
@@ -100,7 +100,7 @@ class _Reader:
             raise BadInput(f"{faults[0][1]}{_also([number for number, _ in faults[1:]])}")
         return tuple(members)
 
-    def _reason_to_skip(self, line: Line) -> str:
+    def _reason_to_skip(self, line: FileLine) -> str:
         if line.number <= self._header.number:
             return "" if line is self._header else "it stands above the headings"
         number, filled = line[self._of["member_no"]], line.filled
@@ -120,7 +120,7 @@ class _Reader:
             return f"it holds only {quoted(line[0])}"
         return ""
 
-    def _member(self, line: Line) -> RosterRow:
+    def _member(self, line: FileLine) -> RosterRow:
         self._check_unheaded(line)
         parts = ("first_name", "name", "middle_name", "last_name")
         name = " ".join(filter(None, (line.value(self._of.get(part)) for part in parts)))
@@ -144,7 +144,7 @@ class _Reader:
             self._optional(line, "opening", lambda text: parse_balance(f"{text} {side}".strip())),
         )
 
-    def _check_unheaded(self, line: Line) -> None:
+    def _check_unheaded(self, line: FileLine) -> None:
         # A value past the last heading most often means a comma has pushed the row along.
         for at in range(len(self._header.cells), len(line.cells)):
             if line[at]:
@@ -154,7 +154,7 @@ class _Reader:
                 self._unheaded.remove(at)
                 self.notes.append(f"Column {column_letter(at)} has no heading and was ignored.")
 
-    def _member_no(self, line: Line) -> str:
+    def _member_no(self, line: FileLine) -> str:
         at = self._of["member_no"]
         number = without_point(line.value(at))
         if _NOTHING.fullmatch(number):
@@ -166,14 +166,14 @@ class _Reader:
             raise line.fault(at, f"member number {number} is also in row {first}.")
         return number
 
-    def _mobile(self, line: Line, text: str) -> str:
+    def _mobile(self, line: FileLine, text: str) -> str:
         first, *others = re.split(r"\s*(?:[/;]|,\s|(?<=\d{5}),|\bor\b)\s*", text)
         mobile = parse_mobile(first)
         if any(others):
             self.notes.append(f"Row {line.number}: only the first phone number was kept.")
         return mobile
 
-    def _optional(self, line: Line, name: str, parse: Callable[[str], _T]) -> _T | None:
+    def _optional(self, line: FileLine, name: str, parse: Callable[[str], _T]) -> _T | None:
         if _NOTHING.fullmatch(text := line.value(self._of.get(name))):
             return None
         try:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rummyclub.errors import BadInput
-from rummyclub.exchange.lines import Line, column_letter, key, quoted
+from rummyclub.exchange.lines import FileLine, column_letter, key, quoted
 
 _NUMBER = "(no|num|nr|number|id|code|#)"
 _MEMBER = "(members?|membership|memb?|m|mship)"
@@ -38,7 +38,7 @@ _TITLE_ROWS = 50
 class Columns:
     """The row of headings, and the column of each field that it has."""
 
-    header: Line
+    header: FileLine
     of: dict[str, int]
 
     def notes(self) -> list[str]:
@@ -53,12 +53,12 @@ class Columns:
         return notes
 
 
-def find_columns(lines: tuple[Line, ...]) -> Columns | None:
+def find_columns(lines: tuple[FileLine, ...]) -> Columns | None:
     """The first row that names both a member number and a name."""
     return next(filter(None, map(columns_in, lines[:_TITLE_ROWS])), None)
 
 
-def columns_in(line: Line) -> Columns | None:
+def columns_in(line: FileLine) -> Columns | None:
     fields = _fields(line)
     if "member_no" not in fields or not {"name", "first_name"} & fields.keys():
         return None
@@ -74,7 +74,7 @@ def columns_in(line: Line) -> Columns | None:
     return Columns(line, of)
 
 
-def missing_headings(lines: tuple[Line, ...]) -> BadInput:
+def missing_headings(lines: tuple[FileLine, ...]) -> BadInput:
     """Why no row of `lines` is the row of headings."""
     nearest = max(lines[:_TITLE_ROWS], key=lambda line: len(_fields(line)))
     if not (fields := _fields(nearest)):
@@ -83,7 +83,7 @@ def missing_headings(lines: tuple[Line, ...]) -> BadInput:
     return BadInput(f"Row {nearest.number} has no heading '{wanted}', which a roster needs.")
 
 
-def _fields(line: Line) -> dict[str, list[int]]:
+def _fields(line: FileLine) -> dict[str, list[int]]:
     words = [key(cell).replace(" ", "") for cell in line.cells]
     fields = {}
     for field, patterns in _HEADINGS.items():

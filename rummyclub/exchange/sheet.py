@@ -13,8 +13,8 @@ from rummyclub.exchange.files import FilePath
 from rummyclub.exchange.grid import grids
 from rummyclub.exchange.lines import (
     UNCALCULATED,
+    FileLine,
     Grid,
-    Line,
     column_letter,
     is_total,
     key,
@@ -57,7 +57,7 @@ class SheetFile:
 
 @dataclass(frozen=True)
 class _Header:
-    line: Line
+    line: FileLine
     deal: int | None
     notes: tuple[int, ...]
     players: tuple[int, ...]
@@ -79,7 +79,7 @@ def read_sheet(path: FilePath) -> SheetFile:
         return SheetFile(tuple(_within(NAME, header.line, at) for at in header.players), rows)
 
 
-def _within(limit: Limit, line: Line, column: int) -> str:
+def _within(limit: Limit, line: FileLine, column: int) -> str:
     if fault := limit.fault(line[column]):
         raise line.fault(column, fault)
     return line.value(column)
@@ -89,18 +89,18 @@ def _is_entry(cell: str) -> bool:
     return all(map(_TOKEN.fullmatch, cell.replace(",", " ").replace("|", " ").split()))
 
 
-def _is_deal(line: Line) -> bool:
+def _is_deal(line: FileLine) -> bool:
     filled = line.filled
     return len(filled) > 1 and 2 * sum(map(_is_entry, filled)) > len(filled)
 
 
-def _is_names(line: Line) -> bool:
+def _is_names(line: FileLine) -> bool:
     filled = line.filled
     names = [cell for cell in filled if re.search(r"[^\W\d]", cell) and not _is_entry(cell)]
     return len(names) > 1 and 2 * len(names) > len(filled)
 
 
-def _is_labelled(line: Line) -> bool:
+def _is_labelled(line: FileLine) -> bool:
     """A title such as `Table, 3, Stake, 2` or `Club:, Riverside`."""
     first = line.filled[0]
     return first.endswith(":") or first.startswith("#") or bool(_LABEL.fullmatch(key(first)))
@@ -110,7 +110,7 @@ def _holds_deals(sheet: Grid) -> bool:
     return any(map(_is_deal, sheet.lines))
 
 
-def _deal_column(line: Line) -> int | None:
+def _deal_column(line: FileLine) -> int | None:
     """`Deal` may stand anywhere. `Round`, `No` and the like count only as the first heading."""
     keys = line.keys
     first = line.cells.index(line.filled[0])
@@ -118,7 +118,7 @@ def _deal_column(line: Line) -> int | None:
     return first if named is None and _COUNTER.fullmatch(keys[first]) else named
 
 
-def _is_headed(line: Line) -> bool:
+def _is_headed(line: FileLine) -> bool:
     """Whether the row has a Deal heading, which lets the players be initials or numbers."""
     at = _deal_column(line)
     if at is None or len(line.filled) < 3:
@@ -129,10 +129,10 @@ def _is_headed(line: Line) -> bool:
     return bool(_DEAL.fullmatch(key(line[at]))) or not any(map(str.isdigit, others))
 
 
-def _header_line(lines: tuple[Line, ...]) -> Line:
+def _header_line(lines: tuple[FileLine, ...]) -> FileLine:
     """Above the first deal: the last row with a Deal heading, or else the last row of names."""
-    headed: list[Line] = []
-    named: list[Line] = []
+    headed: list[FileLine] = []
+    named: list[FileLine] = []
     for line in lines:
         if _is_headed(line):
             headed.append(line)
@@ -152,7 +152,7 @@ def _header_line(lines: tuple[Line, ...]) -> Line:
     return _last_names(named)
 
 
-def _last_names(named: list[Line]) -> Line:
+def _last_names(named: list[FileLine]) -> FileLine:
     """The last row of names, unless it could as well be a badly typed deal below the names."""
     last = next(line for line in named if line.keys == named[-1].keys)
     for line in named[: named.index(last)]:
@@ -168,7 +168,7 @@ def _last_names(named: list[Line]) -> Line:
     return last
 
 
-def _header(line: Line) -> _Header:
+def _header(line: FileLine) -> _Header:
     deal, keys = _deal_column(line), line.keys
     notes = tuple(at for at, word in enumerate(keys) if _NOTE.fullmatch(word))
     seen: dict[str, int] = {}
@@ -188,7 +188,7 @@ def _header(line: Line) -> _Header:
     return _Header(line, deal, notes, players)
 
 
-def _rows(lines: tuple[Line, ...], header: _Header) -> Iterator[SheetRow]:
+def _rows(lines: tuple[FileLine, ...], header: _Header) -> Iterator[SheetRow]:
     start = lines.index(header.line)
     # A sheet typed from several pages repeats its title and its headings.
     repeats = {tuple(line.keys) for line in lines[: start + 1]}
@@ -211,14 +211,14 @@ def _rows(lines: tuple[Line, ...], header: _Header) -> Iterator[SheetRow]:
             raise line.fault(header.deal, "a whole deal seems to be in this one cell.")
 
 
-def _note(line: Line, header: _Header) -> str:
+def _note(line: FileLine, header: _Header) -> str:
     """Beside a Note column, a Remarks column is free text, unless it may bear on the score."""
     own = [at for at in header.notes if header.line.keys[at].startswith("note")]
     read = [at for at in header.notes if not own or at in own or _SCORING_WORD.search(line[at])]
     return " ".join(filter(None, map(line.value, read)))
 
 
-def _is_totals(line: Line, header: _Header) -> bool:
+def _is_totals(line: FileLine, header: _Header) -> bool:
     """A row called Total that holds only figures, and has no deal number."""
     label = next((cell for cell in line.cells if is_total(cell)), None)
     if label is None or line[header.deal] not in ("", label):

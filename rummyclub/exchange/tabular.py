@@ -9,10 +9,10 @@ from decimal import Decimal
 from io import BytesIO
 from typing import Any
 
-from rummyclub.dates import day_and_time, short_day
 from rummyclub.errors import MachineFailure
 from rummyclub.exchange.csvfile import as_text, write_csv
 from rummyclub.exchange.lines import column_letter
+from rummyclub.text.dates import day_and_time, short_day
 
 # A Decimal is rupees; an int is a count.
 Value = str | int | Decimal | date | time | None
@@ -22,7 +22,7 @@ _WIDEST_COLUMN = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class FileRow:
     """A row to write. Bold rows are titles, headings and totals."""
 
     values: Sequence[Value] = ()
@@ -33,11 +33,11 @@ def in_rupees(paise: int) -> Decimal:
     return Decimal(paise).scaleb(-2)
 
 
-def csv_bytes(records: Iterable[Record]) -> bytes:
+def csv_bytes(records: Iterable[FileRow]) -> bytes:
     return write_csv([_written(value) for value in record.values] for record in records)
 
 
-def xlsx_bytes(records: Sequence[Record], title: str, *, frozen_rows: int = 0) -> bytes:
+def xlsx_bytes(records: Sequence[FileRow], title: str, *, frozen_rows: int = 0) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
 
@@ -81,7 +81,7 @@ def _written(value: Value) -> str:
     return str(value)
 
 
-def _widths(records: Sequence[Record]) -> dict[int, int]:
+def _widths(records: Sequence[FileRow]) -> dict[int, int]:
     """Wide enough that no figure shows as ####. A title alone in its row may overflow."""
     widths: dict[int, int] = {}
     for record in records:

@@ -59,7 +59,7 @@ def pot(sitting: int) -> Account:
     return Account("pot", sitting)
 
 
-def house(sitting: int) -> Account:
+def club_share(sitting: int) -> Account:
     """The club's share at a table. It settles like a player."""
     return Account("house", sitting)
 

@@ -1,9 +1,10 @@
-"""Amounts as people write them, to and from whole paise."""
+"""Reading amounts as people type them, and dividing them without losing a paisa."""
 
 import re
 from collections.abc import Sequence
 
 from rummyclub.errors import BadInput
+from rummyclub.text.amounts import rupees
 
 MOST_PAISE = 100_00_00_000 * 100
 _LONGEST_WRITTEN = 39
@@ -41,27 +42,6 @@ def parse_amount(text: str, *, signed: bool = False) -> int:
     if paise and not signed:
         raise BadInput(f"{text.strip()} is below zero, and this amount cannot be.")
     return -paise
-
-
-def grouped(number: int) -> str:
-    """A whole number grouped in lakhs and crores: 1,00,000."""
-    digits = str(abs(number))
-    head = re.sub(r"(?<=\d)(?=(\d\d)+$)", ",", digits[:-3])
-    return ("-" if number < 0 else "") + (f"{head}," if head else "") + digits[-3:]
-
-
-def rupees(paise: int, *, sign: bool = False) -> str:
-    """₹1,00,000 or -₹2.50; with `sign`, a gain reads +₹20."""
-    whole, part = divmod(abs(paise), 100)
-    lead = "-" if paise < 0 else "+" if sign and paise else ""
-    return f"{lead}₹{grouped(whole)}" + (f".{part:02}" if part else "")
-
-
-def over_or_short(difference: int) -> str:
-    """Counted less expected, in words."""
-    if not difference:
-        return "exact"
-    return f"{rupees(abs(difference))} {'over' if difference > 0 else 'short'}"
 
 
 def shares(whole: int, weights: Sequence[int]) -> list[int]:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rummyclub.errors import Refusal
-from rummyclub.money.amounts import over_or_short
+from rummyclub.text.amounts import over_or_short
 
 EXACT_UP_TO = 16
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from rummyclub.document import Kind, Table, number_in
+from rummyclub.document import ColumnKind, FilledSection, number_in
 from rummyclub.printing.cells import cell_text, column_text
 from rummyclub.printing.marks import MID, Box, Mark, Strip, Style, placed, wrap
 from rummyclub.printing.paper import Paper
@@ -14,7 +14,7 @@ _WIDEST_BAR = 36
 _GAP = 6
 
 
-def chart_strips(table: Table, paper: Paper, continued: Sequence[Strip]) -> Iterator[Strip]:
+def chart_strips(table: FilledSection, paper: Paper, continued: Sequence[Strip]) -> Iterator[Strip]:
     label, value = table.columns
     labels = column_text([row[0] for row in table.rows], label.kind)
     figures = column_text([row[1] for row in table.rows], value.kind)
@@ -48,7 +48,7 @@ def _lying(
 
 
 def _upright(
-    labels: list[str], figures: list[str], numbers: list[int], kind: Kind, paper: Paper
+    labels: list[str], figures: list[str], numbers: list[int], kind: ColumnKind, paper: Paper
 ) -> Strip:
     style = paper.quiet
     ticks = _ticks(min(0, *numbers), max(0, *numbers), 100 if kind == "money" else 1)

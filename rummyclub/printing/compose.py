@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rummyclub.document import Document, Facts, Part, Table
+from rummyclub.document import Document, Facts, FilledSection, Part
 from rummyclub.printing.cells import cell_text
 from rummyclub.printing.charts import chart_strips
 from rummyclub.printing.marks import MID, Align, Box, Strip, Style, paragraph, placed, wrap
@@ -35,10 +35,10 @@ def footer(document: Document, paper: Paper, page: int, pages: int) -> list[Stri
     return strips
 
 
-def _handouts(document: Document) -> Iterator[tuple[str, list[Part | Table]]]:
+def _handouts(document: Document) -> Iterator[tuple[str, list[Part | FilledSection]]]:
     """The stretches that begin with the letterhead, each with the name of whom it is for."""
     name = ""
-    contents: list[Part | Table] = []
+    contents: list[Part | FilledSection] = []
     for item in document.contents():
         own = isinstance(item, Part) or item.section.each_part
         if document.layout.page_per_part and (isinstance(item, Part) or (name and not own)):
@@ -49,7 +49,7 @@ def _handouts(document: Document) -> Iterator[tuple[str, list[Part | Table]]]:
     yield name, contents
 
 
-def _handout(document: Document, contents: list[Part | Table], paper: Paper) -> list[Strip]:
+def _handout(document: Document, contents: list[Part | FilledSection], paper: Paper) -> list[Strip]:
     strips = [*_letterhead(document, paper), *_facts(document.facts, paper)]
     part = ""
     for item in contents:
@@ -122,7 +122,7 @@ def _beside(
         yield strip
 
 
-def _section(table: Table, paper: Paper, part: str) -> Iterator[Strip]:
+def _section(table: FilledSection, paper: Paper, part: str) -> Iterator[Strip]:
     section = table.section
     name = ": ".join(filter(None, (part, section.heading)))
     # Named for its part, since a page may begin with it.
@@ -151,7 +151,7 @@ def _heading(text: str, paper: Paper) -> list[Strip]:
     return [*strips, Strip(3, keep=True)] if strips else []
 
 
-def _prose(table: Table, paper: Paper, continued: Sequence[Strip]) -> Iterator[Strip]:
+def _prose(table: FilledSection, paper: Paper, continued: Sequence[Strip]) -> Iterator[Strip]:
     plain = Style(paper.body.size + (0 if paper.roll else 1))
     bold = Style(plain.size, bold=True)
     rows = [[cell_text(cell, "text") for cell in row] for row in table.rows]
@@ -164,7 +164,7 @@ def _prose(table: Table, paper: Paper, continued: Sequence[Strip]) -> Iterator[S
         yield Strip(4)
 
 
-def _figures(table: Table, paper: Paper) -> Iterator[Strip]:
+def _figures(table: FilledSection, paper: Paper) -> Iterator[Strip]:
     pairs = [
         (column.heading, cell_text(cell, column.kind))
         for row in table.rows

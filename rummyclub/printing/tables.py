@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil
 
-from rummyclub.document import Cell, Column, Entry, Table
+from rummyclub.document import Cell, Column, FilledSection, ScoreCell
 from rummyclub.printing.cells import column_text
 from rummyclub.printing.marks import BLACK, MID, PALE, Align, Box, Mark, Strip, Style, placed, wrap
 from rummyclub.printing.paper import Paper
@@ -40,7 +40,7 @@ class _Words:
         return max(needs) + 2 * _PAD
 
 
-def table_strips(table: Table, paper: Paper, continued: Sequence[Strip]) -> Iterator[Strip]:
+def table_strips(table: FilledSection, paper: Paper, continued: Sequence[Strip]) -> Iterator[Strip]:
     """The table, in further blocks if it has more players than fit across the page."""
     totals = table.totals()
     rows = (*table.rows, totals) if totals else table.rows
@@ -134,7 +134,7 @@ class _Grid:
 
 
 def _words(column: Column, cells: list[Cell]) -> _Words:
-    typed = [cell.typed if isinstance(cell, Entry) else "" for cell in cells]
+    typed = [cell.typed if isinstance(cell, ScoreCell) else "" for cell in cells]
     return _Words(column, column_text(cells, column.kind), typed)
 
 

@@ -9,7 +9,7 @@ from rummyclub.rules.hands import check_copies, hand_rules
 from rummyclub.rules.jokers import Deal
 from rummyclub.rules.melds import Meld, best_meld
 from rummyclub.rules.ruleset import RuleSet
-from rummyclub.rules.words import counted, spaced
+from rummyclub.text.words import counted, spaced
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rummyclub.errors import BadInput
-from rummyclub.rules.words import quoted, tokens
+from rummyclub.text.words import quoted, tokens
 
 SUITS = ("S", "H", "D", "C")
 RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")

@@ -11,7 +11,7 @@ from typing import Any, get_type_hints
 
 from rummyclub.errors import BadInput
 from rummyclub.limits import RULE_LINE, RULE_TEXT
-from rummyclub.rules.ruleset import PARTS, Book, House, RuleSet
+from rummyclub.rules.ruleset import PARTS, House, HouseValueInfo, RuleSet
 
 BUILT_IN = (
     "club-21",
@@ -34,7 +34,7 @@ class HouseValue:
     """One value the committee may change; `key` reads like `scoring.pack`."""
 
     key: str
-    about: Book
+    about: HouseValueInfo
     value: int | bool
 
 
@@ -143,7 +143,7 @@ def _from_values(values: dict[str, Any], name: str) -> RuleSet:
 
 
 @cache
-def _described(part: str) -> dict[str, tuple[Any, Book]]:
+def _described(part: str) -> dict[str, tuple[Any, HouseValueInfo]]:
     hints = get_type_hints(PARTS[part], include_extras=True)
     return {name: (hint.__origin__, hint.__metadata__[0]) for name, hint in hints.items()}
 

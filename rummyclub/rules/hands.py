@@ -7,7 +7,7 @@ from rummyclub.errors import BadInput
 from rummyclub.rules.cards import Card, parse_card
 from rummyclub.rules.jokers import Deal, deal_after_cut
 from rummyclub.rules.ruleset import HandRules, RuleSet
-from rummyclub.rules.words import counted, listed
+from rummyclub.text.words import counted, listed
 
 
 class WrongNumberOfCards(BadInput):

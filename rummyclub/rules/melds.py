@@ -8,7 +8,7 @@ from rummyclub.rules.cards import Card
 from rummyclub.rules.jokers import Deal
 from rummyclub.rules.ruleset import HandRules
 
-Kind = Literal["pure", "tanala", "sequence", "set"]
+MeldKind = Literal["pure", "tanala", "sequence", "set"]
 HIGH_ACE = 14
 
 
@@ -16,16 +16,16 @@ HIGH_ACE = 14
 class Meld:
     """A meld. In a run the cards are in order, each joker in the place that it fills."""
 
-    kind: Kind
+    kind: MeldKind
     cards: tuple[Card, ...]
 
 
-def is_pure(kind: Kind, rules: HandRules) -> bool:
+def is_pure(kind: MeldKind, rules: HandRules) -> bool:
     """Whether a meld of this kind is one of the pure sequences needed."""
     return kind == "pure" or (kind == "tanala" and rules.tanala_is_pure)
 
 
-def is_sequence(kind: Kind, rules: HandRules) -> bool:
+def is_sequence(kind: MeldKind, rules: HandRules) -> bool:
     """Whether a meld of this kind is one of the sequences needed, pure or not."""
     return kind == "sequence" or is_pure(kind, rules)
 

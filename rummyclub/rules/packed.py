@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rummyclub.rules.cards import FANTOOSH, STANDARD_PACK, SUITS, Card
-from rummyclub.rules.melds import HIGH_ACE, Kind
+from rummyclub.rules.melds import HIGH_ACE, MeldKind
 
 SLOT = 4
 ROW = 4 * SLOT
@@ -39,7 +39,7 @@ class Shape(NamedTuple):
     `ends` are the cards that a pure run could give up and still be as good a run.
     """
 
-    kind: Kind
+    kind: MeldKind
     cards: int
     stand_ins: int
     length: int

@@ -15,7 +15,7 @@ from rummyclub.rules.tiles import (
     readings,
     tile_rules,
 )
-from rummyclub.rules.words import counted, listed, spaced
+from rummyclub.text.words import counted, listed, spaced
 
 
 @dataclass(frozen=True)

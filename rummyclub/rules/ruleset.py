@@ -10,7 +10,7 @@ from typing import Annotated as A
 
 
 @dataclass(frozen=True)
-class Book:
+class HouseValueInfo:
     """Describes a value that the rule book fixes. Only a club's own rule file changes it."""
 
     label: str
@@ -20,7 +20,7 @@ class Book:
 
 
 @dataclass(frozen=True)
-class House(Book):
+class House(HouseValueInfo):
     """Describes a value that the book leaves open, and that the committee may change."""
 
 
@@ -28,30 +28,33 @@ class House(Book):
 class HandRules:
     """What makes a hand valid, and how it is counted. A tally of 0 never applies."""
 
-    sizes: A[tuple[int, ...], Book("Cards in a hand", 3, 30)] = (13,)
+    sizes: A[tuple[int, ...], HouseValueInfo("Cards in a hand", 3, 30)] = (13,)
     packs: A[int, House("Packs of cards, with one fantoosh each", 1, 6)] = 3
-    jokers: A[bool, Book("The game has jokers")] = True
-    ace_high: A[bool, Book("An ace may follow a king")] = True
-    ace_value: A[int, Book("Value of an ace", 1, 20)] = 10
-    pure_needed: A[int, Book("Pure sequences needed", 0, 9)] = 0
-    sequences_needed: A[int, Book("Sequences needed, pure ones included", 0, 9)] = 0
+    jokers: A[bool, HouseValueInfo("The game has jokers")] = True
+    ace_high: A[bool, HouseValueInfo("An ace may follow a king")] = True
+    ace_value: A[int, HouseValueInfo("Value of an ace", 1, 20)] = 10
+    pure_needed: A[int, HouseValueInfo("Pure sequences needed", 0, 9)] = 0
+    sequences_needed: A[int, HouseValueInfo("Sequences needed, pure ones included", 0, 9)] = 0
     free_while_short: A[
-        str, Book("Free of count while short of sequences", choices=("nothing", "pure", "melds"))
+        str,
+        HouseValueInfo(
+            "Free of count while short of sequences", choices=("nothing", "pure", "melds")
+        ),
     ] = "nothing"
     four_card_sequence: A[bool, House("One sequence must have four or more cards")] = False
-    neighbours: A[int, Book("Neighbours each side of the cut card", 0, 3)] = 0
-    wins_by_jokers: A[int, Book("Jokers that win", 0, 30)] = 0
-    wins_by_duplicates: A[int, Book("Duplicates that win", 0, 15)] = 0
-    wins_by_tanalas: A[int, Book("Tanalas that win", 0, 10)] = 0
-    wins_by_jackpots: A[int, Book("Jackpots that win", 0, 6)] = 0
+    neighbours: A[int, HouseValueInfo("Neighbours each side of the cut card", 0, 3)] = 0
+    wins_by_jokers: A[int, HouseValueInfo("Jokers that win", 0, 30)] = 0
+    wins_by_duplicates: A[int, HouseValueInfo("Duplicates that win", 0, 15)] = 0
+    wins_by_tanalas: A[int, HouseValueInfo("Tanalas that win", 0, 10)] = 0
+    wins_by_jackpots: A[int, HouseValueInfo("Jackpots that win", 0, 6)] = 0
     jokers_with_jackpots: A[int, House("Jokers needed in hand to win by jackpots", 0, 30)] = 0
-    nil_with: A[int, Book("Jokers, or duplicates, that make the count nil", 0, 30)] = 0
+    nil_with: A[int, HouseValueInfo("Jokers, or duplicates, that make the count nil", 0, 30)] = 0
     tanala_is_pure: A[bool, House("A tanala counts as a pure sequence")] = True
     fantoosh_tanala: A[bool, House("Fantooshes make a tanala or duplicate")] = True
     highest_count: A[int, House("Highest count (0 for no limit)")] = 0
     best_count: A[bool, House("A loser's count is the best one, however the cards lie")] = True
-    clause: A[str, Book("Clause on sequences")] = ""
-    clauses: A[str, Book("Clauses on winning and counting")] = ""
+    clause: A[str, HouseValueInfo("Clause on sequences")] = ""
+    clauses: A[str, HouseValueInfo("Clauses on winning and counting")] = ""
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ class ScoringRules:
     middle_pack: A[int, House("Points for a middle pack", 1, 500)] = 50
     double_pack_times: A[int, House("A double pack costs this many packs", 1, 10)] = 2
     wrong_rummy: A[int, House("Fixed cost of a wrong rummy (0 for double pack or count)")] = 0
-    advice: A[int, Book("Points an adviser pays to each other player")] = 10
+    advice: A[int, HouseValueInfo("Points an adviser pays to each other player")] = 10
     entry_double_times: A[int, House("An entry double multiplies payments by", 1, 10)] = 2
     packs_doubled: A[bool, House("Packs are doubled in an entry double")] = True
     came_down_pays: A[bool, House("Coming down on a wrong rummy pays the count")] = True
@@ -76,14 +79,14 @@ class ScoringRules:
 class TableRules:
     """How a table fills, splits and empties."""
 
-    dealt_in: A[int, Book("Players dealt in", 2, 9)] = 6
-    seats: A[int, Book("Seats at a table", 2, 10)] = 6
-    splits: A[bool, Book("Full tables split, and minimum stays apply")] = False
-    split_wait: A[int, Book("Deals the next player waits before a split", 0, 20)] = 2
-    minimum_deals: A[int, Book("Minimum stay in deals", 0, 100)] = 0
-    minimum_minutes: A[int, Book("Minimum stay in minutes")] = 0
-    ahead_deals: A[int, Book("Deals before which leaving ahead opens a case", 0, 100)] = 0
-    change_minutes: A[int, Book("Minutes of play before a table change")] = 0
+    dealt_in: A[int, HouseValueInfo("Players dealt in", 2, 9)] = 6
+    seats: A[int, HouseValueInfo("Seats at a table", 2, 10)] = 6
+    splits: A[bool, HouseValueInfo("Full tables split, and minimum stays apply")] = False
+    split_wait: A[int, HouseValueInfo("Deals the next player waits before a split", 0, 20)] = 2
+    minimum_deals: A[int, HouseValueInfo("Minimum stay in deals", 0, 100)] = 0
+    minimum_minutes: A[int, HouseValueInfo("Minimum stay in minutes")] = 0
+    ahead_deals: A[int, HouseValueInfo("Deals before which leaving ahead opens a case", 0, 100)] = 0
+    change_minutes: A[int, HouseValueInfo("Minutes of play before a table change")] = 0
     cut_deals: A[int, House("Deals in a cut (0 for one for each player)", 0, 50)] = 0
     by_stake: A[bool, House("Each stake has its own tables and queue")] = True
     newcomer_sits_out: A[bool, House("At a full table the newcomer sits out first")] = True
@@ -99,7 +102,7 @@ class TableRules:
     several_games: A[bool, House("A player may wait for several games")] = True
     reservations: A[bool, House("A table may be reserved for this game")] = True
     own_score: A[bool, House("A table may keep its own score")] = True
-    section: A[str, Book("Section of the book")] = ""
+    section: A[str, HouseValueInfo("Section of the book")] = ""
 
 
 @dataclass(frozen=True)
@@ -109,8 +112,8 @@ class PrizeRules:
     entry: A[int, House("Entry, in flakes", 0, 100_000)] = 0
     flakes_a_point: A[int, House("Flakes a point", 0, 1000)] = 0
     brokerage: A[int, House("Brokerage, as a percentage of the prize", 0, 50)] = 0
-    luck_check: A[int, Book("Flakes for a luck check")] = 5
-    deals: A[int, Book("Deals in a game", 1, 20)] = 3
+    luck_check: A[int, HouseValueInfo("Flakes for a luck check")] = 5
+    deals: A[int, HouseValueInfo("Deals in a game", 1, 20)] = 3
     tie_break: A[bool, House("Those tied play another deal (else they share)")] = True
 
 
@@ -118,21 +121,29 @@ class PrizeRules:
 class PoolRules:
     """Games that put players out."""
 
-    out_at: A[int, Book("Total that is out", 2)] = 202
-    drop_up_to: A[int, Book("Highest total that may drop")] = 175
-    rejoin_up_to: A[int, Book("Highest remaining total that allows a rejoin")] = 174
+    out_at: A[int, HouseValueInfo("Total that is out", 2)] = 202
+    drop_up_to: A[int, HouseValueInfo("Highest total that may drop")] = 175
+    rejoin_up_to: A[int, HouseValueInfo("Highest remaining total that allows a rejoin")] = 174
     rejoin_gap: A[int, House("A rejoiner starts this far above the highest total", 0, 20)] = 1
-    shares_itself: A[bool, Book("The pot is shared when nobody left may drop")] = False
+    shares_itself: A[bool, HouseValueInfo("The pot is shared when nobody left may drop")] = False
     share_equally: A[bool, House("That share is equal (else by the room each has left)")] = True
-    agreed_split: A[bool, Book("The players may agree to split the pot")] = False
+    agreed_split: A[bool, HouseValueInfo("The players may agree to split the pot")] = False
 
 
 @dataclass(frozen=True)
 class BasicRules:
     """Basic rummy, for two, three and four players."""
 
-    cards: A[tuple[int, ...], Book("Cards for two, three and four players", 3, 13)] = (10, 7, 7)
-    targets: A[tuple[int, ...], Book("Targets for two, three and four", 1)] = (100, 150, 200)
+    cards: A[tuple[int, ...], HouseValueInfo("Cards for two, three and four players", 3, 13)] = (
+        10,
+        7,
+        7,
+    )
+    targets: A[tuple[int, ...], HouseValueInfo("Targets for two, three and four", 1)] = (
+        100,
+        150,
+        200,
+    )
 
 
 @dataclass(frozen=True)
@@ -142,7 +153,7 @@ class TileRules:
     jokers: A[int, House("Jokers in the set", choices=(2, 4))] = 2
     first_lay: A[int, House("Least value of a first lay", 0, 100)] = 30
     turn_seconds: A[int, House("Seconds for a turn", 10, 900)] = 120
-    penalty_tiles: A[int, Book("Tiles drawn for an unfinished turn", 0, 10)] = 3
+    penalty_tiles: A[int, HouseValueInfo("Tiles drawn for an unfinished turn", 0, 10)] = 3
     joker_value: A[int, House("Value of a joker left on a rack", 0, 100)] = 30
     lose_difference: A[
         bool, House("With the pool empty each loses the difference (else the whole rack)")

@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple
 from rummyclub.rules import packed
 from rummyclub.rules.cards import FANTOOSH, Card
 from rummyclub.rules.jokers import Deal
-from rummyclub.rules.melds import Kind, is_pure, is_sequence
+from rummyclub.rules.melds import MeldKind, is_pure, is_sequence
 from rummyclub.rules.packed import CARD, COLUMNS, EACH, ONE
 from rummyclub.rules.ruleset import HandRules
 
@@ -56,7 +56,7 @@ class Move(NamedTuple):
     takes: int
     cost: int
     meets: Needs
-    role: Kind | Literal["unmatched", "discard"]
+    role: MeldKind | Literal["unmatched", "discard"]
     cards: int
     stand_ins: int = 0
     gaps: int = 0

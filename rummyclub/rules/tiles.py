@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rummyclub.errors import BadInput
 from rummyclub.rules.ruleset import RuleSet, TileRules
-from rummyclub.rules.words import quoted, tokens
+from rummyclub.text.words import quoted, tokens
 
 COLOURS = ("R", "B", "K", "O")
 HIGHEST = 13

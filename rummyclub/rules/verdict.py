@@ -9,7 +9,7 @@ from rummyclub.rules.melds import Meld
 from rummyclub.rules.ruleset import HandRules
 from rummyclub.rules.search import Needs
 from rummyclub.rules.tallies import Tallies
-from rummyclub.rules.words import counted, listed, spaced
+from rummyclub.text.words import counted, listed, spaced
 
 
 @dataclass(frozen=True)

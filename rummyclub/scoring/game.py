@@ -9,8 +9,8 @@ from rummyclub.errors import BadInput
 from rummyclub.rules.ruleset import RuleSet
 
 # Players are numbers from 0 up. These three stand beside them in flows and payments.
-POT, HOUSE, KITTY = -1, -2, -3
-PARTY_NAMES = {POT: "The pot", HOUSE: "The club", KITTY: "The kitty"}
+POT, CLUB, KITTY = -1, -2, -3
+PARTY_NAMES = {POT: "The pot", CLUB: "The club", KITTY: "The kitty"}
 
 
 class EntryFault(BadInput):
@@ -76,7 +76,7 @@ class Offer(NamedTuple):
 
 
 @dataclass
-class Row:
+class ScoredLine:
     """An event as scored. `number` is None for a line that is not a counted deal."""
 
     event: Event
@@ -97,7 +97,7 @@ class Standing:
     totals are counts to keep down, not points won.
     """
 
-    rows: tuple[Row, ...]
+    rows: tuple[ScoredLine, ...]
     totals: Mapping[int, int]
     flows: tuple[Flow, ...]
     codes: tuple[Code, ...]

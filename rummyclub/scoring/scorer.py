@@ -6,16 +6,7 @@ from typing import ClassVar, TypeVar
 
 from rummyclub.errors import BadInput
 from rummyclub.scoring.entries import DISPUTED, REDEAL, VOID, describe_notes, is_out, needs_entries
-from rummyclub.scoring.game import (
-    Code,
-    EntryFault,
-    Event,
-    Flow,
-    Game,
-    Offer,
-    Row,
-    Standing,
-)
+from rummyclub.scoring.game import Code, EntryFault, Event, Flow, Game, Offer, ScoredLine, Standing
 
 _Part = TypeVar("_Part")
 
@@ -42,13 +33,13 @@ class Scorer:
         self.over = False
         self.strict = False
         self.deals = 0
-        self._rows: list[Row] = []
+        self._rows: list[ScoredLine] = []
 
-    def deal(self, row: Row) -> None:
+    def deal(self, row: ScoredLine) -> None:
         """Fill in the row's points, flows and winners."""
         raise NotImplementedError
 
-    def other(self, row: Row) -> None:
+    def other(self, row: ScoredLine) -> None:
         """Score an event that is not a deal."""
         if row.event.kind == "retire":
             self.playing = [player for player in self.playing if player not in row.event.entries]
@@ -59,10 +50,10 @@ class Scorer:
             row.remark = "Game ended early"
             self.finish(row, [])
 
-    def after_deal(self, row: Row) -> None:
+    def after_deal(self, row: ScoredLine) -> None:
         """Act on the new totals: put players out, or end the game."""
 
-    def finish(self, row: Row, winners: Iterable[int]) -> None:
+    def finish(self, row: ScoredLine, winners: Iterable[int]) -> None:
         self.winners, self.over = tuple(winners), True
 
     def offers(self) -> Iterator[Offer]:
@@ -91,7 +82,7 @@ class Scorer:
         if self.strict and not holds:
             raise EntryFault(sentence, player)
 
-    def pay(self, row: Row, payer: int, payee: int, points: int, clause: str = "") -> None:
+    def pay(self, row: ScoredLine, payer: int, payee: int, points: int, clause: str = "") -> None:
         """Move points, and their worth at the table's stake."""
         row.points[payer] -= points
         row.points[payee] += points
@@ -99,7 +90,9 @@ class Scorer:
 
     def take(self, event: Event, *, strict: bool) -> None:
         self.strict = strict
-        row = Row(event, shown=dict(event.entries), remark=", ".join(describe_notes(event.notes)))
+        row = ScoredLine(
+            event, shown=dict(event.entries), remark=", ".join(describe_notes(event.notes))
+        )
         if VOID.text in event.notes:
             row.remark = VOID.label
         elif self.over:
@@ -112,7 +105,7 @@ class Scorer:
             self.other(row)
         self._rows.append(row)
 
-    def _take_deal(self, row: Row) -> None:
+    def _take_deal(self, row: ScoredLine) -> None:
         event = row.event
         if strange := set(event.notes) - {note.text for note in (*self.notes, DISPUTED)}:
             raise EntryFault(f"This game has no note {min(strange)}.")
@@ -131,7 +124,7 @@ class Scorer:
         self.totals.update(row.points)
         self.after_deal(row)
 
-    def _check_players(self, row: Row) -> None:
+    def _check_players(self, row: ScoredLine) -> None:
         for player, text in row.event.entries.items():
             self.insist(player in self.playing or is_out(text), "is not in this game now.", player)
         for player in self.playing:

@@ -14,7 +14,7 @@ from rummyclub.scoring.replay import replay
 _OTHER_LINES = {"REJOIN": "rejoin", "LEFT": "retire", "SPLIT": "split"}
 
 
-class Line(Protocol):
+class TypedRow(Protocol):
     @property
     def line(self) -> int: ...
     @property
@@ -45,13 +45,13 @@ class ScoredSheet:
 
 
 def score_sheet(
-    game: Game, lines: Iterable[Line], columns: Mapping[int, str], before: Sequence[Event] = ()
+    game: Game, lines: Iterable[TypedRow], columns: Mapping[int, str], before: Sequence[Event] = ()
 ) -> ScoredSheet:
     """Score `lines` after the events `before`. `columns` names each cell's player, in order."""
     return score_events(game, read_events(lines, columns), columns, before)
 
 
-def read_events(lines: Iterable[Line], columns: Iterable[int]) -> list[PlacedEvent]:
+def read_events(lines: Iterable[TypedRow], columns: Iterable[int]) -> list[PlacedEvent]:
     read = []
     for line in lines:
         place = f"Row {line.line}" + (f" (deal {line.deal})" if line.deal else "")
@@ -74,7 +74,7 @@ def score_events(
     return ScoredSheet(events, standing)
 
 
-def _events(line: Line, columns: Iterable[int]) -> list[Event]:
+def _events(line: TypedRow, columns: Iterable[int]) -> list[Event]:
     cells = {p: text.strip() for p, text in zip(columns, line.cells, strict=True) if text.strip()}
     words = {text.upper() for text in cells.values()}
     if words == {"SPLIT"}:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import TableRules
-from rummyclub.rules.words import counted
 from rummyclub.seating.room import Room, Sitting, Waiting, Want
 from rummyclub.seating.seats import check_majority, check_unseated, sit
+from rummyclub.text.words import counted
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from rummyclub.dates import clock_time
 from rummyclub.rules.ruleset import RuleSet
-from rummyclub.rules.words import counted
 from rummyclub.seating.arrivals import advise
 from rummyclub.seating.room import Room, Sitting, Waiting, Want
 from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import seat_lapsed
 from rummyclub.seating.splits import deals_to_split, merges
+from rummyclub.text.dates import clock_time
+from rummyclub.text.words import counted
 
 LONG_WAIT_MINUTES = 30
 

@@ -6,13 +6,13 @@
 from dataclasses import replace
 from datetime import tzinfo
 
-from rummyclub.dates import clock_time
 from rummyclub.errors import Refusal
-from rummyclub.rules.words import counted
 from rummyclub.seating.arrivals import check_entry
 from rummyclub.seating.room import Room, Seat, Sitting
 from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import carried, check_majority, sit, stand
+from rummyclub.text.dates import clock_time
+from rummyclub.text.words import counted
 
 
 def progress(sitting: Sitting, seat: Seat, now: int) -> float:

@@ -4,13 +4,13 @@ from dataclasses import replace
 from itertools import combinations
 
 from rummyclub.errors import Refusal
-from rummyclub.rules.words import counted
 from rummyclub.seating.arrivals import fill_seats
 from rummyclub.seating.cut import Cut, highest_first
 from rummyclub.seating.room import Room, Sitting, Waiting
 from rummyclub.seating.rotation import new_cut
 from rummyclub.seating.seats import carried, check_unseated, sit, stand
 from rummyclub.seating.tables import close, seat_by_cut
+from rummyclub.text.words import counted
 
 
 def settle_room(room: Room, now: int) -> Room:

@@ -10,16 +10,16 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from rummyclub.money.amounts import rupees
 from rummyclub.store import migrations, tables
 from rummyclub.store.chain import link
 from rummyclub.store.copier import streamed
 from rummyclub.store.database import Database
 from rummyclub.store.failures import Damaged, explained
-from rummyclub.store.writer import Row
+from rummyclub.store.writer import StoredRow
+from rummyclub.text.amounts import rupees
 
 Check = Callable[[sa.Connection], Iterable[str]]
-_Stream = Callable[[sa.Select[Any]], Iterator[Row]]
+_Stream = Callable[[sa.Select[Any]], Iterator[StoredRow]]
 
 _log = logging.getLogger(__name__)
 
@@ -116,13 +116,13 @@ def _balances(connection: sa.Connection) -> Iterator[str]:
 class _InOrder:
     """A table's rows, handed out in groups as the numbers in one column go up."""
 
-    def __init__(self, rows: Iterable[Row], column: str) -> None:
+    def __init__(self, rows: Iterable[StoredRow], column: str) -> None:
         self._groups = groupby(rows, itemgetter(column))
         self._next = next(self._groups, None)
         self.passed_over: list[int] = []
 
-    def take(self, number: float) -> list[Row]:
-        taken: list[Row] = []
+    def take(self, number: float) -> list[StoredRow]:
+        taken: list[StoredRow] = []
         while self._next and self._next[0] <= number:
             if self._next[0] == number:
                 taken = list(self._next[1])
@@ -136,7 +136,7 @@ class _InOrder:
 def _streams(connection: sa.Connection) -> Iterator[_Stream]:
     """Several tables are read side by side, and all are let go however the check ends."""
 
-    def stream(query: sa.Select[Any]) -> Iterator[Row]:
+    def stream(query: sa.Select[Any]) -> Iterator[StoredRow]:
         result = stack.enter_context(streamed(connection, query))
         names = [str(column.key) for column in query.selected_columns]
         return (dict(zip(names, row, strict=True)) for rows in result.partitions() for row in rows)
@@ -153,7 +153,7 @@ def _chain(connection: sa.Connection) -> Iterator[str]:
         yield f"The audit trail ends at entry {last['seq']}, which is not the last one made."
 
 
-def _links(stream: _Stream) -> Generator[str, None, Row]:
+def _links(stream: _Stream) -> Generator[str, None, StoredRow]:
     """Each is checked against the stored one before it, so one edit is one problem.
 
     Returns the last action.
@@ -162,7 +162,7 @@ def _links(stream: _Stream) -> Generator[str, None, Row]:
         table.name: _InOrder(stream(table.select().order_by(table.c.action)), "action")
         for table in tables.HASHED
     }
-    last: Row = {"seq": 0, "hash": ""}
+    last: StoredRow = {"seq": 0, "hash": ""}
     for action in stream(tables.action.select().order_by(tables.action.c.seq)):
         seq = action["seq"]
         rows = {name: ordered.take(seq) for name, ordered in added.items()}
@@ -187,7 +187,7 @@ def _against_changes(stream: _Stream, table: sa.Table) -> Iterator[str]:
     own = tables.change.select().where(tables.change.c.table_name == table.name)
     changes = _InOrder(stream(own.order_by(*tables.change.c["row_id", "action", "line"])), "row_id")
     for row in stream(table.select().order_by(table.c.id)):
-        expected: Row = dict(_FIRST_SETTINGS) if table is tables.setting else {}
+        expected: StoredRow = dict(_FIRST_SETTINGS) if table is tables.setting else {}
         for one in changes.take(row["id"]):
             expected.update(json.loads(one["after"]), id=row["id"])
         if not expected:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from rummyclub.errors import BadInput
 from rummyclub.store import copier, engines, migrations, tables
+from rummyclub.store.backup_folder import BEFORE_UPGRADE, BackupFolder
 from rummyclub.store.database import Database
 from rummyclub.store.failures import (
     DAMAGED,
@@ -20,7 +21,6 @@ from rummyclub.store.failures import (
     failure,
     outcome,
 )
-from rummyclub.store.shelf import BEFORE_UPGRADE, Shelf
 
 # A file up to this size is read through when opened. A larger one would hold up the launch, so
 # damage deep inside it is left for the next backup to find.
@@ -42,7 +42,7 @@ def open_club(
         if found != migrations.latest():
             if found:
                 with outcome(f"The club is not upgraded without a backup. {UNCHANGED}"):
-                    Shelf.of(location, home).take(database, BEFORE_UPGRADE, now)
+                    BackupFolder.of(location, home).take(database, BEFORE_UPGRADE, now)
             database.upgrade()
         database.share()
     except BaseException:
@@ -61,7 +61,7 @@ def _where_it_survives(location: str | Path) -> str:
     path = engines.address(location)
     if not isinstance(path, Path):
         return ""
-    shelf = Shelf.beside(path)
+    shelf = BackupFolder.beside(path)
     if backups := shelf.backups():
         left = f'there are backups of it in {shelf.folder}. The newest is "{backups[0].path.name}"'
     elif damaged := shelf.set_aside_before():

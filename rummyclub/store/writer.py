@@ -16,7 +16,7 @@ from rummyclub.store import tables
 from rummyclub.store.bounds import excesses
 from rummyclub.store.chain import link
 
-Row = dict[str, Any]
+StoredRow = dict[str, Any]
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _MOVE_HEAD = tables.head.update()
@@ -55,7 +55,7 @@ def to_json(value: Any) -> str:
         raise _unstorable(error.object) from None
 
 
-def fetch(connection: sa.Connection, table: sa.Table, row_id: int) -> Row | None:
+def fetch(connection: sa.Connection, table: sa.Table, row_id: int) -> StoredRow | None:
     found = connection.execute(_by_id(table).fetch, {"_id": row_id}).mappings().first()
     # SQLAlchemy's names are a subclass of str, which JSON does not take.
     return {str(name): value for name, value in found.items()} if found else None
@@ -67,14 +67,14 @@ class Writer:
     def __init__(self, connection: sa.Connection, seq: int, *, undoable: bool = False) -> None:
         self._connection = connection
         self.seq = seq
-        self._added: defaultdict[str, list[Row]] = defaultdict(list)
-        self._before: dict[tuple[str, int], Row | None] | None = {} if undoable else None
+        self._added: defaultdict[str, list[StoredRow]] = defaultdict(list)
+        self._before: dict[tuple[str, int], StoredRow | None] | None = {} if undoable else None
         self.wrote = False
 
     def next_id(self, table: sa.Table) -> int:
         return (self._connection.scalar(_by_id(table).last_id) or 0) + 1
 
-    def add(self, table: sa.Table, *rows: Row) -> None:
+    def add(self, table: sa.Table, *rows: StoredRow) -> None:
         """Append rows to a hashed table, filling in their action and line."""
         added = self._added[table.name]
         for row in rows:
@@ -126,7 +126,7 @@ class Writer:
             self._check_balances({account.key: paise for account, paise in moved.items()})
             self._connection.execute(_ADD_TO_ACCOUNT, [_account_row(*m) for m in moved.items()])
 
-    def finish(self, action: Row, previous_hash: str, head: Row) -> None:
+    def finish(self, action: StoredRow, previous_hash: str, head: StoredRow) -> None:
         """Seal the action into the chain. `head` is what else the head row is to hold."""
         _check_text(action)
         digest = link(previous_hash, action, self._added)
@@ -135,7 +135,7 @@ class Writer:
         if self._before is not None:
             self._keep_for_undo(self._before)
 
-    def _check(self, table: sa.Table, row: Row) -> None:
+    def _check(self, table: sa.Table, row: StoredRow) -> None:
         """What was stored before its limit was set may be kept, copied and reversed."""
         _check_characters(row)
         for excess in excesses(table, row):
@@ -152,7 +152,7 @@ class Writer:
             if abs(after := before[key] + paise) > abs(before[key]):
                 LEDGER.check(after)
 
-    def _keep_for_undo(self, before: dict[tuple[str, int], Row | None]) -> None:
+    def _keep_for_undo(self, before: dict[tuple[str, int], StoredRow | None]) -> None:
         rows = [
             (name, row_id, old, fetch(self._connection, tables.metadata.tables[name], row_id))
             for (name, row_id), old in before.items()
@@ -166,19 +166,19 @@ class Writer:
         if self._before is not None and (table.name, row_id) not in self._before:
             self._before[str(table.name), row_id] = fetch(self._connection, table, row_id)
 
-    def _audit(self, table: sa.Table, row_id: int, values: Row) -> None:
+    def _audit(self, table: sa.Table, row_id: int, values: StoredRow) -> None:
         if table in tables.AUDITED:
             after = to_json(values)
             self.add(tables.change, {"table_name": table.name, "row_id": row_id, "after": after})
 
 
-def _check_text(action: Row) -> None:
+def _check_text(action: StoredRow) -> None:
     _check_characters(action)
     for excess in excesses(tables.action, action):
         raise BadInput(excess.refusal)
 
 
-def _check_characters(row: Row) -> None:
+def _check_characters(row: StoredRow) -> None:
     """PostgreSQL cannot hold a NUL, and neither database can hold half a character."""
     for value in row.values():
         if type(value) is str and _UNSTORABLE.search(value):
@@ -189,7 +189,7 @@ def _unstorable(text: str) -> BadInput:
     return BadInput(f"{text[:40]!r} holds a character that cannot be stored. Type it again.")
 
 
-def _transfer_row(one: Transfer, sitting: int | None) -> Row:
+def _transfer_row(one: Transfer, sitting: int | None) -> StoredRow:
     return {
         "book": one.source.book,
         "source": one.source.key,
@@ -204,7 +204,7 @@ def _transfer_row(one: Transfer, sitting: int | None) -> Row:
     }
 
 
-def _account_row(account: Account, paise: int) -> Row:
+def _account_row(account: Account, paise: int) -> StoredRow:
     return {
         "key": account.key,
         "kind": account.kind,

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.dates import local
-from rummyclub.desk import clock
-from rummyclub.desk.clock import Question
+from rummyclub.desk.floor import clock
+from rummyclub.desk.floor.clock import Question
 from rummyclub.errors import RummyClubError
+from rummyclub.text.dates import local
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import button, label, row
 from rummyclub.ui.widgets.fields import Choice

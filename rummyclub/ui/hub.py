@@ -9,8 +9,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.desk import Desk, Done, Request, UseCase
-from rummyclub.desk.view import View
+from rummyclub.desk.core.desk import Desk, Done, Request, UseCase
+from rummyclub.desk.core.view import View
 from rummyclub.errors import NotAllowed, Refusal, RummyClubError
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.theme import apply_theme

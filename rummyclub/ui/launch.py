@@ -13,9 +13,10 @@ from PySide6.QtCore import QLockFile, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from rummyclub.desk.backups import check_not_lost
-from rummyclub.desk.desk import Desk, data_folder, default_location
-from rummyclub.desk.roles import Actor, Role
+from rummyclub.desk.core.callers import Caller, Role
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.places import data_folder, default_location
+from rummyclub.desk.records.backups import check_not_lost
 from rummyclub.errors import BadInput, MachineFailure, RummyClubError
 from rummyclub.ui.prefs import Prefs, SpoiltPrefs
 from rummyclub.ui.theme import apply_theme
@@ -103,7 +104,7 @@ def _demo_desk() -> Iterator[Desk]:
 
     with (
         TemporaryDirectory(prefix="rummyclub-demo-", ignore_cleanup_errors=True) as folder,
-        Desk(Path(folder) / "demo.sqlite", Actor("Demo", frozenset(Role)), durable=False) as desk,
+        Desk(Path(folder) / "demo.sqlite", Caller("Demo", frozenset(Role)), durable=False) as desk,
     ):
         fill(desk)
         yield desk

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.dates import clock_time
-from rummyclub.desk.floor import Floor, floor
+from rummyclub.desk.floor.overview import Floor, floor
 from rummyclub.seating.attention import outlook
 from rummyclub.seating.room import Sitting
 from rummyclub.seating.rotation import sitting_out
+from rummyclub.text.dates import clock_time
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import shortcut, write_line

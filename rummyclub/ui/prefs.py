@@ -10,8 +10,8 @@ from typing import Annotated, TypeVar
 
 import msgspec
 
-from rummyclub.desk.backups import place_name
-from rummyclub.desk.desk import data_folder
+from rummyclub.desk.core.places import data_folder
+from rummyclub.desk.records.backups import place_name
 from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.ui.theme import USUAL_SIZE
 

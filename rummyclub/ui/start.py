@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
-from rummyclub.desk.desk import data_folder
+from rummyclub.desk.core.places import data_folder
 from rummyclub.errors import MachineFailure
 from rummyclub.ui.display import check_display, missing_library
 

@@ -10,8 +10,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
-from rummyclub.desk import clock
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.floor import clock
 from rummyclub.errors import RummyClubError
 from rummyclub.ui import theme
 from rummyclub.ui.clock import ClockBar

@@ -4,8 +4,8 @@ from datetime import date, tzinfo
 
 from PySide6.QtCore import QCoreApplication
 
-from rummyclub.dates import local
-from rummyclub.money.amounts import rupees
+from rummyclub.text.amounts import rupees
+from rummyclub.text.dates import local
 
 
 def tr(text: str) -> str:

@@ -1,6 +1,7 @@
 from rummyclub.cli import main
-from rummyclub.desk import people
-from rummyclub.desk.desk import Desk, default_location
+from rummyclub.desk.core import people
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.places import default_location
 
 
 def test_it_fills_a_new_file_once(location, capsys):

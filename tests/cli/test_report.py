@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from rummyclub.cli import main
-from rummyclub.desk import fines
+from rummyclub.desk.discipline import fines
 from tests.printing.reading import page_texts, pdf_text
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rummyclub.cli import main
-from rummyclub.desk import audit
+from rummyclub.desk.records import audit
 from tests.databases import contents, needs_postgres, new_database, tamper
 
 

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rummyclub.errors import BadInput
-from rummyclub.money.amounts import MOST_PAISE, grouped, over_or_short, parse_amount, rupees, shares
+from rummyclub.money.amounts import MOST_PAISE, parse_amount, shares
+from rummyclub.text.amounts import grouped, over_or_short, rupees
 
 
 @pytest.mark.parametrize(

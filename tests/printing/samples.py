@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta
 
 from msgspec.structs import replace
 
-from rummyclub.document import Column, Document, Entry, Layout, Part, Section, load_layout
+from rummyclub.document import Column, Document, Layout, Part, ScoreCell, Section, load_layout
 
 NAMES = ("Asha", "Bharat D'Souza", "हेमा जोशी", "કીર્તિ શાહ", "Farida", "Gopal", "Hema", "Dinesh")
 TYPED = ("34", "P", "WR 132", "9 said 6", "MP", "58", "12", "34 +30")
@@ -40,8 +40,8 @@ def settlement(players=7, deals=8):
     names = [NAMES[at] if at < len(NAMES) else f"Player{at + 1}" for at in range(players)]
     rows = []
     for deal in range(deals):
-        cells = [Entry(TYPED[(deal + at) % len(TYPED)], -132) for at in range(players)]
-        cells[deal % players] = Entry("W", 132 * (players - 1))
+        cells = [ScoreCell(TYPED[(deal + at) % len(TYPED)], -132) for at in range(players)]
+        cells[deal % players] = ScoreCell("W", 132 * (players - 1))
         rows.append((deal + 1, tuple(cells), "ED" if deal % 7 == 2 else ""))
     points = [sum(row[1][at].points for row in rows) for at in range(players)]
     return document(

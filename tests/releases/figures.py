@@ -4,7 +4,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from rummyclub.desk import sheets
+from rummyclub.desk.play import sheets
 from rummyclub.store import tables
 
 RELEASES = Path(__file__).parent
@@ -14,7 +14,9 @@ PIN = "482916"
 def figures(view):
     account, sitting = tables.account, tables.sitting
     balances = view.rows(sa.select(account.c.key, account.c.balance).where(account.c.balance != 0))
-    records = [sheets.record(view, number) for (number,) in view.rows(sa.select(sitting.c.id))]
+    records = [
+        sheets.sitting_sheets(view, number) for (number,) in view.rows(sa.select(sitting.c.id))
+    ]
     return {
         "balances": dict(sorted(map(tuple, balances))),
         "points": {

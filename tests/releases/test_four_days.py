@@ -7,13 +7,14 @@ from hashlib import sha256
 
 import pytest
 
-from rummyclub.desk import backups, day_close, restoring
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.core.callers import COMMAND_LINE
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.floor import day_close
+from rummyclub.desk.records import backups, restoring
+from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import build_report
 from rummyclub.desk.reports.output import rendered
 from rummyclub.desk.reports.scope import Order
-from rummyclub.desk.roles import COMMAND_LINE
-from rummyclub.desk.verify import verify
 from rummyclub.store import copier, opening
 from rummyclub.store.database import Database
 from tests.databases import needs_postgres, new_database

@@ -5,11 +5,12 @@ import shutil
 
 import pytest
 
-from rummyclub.desk import sittings, staff
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.admin import staff
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.floor import sittings
+from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import REPORTS, build_report
 from rummyclub.desk.reports.scope import Order
-from rummyclub.desk.verify import verify
 from rummyclub.rules.catalogue import BUILT_IN
 from tests.releases.figures import PIN, RELEASES, figures
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rummyclub.errors import BadInput
 from rummyclub.rules.cards import FANTOOSH, STANDARD_PACK, parse_card, parse_cards, parse_groups
-from rummyclub.rules.words import spaced
+from rummyclub.text.words import spaced
 
 cards = st.sampled_from((*STANDARD_PACK, FANTOOSH))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rummyclub.errors import BadInput
-from rummyclub.scoring.game import HOUSE, nets
+from rummyclub.scoring.game import CLUB, nets
 from tests.scoring.games import paise, play, totals
 
 
@@ -38,7 +38,7 @@ def test_best_of_3_refuses(rows, sentence):
 def test_rapid_show_60_and_80_make_140_less_brokerage(brokerage, taken):
     standing = play("rapid-show", "W,30,40", prize__brokerage=brokerage)
     assert paise(standing) == [140_00 - taken, -60_00, -80_00]
-    assert nets(standing.flows)[HOUSE] == taken
+    assert nets(standing.flows)[CLUB] == taken
 
 
 def test_rapid_show_a_wrong_show_is_80_and_a_luck_check_is_five_flakes():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rummyclub.errors import BadInput
-from rummyclub.scoring.game import HOUSE, POT, EntryFault, Event, Game, nets
+from rummyclub.scoring.game import CLUB, POT, EntryFault, Event, Game, nets
 from rummyclub.scoring.replay import replay
 from tests.scoring.games import paise, play, rules_of, totals
 
@@ -105,7 +105,7 @@ def test_jackpot_has_no_agreed_split():
 
 def test_a_luck_check_pays_the_club_five_flakes_and_follows_only_a_drop():
     standing = play("jackpot", "W,P LC,MP LC", stake=50)
-    assert (nets(standing.flows)[HOUSE], paise(standing)) == (5_00, [-50_00, -52_50, -52_50])
+    assert (nets(standing.flows)[CLUB], paise(standing)) == (5_00, [-50_00, -52_50, -52_50])
     with pytest.raises(BadInput, match="a luck check follows a drop"):
         play("jackpot", "W,5 LC,P")
 
@@ -113,7 +113,7 @@ def test_a_luck_check_pays_the_club_five_flakes_and_follows_only_a_drop():
 def test_brokerage_is_a_percentage_of_the_prize_rounded_down():
     standing = play("jackpot", *climb(0, 202), stake=1, prize__entry=33, prize__brokerage=10)
     gained = nets(standing.flows)
-    assert (gained[HOUSE], gained[0], gained[POT]) == (6, 60 - 33, 0)
+    assert (gained[CLUB], gained[0], gained[POT]) == (6, 60 - 33, 0)
 
 
 def corrected(rows, at, player, text):

@@ -6,9 +6,10 @@ import time
 import pytest
 import sqlalchemy as sa
 
-from rummyclub.desk import backups, deals, restoring
-from rummyclub.desk.desk import Desk, Request
-from rummyclub.desk.verify import verify
+from rummyclub.desk.core.desk import Desk, Request
+from rummyclub.desk.play import deals
+from rummyclub.desk.records import backups, restoring
+from rummyclub.desk.records.verify import verify
 from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.store.database import Database
 from tests.club import EVERY_ROLE
@@ -137,7 +138,9 @@ def test_a_password_is_in_no_message_log_or_folder_name(club, relay, caplog):
     for url in (changed(relay.url, password=SECRET), f"{relay.url}&password={SECRET}"):
         with pytest.raises(MachineFailure, match="cannot be reached") as lost:
             Desk(url)
-        assert SECRET not in f"{lost.value} {backups.shelf_of(url)} {backups.place_name(url)}"
+        assert (
+            SECRET not in f"{lost.value} {backups.backup_folder_of(url)} {backups.place_name(url)}"
+        )
     assert "Traceback" in caplog.text
     assert SECRET not in caplog.text
 

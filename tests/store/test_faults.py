@@ -10,9 +10,11 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from rummyclub.desk import backups, clock, people
-from rummyclub.desk.desk import Desk
-from rummyclub.desk.verify import verify
+from rummyclub.desk.core import people
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.floor import clock
+from rummyclub.desk.records import backups
+from rummyclub.desk.records.verify import verify
 from rummyclub.errors import MachineFailure
 from tests.club import EVERY_ROLE
 from tests.databases import contents, sqlite_only

@@ -10,8 +10,9 @@ import pytest
 import sqlalchemy as sa
 
 from rummyclub.club_files import check_not_records, companions
-from rummyclub.desk import backups, club_book
-from rummyclub.desk.verify import verify_at
+from rummyclub.desk.billing import drawer
+from rummyclub.desk.records import backups
+from rummyclub.desk.records.verify import verify_at
 from rummyclub.errors import BadInput, MachineFailure
 from tests.databases import contents, sqlite_only
 
@@ -70,7 +71,7 @@ def test_our_writers_still_take_turns(club):
 def test_a_view_is_not_torn_by_a_checkpoint_elsewhere(club, log_is_empty):
     club.restart()
     if not log_is_empty:
-        club.desk.do(club_book.add_float, 100)
+        club.desk.do(drawer.add_float, 100)
     rename = "UPDATE person SET name = 'Zoya'; PRAGMA wal_checkpoint(TRUNCATE)"
     with club.desk.database.reading() as view:
         view.execute(sa.text("SELECT * FROM head")).all()
@@ -81,7 +82,7 @@ def test_a_view_is_not_torn_by_a_checkpoint_elsewhere(club, log_is_empty):
 
 def test_the_log_is_folded_in_while_working_and_at_the_last_close(club):
     for _ in range(300):
-        club.desk.do(club_book.add_float, 100)
+        club.desk.do(drawer.add_float, 100)
         club.desk.latest()
     # SQLite starts the log again once it has passed 1,000 pages.
     assert companions(club.location)[0].stat().st_size < 1100 * 4096
@@ -104,7 +105,7 @@ def test_no_handle_is_left_open(club):
 def test_nothing_is_called_saved_once_a_file_has_been_deleted(club, ending):
     Path(f"{club.location}{ending}").unlink()
     with pytest.raises(MachineFailure, match=r"moved or deleted.*Nothing was changed"):
-        club.desk.do(club_book.add_float, 100)
+        club.desk.do(drawer.add_float, 100)
 
 
 @linux_only

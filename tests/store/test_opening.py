@@ -7,10 +7,10 @@ import pytest
 import sqlalchemy as sa
 
 from rummyclub.cli import main
-from rummyclub.desk import backups, restoring
-from rummyclub.desk.desk import Desk
-from rummyclub.desk.roles import COMMAND_LINE
-from rummyclub.desk.verify import verify, verify_at
+from rummyclub.desk.core.callers import COMMAND_LINE
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.records import backups, restoring
+from rummyclub.desk.records.verify import verify, verify_at
 from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.store import migrations, opening, tables
 from tests.databases import contents, run, spoil, sqlite_only
@@ -73,7 +73,7 @@ def test_a_migration_that_fails_leaves_nothing_behind(club, next_release):
 
 
 def test_there_is_no_migration_without_its_backup(club, next_release):
-    old, folder = migrations.latest(), backups.shelf_of(club.location).folder
+    old, folder = migrations.latest(), backups.backup_folder_of(club.location).folder
     folder.parent.mkdir(exist_ok=True)
     folder.write_text("a file where the folder should be")
     next_release()

@@ -9,9 +9,10 @@ from threading import Event
 import pytest
 import sqlalchemy as sa
 
-from rummyclub.desk import backups, club_book, restoring
-from rummyclub.desk.verify import verify
-from rummyclub.desk.view import read_head
+from rummyclub.desk.billing import drawer
+from rummyclub.desk.core.view import read_head
+from rummyclub.desk.records import backups, restoring
+from rummyclub.desk.records.verify import verify
 from rummyclub.errors import MachineFailure
 from rummyclub.store import heartbeat
 from rummyclub.store.database import Database, driver_of
@@ -80,10 +81,10 @@ def test_the_other_desks_go_on_within_twenty_seconds(club):
     with lost_desk(club, in_a_statement):
         pulled, before = time.monotonic(), club.desk.latest()
         with pytest.raises(MachineFailure, match=r"Another program or desk.*Nothing was changed"):
-            club.desk.do(club_book.add_float, 100)
+            club.desk.do(drawer.add_float, 100)
         while club.desk.latest() == before and time.monotonic() < pulled + 20:
             with suppress(MachineFailure):
-                club.desk.do(club_book.add_float, 100)
+                club.desk.do(drawer.add_float, 100)
         assert time.monotonic() < pulled + 20
     assert verify(club.desk).problems == ()
 
@@ -92,7 +93,7 @@ def test_the_other_desks_go_on_within_twenty_seconds(club):
 def test_a_lost_desk_gives_up_its_lock_wherever_it_stopped(club, impatient, moment):
     before = club.desk.latest()
     with lost_desk(club, moment):
-        club.desk.do(club_book.add_float, 100)
+        club.desk.do(drawer.add_float, 100)
     assert club.desk.latest() == before + 1
 
 
@@ -114,7 +115,7 @@ def test_a_desk_that_is_only_busy_is_not_cut_off(club, impatient):
         read_head(report)
         with database.writing() as long_import:
             read_head(long_import, lock=True)
-            waiting = thread.submit(club.desk.do, club_book.add_float, 100)
+            waiting = thread.submit(club.desk.do, drawer.add_float, 100)
             time.sleep(2 * heartbeat.SILENT_SECONDS)
             assert read_head(long_import).seq == before
         waiting.result()

@@ -2,8 +2,9 @@ from datetime import date
 
 import pytest
 
-from rummyclub.desk import cases, door, fines
-from rummyclub.desk.roles import ATTENDANT, Actor
+from rummyclub.desk.core.callers import ATTENDANT, Caller
+from rummyclub.desk.discipline import cases, fines
+from rummyclub.desk.floor import door
 from rummyclub.money import accounts
 from tests.ui.driving import cells, click, control, dialog, fill, keys, text
 
@@ -33,7 +34,7 @@ def test_a_guests_fine_goes_to_the_host_and_is_waived_with_a_reason(window, club
 
 def test_waiving_asks_for_the_committee_before_any_typing(window, club):
     club.desk.do(fines.fine, club["Asha"], "G1")
-    club.desk.actor = Actor("Door", frozenset({ATTENDANT}))
+    club.desk.actor = Caller("Door", frozenset({ATTENDANT}))
     window.hub.go("cases", tab="fines")
     click(window, "Waive")
     assert dialog(window) is None

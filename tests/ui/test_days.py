@@ -2,7 +2,8 @@
 
 from datetime import date
 
-from rummyclub.desk import club_book, day_close
+from rummyclub.desk.billing import drawer
+from rummyclub.desk.floor import day_close
 from rummyclub.money import accounts
 from tests.ui.driving import click, dialog, fill, keys, text
 
@@ -40,7 +41,7 @@ def test_a_jump_is_confirmed_on_purpose_and_the_form_that_met_it_keeps_its_typin
 
 def test_entries_that_ran_ahead_are_given_their_day(club, window):
     club.days_later(365)
-    club.desk.do(club_book.add_float, 100_00)
+    club.desk.do(drawer.add_float, 100_00)
     later(club, window, 24 * 60 - YEAR)
     click(window, "Check the date")
     assert "under 14/03/2027 belongs to 14/03/2026" in text(dialog(window))
@@ -51,9 +52,9 @@ def test_entries_that_ran_ahead_are_given_their_day(club, window):
 
 
 def test_last_night_is_closed_on_the_whole_drawer_then_counted_again_and_reopened(club, window):
-    club.desk.do(club_book.add_float, 500_00)
+    club.desk.do(drawer.add_float, 500_00)
     later(club, window, 23 * 60)
-    club.desk.do(club_book.add_float, 30_00)
+    club.desk.do(drawer.add_float, 30_00)
     window.hub.go("settle", tab="day")
     assert "Close Saturday 14 Mar 2026" in text(window)
     click(window, "I counted the whole drawer")

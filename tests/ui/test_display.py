@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from rummyclub.desk.desk import data_folder
+from rummyclub.desk.core.places import data_folder
 from rummyclub.errors import MachineFailure
 from rummyclub.ui import display
 

@@ -5,10 +5,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPdfWriter
 from PySide6.QtTest import QTest
 
-from rummyclub.desk import setup, staff
-from rummyclub.desk.desk import Desk
-from rummyclub.desk.roles import ATTENDANT, COMMAND_LINE, COMMITTEE, NOBODY, SCOREKEEPER, Role
-from rummyclub.desk.settings import Settings
+from rummyclub.desk.admin import setup, staff
+from rummyclub.desk.core import staff_list
+from rummyclub.desk.core.callers import (
+    ATTENDANT,
+    COMMAND_LINE,
+    COMMITTEE,
+    NOBODY,
+    SCOREKEEPER,
+    Role,
+)
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.settings import Settings
 from rummyclub.ui.staff.secret import CodePanel
 from tests.accounts import CODE, PINS, hire, quick_hashes  # noqa: F401
 from tests.printing.reading import pdf_text
@@ -224,7 +232,7 @@ def test_an_idle_committee_member_with_no_other_role_is_signed_out(qtbot, club, 
 def test_an_account_deactivated_at_another_desk_is_signed_out(qtbot, club, staffed):
     sign_in(staffed, "Tarun")
     with Desk(club.location, COMMAND_LINE, club.clock) as office:
-        office.do(staff.save_staff, staff.Staff("Tarun", frozenset({ATTENDANT}), False, 2))
+        office.do(staff.save_staff, staff_list.Staff("Tarun", frozenset({ATTENDANT}), False, 2))
     qtbot.waitUntil(lambda: club.desk.actor == NOBODY)
     assert not staffed.showing.isVisible()
 

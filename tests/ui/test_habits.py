@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from rummyclub.desk.roles import ATTENDANT, SCOREKEEPER, Actor
+from rummyclub.desk.core.callers import ATTENDANT, SCOREKEEPER, Caller
 from tests.ui.driving import click, control, dialog, keys, pick, settle, text
 
 
@@ -19,7 +19,7 @@ def double_click(widget):
 
 def show(window, screen, role=None):
     if role:
-        window.hub.desk.actor = Actor("Staff", frozenset({role}))
+        window.hub.desk.actor = Caller("Staff", frozenset({role}))
     window.hub.go(screen)
     settle()
 

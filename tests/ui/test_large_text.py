@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from rummyclub.desk import people
+from rummyclub.desk.core import people
 from rummyclub.ui.theme import apply_theme
 from rummyclub.ui.widgets.fields import text_field
 from rummyclub.ui.widgets.form import Form

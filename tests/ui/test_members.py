@@ -3,8 +3,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QTabBar
 
-from rummyclub.desk import door, fines, people
-from rummyclub.desk.roles import ATTENDANT, Actor
+from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import ATTENDANT, Caller
+from rummyclub.desk.discipline import fines
+from rummyclub.desk.floor import door
 from rummyclub.exchange import read_roster
 from rummyclub.money import accounts
 from rummyclub.ui.widgets.form import Form
@@ -123,7 +125,7 @@ def test_import_previews_backs_up_and_changes_nothing_twice(window, club, qtbot,
 def test_a_bad_file_is_named_and_balances_need_the_committee(window, club, qtbot, tmp_path):
     file = tmp_path / "dues.csv"
     file.write_text("Member No,Name,Dues\n0001,Asha,lots\n")
-    club.desk.actor = Actor("Door", frozenset({ATTENDANT}))
+    club.desk.actor = Caller("Door", frozenset({ATTENDANT}))
     window.hub.go("members")
     click(window, "Import")
     choose_file(window, file)

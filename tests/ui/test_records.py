@@ -5,9 +5,12 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QTableView
 
-from rummyclub.desk import audit, backups, club_book, day_close
-from rummyclub.desk.desk import Desk, data_folder
-from rummyclub.desk.roles import ATTENDANT, NOBODY, Actor
+from rummyclub.desk.billing import drawer
+from rummyclub.desk.core.callers import ATTENDANT, NOBODY, Caller
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.places import data_folder
+from rummyclub.desk.floor import day_close
+from rummyclub.desk.records import audit, backups
 from rummyclub.errors import MachineFailure
 from rummyclub.ui import launch
 from rummyclub.ui.prefs import Prefs
@@ -43,7 +46,7 @@ def watch_of(window):
 
 def test_the_trail_is_searched_and_paged(window, club, until, monkeypatch):
     monkeypatch.setattr(audit, "PAGE", 10)
-    club.desk.because("<b>Diwali</b> change").do(club_book.add_float, 50_000)
+    club.desk.because("<b>Diwali</b> change").do(drawer.add_float, 50_000)
     window.hub.go("records")
     trail = control(window, "Audit trail", QTableView)
     until(lambda: len(cells(trail)) == 10)
@@ -100,7 +103,7 @@ def test_back_up_to_two_folders_and_restore(window, club, until, tmp_path):
 
 def test_a_refused_restore_keeps_its_form(window, club, until):
     backups.back_up(club.desk, "test")
-    club.desk.actor = Actor("Door", frozenset({ATTENDANT}))
+    club.desk.actor = Caller("Door", frozenset({ATTENDANT}))
     open_restore(window.hub)
     click(window, "Restore")
     until(lambda: "This is for the committee" in dialog(window).message.text())
@@ -197,7 +200,7 @@ def test_a_club_is_moved_shared_cut_off_and_brought_back(window, club, until):
         hub.go("records", tab="trail")
         trail = control(window, "Audit trail", QTableView)
         with Desk(url, EVERY_ROLE, club.clock) as other:
-            other.because("At the other desk").do(club_book.add_float, 100)
+            other.because("At the other desk").do(drawer.add_float, 100)
         until(lambda: cells(trail) and cells(trail)[0][-1] == "At the other desk")
 
         hub.go("records", tab="desks")

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QFileDialog
 
-from rummyclub.desk import fines
+from rummyclub.desk.discipline import fines
 from rummyclub.desk.reports import worker
 from rummyclub.printing.preview import opened
 from rummyclub.ui.reports import ReportsScreen, open_report

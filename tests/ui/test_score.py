@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rummyclub.desk import sittings
+from rummyclub.desk.floor import sittings
 from rummyclub.money import accounts
 from tests.club import NAMES
 from tests.ui.driving import (

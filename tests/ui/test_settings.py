@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from rummyclub.desk import setup, staff
-from rummyclub.desk.roles import ATTENDANT, SCOREKEEPER, Actor
+from rummyclub.desk.admin import setup, staff
+from rummyclub.desk.core.callers import ATTENDANT, SCOREKEEPER, Caller
 from rummyclub.ui import theme
 from rummyclub.ui.prefs import Prefs
 from tests.accounts import CODE, PINS, hire, quick_hashes  # noqa: F401
@@ -125,7 +125,7 @@ def test_a_house_value_is_explained_refused_changed_and_reset(club, window):
 
 
 def test_others_may_look_but_are_told_who_may_change(club, window):
-    club.desk.actor = Actor("Tarun", frozenset({ATTENDANT}))
+    club.desk.actor = Caller("Tarun", frozenset({ATTENDANT}))
     for page, press in (("club", "Change: Stakes"), ("house", "Change"), ("staff", "Add")):
         turn_to(window, page)
         click(window, press)

@@ -1,6 +1,6 @@
 import pytest
 
-from rummyclub.desk import day_close, players
+from rummyclub.desk.floor import day_close, players
 from rummyclub.money import accounts
 from tests.ui.driving import cells, click, control, dialog, fill, keys, text
 

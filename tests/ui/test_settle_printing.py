@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummyclub.desk import fines
+from rummyclub.desk.discipline import fines
 from tests.printing.reading import pdf_text
 from tests.ui.driving import click, dialog, keys
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.core.desk import Desk
 from tests.club import EVERY_ROLE
 from tests.databases import location, postgres_only  # noqa: F401 - the fixture
 from tests.relay import Relay

@@ -11,7 +11,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from rummyclub.desk.desk import data_folder, default_location
+from rummyclub.desk.core.places import data_folder, default_location
 from rummyclub.errors import MachineFailure
 from rummyclub.ui import launch, start
 from rummyclub.ui.prefs import Prefs, SpoiltPrefs

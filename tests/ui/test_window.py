@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rummyclub.desk import fines
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.discipline import fines
 from rummyclub.money import accounts
 from rummyclub.ui.records import RecordsScreen
 from rummyclub.ui.theme import apply_theme

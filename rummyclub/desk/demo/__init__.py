@@ -3,14 +3,15 @@
 from datetime import timedelta
 from random import Random
 
-from rummyclub.dates import Calendar
-from rummyclub.desk import people, setup
+from rummyclub.desk.admin import setup
+from rummyclub.desk.core import people
+from rummyclub.desk.core.calendar import Calendar
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.demo import names
 from rummyclub.desk.demo.day import whole_day
 from rummyclub.desk.demo.evening import evening_so_far
 from rummyclub.desk.demo.stage import Stage
-from rummyclub.desk.desk import Desk
-from rummyclub.desk.settings import Settings
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.rules.catalogue import BUILT_IN
 

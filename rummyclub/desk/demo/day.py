@@ -2,11 +2,11 @@
 
 from datetime import date
 
-from rummyclub.desk import club_book
+from rummyclub.desk.billing import drawer
 from rummyclub.desk.demo import office
 from rummyclub.desk.demo.stage import Script, Stage
-from rummyclub.desk.demo.table import Table
-from rummyclub.desk.sittings import Opening
+from rummyclub.desk.demo.table import DemoTable
+from rummyclub.desk.floor.sittings import Opening
 
 _OPENS_AT = 16
 # More than any game for a pot can last.
@@ -16,7 +16,7 @@ _TO_THE_END = 60
 def whole_day(stage: Stage, day: date, number: int) -> None:
     stage.begin(day)
     stage.now = stage.calendar.moment(day, _OPENS_AT)
-    stage.desk.do(club_book.add_float, office.FLOAT)
+    stage.desk.do(drawer.add_float, office.FLOAT)
     if number % 2:
         others = [
             _troubled_table(stage, "club-13", disputed=True),
@@ -39,7 +39,7 @@ def whole_day(stage: Stage, day: date, number: int) -> None:
 
 def _main_table(stage: Stage) -> Script:
     """It fills, goes one-in-one-out, and splits for the eighth player."""
-    table = Table.open(stage, Opening("club-21", 200, counters=True), 6)
+    table = DemoTable.open(stage, Opening("club-21", 200, counters=True), 6)
     yield from table.play(3)
     table.seat(stage.arrival())
     yield from table.play(5)
@@ -50,7 +50,7 @@ def _main_table(stage: Stage) -> Script:
     yield from _play_out(table, stage.chance.randint(10, 15))
 
 
-def _play_out(table: Table, deals: int) -> Script:
+def _play_out(table: DemoTable, deals: int) -> Script:
     yield from table.play(deals)
     yield 2
     table.close()
@@ -59,7 +59,7 @@ def _play_out(table: Table, deals: int) -> Script:
 def _troubled_table(stage: Stage, game: str, *, disputed: bool) -> Script:
     """A re-deal, a correction, an early leaver, a handover and a debt."""
     yield 10
-    table = Table.open(stage, Opening(game, 100, neighbours=True), 5, guest=True)
+    table = DemoTable.open(stage, Opening(game, 100, neighbours=True), 5, guest=True)
     yield from table.play(2)
     table.redeal()
     yield from table.play(3)
@@ -78,11 +78,11 @@ def _troubled_table(stage: Stage, game: str, *, disputed: bool) -> Script:
 
 def _short_table(stage: Stage, after: int, game: str, deals: int) -> Script:
     yield after
-    yield from _play_out(Table.open(stage, Opening(game, 100), 4), deals)
+    yield from _play_out(DemoTable.open(stage, Opening(game, 100), 4), deals)
 
 
 def _game(stage: Stage, after: int, game: str, size: int) -> Script:
     yield after
-    table = Table.open(stage, Opening(game, 100), size)
+    table = DemoTable.open(stage, Opening(game, 100), size)
     yield from table.play_game(_TO_THE_END)
     table.close()

@@ -2,11 +2,12 @@
 
 from datetime import date
 
-from rummyclub.desk import club_book, door
+from rummyclub.desk.billing import drawer
 from rummyclub.desk.demo import office
 from rummyclub.desk.demo.stage import Script, Stage
-from rummyclub.desk.demo.table import LONGEST_DEAL_MINUTES, Table
-from rummyclub.desk.sittings import Opening
+from rummyclub.desk.demo.table import LONGEST_DEAL_MINUTES, DemoTable
+from rummyclub.desk.floor import door
+from rummyclub.desk.floor.sittings import Opening
 
 # No script below is longer than the first table's eight deals.
 _MINUTES = 8 * LONGEST_DEAL_MINUTES
@@ -17,7 +18,7 @@ def evening_so_far(stage: Stage, day: date, day_began: int, now: int) -> None:
     seconds_a_minute = min((now - day_began) // _MINUTES, 60)
     stage.begin(day)
     stage.now = now - _MINUTES * seconds_a_minute
-    stage.desk.do(club_book.add_float, office.FLOAT)
+    stage.desk.do(drawer.add_float, office.FLOAT)
     scripts = [
         _about_to_split(stage),
         _under_way(stage, 10, Opening("club-27", 100, neighbours=True), players=5, deals=6),
@@ -30,7 +31,7 @@ def evening_so_far(stage: Stage, day: date, day_began: int, now: int) -> None:
 
 
 def _about_to_split(stage: Stage) -> Script:
-    table = Table.open(stage, Opening("club-21", 200, counters=True), 6)
+    table = DemoTable.open(stage, Opening("club-21", 200, counters=True), 6)
     yield from table.play(2)
     table.seat(stage.arrival())
     yield from table.play(5)
@@ -42,12 +43,12 @@ def _under_way(
     stage: Stage, after: int, opening: Opening, *, players: int, deals: int, guest: bool = False
 ) -> Script:
     yield after
-    yield from Table.open(stage, opening, players, guest=guest).play(deals)
+    yield from DemoTable.open(stage, opening, players, guest=guest).play(deals)
 
 
 def _jackpot(stage: Stage) -> Script:
     yield 45
-    yield from Table.open(stage, Opening("jackpot", 100), 5).play_game(3)
+    yield from DemoTable.open(stage, Opening("jackpot", 100), 5).play_game(3)
 
 
 def _at_the_door(stage: Stage) -> Script:

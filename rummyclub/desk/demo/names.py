@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from itertools import cycle, islice, product
 from random import Random
 
-from rummyclub.desk.people import Person
+from rummyclub.desk.core.people import Person
 
 _GIVEN = """
     Anil Anjali Arun Asha Ashok Bharat Bina Chetan Chitra Deepak Dilip Dinesh Farida Firoz Geeta

@@ -5,11 +5,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from rummyclub.desk import cases, club_book, day_close, deals, door, fines, receipts
-from rummyclub.desk.cases import Decision
+from rummyclub.desk.billing import drawer, member_dues, receipts
+from rummyclub.desk.core.people import answerable
+from rummyclub.desk.core.view import View
 from rummyclub.desk.demo.stage import Script, Stage
-from rummyclub.desk.people import answerable
-from rummyclub.desk.view import View
+from rummyclub.desk.discipline import cases, fines
+from rummyclub.desk.discipline.cases import Decision
+from rummyclub.desk.floor import day_close, door
+from rummyclub.desk.play import deals
 from rummyclub.money import accounts
 from rummyclub.store import tables
 
@@ -48,7 +51,7 @@ def collect_dues(stage: Stage) -> None:
 def _pay_debt(stage: Stage) -> None:
     debtor, creditor = stage.debts.popleft()
     if (owed := stage.desk.ask(View.balance, accounts.iou(creditor, debtor))) > 0:
-        stage.desk.do(club_book.pay_debt, debtor, creditor, owed)
+        stage.desk.do(member_dues.pay_debt, debtor, creditor, owed)
 
 
 def fine_someone(stage: Stage) -> None:
@@ -94,9 +97,9 @@ def close_up(stage: Stage, day: date, number: int) -> None:
     for case in _open_cases(stage):
         _decide(stage, case, day)
     if number % 7 == 1:
-        stage.desk.because("New packs of cards.").do(club_book.pay_out, 450_00)
+        stage.desk.because("New packs of cards.").do(drawer.pay_out, 450_00)
     cash = -stage.desk.ask(View.balance, accounts.CASH)
     left = min(cash, 500_00)
     if cash > left:
-        stage.desk.do(club_book.bank_cash, cash - left)
+        stage.desk.do(drawer.bank_cash, cash - left)
     stage.desk.do(day_close.close_day, left + stage.chance.choices((0, -10_00, 5_00), (8, 1, 1))[0])

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from random import Random
 
-from rummyclub.dates import Calendar
-from rummyclub.desk import door
+from rummyclub.desk.core.calendar import Calendar
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.demo.names import any_name
-from rummyclub.desk.desk import Desk
-from rummyclub.desk.door import Arrival
+from rummyclub.desk.floor import door
+from rummyclub.desk.floor.door import Arrival
 from rummyclub.seating.room import Room
 
 # Something that goes on in the room. It yields the minutes to wait before its next step.

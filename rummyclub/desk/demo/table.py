@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from rummyclub.desk import deals, kitty, players, sheets, sittings
+from rummyclub.desk.core.view import View
 from rummyclub.desk.demo.entries import invent
 from rummyclub.desk.demo.stage import Script, Stage
-from rummyclub.desk.door import Arrival
-from rummyclub.desk.sheets import Line, Record
-from rummyclub.desk.sittings import Opening
-from rummyclub.desk.view import View
+from rummyclub.desk.floor import players, sittings
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.floor.sittings import Opening
+from rummyclub.desk.play import deals, kitty, sheets
+from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.money import accounts
 from rummyclub.scoring.entries import DISPUTED, REDEAL
 from rummyclub.scoring.game import Event
@@ -20,7 +21,7 @@ LONGEST_DEAL_MINUTES = 11
 _COUNTERS = 1000_00
 
 
-class Table:
+class DemoTable:
     """`sitting` is as it stood after the last change of seats, and follows each deal from there."""
 
     def __init__(self, stage: Stage, sitting_id: int) -> None:
@@ -29,7 +30,7 @@ class Table:
         self.rules, self.sitting = record.rules, record.sitting
 
     @classmethod
-    def open(cls, stage: Stage, opening: Opening, size: int, *, guest: bool = False) -> "Table":
+    def open(cls, stage: Stage, opening: Opening, size: int, *, guest: bool = False) -> "DemoTable":
         party = [stage.arrival() for _ in range(size - guest)]
         party += [stage.guest()] if guest else []
         cut = draw([one.person for one in party], stage.chance)
@@ -38,8 +39,8 @@ class Table:
         table.sell_counters(*cut)
         return table
 
-    def record(self) -> Record:
-        return self.desk.ask(sheets.record, self.id)
+    def record(self) -> SittingSheets:
+        return self.desk.ask(sheets.sitting_sheets, self.id)
 
     def look(self) -> Sitting:
         self.sitting = self.stage.room.sitting(self.id)
@@ -72,11 +73,11 @@ class Table:
             self._save(invent(self.rules, playing, self.chance, must_play))
 
     def _save(self, event: Event, reason: str = "") -> None:
-        self.desk.because(reason).do(deals.record_deal, self.id, Line(event))
+        self.desk.because(reason).do(deals.record_deal, self.id, SheetLine(event))
         self.sitting = rotation.after_deal(self.sitting)
 
     def redeal(self) -> None:
-        self.desk.do(deals.record_deal, self.id, Line(Event(notes=(REDEAL.text,))))
+        self.desk.do(deals.record_deal, self.id, SheetLine(Event(notes=(REDEAL.text,))))
 
     def dispute(self) -> None:
         event = invent(self.rules, rotation.dealt_in(self.sitting), self.chance)
@@ -87,7 +88,9 @@ class Table:
         player, text = next(e for e in line.event.entries.items() if e[1] not in ("W", "OUT"))
         entries = {**line.event.entries, player: "41" if text == "14" else "14"}
         request = self.desk.because("The count was misheard.")
-        request.do(deals.correct_deal, self.id, line.id, Line(replace(line.event, entries=entries)))
+        request.do(
+            deals.correct_deal, self.id, line.id, SheetLine(replace(line.event, entries=entries))
+        )
 
     def seat(self, arrival: Arrival) -> None:
         self.desk.do(players.seat, [arrival], self.id)
@@ -97,13 +100,13 @@ class Table:
     def wait_here(self, arrival: Arrival) -> None:
         self.desk.do(players.join_queue, [arrival], (self.sitting.terms.want,))
 
-    def split(self) -> "Table":
+    def split(self) -> "DemoTable":
         room, before = self.stage.room, self.sitting.people
         cut = draw(splits.splitting(room, room.sitting(self.id)), self.chance)
         done = self.desk.do(sittings.split_table, self.id, room.free_tables[0].id, cut=cut)
         self._hand_over()
         self.sell_counters(*(person for person in self.sitting.people if person not in before))
-        new = Table(self.stage, done.id)
+        new = DemoTable(self.stage, done.id)
         new.sell_counters(*new.sitting.people)
         return new
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.reports.scope import Scope, Who
-from rummyclub.document import Document, Row
+from rummyclub.document import Document, ReportRow
 from rummyclub.store import tables
 
 _visit = tables.visit
 
 
-class Visit(NamedTuple):
+class Attendance(NamedTuple):
     """A visit with a `host` is a guest's."""
 
     day: date
@@ -24,18 +24,18 @@ class Visit(NamedTuple):
     fee: int
 
 
-def visits(scope: Scope) -> list[Visit]:
+def visits(scope: Scope) -> list[Attendance]:
     made = sa.select(*_visit.c["club_day", "came_at", "left_at", "person", "host", "fee"])
     made = made.where(scope.on_its_days(_visit.c.club_day), _visit.c.status != "undone")
     found = scope.view.rows(made.order_by(*_visit.c["club_day", "id"]))
     who = scope.who(person for row in found for person in row[3:5])
     return [
-        Visit(date.fromisoformat(day), came_at, left_at, who[person], who.get(host), fee)
+        Attendance(date.fromisoformat(day), came_at, left_at, who[person], who.get(host), fee)
         for day, came_at, left_at, person, host, fee in found
     ]
 
 
-def attendances(made: list[Visit], *, guests: bool) -> set[tuple[date, Who]]:
+def attendances(made: list[Attendance], *, guests: bool) -> set[tuple[date, Who]]:
     """Someone who steps out and comes back has attended once that day."""
     return {(visit.day, visit.who) for visit in made if bool(visit.host) == guests}
 
@@ -44,7 +44,7 @@ def attendance(scope: Scope) -> Document:
     made = visits(scope)
     members, guests = attendances(made, guests=False), attendances(made, guests=True)
     days = Counter(member for _, member in members)
-    rows: dict[str, list[Row]] = {
+    rows: dict[str, list[ReportRow]] = {
         "figures": [(len(members), len(days), len(guests), sum(visit.fee for visit in made))],
         "members": [
             (*_times(scope, visit), visit.who.number, visit.who.name, visit.fee)
@@ -62,7 +62,7 @@ def attendance(scope: Scope) -> Document:
     return scope.document(rows=rows)
 
 
-def _times(scope: Scope, visit: Visit) -> Row:
+def _times(scope: Scope, visit: Attendance) -> ReportRow:
     return (
         visit.day,
         scope.local(visit.came_at),

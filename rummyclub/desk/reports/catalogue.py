@@ -4,19 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.view import View
 from rummyclub.desk.reports import (
     at_the_table,
     attendance,
     club_money,
     day,
-    discipline,
+    fines_and_cases,
     member_money,
     standings,
     summary,
 )
 from rummyclub.desk.reports.scope import Order, Progress, Scope
-from rummyclub.desk.roles import ANY_STAFF
-from rummyclub.desk.view import View
 from rummyclub.document import Document, load_layout
 from rummyclub.errors import BadInput
 
@@ -46,11 +46,11 @@ REPORTS = {
     "dues-by-age": Report(member_money.dues_by_age, "day"),
     "cash-book": Report(club_money.cash_book, "month"),
     "member-charges": Report(member_money.member_charges, "month"),
-    "fines-and-penalties": Report(discipline.fines_and_penalties, "month"),
-    "cases-and-overrides": Report(discipline.cases_and_overrides, "month"),
+    "fines-and-penalties": Report(fines_and_cases.fines_and_penalties, "month"),
+    "cases-and-overrides": Report(fines_and_cases.cases_and_overrides, "month"),
     "attendance": Report(attendance.attendance, "day"),
     "standings": Report(standings.standings, "month"),
-    "house-rules": Report(discipline.house_rules, None),
+    "house-rules": Report(fines_and_cases.house_rules, None),
     "blank-score-sheet": Report(at_the_table.blank_score_sheet, None, table=True),
 }
 

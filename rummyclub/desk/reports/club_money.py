@@ -6,17 +6,17 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from rummyclub.dates import when
 from rummyclub.desk.reports import ledger
-from rummyclub.desk.reports.ledger import METHODS, Move, Receipt
+from rummyclub.desk.reports.ledger import METHODS, IssuedReceipt, Move
 from rummyclub.desk.reports.scope import Scope, Who
-from rummyclub.document import Document, Part, Row
+from rummyclub.document import Document, Part, ReportRow
 from rummyclub.errors import BadInput
 from rummyclub.money import accounts
 from rummyclub.money.accounts import CASH
 from rummyclub.store import tables
 from rummyclub.store.chain import seal
 from rummyclub.store.days import CLOSE_STANDS
+from rummyclub.text.dates import when
 
 _EARNINGS = {
     "card fee": "Card fees",
@@ -36,7 +36,7 @@ def earned(move: Move) -> int:
     return move.paise * ((move.target.kind in _EARNINGS) - (move.source.kind in _EARNINGS))
 
 
-def income_rows(moves: Sequence[Move]) -> list[Row]:
+def income_rows(moves: Sequence[Move]) -> list[ReportRow]:
     gained = {account.kind: paise for account, paise in ledger.gains(moves).items()}
     return [(words, gained[kind]) for kind, words in _EARNINGS.items() if gained.get(kind)]
 
@@ -51,7 +51,7 @@ def opening_cash(scope: Scope, moves: Sequence[Move]) -> int:
     return closing + sum(move.gain(CASH) for move in moves)
 
 
-def drawer_rows(scope: Scope, moves: Sequence[Move]) -> list[Row]:
+def drawer_rows(scope: Scope, moves: Sequence[Move]) -> list[ReportRow]:
     """The cash at the start and each kind of change, which add up to the cash at the end."""
     changes: Counter[str] = Counter()
     for move in moves:
@@ -61,7 +61,7 @@ def drawer_rows(scope: Scope, moves: Sequence[Move]) -> list[Row]:
     return [("In the drawer at the start", opening_cash(scope, moves)), *changes.items()]
 
 
-def close_rows(scope: Scope) -> list[Row]:
+def close_rows(scope: Scope) -> list[ReportRow]:
     close, action = tables.day_close, tables.action
     closes = sa.select(*close.c["day", "expected", "counted"], *action.c["actor", "hash"])
     closes = (
@@ -75,7 +75,7 @@ def close_rows(scope: Scope) -> list[Row]:
     ]
 
 
-def purpose(scope: Scope, issued: Receipt) -> str:
+def purpose(scope: Scope, issued: IssuedReceipt) -> str:
     """A receipt that was voided only after the period still stood at its end."""
     return issued.purpose + (" (void)" if issued.void_by(scope.last) else "")
 
@@ -89,7 +89,7 @@ def receipt(scope: Scope) -> Document:
     return scope.document(parts=[_receipt(scope, one, who[one.person]) for one in issued])
 
 
-def _receipt(scope: Scope, issued: Receipt, who: Who) -> Part:
+def _receipt(scope: Scope, issued: IssuedReceipt, who: Who) -> Part:
     facts = [
         ("Received from" if issued.paise > 0 else "Handed back to", who.label),
         ("Date", when(issued.at, scope.view.zone)),
@@ -124,7 +124,7 @@ def cash_book(scope: Scope) -> Document:
 
 def _cash_rows(
     scope: Scope, moves: Sequence[Move], held: int, who: dict[int, Who]
-) -> Iterator[Row]:
+) -> Iterator[ReportRow]:
     for move in moves:
         paise = -move.gain(CASH)
         held += paise

@@ -9,20 +9,20 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from rummyclub.dates import short_day
-from rummyclub.desk import sheets
-from rummyclub.desk.happenings import happenings, payments_made
-from rummyclub.desk.reports import at_the_table, club_money, discipline, ledger, play
+from rummyclub.desk.core.floor_log import floor_events, payments_made
+from rummyclub.desk.play import sheets
+from rummyclub.desk.play.sheets import SittingSheets
+from rummyclub.desk.reports import at_the_table, club_money, fines_and_cases, games_played, ledger
 from rummyclub.desk.reports.attendance import attendances, visits
-from rummyclub.desk.reports.ledger import METHODS, Receipt
+from rummyclub.desk.reports.ledger import METHODS, IssuedReceipt
 from rummyclub.desk.reports.scope import Scope
 from rummyclub.desk.reports.score_rows import Names, deal_facts, penalties, points_of, winnings
-from rummyclub.desk.sheets import Record
-from rummyclub.document import Document, Facts, Part, Row
-from rummyclub.scoring.game import HOUSE, POT, Standing
+from rummyclub.document import Document, Facts, Part, ReportRow
+from rummyclub.scoring.game import CLUB, POT, Standing
 from rummyclub.store import tables
 from rummyclub.store.chain import seal
 from rummyclub.store.days import CLOSE_STANDS, DATED, actions_on
+from rummyclub.text.dates import short_day
 
 _action, _transfer, _event, _game = tables.action, tables.transfer, tables.event, tables.game
 
@@ -38,14 +38,17 @@ def day_settlement(scope: Scope) -> Document:
         "drawer": club_money.drawer_rows(scope, moves),
         "closes": closes,
         "receipts": _receipt_rows(scope, receipts),
-        "fines": discipline.fine_rows(scope, moves),
+        "fines": fines_and_cases.fine_rows(scope, moves),
         "kitties": _kitty_rows(scope),
         "debts": _debts_paid(scope),
         "corrections": _corrections(scope),
-        "cases": discipline.case_rows(scope),
-        "overrides": discipline.override_rows(scope),
+        "cases": fines_and_cases.case_rows(scope),
+        "overrides": fines_and_cases.override_rows(scope),
     }
-    parts = [_table(scope, sheets.record(scope.view, one)) for one in scope.each(_sittings(scope))]
+    parts = [
+        _table(scope, sheets.sitting_sheets(scope.view, one))
+        for one in scope.each(_sittings(scope))
+    ]
     facts = _sealed(scope)
     footnote = " ".join(f"{label}: {value}." for label, value in facts)
     return scope.document(facts=facts, rows=rows, parts=parts, footnote=footnote)
@@ -84,18 +87,18 @@ def _sittings(scope: Scope) -> list[int]:
     floor = tables.floor_event
     written = sa.select(_game.c.sitting).join(_event).where(scope.during(_event.c.action))
     begun = sa.select(_game.c.sitting).where(scope.during(_game.c.action))
-    settled = happenings(scope.view, "payment", scope.during(floor.c.action))
+    settled = floor_events(scope.view, "payment", scope.during(floor.c.action))
     touched = scope.view.connection.scalars(sa.union(written, begun))
-    return sorted({*play.sitting_ids(scope), *touched, *(one.sitting for one in settled)})
+    return sorted({*games_played.sitting_ids(scope), *touched, *(one.sitting for one in settled)})
 
 
-def _table(scope: Scope, record: Record) -> Part:
-    view, names = scope.view, play.party_names(scope.view, record)
-    before = play.games_on(view, record, scope.first - timedelta(1))
-    after = play.games_on(view, record, scope.last)
+def _table(scope: Scope, record: SittingSheets) -> Part:
+    view, names = scope.view, games_played.party_names(scope.view, record)
+    before = games_played.games_on(view, record, scope.first - timedelta(1))
+    after = games_played.games_on(view, record, scope.last)
     made = payments_made(view, record.sitting.id)
     low_wins = record.sheet.standing.low_wins
-    rows: dict[str, list[Row]] = {
+    rows: dict[str, list[ReportRow]] = {
         "counts" if low_wins else "results": list(_results(record, before, after, names)),
         "penalties": _new_penalties(before, after, names),
         "payments": [
@@ -104,7 +107,10 @@ def _table(scope: Scope, record: Record) -> Part:
             if scope.first <= day <= scope.last
         ],
     }
-    facts = [*play.terms(view, record), *deal_facts(after, play.deals_played(record, after))]
+    facts = [
+        *games_played.terms(view, record),
+        *deal_facts(after, games_played.deals_played(record, after)),
+    ]
     if record.day >= scope.first:
         return Part(record.table, facts, rows)
     corrected = record.closed_at and view.calendar.day_of(record.closed_at) < scope.first
@@ -113,8 +119,8 @@ def _table(scope: Scope, record: Record) -> Part:
 
 
 def _results(
-    record: Record, before: list[Standing], after: list[Standing], names: Names
-) -> Iterator[Row]:
+    record: SittingSheets, before: list[Standing], after: list[Standing], names: Names
+) -> Iterator[ReportRow]:
     gained = winnings(after)
     gained.subtract(winnings(before))
     wrote = {player for game in after for row in game.rows for player in row.shown}
@@ -122,12 +128,12 @@ def _results(
         points = points_of(after, player) - points_of(before, player)
         if points or gained[player] or (player in wrote and not before):
             yield names[player], points, gained[player]
-    yield from ((names[party], None, gained[party]) for party in (HOUSE, POT) if gained[party])
+    yield from ((names[party], None, gained[party]) for party in (CLUB, POT) if gained[party])
 
 
-def _new_penalties(before: list[Standing], after: list[Standing], names: Names) -> list[Row]:
+def _new_penalties(before: list[Standing], after: list[Standing], names: Names) -> list[ReportRow]:
     known = Counter(penalty for _, penalty, _ in penalties(before))
-    rows: list[Row] = []
+    rows: list[ReportRow] = []
     for deal, penalty, points in penalties(after):
         known[penalty] -= 1
         if known[penalty] < 0:
@@ -135,7 +141,7 @@ def _new_penalties(before: list[Standing], after: list[Standing], names: Names) 
     return rows
 
 
-def _receipt_rows(scope: Scope, receipts: Sequence[Receipt]) -> list[Row]:
+def _receipt_rows(scope: Scope, receipts: Sequence[IssuedReceipt]) -> list[ReportRow]:
     who = scope.who(one.person for one in receipts)
     return [
         (
@@ -149,8 +155,8 @@ def _receipt_rows(scope: Scope, receipts: Sequence[Receipt]) -> list[Row]:
     ]
 
 
-def _kitty_rows(scope: Scope) -> list[Row]:
-    rows: list[Row] = []
+def _kitty_rows(scope: Scope) -> list[ReportRow]:
+    rows: list[ReportRow] = []
     for count in at_the_table.kitty_counts(scope):
         book, cash, incoming = (count.data[key] for key in ("book", "cash", "incoming"))
         names = scope.view.names((count.person, incoming))
@@ -160,7 +166,7 @@ def _kitty_rows(scope: Scope) -> list[Row]:
     return rows
 
 
-def _debts_paid(scope: Scope) -> list[Row]:
+def _debts_paid(scope: Scope) -> list[ReportRow]:
     paid = list(
         ledger.moves(scope, scope.during(_transfer.c.action), _transfer.c.kind == "debt paid")
     )
@@ -170,7 +176,7 @@ def _debts_paid(scope: Scope) -> list[Row]:
     ]
 
 
-def _corrections(scope: Scope) -> list[Row]:
+def _corrections(scope: Scope) -> list[ReportRow]:
     amended = sa.exists().where(_event.c.action == _action.c.seq)
     made = sa.select(*_action.c["at", "summary", "reason", "actor"]).where(
         scope.during(_action.c.seq),

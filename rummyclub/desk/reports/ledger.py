@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.happenings import stands
-from rummyclub.desk.receipts import receipt_number
+from rummyclub.desk.billing.receipts import receipt_number
+from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.reports.scope import Condition, Scope
 from rummyclub.money.accounts import Account
 from rummyclub.store import tables
@@ -54,7 +54,7 @@ class Move(NamedTuple):
         return ": ".join(filter(None, (kind_in_words(self.kind), self.note)))
 
 
-class Receipt(NamedTuple):
+class IssuedReceipt(NamedTuple):
     """`voided_on` is the club day on which it was made void, if it was."""
 
     day: date
@@ -134,7 +134,7 @@ def closing_balances(scope: Scope, kind: str) -> Counter[Account]:
     return balances
 
 
-def receipts(scope: Scope, *wanted: Condition) -> list[Receipt]:
+def receipts(scope: Scope, *wanted: Condition) -> list[IssuedReceipt]:
     voiding, dated = _receipt.alias(), _action.alias()
     voided = sa.select(day_of(dated)).join_from(dated, voiding, voiding.c.action == dated.c.seq)
     void = voided.where(voiding.c.voids == _receipt.c.id).scalar_subquery().label("void")
@@ -145,7 +145,7 @@ def receipts(scope: Scope, *wanted: Condition) -> list[Receipt]:
         .order_by(*_receipt.c["action", "id"])
     )
     return [
-        Receipt(
+        IssuedReceipt(
             date.fromisoformat(row.club_day),
             row.at,
             row.actor,

@@ -7,11 +7,11 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from rummyclub.desk.receipts import ON_ACCOUNT
+from rummyclub.desk.billing.receipts import ON_ACCOUNT
 from rummyclub.desk.reports import ledger
 from rummyclub.desk.reports.ledger import Move
 from rummyclub.desk.reports.scope import Scope, Who, long_day
-from rummyclub.document import Document, Part, Row
+from rummyclub.document import Document, Part, ReportRow
 from rummyclub.money import accounts
 from rummyclub.store import tables
 
@@ -57,7 +57,7 @@ def _table_debts(scope: Scope) -> list[_Debt]:
 
 def member_statements(scope: Scope) -> Document:
     entries, owed = _entries(scope), owed_at_the_end(scope)
-    debts: defaultdict[Who, list[Row]] = defaultdict(list)
+    debts: defaultdict[Who, list[ReportRow]] = defaultdict(list)
     for debtor, creditor, paise in _table_debts(scope):
         debts[debtor].append((creditor.label, paise, None))
         debts[creditor].append((debtor.label, None, paise))
@@ -72,9 +72,9 @@ def member_statements(scope: Scope) -> Document:
     return scope.document(subtitle=scope.days, parts=parts)
 
 
-def _statement(member: Who, moves: list[Move], closing: int, debts: list[Row]) -> Part:
+def _statement(member: Who, moves: list[Move], closing: int, debts: list[ReportRow]) -> Part:
     opening = owed = closing - sum(map(_charge, moves))
-    lines: list[Row] = []
+    lines: list[ReportRow] = []
     for move in moves:
         paise = _charge(move)
         owed += paise
@@ -152,7 +152,7 @@ def member_charges(scope: Scope) -> Document:
     who, paid = scope.who(one.person for one in at_the_door), Counter[Who]()
     for one in at_the_door:
         paid[who[one.person]] += 0 if one.void_by(scope.last) else one.paise
-    rows: list[Row] = []
+    rows: list[ReportRow] = []
     for member, moves in sorted(_entries(scope).items()):
         charged = [sum(_charge(move) for move in moves if move.kind == kind) for kind in _BILLED]
         actions = {move.action for move in moves}

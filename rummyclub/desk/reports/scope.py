@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from rummyclub.dates import local, short_day
-from rummyclub.desk import people
-from rummyclub.desk.view import View
+from rummyclub.desk.core import people
+from rummyclub.desk.core.view import View
 from rummyclub.document import Document, load_layout
 from rummyclub.errors import BadInput
 from rummyclub.store import tables
 from rummyclub.store.days import DATED, actions_after, actions_on
+from rummyclub.text.dates import local, short_day
 
 Progress = Callable[[int, int], object]
 Condition = sa.ColumnElement[bool]

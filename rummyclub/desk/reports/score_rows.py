@@ -6,14 +6,14 @@ It must not import SQLAlchemy: settling a sheet file needs no database.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rummyclub.document import Cell, Entry, Row
-from rummyclub.money.amounts import rupees
+from rummyclub.document import Cell, ReportRow, ScoreCell
 from rummyclub.money.settlement import Payment
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring import game
 from rummyclub.scoring.entries import DISPUTED, STALEMATE, is_out
-from rummyclub.scoring.game import HOUSE, POT, Standing, nets
+from rummyclub.scoring.game import CLUB, POT, Standing, nets
 from rummyclub.scoring.replay import format_of
+from rummyclub.text.amounts import rupees
 
 Names = Mapping[int, str]
 
@@ -28,7 +28,7 @@ def settlement_rows(
     names: Names,
     payments: Iterable[Payment],
     marks: Mapping[tuple[int, int], str] | None = None,
-) -> dict[str, list[Row]]:
+) -> dict[str, list[ReportRow]]:
     """`marks` are further notes, by the position of the game and of its row."""
     deals, totals = ("counts", "count totals") if games[0].low_wins else ("deals", "totals")
     return {
@@ -82,14 +82,14 @@ def penalties(games: Sequence[Standing]) -> Iterator[tuple[Cell, game.Penalty, i
                 yield deal_label(games, at, row), penalty, points
 
 
-def deal_label(games: Sequence[Standing], at: int, row: game.Row) -> Cell:
+def deal_label(games: Sequence[Standing], at: int, row: game.ScoredLine) -> Cell:
     """The deal's number; `G2.5` is the fifth deal of the second of several games."""
     return f"G{at + 1}.{row.number}" if row.number and len(games) > 1 else row.number
 
 
 def _deals(
     games: Sequence[Standing], players: Sequence[int], marks: Mapping[tuple[int, int], str]
-) -> Iterator[Row]:
+) -> Iterator[ReportRow]:
     for at, standing in enumerate(games):
         for position, row in enumerate(standing.rows):
             note = "; ".join(filter(None, (row.remark, marks.get((at, position)))))
@@ -97,19 +97,19 @@ def _deals(
         if len(games) > 1 and standing.rows:
             # As text, so that the column's total does not count the game twice.
             ended = (standing.totals.get(player) for player in players)
-            cells = tuple(None if total is None else Entry(f"total {total}") for total in ended)
+            cells = tuple(None if total is None else ScoreCell(f"total {total}") for total in ended)
             yield None, cells, f"Game {at + 1}" + ("" if standing.over else " so far")
 
 
-def _entry(row: game.Row, player: int) -> Entry | None:
+def _entry(row: game.ScoredLine, player: int) -> ScoreCell | None:
     typed, points = row.shown.get(player, ""), row.points[player]
     scored = points or (row.winners and typed not in ("", "OUT"))
-    return Entry(typed, points if scored else None) if typed or points else None
+    return ScoreCell(typed, points if scored else None) if typed or points else None
 
 
-def _totals(games: Sequence[Standing], players: Sequence[int], names: Names) -> Iterator[Row]:
+def _totals(games: Sequence[Standing], players: Sequence[int], names: Names) -> Iterator[ReportRow]:
     gained = winnings(games)
-    for party in (*players, *(other for other in (HOUSE, POT) if gained[other])):
+    for party in (*players, *(other for other in (CLUB, POT) if gained[other])):
         points = points_of(games, party) if party in players else None
         if games[0].low_wins:
             won = sum(party in game_winners(standing) for standing in games)

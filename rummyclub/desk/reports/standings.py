@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from rummyclub.desk import sheets
-from rummyclub.desk.reports import play
+from rummyclub.desk.play import sheets
+from rummyclub.desk.reports import games_played
 from rummyclub.desk.reports.scope import Scope, Who
 from rummyclub.desk.reports.score_rows import game_winners, hands_played, winnings
-from rummyclub.document import Document, Part, Row
+from rummyclub.document import Document, Part, ReportRow
 from rummyclub.scoring.game import Standing
 
 _Tallies = defaultdict[int, Counter[str]]
@@ -15,9 +15,9 @@ _Tallies = defaultdict[int, Counter[str]]
 
 def standings(scope: Scope) -> Document:
     by_game: defaultdict[tuple[str, bool], _Tallies] = defaultdict(lambda: defaultdict(Counter))
-    for sitting_id in scope.each(play.sitting_ids(scope)):
-        record = sheets.record(scope.view, sitting_id)
-        for game in play.games_of(record):
+    for sitting_id in scope.each(games_played.sitting_ids(scope)):
+        record = sheets.sitting_sheets(scope.view, sitting_id)
+        for game in games_played.games_of(record):
             if game.rows:
                 _count(game, by_game[record.rules.title, game.low_wins])
     parts = [
@@ -43,7 +43,7 @@ def _table(scope: Scope, title: str, tallies: _Tallies, *, low_wins: bool) -> Pa
     who, merged = scope.who(tallies), defaultdict[Who, Counter[str]](Counter)
     for person, tally in tallies.items():
         merged[who[person]].update(tally)
-    rows: list[Row] = []
+    rows: list[ReportRow] = []
     for rank, player, tally in _ranked(merged, "games won" if low_wins else "points"):
         deals = tally["won"] + tally["lost"], tally["won"], tally["lost"]
         games = tally["games"], tally["games won"]

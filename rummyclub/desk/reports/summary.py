@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 
-from rummyclub.desk.reports import club_money, discipline, ledger, play
+from rummyclub.desk.reports import club_money, fines_and_cases, games_played, ledger
 from rummyclub.desk.reports.attendance import attendances, visits
+from rummyclub.desk.reports.games_played import Opened
 from rummyclub.desk.reports.member_money import owed_at_the_end
-from rummyclub.desk.reports.play import Opened
 from rummyclub.desk.reports.scope import Scope
-from rummyclub.document import Cell, Document, Row
+from rummyclub.document import Cell, Document, ReportRow
 
 _MOST_DAILY_BARS = 62
 
@@ -17,7 +17,7 @@ _MOST_DAILY_BARS = 62
 def committee_summary(scope: Scope) -> Document:
     made, moves = visits(scope), ledger.club_moves(scope)
     members, guests = attendances(made, guests=False), attendances(made, guests=True)
-    sittings = play.sittings_between(scope.view, scope.first, scope.last)
+    sittings = games_played.sittings_between(scope.view, scope.first, scope.last)
     came, income = Counter(day for day, _ in (*members, *guests)), Counter[date]()
     for move in moves:
         income[move.day] += club_money.earned(move)
@@ -26,7 +26,7 @@ def committee_summary(scope: Scope) -> Document:
     money = (income.total(), (+owed_at_the_end(scope)).total())
     days = {*came, *income}
     fines = sum(move.kind == "fine" for move in moves)
-    cases, overrides = discipline.case_rows(scope), discipline.override_rows(scope)
+    cases, overrides = fines_and_cases.case_rows(scope), fines_and_cases.override_rows(scope)
     rows = {
         "figures": [(*people, *played, *money)],
         "attendance": _bars(came, days) if came else [],
@@ -40,7 +40,7 @@ def committee_summary(scope: Scope) -> Document:
     return scope.document(rows=rows)
 
 
-def _bars(amounts: Mapping[date, int], days: set[date]) -> list[Row]:
+def _bars(amounts: Mapping[date, int], days: set[date]) -> list[ReportRow]:
     """A bar for each day from the first of `days` to the last; or, if too many, each month."""
     span = [min(days) + timedelta(at) for at in range((max(days) - min(days)).days + 1)]
     bars: Counter[Cell] = Counter()
@@ -54,7 +54,7 @@ def _hours(scope: Scope, sittings: Iterable[Opened]) -> int:
     return (seconds + 1800) // 3600
 
 
-def _table_use(scope: Scope, sittings: list[Opened]) -> list[Row]:
+def _table_use(scope: Scope, sittings: list[Opened]) -> list[ReportRow]:
     names = [table.name for table in scope.view.room.tables] + [one.table for one in sittings]
     return [
         (name, _hours(scope, (one for one in sittings if one.table == name)))
@@ -62,8 +62,8 @@ def _table_use(scope: Scope, sittings: list[Opened]) -> list[Row]:
     ]
 
 
-def _games(scope: Scope, sittings: list[Opened]) -> list[Row]:
-    settings, rows = scope.view.settings, list[Row]()
+def _games(scope: Scope, sittings: list[Opened]) -> list[ReportRow]:
+    settings, rows = scope.view.settings, list[ReportRow]()
     for game, count in Counter(one.game for one in sittings).most_common():
         own = [one for one in sittings if one.game == game]
         title = settings.rules(game).title if game in settings.known_games else game

@@ -13,11 +13,11 @@ from typing import BinaryIO, NamedTuple
 
 import msgspec
 
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.core.callers import Caller
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.reports.catalogue import build_report
 from rummyclub.desk.reports.output import rendered
 from rummyclub.desk.reports.scope import Order, Progress
-from rummyclub.desk.roles import Actor
 from rummyclub.errors import RummyClubError
 
 _SECONDS_BETWEEN_STEPS = 0.1
@@ -25,13 +25,13 @@ _SECONDS_BETWEEN_STEPS = 0.1
 
 class Task(NamedTuple):
     location: str | Path
-    actor: Actor
+    actor: Caller
     now: int
     order: Order
     suffix: str
 
 
-class Step(msgspec.Struct, frozen=True, tag=True):
+class Progressed(msgspec.Struct, frozen=True, tag=True):
     """How far it has got with reading the records, or else with `drawing` the pages."""
 
     drawing: bool
@@ -47,7 +47,7 @@ class Made(msgspec.Struct, frozen=True, tag=True):
     size: int
 
 
-Answer = Step | Refused | Made
+Answer = Progressed | Refused | Made
 
 
 def command() -> list[str]:
@@ -80,7 +80,7 @@ def _telling(out: BinaryIO, *, drawing: bool) -> Progress:
         nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + _SECONDS_BETWEEN_STEPS
-            _send(out, Step(drawing, done, total))
+            _send(out, Progressed(drawing, done, total))
 
     return tell
 

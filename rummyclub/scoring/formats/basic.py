@@ -5,7 +5,7 @@ from functools import partial
 from rummyclub.rules.judge import card_points
 from rummyclub.scoring.entries import REDEAL, STALEMATE, is_out
 from rummyclub.scoring.formats.leftovers import read_leftovers
-from rummyclub.scoring.game import Code, EntryFault, Flow, Game, Row
+from rummyclub.scoring.game import Code, EntryFault, Flow, Game, ScoredLine
 from rummyclub.scoring.scorer import Scorer
 
 
@@ -20,7 +20,7 @@ class Basic(Scorer):
         size = min(max(len(game.players) - 2, 0), len(basic.targets) - 1)
         self.cards, self.target = basic.cards[size], basic.targets[size]
 
-    def deal(self, row: Row) -> None:
+    def deal(self, row: ScoredLine) -> None:
         if STALEMATE.text in row.event.notes:
             for player, text in row.event.entries.items():
                 self.insist(is_out(text), "nobody scores in a stalemate; clear the cell.", player)
@@ -36,7 +36,7 @@ class Basic(Scorer):
         row.points[winner] = times * sum(held.values())
         row.flows += [Flow(p, winner, times * left * self.game.stake) for p, left in held.items()]
 
-    def after_deal(self, row: Row) -> None:
+    def after_deal(self, row: ScoredLine) -> None:
         if row.winners and self.totals[row.winners[0]] >= self.target:
             self.finish(row, row.winners)
 

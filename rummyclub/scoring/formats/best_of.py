@@ -2,7 +2,7 @@
 
 from rummyclub.scoring.entries import PACKS, is_out
 from rummyclub.scoring.formats.prize import PotScorer
-from rummyclub.scoring.game import Game, Row
+from rummyclub.scoring.game import Game, ScoredLine
 
 
 class BestOf(PotScorer):
@@ -11,12 +11,12 @@ class BestOf(PotScorer):
         self.codes = tuple(code for code in self.codes if code.text not in (*PACKS, "OUT"))
         self.scored = 0
 
-    def deal(self, row: Row) -> None:
+    def deal(self, row: ScoredLine) -> None:
         for player in self.playing:
             self.insist(not is_out(row.shown[player]), "must play every deal.", player)
         super().deal(row)
 
-    def after_deal(self, row: Row) -> None:
+    def after_deal(self, row: ScoredLine) -> None:
         self.scored += bool(row.winners)
         if self.scored < self.prize.deals:
             return

@@ -2,21 +2,21 @@
 
 import re
 
-from rummyclub.scoring.game import POT, EntryFault, Event, Flow, Row
+from rummyclub.scoring.game import POT, EntryFault, Event, Flow, ScoredLine
 from rummyclub.scoring.scorer import Scorer
 
 
 class OwnScore(Scorer):
     """Results pass through the pot, which is empty once they sum to zero."""
 
-    def deal(self, row: Row) -> None:
+    def deal(self, row: ScoredLine) -> None:
         raise EntryFault("This table keeps its own score; enter each player's net result.")
 
     def allows(self, event: Event) -> bool:
         known = set(event.entries) <= set(self.game.players)
         return event.kind == "result" and known and not event.notes
 
-    def other(self, row: Row) -> None:
+    def other(self, row: ScoredLine) -> None:
         for player, text in row.event.entries.items():
             if not re.fullmatch(r"[-+]?\d{1,6}", text.strip()):
                 raise EntryFault(f"{text!r} is not a result; write points like 120 or -45.", player)

@@ -7,7 +7,7 @@ from typing import ClassVar
 from rummyclub.money.amounts import shares
 from rummyclub.scoring import prices
 from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL, Entry
-from rummyclub.scoring.game import Code, Game, Penalty, Row
+from rummyclub.scoring.game import Code, Game, Penalty, ScoredLine
 from rummyclub.scoring.scorer import Scorer
 
 
@@ -20,7 +20,7 @@ class CardScorer(Scorer):
         self.scoring = self.part(game.rules.scoring, "scoring")
         self.codes = prices.CODES + ((prices.NO_TURN,) if self.scoring.halve_no_turn else ())
 
-    def read(self, row: Row) -> tuple[dict[int, Entry], dict[int, int]]:
+    def read(self, row: ScoredLine) -> tuple[dict[int, Entry], dict[int, int]]:
         """The deal's entries, and what each loser is charged: nothing in a void deal."""
         entries = prices.read_entries(row.event.entries, self.hand, self.codes)
         row.shown |= {player: str(entry) for player, entry in entries.items()}
@@ -50,12 +50,12 @@ class Points(CardScorer):
         if self.scoring.value_cards:
             self.codes += (prices.VALUE_CARDS,)
 
-    def deal(self, row: Row) -> None:
+    def deal(self, row: ScoredLine) -> None:
         entries, charged = self.read(row)
         self.pay_winners(row, charged)
         self.pay_extras(row, entries)
 
-    def pay_winners(self, row: Row, charged: Mapping[int, int]) -> None:
+    def pay_winners(self, row: ScoredLine, charged: Mapping[int, int]) -> None:
         """Where several share, it is the whole that is divided, odd points in seat order."""
         clauses = {penalty.player: penalty.clause for penalty in row.penalties}
         equal = shares(sum(charged.values()), [1] * len(row.winners)) if charged else []
@@ -67,7 +67,7 @@ class Points(CardScorer):
                 owed -= points
                 due[winner] -= points
 
-    def pay_extras(self, row: Row, entries: Mapping[int, Entry]) -> None:
+    def pay_extras(self, row: ScoredLine, entries: Mapping[int, Entry]) -> None:
         for adviser in (player for player, entry in entries.items() if entry.advised):
             others = [player for player in entries if player != adviser]
             for other in others:

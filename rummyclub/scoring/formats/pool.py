@@ -6,7 +6,7 @@ from rummyclub.money.amounts import shares
 from rummyclub.scoring import prices
 from rummyclub.scoring.entries import PACKS, parse_entry
 from rummyclub.scoring.formats.prize import PotScorer
-from rummyclub.scoring.game import POT, Event, Flow, Game, Offer, Row
+from rummyclub.scoring.game import POT, Event, Flow, Game, Offer, ScoredLine
 
 
 class Pool(PotScorer):
@@ -25,7 +25,7 @@ class Pool(PotScorer):
     def may_drop(self, player: int) -> bool:
         return self.totals[player] <= self.pool.drop_up_to
 
-    def deal(self, row: Row) -> None:
+    def deal(self, row: ScoredLine) -> None:
         super().deal(row)
         for player in self.playing:
             self.insist(
@@ -34,7 +34,7 @@ class Pool(PotScorer):
                 player,
             )
 
-    def after_deal(self, row: Row) -> None:
+    def after_deal(self, row: ScoredLine) -> None:
         put_out = [player for player in self.playing if self.room(player) < 0]
         if len(put_out) == len(self.playing):
             best = max(map(self.room, put_out))
@@ -46,7 +46,7 @@ class Pool(PotScorer):
         self.rejoin_at, self.rejoin_after = highest + self.pool.rejoin_gap, self.deals
         self._end_if_decided(row)
 
-    def _end_if_decided(self, row: Row) -> None:
+    def _end_if_decided(self, row: ScoredLine) -> None:
         if len(self.playing) == 1:
             self.finish(row, self.playing)
         elif self.pool.shares_itself and not any(map(self.may_drop, self.playing)):
@@ -55,7 +55,7 @@ class Pool(PotScorer):
             weights = [1 if self.pool.share_equally else self.room(p) + 1 for p in sharers]
             self.award(row, sharers, shares(self.purse, weights))
 
-    def other(self, row: Row) -> None:
+    def other(self, row: ScoredLine) -> None:
         if row.event.kind == "rejoin":
             self._rejoin(row)
         elif row.event.kind == "split":
@@ -66,7 +66,7 @@ class Pool(PotScorer):
             if not self.over:
                 self._end_if_decided(row)
 
-    def _rejoin(self, row: Row) -> None:
+    def _rejoin(self, row: ScoredLine) -> None:
         (player,) = row.event.entries
         if player in self.playing:
             row.remark = "Rejoin not needed: the entry is returned"
@@ -78,7 +78,7 @@ class Pool(PotScorer):
         self.pot += self.entry
         self.playing = [p for p in self.game.players if p in (*self.playing, player)]
 
-    def _split(self, row: Row) -> None:
+    def _split(self, row: ScoredLine) -> None:
         """One entry for each drop left beyond the fewest, and the rest equally."""
         sharers = self.lowest_first(self.playing)
         drops = [self.room(player) // self.scoring.pack for player in sharers]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from rummyclub.money.amounts import rupees, shares
+from rummyclub.money.amounts import shares
 from rummyclub.rules.ruleset import PrizeRules
 from rummyclub.scoring.entries import Entry
 from rummyclub.scoring.formats.points import CardScorer
-from rummyclub.scoring.game import HOUSE, POT, Flow, Game, Row
+from rummyclub.scoring.game import CLUB, POT, Flow, Game, ScoredLine
+from rummyclub.text.amounts import rupees
 
 
 def brokerage(paise: int, prize: PrizeRules) -> int:
@@ -15,7 +16,7 @@ def brokerage(paise: int, prize: PrizeRules) -> int:
 
 def luck_checks(entries: Mapping[int, Entry], prize: PrizeRules, stake: int) -> list[Flow]:
     return [
-        Flow(player, HOUSE, prize.luck_check * stake, "luck check")
+        Flow(player, CLUB, prize.luck_check * stake, "luck check")
         for player, entry in entries.items()
         if entry.luck_check
     ]
@@ -40,12 +41,12 @@ class PotScorer(CardScorer):
         """The pot less brokerage, which a game that never began does not pay."""
         return self.pot - (brokerage(self.pot, self.prize) if self.deals else 0)
 
-    def deal(self, row: Row) -> None:
+    def deal(self, row: ScoredLine) -> None:
         entries, charged = self.read(row)
         row.points.update({p: points for p, points in charged.items() if p in self.playing})
         row.flows += luck_checks(entries, self.prize, self.game.stake)
 
-    def other(self, row: Row) -> None:
+    def other(self, row: ScoredLine) -> None:
         if row.event.kind == "retire" and not self.deals:
             # Nobody forfeits an entry to a game that never began.
             for player in set(row.event.entries) & set(self.playing):
@@ -56,13 +57,13 @@ class PotScorer(CardScorer):
     def lowest_first(self, players: Iterable[int]) -> list[int]:
         return sorted(players, key=self.totals.__getitem__)
 
-    def finish(self, row: Row, winners: Iterable[int]) -> None:
+    def finish(self, row: ScoredLine, winners: Iterable[int]) -> None:
         """Equal shares, odd paise to the lowest totals. With no winner, all still in share."""
         sharers = self.lowest_first(list(winners) or self.playing)
         self.award(row, sharers, shares(self.purse, [1] * len(sharers)))
 
-    def award(self, row: Row, winners: Sequence[int], amounts: Sequence[int]) -> None:
-        row.flows.append(Flow(POT, HOUSE, self.pot - self.purse, "brokerage"))
+    def award(self, row: ScoredLine, winners: Sequence[int], amounts: Sequence[int]) -> None:
+        row.flows.append(Flow(POT, CLUB, self.pot - self.purse, "brokerage"))
         row.flows += [Flow(POT, *won, "prize") for won in zip(winners, amounts, strict=True)]
         super().finish(row, winners)
 

@@ -4,7 +4,7 @@ from rummyclub.scoring import prices
 from rummyclub.scoring.entries import REDEAL
 from rummyclub.scoring.formats.points import Points
 from rummyclub.scoring.formats.prize import brokerage, luck_checks
-from rummyclub.scoring.game import HOUSE, Flow, Game, Row, nets
+from rummyclub.scoring.game import CLUB, Flow, Game, ScoredLine, nets
 
 
 class Rapid(Points):
@@ -16,15 +16,15 @@ class Rapid(Points):
         self.prize = self.part(game.rules.prize, "prize")
         self.codes += (prices.LUCK_CHECK,)
 
-    def pay(self, row: Row, payer: int, payee: int, points: int, clause: str = "") -> None:
+    def pay(self, row: ScoredLine, payer: int, payee: int, points: int, clause: str = "") -> None:
         super().pay(row, payer, payee, points * self.prize.flakes_a_point, clause)
 
-    def deal(self, row: Row) -> None:
+    def deal(self, row: ScoredLine) -> None:
         entries, charged = self.read(row)
         self.pay_winners(row, charged)
         won = nets(row.flows)
         for winner in row.winners:
-            row.flows.append(Flow(winner, HOUSE, brokerage(won[winner], self.prize), "brokerage"))
+            row.flows.append(Flow(winner, CLUB, brokerage(won[winner], self.prize), "brokerage"))
         self.pay_extras(row, entries)
         row.flows += luck_checks(entries, self.prize, self.game.stake)
 

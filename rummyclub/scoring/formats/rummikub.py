@@ -6,7 +6,7 @@ from rummyclub.money.amounts import shares
 from rummyclub.rules.tiles import rack_points
 from rummyclub.scoring.entries import EMPTY_POOL
 from rummyclub.scoring.formats.leftovers import read_leftovers
-from rummyclub.scoring.game import Code, EntryFault, Game, Row
+from rummyclub.scoring.game import Code, EntryFault, Game, ScoredLine
 from rummyclub.scoring.scorer import Scorer
 
 _ALL_NUMBERED_TILES = 2 * 4 * sum(range(1, 14))
@@ -20,7 +20,7 @@ class Rummikub(Scorer):
         self.tiles = self.part(game.rules.tiles, "tiles")
         self.codes = (Code("W", "Went out"), Code("OUT", "Sat out"))
 
-    def deal(self, row: Row) -> None:
+    def deal(self, row: ScoredLine) -> None:
         most = _ALL_NUMBERED_TILES + self.tiles.jokers * self.tiles.joker_value
         value = partial(rack_points, self.game.rules)
         winner, racks = read_leftovers(row.event.entries, ("W",), value, most)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 
-from rummyclub.desk import cases, deals, fines
-from rummyclub.desk.cases import Decision
-from rummyclub.desk.conduct import Case, Fine
-from rummyclub.desk.desk import Done, Request
-from rummyclub.money.amounts import rupees
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.discipline import cases, fines
+from rummyclub.desk.discipline.cases import Decision
+from rummyclub.desk.discipline.registers import Case, Fine
+from rummyclub.desk.play import deals
+from rummyclub.text.amounts import rupees
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Amount, Choice, Day, needed, text_field
 from rummyclub.ui.widgets.form import Form

@@ -4,8 +4,8 @@ from datetime import tzinfo
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from rummyclub.desk.conduct import Case, Fine, Step
-from rummyclub.money.amounts import rupees
+from rummyclub.desk.discipline.registers import Case, Fine, Step
+from rummyclub.text.amounts import rupees
 from rummyclub.ui.cases import forms
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.listing import Column

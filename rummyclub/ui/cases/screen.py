@@ -5,10 +5,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from rummyclub.desk import conduct
-from rummyclub.desk.conduct import Case
-from rummyclub.desk.view import View
-from rummyclub.money.amounts import rupees
+from rummyclub.desk.core.view import View
+from rummyclub.desk.discipline import registers
+from rummyclub.desk.discipline.registers import Case
+from rummyclub.text.amounts import rupees
 from rummyclub.ui.cases.forms import open_complaint, open_fine
 from rummyclub.ui.cases.lists import case_list, fine_list
 from rummyclub.ui.hub import Hub
@@ -23,8 +23,11 @@ class CasesScreen(TabbedScreen):
         none_open = tr("No case is open. A complaint or a disputed deal opens one.")
         none_decided = tr("No case has been decided yet. Decide one under Open cases.")
         pages = {
-            "open": (tr("Open cases"), _CasesPage(hub, conduct.open_cases, none_open)),
-            "decided": (tr("Decided cases"), _CasesPage(hub, conduct.decided_cases, none_decided)),
+            "open": (tr("Open cases"), _CasesPage(hub, registers.open_cases, none_open)),
+            "decided": (
+                tr("Decided cases"),
+                _CasesPage(hub, registers.decided_cases, none_decided),
+            ),
             "fines": (tr("Fines"), _FinesPage(hub)),
         }
         super().__init__(hub, tr("Fines and cases"), pages)
@@ -51,7 +54,7 @@ class _CasesPage(Screen):
     def refresh(self) -> None:
         found = self.hub.ask(self._query)
         self._cases.listing.fill(found, lambda case: case.id)
-        self._cut_short.setVisible(len(found) == conduct.MOST_DECIDED)
+        self._cut_short.setVisible(len(found) == registers.MOST_DECIDED)
 
     def arrive(self, **where: Any) -> None:
         self._cases.setFocus()
@@ -68,7 +71,7 @@ class _FinesPage(Screen):
         self.setLayout(column(top, self._fines, grow=self._fines))
 
     def refresh(self) -> None:
-        fines = self.hub.ask(conduct.recent_fines, self._period.value)
+        fines = self.hub.ask(registers.recent_fines, self._period.value)
         self._fines.listing.fill(fines, lambda fine: fine.action)
         standing = sum(fine.paise for fine in fines if not fine.waived)
         self._total.setText(tr("{} after waivers").format(rupees(standing)))

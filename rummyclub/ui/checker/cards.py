@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from rummyclub.rules.cards import FANTOOSH, RANK_NAMES, STANDARD_PACK, SUIT_SIGNS, SUITS, Card
 from rummyclub.rules.melds import Meld
 from rummyclub.rules.verdict import Verdict
-from rummyclub.ui.widgets.baize import STAR, Face, Pile
+from rummyclub.ui.widgets.baize import STAR, CardFace, Pile
 from rummyclub.ui.widgets.keypad import Key, Keypad
 from rummyclub.ui.words import tr
 
@@ -35,11 +35,11 @@ class CardPicker(Keypad):
             self._cards.setFocus()
 
 
-def faces(cards: Iterable[Card], jokers: Collection[Card] = ()) -> tuple[Face, ...]:
+def faces(cards: Iterable[Card], jokers: Collection[Card] = ()) -> tuple[CardFace, ...]:
     return tuple(
-        Face(str(card), STAR, _PURPLE, joker=True)
+        CardFace(str(card), STAR, _PURPLE, joker=True)
         if card.is_fantoosh
-        else Face(
+        else CardFace(
             RANK_NAMES[card.rank - 1],
             SUIT_SIGNS[card.suit],
             _RED if card.suit in _RED_SUITS else _BLACK,

@@ -14,7 +14,7 @@ from rummyclub.rules.hands import WrongNumberOfCards, hand_rules, read_deal
 from rummyclub.rules.judge import judge, losers_count
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.rules.verdict import Verdict
-from rummyclub.rules.words import spaced
+from rummyclub.text.words import spaced
 from rummyclub.ui.checker.cards import CardPicker, faces, kind_of, piles_of
 from rummyclub.ui.widgets.baize import Baize, Pile
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, show_message

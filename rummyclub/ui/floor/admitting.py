@@ -7,15 +7,15 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from rummyclub.desk import door, players
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.door import Arrival
-from rummyclub.desk.floor import Floor
-from rummyclub.desk.people import Person
-from rummyclub.desk.proposals import AtTheDoor, Proposal, at_the_door
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.people import Person
+from rummyclub.desk.floor import door, players
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.floor.overview import Floor
+from rummyclub.desk.floor.proposals import AtTheDoor, Proposal, at_the_door
 from rummyclub.errors import BadInput
-from rummyclub.money.amounts import rupees
 from rummyclub.seating.room import Sitting, Want
+from rummyclub.text.amounts import rupees
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import ENTER, STRETCH, column, label, row

@@ -1,6 +1,6 @@
 """The words on the Floor's chips and tables."""
 
-from rummyclub.desk.floor import Floor
+from rummyclub.desk.floor.overview import Floor
 from rummyclub.errors import Refusal
 from rummyclub.seating import leaving, rotation
 from rummyclub.seating.attention import outlook

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rummyclub.desk import deals, door, fines, people, players, sittings
-from rummyclub.desk.door import Arrival
-from rummyclub.desk.floor import Floor
+from rummyclub.desk.core import people
+from rummyclub.desk.discipline import fines
+from rummyclub.desk.floor import door, players, sittings
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.floor.overview import Floor
+from rummyclub.desk.play import deals
 from rummyclub.errors import Refusal
-from rummyclub.money.amounts import rupees
 from rummyclub.seating import splits
 from rummyclub.seating.attention import Notice
 from rummyclub.seating.room import Sitting, Table, Want
+from rummyclub.text.amounts import rupees
 from rummyclub.ui.floor import seat_forms, table_forms
 from rummyclub.ui.floor.admitting import NEW_GUEST, AdmitForm, open_queue_form
 from rummyclub.ui.floor.opening import OpeningForm

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from rummyclub.desk import sittings
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.door import Arrival
-from rummyclub.desk.floor import Floor
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.floor import sittings
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.floor.overview import Floor
 from rummyclub.errors import Refusal
-from rummyclub.money.amounts import rupees
 from rummyclub.scoring.replay import format_of
 from rummyclub.seating.room import Want
+from rummyclub.text.amounts import rupees
 from rummyclub.ui.floor.cut_fields import CutFields
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row

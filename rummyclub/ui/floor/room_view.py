@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from rummyclub.desk import deals
-from rummyclub.desk.floor import Floor
+from rummyclub.desk.floor.overview import Floor
+from rummyclub.desk.play import deals
 from rummyclub.seating.room import Sitting, Table
 from rummyclub.ui import theme
 from rummyclub.ui.floor.menus import Menus

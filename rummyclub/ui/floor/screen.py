@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
-from rummyclub.desk import people, players
-from rummyclub.desk.desk import Done
-from rummyclub.desk.floor import floor
-from rummyclub.desk.people import Person
-from rummyclub.desk.undo import undo
+from rummyclub.desk.core import people
+from rummyclub.desk.core.desk import Done
+from rummyclub.desk.core.people import Person
+from rummyclub.desk.floor import players
+from rummyclub.desk.floor.overview import floor
+from rummyclub.desk.floor.undo import undo
 from rummyclub.seating.attention import Notice
 from rummyclub.ui import theme
 from rummyclub.ui.floor import faces

@@ -2,16 +2,17 @@
 
 from datetime import datetime, timedelta, tzinfo
 
-from rummyclub.desk import players, table_book
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.door import Arrival
-from rummyclub.desk.floor import Floor
-from rummyclub.desk.parting import ResultsNeeded
-from rummyclub.desk.players import Departure
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.floor import players
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.floor.overview import Floor
+from rummyclub.desk.floor.players import Departure
+from rummyclub.desk.play import table_ledger
+from rummyclub.desk.play.final_results import ResultsNeeded
 from rummyclub.errors import BadInput, RummyClubError
-from rummyclub.money.amounts import rupees
 from rummyclub.scoring.game import KITTY
 from rummyclub.seating.room import Sitting
+from rummyclub.text.amounts import rupees
 from rummyclub.ui.floor.admitting import votes_field
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Amount, Choice, Whole, needed, text_field, tick
@@ -34,7 +35,7 @@ def _foresee(form: Form, objection: RummyClubError | None, otherwise: str) -> No
 
 
 def _money(hub: Hub, sitting: Sitting, person: int) -> tuple[int, str]:
-    owed = hub.ask(table_book.balances, sitting)
+    owed = hub.ask(table_ledger.balances, sitting)
     if owed[person] > 0:
         words = tr("Is owed {}; the kitty holds {}.")
         return owed[person], words.format(rupees(owed[person]), rupees(-owed[KITTY]))

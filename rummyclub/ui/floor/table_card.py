@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from rummyclub.desk.floor import Floor
+from rummyclub.desk.floor.overview import Floor
 from rummyclub.seating.room import Sitting
 from rummyclub.ui import theme
 from rummyclub.ui.floor.chips import PERSON_MIME, Chip, chip_height

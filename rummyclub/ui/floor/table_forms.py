@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from rummyclub.desk import sittings
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.floor import Floor
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.floor import sittings
+from rummyclub.desk.floor.overview import Floor
 from rummyclub.seating import splits
 from rummyclub.seating.room import Sitting, Table
 from rummyclub.ui.floor.cut_fields import CutFields

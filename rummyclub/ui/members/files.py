@@ -5,13 +5,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from rummyclub.desk import roster
-from rummyclub.desk.backups import back_up
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.roster import Change, Plan
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.members import roster
+from rummyclub.desk.members.roster import Change, Plan
+from rummyclub.desk.records.backups import back_up
 from rummyclub.exchange import Roster, read_roster, save, write_roster
-from rummyclub.money.amounts import rupees
-from rummyclub.rules.words import counted
+from rummyclub.text.amounts import rupees
+from rummyclub.text.words import counted
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.files import ask_to_open, ask_to_save

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from rummyclub.dates import short_day
-from rummyclub.desk import merging, people
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.people import Person
+from rummyclub.desk.core import people
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.people import Person
+from rummyclub.desk.members import merging
 from rummyclub.exchange import parse_date, parse_email, parse_mobile
+from rummyclub.text.dates import short_day
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import needed, text_field, tick
 from rummyclub.ui.widgets.form import Form

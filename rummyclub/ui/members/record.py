@@ -5,12 +5,13 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
-from rummyclub.dates import clock_time
-from rummyclub.desk import drawer, member_file
-from rummyclub.desk.member_file import AccountLine, Summary, Visit
-from rummyclub.desk.people import Person
-from rummyclub.desk.view import View
-from rummyclub.money.amounts import rupees
+from rummyclub.desk.billing import member_dues
+from rummyclub.desk.core.people import Person
+from rummyclub.desk.core.view import View
+from rummyclub.desk.members import member_history
+from rummyclub.desk.members.member_history import AccountLine, Summary, Visit
+from rummyclub.text.amounts import rupees
+from rummyclub.text.dates import clock_time
 from rummyclub.ui.cases.forms import open_complaint, open_fine
 from rummyclub.ui.cases.lists import case_list, fine_list
 from rummyclub.ui.hub import Hub
@@ -75,29 +76,29 @@ class RecordPanel(QWidget):
         account = Listing(
             tr("Account"), _account_columns(hub), tr("No fees, fines or payments yet.")
         )
-        self._add_tab(account, member_file.account)
+        self._add_tab(account, member_history.account)
         receipts = accounts.receipt_list(
             hub,
             Column(tr("When"), lambda one: moment_text(one.at, hub.zone), 16),
             tr("No receipts yet."),
         )
-        self._add_tab(receipts.listing, member_file.receipts, receipts)
+        self._add_tab(receipts.listing, member_history.receipts, receipts)
         debts = accounts.debt_list(hub)
-        self._add_tab(debts.listing, drawer.table_debts, debts)
+        self._add_tab(debts.listing, member_dues.table_debts, debts)
         host: Column[Visit] = Column(tr("Guest of"), lambda visit: visit.host)
         visits = Listing(
             tr("Visits"), _visit_columns(hub, host), tr("No visits. Admit them on the Floor.")
         )
-        self._add_tab(visits, member_file.visits)
+        self._add_tab(visits, member_history.visits)
         guest: Column[Visit] = Column(tr("Guest"), lambda visit: visit.name)
         guests = Listing(tr("Guests"), _visit_columns(hub, guest), tr("No guests brought yet."))
-        self._add_tab(guests, member_file.guests)
+        self._add_tab(guests, member_history.guests)
         fines = fine_list(hub, tr("No fines."), named=False)
-        self._add_tab(fines.listing, member_file.fines, fines)
+        self._add_tab(fines.listing, member_history.fines, fines)
         cases, story = case_list(hub, tr("No cases."))
         # Its preferred height would make the whole screen scroll.
         story.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self._add_tab(cases.listing, member_file.cases, panel(column(cases, story, grow=story)))
+        self._add_tab(cases.listing, member_history.cases, panel(column(cases, story, grow=story)))
 
     def _add_tab(
         self,
@@ -110,7 +111,7 @@ class RecordPanel(QWidget):
         self.tabs.addTab(page or listing, listing.accessibleName())
 
     def show_person(self, person_id: int) -> None:
-        summary = self._hub.ask(member_file.summary, person_id)
+        summary = self._hub.ask(member_history.summary, person_id)
         self._person = summary.person
         self._name.setText(summary.person.name)
         self._details.setText(_details(summary.person))

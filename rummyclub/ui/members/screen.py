@@ -4,8 +4,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget
 
-from rummyclub.desk import member_file, people
-from rummyclub.desk.people import Person
+from rummyclub.desk.core import people
+from rummyclub.desk.core.people import Person
+from rummyclub.desk.members import member_history
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.members.files import open_export, open_import
@@ -88,7 +89,7 @@ class MembersScreen(Screen):
         found = self.hub.ask(people.search, self.search.text(), limit=_MOST_LISTED, inactive=True)
         self._more.setVisible(len(found) == _MOST_LISTED)
         if self._pinned:
-            first = self.hub.ask(member_file.summary, self._pinned).person
+            first = self.hub.ask(member_history.summary, self._pinned).person
             found = [first, *(one for one in found if one.id != first.id)]
         # The record is read once, after the selection has come to rest.
         self.found.blockSignals(True)

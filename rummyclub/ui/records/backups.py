@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from rummyclub.desk import backups
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.roles import COMMITTEE
+from rummyclub.desk.core.callers import COMMITTEE
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.records import backups
 from rummyclub.errors import MachineFailure
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.records.restore import backup_listing, open_restore
@@ -43,7 +43,7 @@ class BackupsPage(Screen):
         )
         lines = (
             tr("One is made every 30 minutes while there is work, and at day close."),
-            tr("They are kept in {}").format(backups.shelf_of(desk.location).folder),
+            tr("They are kept in {}").format(backups.backup_folder_of(desk.location).folder),
             tr("Each is also copied to {}").format(second)
             if second
             else tr("Choose a second folder, on a USB drive, in case this computer is lost."),
@@ -76,7 +76,7 @@ class BackupsPage(Screen):
             chosen = folder.text().strip()
             if chosen:
                 chosen = str(backups.full_path(chosen))
-                backups.second_shelf(self.hub.desk.location, Path(chosen))
+                backups.second_backup_folder(self.hub.desk.location, Path(chosen))
             prefs.second_backup_folder = chosen
             if not prefs.save():
                 raise MachineFailure(tr("The choice holds for now, but could not be saved."))

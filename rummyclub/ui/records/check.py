@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from rummyclub.desk.verify import Findings, verify
+from rummyclub.desk.records.verify import Findings, verify
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, show_message

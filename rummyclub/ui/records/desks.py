@@ -5,8 +5,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit
 
-from rummyclub.desk import backups, restoring
-from rummyclub.desk.desk import Desk, default_location
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.places import default_location
+from rummyclub.desk.records import backups, restoring
 from rummyclub.errors import BadInput
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.records.slow_form import SlowForm

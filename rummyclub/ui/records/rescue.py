@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
-from rummyclub.desk import backups, restoring
-from rummyclub.desk.desk import default_location
-from rummyclub.desk.roles import NOBODY
+from rummyclub.desk.core.callers import NOBODY
+from rummyclub.desk.core.places import default_location
+from rummyclub.desk.records import backups, restoring
 from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.ui import theme
 from rummyclub.ui.prefs import Prefs

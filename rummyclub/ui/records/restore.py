@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk import backups, restoring
-from rummyclub.desk.backups import Backup
-from rummyclub.desk.desk import Done
+from rummyclub.desk.core.desk import Done
+from rummyclub.desk.records import backups, restoring
+from rummyclub.desk.records.backups import Backup
 from rummyclub.errors import BadInput
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.records.slow_form import SlowForm

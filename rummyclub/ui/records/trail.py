@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 
-from rummyclub.desk import audit
-from rummyclub.desk.audit import Entry, Page
+from rummyclub.desk.records import audit
+from rummyclub.desk.records.audit import TrailEntry, TrailPage
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.widgets.basics import button, card, column, label, row
@@ -17,7 +17,7 @@ from rummyclub.ui.words import moment_text, tr
 _TYPING_PAUSE_MILLISECONDS = 200
 
 
-class TrailPage(Screen):
+class AuditPage(Screen):
     """A search may read years of entries, so it runs off the UI thread."""
 
     def __init__(self, hub: Hub) -> None:
@@ -61,7 +61,7 @@ class TrailPage(Screen):
         )
         self.hub.background(search, self._show, self._failed)
 
-    def _show(self, page: Page) -> None:
+    def _show(self, page: TrailPage) -> None:
         self._searching = False
         self.listing.fill(page.entries, key=lambda entry: entry.seq)
         self._newer.setEnabled(bool(self._pages_turned))
@@ -96,7 +96,7 @@ class TrailPage(Screen):
         self._detail.setText(detail.format(entry))
 
 
-def _columns(hub: Hub) -> list[Column[Entry]]:
+def _columns(hub: Hub) -> list[Column[TrailEntry]]:
     return [
         Column(tr("Entry"), lambda entry: str(entry.seq), 6, right=True),
         Column(tr("When"), lambda entry: moment_text(entry.at, hub.zone), 17),

@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from rummyclub.desk import backups
-from rummyclub.desk.backups import Standing
+from rummyclub.desk.records import backups
+from rummyclub.desk.records.backups import BackupStatus
 from rummyclub.errors import RummyClubError
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.words import duration_text, tr
@@ -91,13 +91,15 @@ class BackupWatch(QLabel):
         self._busy = True
         if self._desk is not self.hub.desk:
             self._desk, self._schedule, self._failed_after = self.hub.desk, None, None
-        self.hub.background(partial(backups.standing, self._desk), self._act, self._unreachable)
+        self.hub.background(
+            partial(backups.backup_status, self._desk), self._act, self._unreachable
+        )
 
     def _unreachable(self, _: BaseException) -> None:
         """The hub tells of a lost database, and announces its return."""
         self._busy = False
 
-    def _act(self, standing: Standing) -> None:
+    def _act(self, standing: BackupStatus) -> None:
         self._schedule = self._schedule or backups.Schedule(standing)
         self._show(standing)
         if occasion := self._schedule.due(standing):
@@ -105,13 +107,13 @@ class BackupWatch(QLabel):
         else:
             self._busy = False
 
-    def _taken(self, schedule: backups.Schedule, standing: Standing, outcome: Outcome) -> None:
+    def _taken(self, schedule: backups.Schedule, standing: BackupStatus, outcome: Outcome) -> None:
         self._busy = False
         schedule.tried(standing, made=outcome.made)
         self._failed_after = None if outcome.made else standing.backed_up_at
         self._look()
 
-    def _show(self, standing: Standing) -> None:
+    def _show(self, standing: BackupStatus) -> None:
         words = tr("No backup yet")
         if standing.backed_up_at:
             words = tr("Backed up {}").format(age_text(standing.now - standing.backed_up_at))

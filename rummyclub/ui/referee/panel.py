@@ -19,8 +19,8 @@ from rummyclub.rules.tiles import (
     parse_melds,
     readings,
 )
-from rummyclub.rules.words import spaced
-from rummyclub.ui.widgets.baize import STAR, Baize, Face, Pile
+from rummyclub.text.words import spaced
+from rummyclub.ui.widgets.baize import STAR, Baize, CardFace, Pile
 from rummyclub.ui.widgets.basics import STRETCH, column, label, panel, row, show_message
 from rummyclub.ui.widgets.fields import Choice, text_field, tick
 from rummyclub.ui.widgets.keypad import Key, Keypad, so_far
@@ -117,11 +117,11 @@ def _typed(melds: Sequence[TileMeld]) -> str:
     return " | ".join(map(spaced, melds))
 
 
-def _faces(tiles: Sequence[Tile]) -> tuple[Face, ...]:
+def _faces(tiles: Sequence[Tile]) -> tuple[CardFace, ...]:
     return tuple(
-        Face("J", STAR, _INKS["J"], joker=True)
+        CardFace("J", STAR, _INKS["J"], joker=True)
         if tile == JOKER
-        else Face(str(tile.number), tile.colour, _INKS[tile.colour])
+        else CardFace(str(tile.number), tile.colour, _INKS[tile.colour])
         for tile in tiles
     )
 

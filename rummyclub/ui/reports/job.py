@@ -5,7 +5,7 @@ import pickle
 import msgspec
 from PySide6.QtCore import QObject, QProcess, Signal
 
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.reports import worker
 from rummyclub.desk.reports.scope import Order
 from rummyclub.errors import MachineFailure, Refusal
@@ -63,7 +63,7 @@ class Job(QObject):
         while not self._ending and b"\n" in self._received:
             line, _, self._received = self._received.partition(b"\n")
             answer = _decode(line)
-            if isinstance(answer, worker.Step):
+            if isinstance(answer, worker.Progressed):
                 self.stepped.emit(answer)
             else:
                 self._ending = answer

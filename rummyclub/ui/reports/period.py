@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.receipts import financial_year
+from rummyclub.desk.billing.receipts import financial_year
+from rummyclub.desk.core.view import View
 from rummyclub.desk.reports.scope import latest_day
-from rummyclub.desk.view import View
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import label, row
 from rummyclub.ui.widgets.fields import Choice, Day

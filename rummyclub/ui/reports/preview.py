@@ -10,11 +10,11 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 from shiboken6 import isValid
 
-from rummyclub.desk.desk import data_folder
+from rummyclub.desk.core.places import data_folder
 from rummyclub.desk.reports.catalogue import REPORTS
 from rummyclub.desk.reports.output import suffix_of
 from rummyclub.desk.reports.scope import Order, latest_day
-from rummyclub.desk.reports.worker import Step
+from rummyclub.desk.reports.worker import Progressed
 from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.exchange import save
 from rummyclub.ui.hub import Hub
@@ -114,7 +114,7 @@ class Preview(QWidget):
         self.job.start(self._hub.desk, self._order, suffix)
         self._update()
 
-    def _stepped(self, step: Step) -> None:
+    def _stepped(self, step: Progressed) -> None:
         words = tr("Drawing the pages…") if step.drawing else tr("Reading the records…")
         self._advance(step.done, step.total)
         self._tell(words, "muted")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rummyclub.desk.people import Person
+from rummyclub.desk.core.people import Person
 from rummyclub.desk.reports.catalogue import REPORTS
-from rummyclub.desk.reports.play import sittings_between
+from rummyclub.desk.reports.games_played import sittings_between
 from rummyclub.desk.reports.scope import Order
 from rummyclub.document import load_layout
 from rummyclub.ui import theme

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
-from rummyclub.desk.desk import data_folder, new_key
-from rummyclub.desk.sheets import Evidence, Line
+from rummyclub.desk.core.desk import new_key
+from rummyclub.desk.core.places import data_folder
+from rummyclub.desk.play.sheets import Evidence, SheetLine
 from rummyclub.scoring.entries import parse_notes
 from rummyclub.scoring.game import Event
 from rummyclub.seating.room import Sitting
@@ -28,8 +29,8 @@ class Draft:
     def blank(self) -> bool:
         return not self.cells and not self.note.strip()
 
-    def line(self, kind: str = "deal") -> Line:
-        return Line(Event(kind, dict(self.cells), parse_notes(self.note)), dict(self.evidence))
+    def line(self, kind: str = "deal") -> SheetLine:
+        return SheetLine(Event(kind, dict(self.cells), parse_notes(self.note)), dict(self.evidence))
 
 
 class Drafts:

@@ -7,9 +7,9 @@ from typing import Literal
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from rummyclub.desk import deals, previews
-from rummyclub.desk.desk import new_key
-from rummyclub.desk.sheets import Evidence, Record, Sheet
+from rummyclub.desk.core.desk import new_key
+from rummyclub.desk.play import deals, previews
+from rummyclub.desk.play.sheets import Evidence, Sheet, SittingSheets
 from rummyclub.errors import BadInput
 from rummyclub.scoring.entries import DISPUTED, needs_entries
 from rummyclub.scoring.game import Code, EntryFault
@@ -25,7 +25,7 @@ from rummyclub.ui.words import tr
 class Writing:
     """A draft, and where on which sheet it goes."""
 
-    record: Record
+    record: SittingSheets
     sheet: Sheet
     draft: Draft
     position: int

@@ -28,7 +28,7 @@ class Heading:
     hint: str
 
 
-class Cell(QLineEdit):
+class EntryBox(QLineEdit):
     """Left and Right move along the row from an end of the text, or while all of it is selected."""
 
     entered = Signal()
@@ -84,7 +84,7 @@ class _Name(QLabel):
 
 class _Column:
     def __init__(self) -> None:
-        self.cell = Cell()
+        self.cell = EntryBox()
         self.name = _Name()
         roles = {_STATE: "small", _TOTAL: "heading", _WORTH: "small", _PAYS: ""}
         self.labels = {line: _squeezable(role) for line, role in roles.items()}
@@ -107,7 +107,7 @@ class SheetGrid(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.history = History()
-        self.note = Cell()
+        self.note = EntryBox()
         self.note.setAccessibleName(tr("Note"))
         self.number = _squeezable("heading")
         self.player: int | None = None
@@ -129,7 +129,7 @@ class SheetGrid(QWidget):
         self._listen(self.note)
 
     @property
-    def cells(self) -> dict[int, Cell]:
+    def cells(self) -> dict[int, EntryBox]:
         return {player: column.cell for player, column in self._columns.items()}
 
     def typed(self) -> dict[int, str]:
@@ -218,21 +218,21 @@ class SheetGrid(QWidget):
         self._listen(column.cell)
         return column
 
-    def _listen(self, cell: Cell) -> None:
+    def _listen(self, cell: EntryBox) -> None:
         cell.textEdited.connect(self.edited)
         cell.entered.connect(lambda: self._go_on(cell))
         cell.moved.connect(lambda step: self._move(cell, step))
         cell.went_up.connect(self.history.enter_from_below)
         cell.focused.connect(lambda: self._note_focus(cell))
 
-    def _note_focus(self, cell: Cell) -> None:
+    def _note_focus(self, cell: EntryBox) -> None:
         self.player = next((p for p, one in self.cells.items() if one is cell), self.player)
 
-    def _move(self, cell: Cell, step: int) -> None:
+    def _move(self, cell: EntryBox, step: int) -> None:
         order = [*self.cells.values(), self.note]
         order[(order.index(cell) + step) % len(order)].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _go_on(self, cell: Cell) -> None:
+    def _go_on(self, cell: EntryBox) -> None:
         """To the next blank cell, round the table; with none left, the deal is finished."""
         players = list(self._columns)
         here = (

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from rummyclub.desk.deals import due_to_play
-from rummyclub.desk.sheets import Record, Sheet
-from rummyclub.money.amounts import rupees
+from rummyclub.desk.play.deals import due_to_play
+from rummyclub.desk.play.sheets import Sheet, SittingSheets
 from rummyclub.scoring.game import nets
 from rummyclub.seating import rotation
+from rummyclub.text.amounts import rupees
 from rummyclub.ui.floor.faces import felt_lines
 from rummyclub.ui.score.grid import Heading
 from rummyclub.ui.score.history import points_text
@@ -14,7 +14,7 @@ from rummyclub.ui.words import day_text, game_text, tr
 
 
 def headings(
-    record: Record, sheet: Sheet, players: Sequence[int], names: Mapping[int, str]
+    record: SittingSheets, sheet: Sheet, players: Sequence[int], names: Mapping[int, str]
 ) -> dict[int, Heading]:
     standing, sitting = sheet.standing, record.sitting
     gained, due = nets(standing.flows), due_to_play(record)
@@ -42,7 +42,7 @@ def headings(
     }
 
 
-def about(record: Record, sheet: Sheet) -> str:
+def about(record: SittingSheets, sheet: Sheet) -> str:
     terms = record.sitting.terms
     state = felt_lines(record.sitting)[1]
     parts = (

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from rummyclub.desk.sheets import Line, Sheet
+from rummyclub.desk.play.sheets import Sheet, SheetLine
 from rummyclub.scoring.entries import DISPUTED, VOID
-from rummyclub.scoring.game import Row
+from rummyclub.scoring.game import ScoredLine
 from rummyclub.ui import theme
 from rummyclub.ui.widgets.basics import ENTER, keep_room_for_bar
 from rummyclub.ui.widgets.cells import CENTRE, ROOT, Cell, Cells, Index
@@ -25,7 +25,7 @@ def points_text(points: int, *, signed: bool) -> str:
     return f"{points:+}" if signed and points else str(points)
 
 
-def remark(row: Row, line: Line) -> str:
+def remark(row: ScoredLine, line: SheetLine) -> str:
     marks = (
         row.remark,
         tr("Corrected") * (line.corrected and VOID.text not in line.event.notes),

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from rummyclub.desk.backups import back_up
-from rummyclub.desk.sheet_import import import_sheet, preview_sheet
-from rummyclub.desk.sheets import Record
+from rummyclub.desk.play.sheet_import import import_sheet, preview_sheet
+from rummyclub.desk.play.sheets import SittingSheets
+from rummyclub.desk.records.backups import back_up
 from rummyclub.errors import RummyClubError
 from rummyclub.exchange import SheetFile, read_sheet
 from rummyclub.ui.hub import Hub
@@ -14,7 +14,7 @@ from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
 
-def choose_sheet(hub: Hub, record: Record, names: Mapping[int, str]) -> None:
+def choose_sheet(hub: Hub, record: SittingSheets, names: Mapping[int, str]) -> None:
     def read(path: str) -> SheetFile:
         sheet = read_sheet(path)
         back_up(hub.desk, "before import")
@@ -28,7 +28,7 @@ def choose_sheet(hub: Hub, record: Record, names: Mapping[int, str]) -> None:
     ask_to_open(hub.window, tr("Import a paper sheet"), kinds, chosen)
 
 
-def _confirm(hub: Hub, record: Record, names: Mapping[int, str], sheet: SheetFile) -> None:
+def _confirm(hub: Hub, record: SittingSheets, names: Mapping[int, str], sheet: SheetFile) -> None:
     try:
         preview = hub.ask(preview_sheet, record.sitting.id, sheet)
     except RummyClubError as error:

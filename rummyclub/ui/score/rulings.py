@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.sheets import Evidence, Record
+from rummyclub.desk.play.sheets import Evidence, SittingSheets
 from rummyclub.errors import BadInput
 from rummyclub.rules.judge import WrongNumberOfCards, judge
 from rummyclub.scoring.rulings import INCIDENTS, NOT_DRAWN, Question, Ruling, rule_on_declaration
@@ -99,7 +99,12 @@ class DeclarationForm(Form):
     """Judges the hand only as it was shown: nobody may help a declarer, this app included."""
 
     def __init__(
-        self, hub: Hub, record: Record, names: Mapping[int, str], player: int | None, apply: Apply
+        self,
+        hub: Hub,
+        record: SittingSheets,
+        names: Mapping[int, str],
+        player: int | None,
+        apply: Apply,
     ) -> None:
         from rummyclub.ui.checker import HandPanel
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QPushButton, QTabBar
 
-from rummyclub.desk import deals, sheets
-from rummyclub.desk.sheets import Line, Record
-from rummyclub.desk.view import View
-from rummyclub.money.amounts import rupees
+from rummyclub.desk.core.view import View
+from rummyclub.desk.play import deals, sheets
+from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.scoring.game import Offer, nets
+from rummyclub.text.amounts import rupees
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.score.headings import about
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
@@ -72,15 +72,15 @@ class ScoreScreen(Screen):
         shortcut(self, keys, made.click)
         return made
 
-    def _look(self, view: View) -> tuple[dict[int, str], Record | None, dict[int, str]]:
+    def _look(self, view: View) -> tuple[dict[int, str], SittingSheets | None, dict[int, str]]:
         tables = {sitting.id: view.room.name(sitting) for sitting in view.room.sittings}
         if self._settled and self._settled not in tables:
             tables[self._settled] = tr("{} (settled)").format(
-                sheets.record(view, self._settled).table
+                sheets.sitting_sheets(view, self._settled).table
             )
         if not tables:
             return tables, None, {}
-        record = sheets.record(
+        record = sheets.sitting_sheets(
             view, self._sitting if self._sitting in tables else next(iter(tables))
         )
         return tables, record, view.names(record.sitting.columns)
@@ -232,7 +232,7 @@ class ScoreScreen(Screen):
     def _take_offer(self, page: SheetPage, offer: Offer) -> None:
         """Says first what the money would be."""
         sheet = page.sheet
-        gained = nets(sheet.scored((*sheet.lines, Line(offer.event))).rows[-1].flows)
+        gained = nets(sheet.scored((*sheet.lines, SheetLine(offer.event))).rows[-1].flows)
         form = Form(self.hub, _offer_text(page, offer), tr("Record it"))
         for player, paise in gained.items():
             if paise and player in page.names:

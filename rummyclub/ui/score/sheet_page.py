@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk import deals, sheets
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.previews import Preview
-from rummyclub.desk.sheets import Record
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.play import deals, sheets
+from rummyclub.desk.play.previews import Preview
+from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL, VOID, needs_entries
 from rummyclub.scoring.game import Code, EntryFault
@@ -26,7 +26,7 @@ from rummyclub.ui.words import tr
 class SheetPage(QWidget):
     """`_amending` is a correction or a missed deal; while there is none, the next deal is typed."""
 
-    def __init__(self, hub: Hub, record: Record) -> None:
+    def __init__(self, hub: Hub, record: SittingSheets) -> None:
         super().__init__()
         self.hub, self.record = hub, record
         self.drafts = Drafts(hub)
@@ -76,7 +76,7 @@ class SheetPage(QWidget):
         draft = self.drafts.of(self.record.sitting)
         return self._amending or Writing(self.record, self.sheet, draft, len(self.sheet.lines))
 
-    def show_record(self, record: Record, names: dict[int, str]) -> None:
+    def show_record(self, record: SittingSheets, names: dict[int, str]) -> None:
         if record.sitting.id != self.record.sitting.id or self.game >= len(record.sheets):
             self._amending, self.game, self.everyone = None, -1, False
         self.record, self.names = record, names

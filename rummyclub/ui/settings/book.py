@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QTextBrowser
 
-from rummyclub.desk import book, setup
+from rummyclub.desk.admin import rule_book, setup
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
@@ -17,7 +17,7 @@ from rummyclub.ui.words import tr
 class BookPage(Screen):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self._clauses: list[book.Clause] = []
+        self._clauses: list[rule_book.Clause] = []
         self._shown = ""
         self.search = text_field(
             tr("Search the book"), hint=tr("Search by words or a number: phone, G14, 21.6")
@@ -34,7 +34,7 @@ class BookPage(Screen):
         self.search.setFocus()
 
     def refresh(self) -> None:
-        self._clauses = book.clauses(self.hub.ask(setup.settings))
+        self._clauses = rule_book.clauses(self.hub.ask(setup.settings))
         self._show()
 
     def _show(self) -> None:
@@ -50,7 +50,7 @@ class BookPage(Screen):
         self.hub.report("house-rules")
 
 
-def _row(clause: book.Clause) -> str:
+def _row(clause: rule_book.Clause) -> str:
     tones = theme.colours()
     mark = f' <i style="color: {tones.warn}">· {escape(tr("house rule"))}</i>' * clause.house
     return (

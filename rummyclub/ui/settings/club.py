@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout, QLabel
 
-from rummyclub.dates import clock_time
-from rummyclub.desk import house, setup
-from rummyclub.desk.settings import Settings
+from rummyclub.desk.admin import house_values, setup
+from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import RummyClubError
-from rummyclub.money.amounts import rupees
 from rummyclub.rules.catalogue import load_rules
+from rummyclub.text.amounts import rupees
+from rummyclub.text.dates import clock_time
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settings import sections
@@ -98,7 +98,7 @@ class ClubPage(Screen):
 
     def _load(self, path: str) -> None:
         try:
-            wanted = house.with_own_game(self.hub.ask(setup.settings), load_rules(path))
+            wanted = house_values.with_own_game(self.hub.ask(setup.settings), load_rules(path))
         except RummyClubError as error:
             self.hub.complain(error)
         else:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from rummyclub.desk import house, setup
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.house import HouseChoice
+from rummyclub.desk.admin import house_values, setup
+from rummyclub.desk.admin.house_values import HouseChoice
+from rummyclub.desk.core.desk import Done, Request
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.staff.rights import for_committee
@@ -41,7 +41,7 @@ class HousePage(Screen):
     def refresh(self) -> None:
         settings = self.hub.ask(setup.settings)
         self._game.offer((rules.title, game) for game, rules in settings.offered().items())
-        self._list.fill(house.choices(settings, self._game.value), lambda one: one.key)
+        self._list.fill(house_values.choices(settings, self._game.value), lambda one: one.key)
         self._reset_all.setEnabled(any(map(_changed, self._list.items)))
         self._explain()
 
@@ -74,7 +74,7 @@ class HousePage(Screen):
         form.start(lambda request: self._save(request, game, usual))
 
     def _save(self, request: Request, game: str, values: Mapping[str, int | bool]) -> Done:
-        wanted = house.with_house(self.hub.ask(setup.settings), game, values)
+        wanted = house_values.with_house(self.hub.ask(setup.settings), game, values)
         return request.do(setup.save_settings, wanted)
 
 

@@ -7,8 +7,8 @@ from typing import Literal, TypeVar
 
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
-from rummyclub.desk import house, setup
-from rummyclub.desk.settings import Settings
+from rummyclub.desk.admin import house_values, setup
+from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import BadInput
 from rummyclub.ui.widgets.basics import STRETCH, label, row
 from rummyclub.ui.widgets.fields import Amount, Choice, Whole, text_field, tick
@@ -185,7 +185,10 @@ class PacksSection(Section):
         super().__init__()
         self._boxes: dict[str, dict[str, Whole]] = {}
         for game in now.known_games:
-            title, values = now.rules(game).title, {c.key: c for c in house.choices(now, game)}
+            title, values = (
+                now.rules(game).title,
+                {c.key: c for c in house_values.choices(now, game)},
+            )
             names = {"scoring.pack": tr("pack"), "scoring.middle_pack": tr("middle pack")}
             if names.keys() <= values.keys():
                 self._boxes[game] = boxes = {
@@ -203,7 +206,7 @@ class PacksSection(Section):
         for game in (game for game in self._boxes if game in settings.games):
             chosen = {key: box.value for key, box in self._boxes[game].items()}
             try:
-                settings = house.with_house(settings, game, chosen)
+                settings = house_values.with_house(settings, game, chosen)
             except BadInput as error:
                 raise BadInput(f"{settings.rules(game).title}: {error}") from None
         return settings

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
-from rummyclub.desk import credentials, setup, staff
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.settings import Settings
+from rummyclub.desk.admin import credentials, setup, staff
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import RummyClubError
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub

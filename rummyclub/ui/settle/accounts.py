@@ -1,9 +1,11 @@
 """A member's money: payments, refunds and write-offs, receipts, and debts between players."""
 
-from rummyclub.desk import club_book, drawer, member_file, receipts
-from rummyclub.desk.desk import Done, UseCase
-from rummyclub.desk.drawer import Debt, Receipt
-from rummyclub.money.amounts import rupees
+from rummyclub.desk.billing import member_dues, receipts
+from rummyclub.desk.billing.member_dues import Debt
+from rummyclub.desk.billing.receipts import Receipt
+from rummyclub.desk.core.desk import Done, UseCase
+from rummyclub.desk.members import member_history
+from rummyclub.text.amounts import rupees
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Amount, Choice, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
@@ -33,7 +35,7 @@ def _open_receipt(
 ) -> None:
     if not hub.allows(case):
         return
-    who, refund = hub.ask(member_file.summary, person), case is receipts.refund
+    who, refund = hub.ask(member_history.summary, person), case is receipts.refund
     reason = tr("Reason") if refund else ""
     form = Form(hub, title.format(who.person.name), verb, balance_text(who.balance), reason)
     amount = _add_amount(form, who.balance if refund else -who.balance)
@@ -45,7 +47,7 @@ def _open_receipt(
 
     def then(done: Done) -> None:
         if printed.isChecked():
-            hub.report("receipt", action=hub.ask(drawer.issued_by, done.id))
+            hub.report("receipt", action=hub.ask(receipts.issued_by, done.id))
 
     def upi() -> str:
         return reference.text() if reference.isEnabled() else ""
@@ -54,12 +56,12 @@ def _open_receipt(
 
 
 def open_write_off(hub: Hub, person: int) -> None:
-    if hub.allows(club_book.write_off):
-        who = hub.ask(member_file.summary, person)
+    if hub.allows(member_dues.write_off):
+        who = hub.ask(member_history.summary, person)
         title = tr("Write off dues of {}").format(who.person.name)
         form = Form(hub, title, tr("Write off"), balance_text(who.balance), tr("Reason"))
         amount = _add_amount(form, -who.balance)
-        form.start(lambda request: request.do(club_book.write_off, who.person.id, amount.paise))
+        form.start(lambda request: request.do(member_dues.write_off, who.person.id, amount.paise))
 
 
 def _add_amount(form: Form, usual: int) -> Amount:
@@ -119,4 +121,4 @@ def _open_debt_paid(hub: Hub, debt: Debt) -> None:
     intro = tr("{} is owed. It passes between the players, not through the club's drawer.")
     form = Form(hub, title, tr("Record"), intro.format(rupees(debt.paise)))
     amount = _add_amount(form, debt.paise)
-    form.start(lambda ask: ask.do(club_book.pay_debt, debt.debtor, debt.creditor, amount.paise))
+    form.start(lambda ask: ask.do(member_dues.pay_debt, debt.debtor, debt.creditor, amount.paise))

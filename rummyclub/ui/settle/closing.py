@@ -2,15 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk import settling, sittings
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.parting import Results
-from rummyclub.desk.settling import TableMoney
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.floor import sittings
+from rummyclub.desk.play import settling
+from rummyclub.desk.play.final_results import Results
+from rummyclub.desk.play.settling import TableMoney
 from rummyclub.errors import BadInput
-from rummyclub.money.amounts import rupees
 from rummyclub.money.settlement import Payment
-from rummyclub.rules.words import counted
 from rummyclub.scoring.game import KITTY
+from rummyclub.text.amounts import rupees
+from rummyclub.text.words import counted
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import STRETCH, clear, column, label, panel, row, scrolling

@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 
-from rummyclub.desk import day_close
-from rummyclub.desk.day_close import DayClose, DayState
-from rummyclub.desk.desk import Done, Request
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.floor import day_close
+from rummyclub.desk.floor.day_close import DayClose, DayState
 from rummyclub.errors import BadInput
-from rummyclub.money.amounts import over_or_short, rupees
+from rummyclub.text.amounts import over_or_short, rupees
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen

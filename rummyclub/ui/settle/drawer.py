@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from rummyclub.dates import clock_time
-from rummyclub.desk import club_book, drawer
-from rummyclub.desk.desk import UseCase
-from rummyclub.desk.drawer import Due, Movement
+from rummyclub.desk.billing import drawer, member_dues, receipts
+from rummyclub.desk.billing.drawer import Movement
+from rummyclub.desk.billing.member_dues import Due
+from rummyclub.desk.core.desk import UseCase
 from rummyclub.money import accounts
-from rummyclub.money.amounts import rupees
+from rummyclub.text.amounts import rupees
+from rummyclub.text.dates import clock_time
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle.accounts import debt_list, open_payment, open_write_off, receipt_list
@@ -33,9 +34,9 @@ class DrawerPage(Screen):
         ]
         self.cash = Worklist(tr("Cash"), columns, tr("No cash has moved. Begin with a float."))
         for case, verb, note in (
-            (club_book.add_float, tr("Add a float"), tr("Note, if any")),
-            (club_book.bank_cash, tr("Bank cash"), tr("Note, if any")),
-            (club_book.pay_out, tr("Pay out"), tr("What it is for")),
+            (drawer.add_float, tr("Add a float"), tr("Note, if any")),
+            (drawer.bank_cash, tr("Bank cash"), tr("Note, if any")),
+            (drawer.pay_out, tr("Pay out"), tr("What it is for")),
         ):
             self.cash.buttons.addWidget(
                 button(f"{verb}…", partial(self._move_cash, case, verb, note))
@@ -58,14 +59,14 @@ class DrawerPage(Screen):
         held = -self.hub.ask(lambda view: view.balance(accounts.CASH))
         self._held.setText(tr("The drawer should now hold {}").format(rupees(held)))
         self.cash.listing.fill(self.hub.ask(drawer.cash_movements, self.day.day))
-        issued = self.hub.ask(drawer.receipts_of_day, self.day.day)
+        issued = self.hub.ask(receipts.receipts_of_day, self.day.day)
         self.receipts.listing.fill(issued, lambda one: one.id)
 
     def _move_cash(self, case: UseCase[[int]], verb: str, note: str) -> None:
         if self.hub.allows(case):
             form = Form(self.hub, verb, tr("Record"), f"{self._held.text()}.", note)
             amount = form.add(tr("Amount"), Amount(tr("Amount")))
-            needed(form.reason, case is club_book.pay_out)
+            needed(form.reason, case is drawer.pay_out)
             form.start(lambda request: request.do(case, amount.paise))
 
 
@@ -88,7 +89,7 @@ class DuesPage(Screen):
         self.setLayout(row(*halves, spacing=12))
 
     def refresh(self) -> None:
-        dues, debts = self.hub.ask(drawer.dues), self.hub.ask(drawer.table_debts)
+        dues, debts = self.hub.ask(member_dues.dues), self.hub.ask(member_dues.table_debts)
         self.dues.listing.fill(dues, lambda due: due.person)
         self.debts.listing.fill(debts, lambda debt: (debt.debtor, debt.creditor))
         for place, words, owed in (

@@ -1,11 +1,11 @@
 """Forms for a table's kitty: counters, settling early, counting it and handing it over."""
 
-from rummyclub.desk import kitty, settling
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.receipts import need_positive
-from rummyclub.desk.settling import Position, TableMoney
+from rummyclub.desk.billing.receipts import need_positive
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.play import kitty, settling
+from rummyclub.desk.play.settling import Position, TableMoney
 from rummyclub.errors import RummyClubError
-from rummyclub.money.amounts import rupees
+from rummyclub.text.amounts import rupees
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import button, label
 from rummyclub.ui.widgets.fields import Amount, Choice, needed, tick

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
-from rummyclub.dates import clock_time
-from rummyclub.desk import settling
-from rummyclub.desk.settling import Listed, Position, Settled, TableMoney
-from rummyclub.money.amounts import rupees
-from rummyclub.rules.words import counted
+from rummyclub.desk.play import settling
+from rummyclub.desk.play.settling import Listed, Position, Settled, TableMoney
+from rummyclub.text.amounts import rupees
+from rummyclub.text.dates import clock_time
+from rummyclub.text.words import counted
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen

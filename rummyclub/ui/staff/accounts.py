@@ -1,9 +1,10 @@
 """The list of staff, where the committee adds and changes accounts."""
 
-from rummyclub.desk import credentials, staff
-from rummyclub.desk.desk import Done, Request
-from rummyclub.desk.roles import ATTENDANT, COMMITTEE, SCOREKEEPER, Role
-from rummyclub.desk.staff import Staff
+from rummyclub.desk.admin import credentials, staff
+from rummyclub.desk.core import staff_list
+from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER, Role
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.staff_list import Staff
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.staff.rights import for_committee
@@ -43,7 +44,7 @@ class StaffPage(Screen):
         self.setLayout(column(buttons, self._list, grow=self._list))
 
     def refresh(self) -> None:
-        self._list.fill(self.hub.ask(staff.everyone), lambda one: one.id)
+        self._list.fill(self.hub.ask(staff_list.everyone), lambda one: one.id)
         self._change_button.setEnabled(bool(self._list.items))
 
     def _add(self) -> None:

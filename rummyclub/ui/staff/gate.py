@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog
 
-from rummyclub.desk import staff
-from rummyclub.desk.roles import COMMITTEE, NOBODY, Actor
-from rummyclub.desk.settings import Settings
+from rummyclub.desk.core import staff_list
+from rummyclub.desk.core.callers import COMMITTEE, NOBODY, Caller
+from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import RummyClubError
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.staff.idle import IDLE_MINUTES, IdleWatch
@@ -58,7 +58,7 @@ class Gate(QObject):
         self.switch()
 
     def _open_form(self) -> Form:
-        if self.hub.ask(staff.everyone):
+        if self.hub.ask(staff_list.everyone):
             return SignIn(self.hub, self._admitted, self.sign_out)
         from rummyclub.ui.settings.wizard import FirstRun  # Needed once in a club's life.
 
@@ -80,10 +80,10 @@ class Gate(QObject):
         if COMMITTEE in actor.roles:
             why = tr("{}'s committee rights ended after {} minutes without a key or click.")
             self._become(
-                Actor(actor.name, actor.roles - {COMMITTEE}), why.format(actor.name, IDLE_MINUTES)
+                Caller(actor.name, actor.roles - {COMMITTEE}), why.format(actor.name, IDLE_MINUTES)
             )
 
-    def _become(self, actor: Actor, why: str) -> None:
+    def _become(self, actor: Caller, why: str) -> None:
         if actor.roles:
             self.hub.desk.actor = actor
             self.hub.announce()
@@ -96,7 +96,9 @@ class Gate(QObject):
         if not (self._set_up_from or self._signed_in):
             return
         try:
-            accounts, settings = self.hub.ask(lambda view: (staff.everyone(view), view.settings))
+            accounts, settings = self.hub.ask(
+                lambda view: (staff_list.everyone(view), view.settings)
+            )
         except RummyClubError:
             return  # The hub reports a lost database, and announces its return.
         if self._form and self._set_up_from and (accounts or settings != self._set_up_from):
@@ -105,9 +107,9 @@ class Gate(QObject):
         elif self._signed_in:
             self._follow_account(accounts)
 
-    def _follow_account(self, accounts: list[staff.Staff]) -> None:
+    def _follow_account(self, accounts: list[staff_list.Staff]) -> None:
         actor = self.hub.desk.actor
         held = {r for one in accounts if one.active and one.name == actor.name for r in one.roles}
         roles = frozenset(held - {COMMITTEE} if self._was_idle else held)
         if roles != actor.roles or not roles:
-            self._become(Actor(actor.name, roles), tr("{}'s account changed.").format(actor.name))
+            self._become(Caller(actor.name, roles), tr("{}'s account changed.").format(actor.name))

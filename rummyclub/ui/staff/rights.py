@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rummyclub.desk.roles import COMMITTEE
+from rummyclub.desk.core.callers import COMMITTEE
 from rummyclub.errors import RummyClubError
 from rummyclub.ui.hub import Hub
 

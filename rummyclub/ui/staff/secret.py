@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPagedPaintDevice, QTextDocument
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
-from rummyclub.desk import credentials
+from rummyclub.desk.admin import credentials
 from rummyclub.errors import BadInput
 from rummyclub.ui import theme
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row

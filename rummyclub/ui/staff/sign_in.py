@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from rummyclub.desk import credentials, staff
-from rummyclub.desk.desk import Done, Request
+from rummyclub.desk.admin import credentials, staff
+from rummyclub.desk.core import staff_list
+from rummyclub.desk.core.desk import Done, Request
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.staff.secret import CodePanel, NewSecret, secret_field
 from rummyclub.ui.widgets.basics import button
@@ -19,7 +20,7 @@ class SignIn(Form):
         self, hub: Hub, admitted: Callable[[], None], sign_out: Callable[[str], None]
     ) -> None:
         actor = hub.desk.actor
-        accounts = [one for one in hub.ask(staff.everyone) if one.active]
+        accounts = [one for one in hub.ask(staff_list.everyone) if one.active]
         intro = tr("{} is at the desk.").format(actor.name) if actor.roles else ""
         super().__init__(hub, tr("Sign in"), tr("Sign in"), intro)
         self._admitted = admitted
@@ -49,7 +50,7 @@ class SignIn(Form):
 
 
 def _recover(hub: Hub, admitted: Callable[[], None]) -> None:
-    committee = [(one.name, one.id) for one in hub.ask(staff.everyone) if one.on_committee]
+    committee = [(one.name, one.id) for one in hub.ask(staff_list.everyone) if one.on_committee]
     intro = tr(
         "Any committee member can reset your PIN under Rules and settings. If none of them can "
         "sign in, use the recovery code that was printed for the club."

@@ -19,7 +19,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 @dataclass(frozen=True)
-class Face:
+class CardFace:
     """A card or tile: its rank or number, above its suit or colour letter."""
 
     name: str
@@ -33,7 +33,7 @@ class Pile:
     """Faces that lie together. A pile that is `apart` is in no meld, and is outlined."""
 
     caption: str
-    faces: tuple[Face, ...]
+    faces: tuple[CardFace, ...]
     apart: bool = False
 
 
@@ -126,7 +126,7 @@ def _draw_pile(painter: QPainter, pile: Pile, place: QRectF, width: int) -> None
         _draw_face(painter, face, QRectF(left + number * (width + _FACE_GAP), top, width, height))
 
 
-def _draw_face(painter: QPainter, face: Face, place: QRectF) -> None:
+def _draw_face(painter: QPainter, face: CardFace, place: QRectF) -> None:
     width, height = place.width(), place.height()
     painter.setPen(Qt.PenStyle.NoPen)
     for colour, drop in ((_SHADOW, 2), (_JOKER_IVORY if face.joker else _IVORY, 0)):

@@ -9,7 +9,8 @@ from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QLineEdit, QWidget
 
 from rummyclub.errors import BadInput
-from rummyclub.money.amounts import parse_amount, rupees
+from rummyclub.money.amounts import parse_amount
+from rummyclub.text.amounts import rupees
 from rummyclub.ui import theme
 from rummyclub.ui.widgets.basics import literal
 from rummyclub.ui.words import tr

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QStyle, QWidget
 
-from rummyclub.desk.desk import Done, Request, new_key
-from rummyclub.desk.doubts import ClockInDoubt, doubt_of
+from rummyclub.desk.core.clock_doubts import ClockInDoubt, doubt_of
+from rummyclub.desk.core.desk import Done, Request, new_key
 from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub

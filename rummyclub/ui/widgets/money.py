@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QLabel
 
 from rummyclub.errors import BadInput
-from rummyclub.money.amounts import over_or_short, rupees
+from rummyclub.text.amounts import over_or_short, rupees
 from rummyclub.ui.widgets.basics import show_message
 from rummyclub.ui.widgets.fields import Amount
 from rummyclub.ui.widgets.listing import Column

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from rummyclub.desk import people
-from rummyclub.desk.people import Person
+from rummyclub.desk.core import people
+from rummyclub.desk.core.people import Person
 from rummyclub.errors import BadInput
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLineEdit
 
-from rummyclub.desk.parting import InCounters, ResultsNeeded
+from rummyclub.desk.play.final_results import InCounters, ResultsNeeded
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import parse_amount
 from rummyclub.ui.widgets.fields import Choice, needed, text_field

@@ -1,7 +1,10 @@
 import pytest
 
-from rummyclub.desk import club_book, day_close, door, fines, kitty, players, receipts, sittings
-from rummyclub.desk.door import Arrival
+from rummyclub.desk.billing import drawer, receipts
+from rummyclub.desk.discipline import fines
+from rummyclub.desk.floor import day_close, door, players, sittings
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.play import kitty
 from rummyclub.money.settlement import Payment
 from tests.club import Club
 
@@ -29,7 +32,7 @@ def evening(paying):
     Dinesh pays only ₹5.
     """
     club, do = paying, paying.desk.do
-    do(club_book.add_float, 500_00)
+    do(drawer.add_float, 500_00)
     table = club.table = club.open(4)
     do(kitty.buy_counters, table, (1, 2, 3, 4), 100_00)
     guest = do(door.check_in, Arrival(guest_name="Zoya", host=club["Asha"], method="cash")).id
@@ -42,6 +45,6 @@ def evening(paying):
     do(receipts.take_payment, club["Bharat"], 30_00, "upi", "00412")
     club.clock.advance(minutes=300)
     do(sittings.close_table, table, {Payment(club["Dinesh"], club["Bharat"], 20_00): 15_00})
-    do(club_book.bank_cash, 200_00)
+    do(drawer.bank_cash, 200_00)
     do(day_close.close_day, 375_00)
     return club

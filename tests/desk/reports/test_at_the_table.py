@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from rummyclub.cli import main
-from rummyclub.desk import deals, players, sittings, undo
+from rummyclub.desk.floor import players, sittings, undo
+from rummyclub.desk.play import deals
 from rummyclub.errors import BadInput
 from rummyclub.exchange import read_sheet
 from tests.desk.reports.printed import excel_rows, missing, pages, text

@@ -2,11 +2,12 @@ from datetime import date
 
 import pytest
 
-from rummyclub.desk import deals, sittings
-from rummyclub.desk.desk import Desk
+from rummyclub.desk.core.callers import COMMAND_LINE, NOBODY
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.floor import sittings
+from rummyclub.desk.play import deals
 from rummyclub.desk.reports.catalogue import REPORTS, build_report
 from rummyclub.desk.reports.scope import Order
-from rummyclub.desk.roles import COMMAND_LINE, NOBODY
 from rummyclub.document import layout_names, load_layout
 from rummyclub.errors import BadInput, NotAllowed
 from rummyclub.rules.catalogue import BUILT_IN

@@ -1,8 +1,10 @@
 from datetime import date
 
-from rummyclub.desk import cases, door, players, setup, sittings, undo
-from rummyclub.desk.door import Arrival
-from rummyclub.desk.settings import Settings
+from rummyclub.desk.admin import setup
+from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.discipline import cases
+from rummyclub.desk.floor import door, players, sittings, undo
+from rummyclub.desk.floor.door import Arrival
 from tests.desk.reports.printed import excel_rows, missing, text
 
 DAY = date(2026, 3, 14)

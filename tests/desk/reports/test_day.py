@@ -2,8 +2,11 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from rummyclub.desk import clock, club_book, deals, door, people, receipts, sittings, undo
-from rummyclub.desk.door import Arrival
+from rummyclub.desk.billing import drawer, member_dues, receipts
+from rummyclub.desk.core import people
+from rummyclub.desk.floor import clock, door, sittings, undo
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.play import deals
 from rummyclub.store import tables
 from rummyclub.store.chain import seal
 from tests.desk.reports.printed import csv_rows, excel_rows, missing, text
@@ -42,7 +45,7 @@ def test_a_later_correction_shows_in_its_own_day_and_leaves_the_closed_one_alone
     line = evening.line(Asha="W", Bharat="P", Chitra=35, Dinesh="DP")
     evening.desk.because("Misread").do(deals.correct_deal, evening.table, evening.first_deal, line)
     evening.desk.because("Wrong member").do(receipts.void_receipt, 2)
-    evening.desk.do(club_book.pay_debt, evening["Dinesh"], evening["Bharat"], 15_00)
+    evening.desk.do(member_dues.pay_debt, evening["Dinesh"], evening["Bharat"], 15_00)
     assert csv_rows(evening, "day-settlement", DAY, DAY)[:-1] == sealed
     assert not missing(
         text(evening, "day-settlement"),
@@ -82,10 +85,10 @@ def test_an_undone_arrival_leaves_only_its_void_receipt(paying):
 
 
 def test_entries_made_under_a_wrong_clock_go_to_the_day_on_which_they_were_made(paying):
-    paying.desk.do(club_book.add_float, 100_00)
+    paying.desk.do(drawer.add_float, 100_00)
     paying.days_later(30)
-    paying.desk.do(club_book.add_float, 20_00)
+    paying.desk.do(drawer.add_float, 20_00)
     paying.clock.advance(minutes=-30 * 24 * 60)
     paying.desk.because("It ran ahead").do(clock.accept_clock)
-    paying.desk.do(club_book.add_float, 3_00)
+    paying.desk.do(drawer.add_float, 3_00)
     assert "In the drawer at the start ₹0 Float ₹123" in text(paying, "day-settlement")

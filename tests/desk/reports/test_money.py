@@ -2,8 +2,11 @@ from datetime import date
 
 import pytest
 
-from rummyclub.desk import club_book, door, fines, merging, receipts
-from rummyclub.desk.door import Arrival
+from rummyclub.desk.billing import drawer, receipts
+from rummyclub.desk.discipline import fines
+from rummyclub.desk.floor import door
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.members import merging
 from tests.desk.reports.printed import csv_rows, excel_rows, missing, pages, text
 
 DAY = date(2026, 3, 14)
@@ -26,7 +29,7 @@ def test_receipts_print_one_to_a_page_and_a_void_one_says_so(evening):
 
 def test_the_cash_book_carries_its_balance_from_month_to_month(evening):
     days_pass(evening, 20)
-    evening.desk.because("New cards").do(club_book.pay_out, 120_50)
+    evening.desk.because("New cards").do(drawer.pay_out, 120_50)
     assert not missing(
         excel_rows(evening, "cash-book", *MARCH),
         ["Cash at the start", 0],

@@ -1,0 +1,1 @@
+"""Set-up, staff, the rule book and house values."""

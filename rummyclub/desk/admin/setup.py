@@ -1,0 +1,142 @@
+"""Setting the club up: its settings and its physical tables."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, replace
+from zoneinfo import ZoneInfo, available_timezones
+
+import sqlalchemy as sa
+
+from rummyclub.desk.admin import staff
+from rummyclub.desk.core.callers import COMMITTEE
+from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.core.view import View
+from rummyclub.desk.core.work import Work
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.rules.catalogue import BUILT_IN, house_values
+from rummyclub.scoring.game import Game
+from rummyclub.scoring.replay import replay
+from rummyclub.store import tables
+from rummyclub.store.writer import to_json
+from rummyclub.text.amounts import rupees
+
+MOST_TABLES = 30
+LATEST_DAY_END = 11
+
+
+def settings(view: View) -> Settings:
+    return view.settings
+
+
+def table_names(view: View) -> list[str]:
+    return [table.name for table in view.room.tables]
+
+
+@use_case("first run")
+def found_club(work: Work, new: Settings, names: Sequence[str], founder: staff.Founder) -> int:
+    """All of first-run set-up, or none of it. Returns the first account."""
+    staff_id = staff.first_account.run(work, founder)
+    save_settings.run(work, new)
+    set_tables.run(work, names)
+    work.sentences = [f"{work.settings.name} is set up, with {founder.name} on the committee."]
+    return staff_id or 0
+
+
+def check_settings(new: Settings) -> None:
+    """Refuse what could not be saved, naming the first fault."""
+    for fault in _faults(new):
+        raise BadInput(fault)
+    for game in {*new.games, *new.house, *new.own_games}:
+        replay(Game(new.rules(game), 0, (1, 2)), ())
+
+
+@use_case("settings", COMMITTEE)
+def save_settings(work: Work, new: Settings) -> None:
+    """Tables in play keep the values they opened with."""
+    new = replace(new, name=new.name.strip(), stakes=tuple(sorted(set(new.stakes))))
+    check_settings(new)
+    differences = "; ".join(_differences(work.settings, new))
+    if new != work.settings:
+        work.write.update(tables.setting, 1, value=to_json(new))
+        work.settings = new
+    work.say(f"Settings saved: {differences or 'no change'}.")
+
+
+def _differences(old: Settings, new: Settings) -> Iterator[str]:
+    """House values are named one by one, since they change what players pay."""
+    for name in (field.name for field in fields(Settings)):
+        if name != "house" and getattr(new, name) != getattr(old, name):
+            yield name.replace("_", " ")
+    for game in new.known_games:
+        if game in old.known_games and old.house.get(game) != new.house.get(game):
+            rules, before = new.rules(game), house_values(old.rules(game))
+            for one in (one for one in house_values(rules) if one not in before):
+                value = ("no", "yes")[one.value] if isinstance(one.value, bool) else one.value
+                yield f"“{one.about.label}” is now {value} in {rules.title}"
+
+
+def _faults(new: Settings) -> Iterator[str]:
+    if not new.name.strip():
+        yield "Give the club's name."
+    if not new.games:
+        yield "Offer at least one game."
+    if not new.offered_stakes:
+        yield "Give at least one stake, or choose points only."
+    if max(new.offered_stakes, default=0) > new.stake_ceiling:
+        yield (
+            f"A stake of {rupees(max(new.stakes))} is above "
+            f"the ceiling of {rupees(new.stake_ceiling)}."
+        )
+    if min(new.card_fee, new.guest_fee, new.phone_fine, new.stake_ceiling, *new.stakes) < 0:
+        yield "No fee, fine or stake can be below zero."
+    if not 0 <= new.day_ends_at <= LATEST_DAY_END:
+        yield f"The club day must end between midnight and {LATEST_DAY_END}:00."
+    for name in set(new.own_games) & set(BUILT_IN):
+        yield f"{name} is a built-in game. Give the rule file another name."
+
+
+def checked_tables(typed: Sequence[str]) -> list[str]:
+    names = [" ".join(name.split()) for name in typed]
+    if not 1 <= len(names) <= MOST_TABLES:
+        raise BadInput(f"A room has from 1 to {MOST_TABLES} tables.")
+    if not all(names) or len({name.casefold() for name in names}) < len(names):
+        raise BadInput("Give each table a name of its own.")
+    return names
+
+
+@use_case("room", COMMITTEE)
+def set_tables(work: Work, names: Sequence[str]) -> None:
+    """Name the room's tables in order. Any beyond these are put away, keeping their history."""
+    names = checked_tables(names)
+    for sitting in work.room.sittings:
+        if sitting.table > len(names):
+            raise Refusal(f"{work.room.name(sitting)} is in play, so it cannot be put away.")
+    rows = {row.id: row for row in work.rows(sa.select(tables.room_table))}
+    for number, name in enumerate(names, 1):
+        if number not in rows:
+            work.write.create(tables.room_table, id=number, name=name, reserved_for="", active=1)
+        elif (rows[number].name, rows[number].active) != (name, 1):
+            work.write.update(tables.room_table, number, name=name, active=1)
+    for number, row in rows.items():
+        if number > len(names) and row.active:
+            work.write.update(tables.room_table, number, active=0)
+    work.reread_room()
+    work.say(f"The room has {len(names)} tables.")
+
+
+@use_case("time zone", COMMITTEE)
+def set_zone(work: Work, name: str) -> None:
+    """Entries keep their days. Their times are shown in the new zone."""
+    if name not in zone_names():
+        raise BadInput(f"There is no time zone called {name!r}. India's is Asia/Kolkata.")
+    if name == work.zone.key:
+        work.say(f"The club's time zone is already {name}.")
+        return
+    work.note("time zone", None, was=work.zone.key, now=name)
+    work.say(f"The club's time zone is now {name}. It was {work.zone.key}.")
+    work.next_day = work.day
+    work.zone = ZoneInfo(name)
+
+
+def zone_names() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})

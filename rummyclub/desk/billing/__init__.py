@@ -1,0 +1,1 @@
+"""The club's own money: card fees, receipts, dues and the drawer."""

@@ -1,0 +1,96 @@
+"""What members owe the club, and what players owe one another from past tables."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from rummyclub.desk.billing.receipts import (
+    need_positive,
+)
+from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.view import View
+from rummyclub.desk.core.work import Work
+from rummyclub.errors import Refusal
+from rummyclub.money import accounts
+from rummyclub.money.accounts import Transfer
+from rummyclub.store import tables
+from rummyclub.text.amounts import rupees
+
+_account = tables.account
+_person = tables.person
+
+
+@use_case("write-off", COMMITTEE)
+def write_off(work: Work, person: int, paise: int) -> None:
+    need_positive(paise)
+    work.need_reason("the write-off")
+    account = accounts.member(person)
+    if paise > (due := max(-work.balance(account), 0)):
+        raise Refusal(f"{work.name(person)} owes the club {rupees(due)}, not {rupees(paise)}.")
+    off = Transfer(accounts.WAIVED, account, paise, "write-off", person=person, note=work.reason)
+    work.write.post([off])
+    work.say(f"{rupees(paise)} of {work.name(person)}'s dues written off.")
+
+
+@use_case("debt paid", *ANY_STAFF)
+def pay_debt(work: Work, debtor: int, creditor: int, paise: int) -> None:
+    """One player pays another what was carried forward from a table. No club money moves."""
+    need_positive(paise)
+    claim, names = accounts.iou(creditor, debtor), work.names((debtor, creditor))
+    if paise > (owed := max(work.balance(claim), 0)):
+        raise Refusal(
+            f"{names[debtor]} owes {names[creditor]} {rupees(owed)}, not {rupees(paise)}."
+        )
+    paid = Transfer(claim, accounts.iou(debtor, creditor), paise, "debt paid", person=debtor)
+    work.write.post([paid])
+    work.say(f"{names[debtor]} paid {names[creditor]} {rupees(paise)}.")
+    if owed > paise:
+        work.say(f"{rupees(owed - paise)} is still owed.")
+
+
+class Debt(NamedTuple):
+    debtor: int
+    creditor: int
+    debtor_name: str
+    creditor_name: str
+    paise: int
+
+
+class Due(NamedTuple):
+    person: int
+    name: str
+    member_no: str
+    paise: int
+
+
+def table_debts(view: View, person: int = 0) -> list[Debt]:
+    """What players owe one another from past tables, largest first; or just one person's."""
+    # Each debt is in two accounts that mirror one another, so either side finds it.
+    claims = sa.select(*_account.c["person", "other", "balance"])
+    if person:
+        claims = claims.where(
+            _account.c.person == person, _account.c.other.is_not(None), _account.c.balance != 0
+        )
+    else:
+        claims = claims.where(_account.c.kind == "iou", _account.c.balance > 0)
+    owed = [
+        (other, own, paise) if paise > 0 else (own, other, -paise)
+        for own, other, paise in view.rows(claims)
+    ]
+    names = view.names(party for debt in owed for party in debt[:2])
+    debts = [Debt(one, other, names[one], names[other], paise) for one, other, paise in owed]
+    return sorted(debts, key=lambda debt: (-debt.paise, debt.debtor, debt.creditor))
+
+
+def dues(view: View) -> list[Due]:
+    """Who owes the club, largest first."""
+    owing = (
+        sa.select(*_person.c["id", "name", "member_no"], _account.c.balance)
+        .join(_account, _account.c.person == _person.c.id)
+        .where(_account.c.kind == "member", _account.c.balance < 0)
+        .order_by(_account.c.balance, _person.c.id)
+    )
+    return [
+        Due(person, name, number or "", -paise) for person, name, number, paise in view.rows(owing)
+    ]

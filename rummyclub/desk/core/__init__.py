@@ -1,0 +1,1 @@
+"""What every subject stands on: the club, a caller, a transaction, a view, settings and people."""

@@ -1,0 +1,120 @@
+"""One consistent look at the club. A query is a function that takes a `View` first."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+from functools import cached_property
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+import msgspec
+import sqlalchemy as sa
+
+from rummyclub.desk.core.calendar import Calendar
+from rummyclub.desk.core.callers import Caller
+from rummyclub.desk.core.settings import Settings
+from rummyclub.errors import Refusal
+from rummyclub.money.accounts import Account
+from rummyclub.seating.room import Room
+from rummyclub.seating.splits import lapse_queue
+from rummyclub.store import rooms, tables
+from rummyclub.store.writer import StoredRow, fetch
+
+# Every column, since a restore also reads the head of a club that has not been upgraded.
+_HEAD = sa.select(sa.text("*")).select_from(tables.head)
+_LOCK_HEAD = _HEAD.with_for_update()
+_SETTINGS = sa.select(tables.setting.c.value).where(tables.setting.c.id == 1)
+_NAMES = sa.select(*tables.person.c["id", "name", "member_no"]).where(
+    tables.person.c.id.in_(sa.bindparam("ids", expanding=True))
+)
+_BALANCE = sa.select(tables.account.c.balance).where(tables.account.c.key == sa.bindparam("key"))
+_decode_settings = msgspec.json.Decoder(Settings).decode
+
+
+class Head(NamedTuple):
+    """The latest action, the latest time that was trusted, the open day and the club's zone."""
+
+    seq: int
+    hash: str
+    at: int
+    club_day: str
+    zone: str = ""
+
+
+def read_head(connection: sa.Connection, *, lock: bool = False) -> Head:
+    row: Sequence[Any] = connection.execute(_LOCK_HEAD if lock else _HEAD).one()
+    return Head(*row[1:])
+
+
+class View:
+    def __init__(self, connection: sa.Connection, actor: Caller, now: int) -> None:
+        self.connection = connection
+        self.actor = actor
+        self.now = now
+
+    @cached_property
+    def head(self) -> Head:
+        return read_head(self.connection)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return _decode_settings(self.connection.execute(_SETTINGS).scalar_one())
+
+    @cached_property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.head.zone)
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.zone, self.settings.day_ends_at)
+
+    @property
+    def today(self) -> date:
+        """The club day by the clock alone, whether or not it has been closed."""
+        return self.calendar.day_of(self.now)
+
+    @cached_property
+    def day(self) -> date:
+        """The open club day. It ends at day close, or else at the hour in the settings."""
+        return max(self.today, date.fromisoformat(self.head.club_day or self.today.isoformat()))
+
+    @cached_property
+    def stored_room(self) -> Room:
+        return rooms.load_room(self.connection, self.zone)
+
+    @cached_property
+    def room(self) -> Room:
+        """Nobody waits overnight, even if the day was never closed."""
+        room = self.stored_room
+        if not room.queue:
+            return room
+        return lapse_queue(room, self.calendar.start_of(self.today))
+
+    def rows(self, statement: sa.Executable, **values: Any) -> list[Any]:
+        return list(self.connection.execute(statement, values).all())
+
+    def row(self, table: sa.Table, row_id: int) -> StoredRow:
+        found = fetch(self.connection, table, row_id)
+        if found is None:
+            raise Refusal(f"There is no {table.name.replace('_', ' ')} numbered {row_id}.")
+        return found
+
+    def names(self, people: Iterable[int | None]) -> dict[int, str]:
+        """Those among `people` who share a name are told apart by their member numbers."""
+        found = self.rows(_NAMES, ids=[person for person in set(people) if person])
+        uses = Counter(name for _, name, _ in found)
+        return {
+            person: name if uses[name] == 1 else f"{name} ({number or f'guest {person}'})"
+            for person, name, number in found
+        }
+
+    def name(self, person: int) -> str:
+        """With the member number, if a namesake is on an open sheet or waiting."""
+        near = (one for sitting in self.room.sittings for one in sitting.columns)
+        names = self.names((person, *near, *self.room.waiting))
+        if person not in names:
+            raise Refusal(f"There is no person numbered {person}.")
+        return names[person]
+
+    def balance(self, account: Account) -> int:
+        return self.connection.scalar(_BALANCE, {"key": account.key}) or 0

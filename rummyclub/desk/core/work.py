@@ -1,0 +1,107 @@
+"""One action in progress. A use case is a function that takes a `Work` first."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+
+from rummyclub.desk.core.callers import Caller
+from rummyclub.desk.core.view import Head, View
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.seating.room import Room, Sitting
+from rummyclub.seating.splits import settle_room
+from rummyclub.store import rooms, tables
+from rummyclub.store.writer import Writer, to_json
+
+
+@dataclass
+class Override:
+    """After the block, `breach` is the refusal that staff overrode, if there was one."""
+
+    breach: Refusal | None = None
+
+
+class Work(View):
+    def __init__(
+        self,
+        connection: sa.Connection,
+        actor: Caller,
+        now: int,
+        head: Head,
+        reason: str,
+        *,
+        undoable: bool,
+    ) -> None:
+        super().__init__(connection, actor, now)
+        self.head = head
+        self.seq = head.seq + 1
+        self.reason = reason.strip()
+        self.write = Writer(connection, self.seq, undoable=undoable)
+        self.sentences: list[str] = []
+        self.undoes: int | None = None
+        # For an action that is filed under one day and leaves another open.
+        self.next_day: date | None = None
+        self.trusts_clock = True
+
+    def say(self, sentence: str) -> None:
+        """Add to what the user is told and the audit trail keeps."""
+        self.sentences.append(sentence)
+
+    def lead_with(self, sentence: str) -> None:
+        """The main news, known only after details such as a fee have been said."""
+        self.sentences.insert(0, sentence)
+
+    def need_reason(self, what: str) -> None:
+        if not self.reason:
+            raise BadInput(f"Give the reason for {what}.")
+
+    def note(
+        self,
+        kind: str,
+        sitting: int | None,
+        person: int | None = None,
+        clause: str = "",
+        **data: Any,
+    ) -> None:
+        """Keep something that happened on the floor: a cut, a vote, a handover."""
+        row = {"kind": kind, "sitting": sitting, "person": person, "clause": clause}
+        self.write.add(tables.floor_event, {**row, "data": to_json(data)})
+
+    @contextmanager
+    def overridable(self, sitting: int | None, person: int | None = None) -> Iterator[Override]:
+        """Around a check that staff may pass over with a reason, which is logged."""
+        override = Override()
+        try:
+            yield override
+        except Refusal as refusal:
+            if not (refusal.overridable and self.reason):
+                raise
+            override.breach = refusal
+            self.note("override", sitting, person, refusal.clause, refusal=str(refusal))
+
+    def save_room(self, room: Room, *, parent: int | None = None) -> None:
+        """Store the room, after giving any free seat to the queue."""
+        settled = settle_room(room, self.now)
+        day = self.day.isoformat()
+        rooms.save_room(self.write, self.stored_room, settled, self.now, day, parent)
+        before, after = _seated(self.room), _seated(settled)
+        for kind, places in (("stood", before - after), ("sat", after - before)):
+            for sitting, person in sorted(places):
+                self.note(kind, sitting, person)
+        for sitting, person in sorted(after - _seated(room)):
+            self.say(f"{self.name(person)} takes a seat at {room.name(settled.sitting(sitting))}.")
+        self.room = self.stored_room = settled
+
+    def reread_room(self) -> None:
+        """For a use case that has read the room and then writes its rows directly."""
+        del self.room, self.stored_room
+
+    def save_sitting(self, sitting: Sitting) -> None:
+        self.save_room(self.room.with_sitting(sitting))
+
+
+def _seated(room: Room) -> set[tuple[int, int]]:
+    return {(sitting.id, seat.person) for sitting in room.sittings for seat in sitting.seats}

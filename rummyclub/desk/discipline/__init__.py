@@ -1,0 +1,1 @@
+"""Fines and cases."""

@@ -1,0 +1,131 @@
+"""Cases: opened, answered, and decided by the committee, whose word is final (G30)."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+import sqlalchemy as sa
+
+from rummyclub.desk.billing.receipts import need_positive
+from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.people import aliases, answerable, surviving
+from rummyclub.desk.core.view import View
+from rummyclub.desk.core.work import Work
+from rummyclub.desk.discipline.fines import charge_fine
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.store import tables
+
+_case, _step = tables.case_file, tables.case_step
+
+COMPLAINTS = {
+    "G3": "Bad language or noise",
+    "G23": "Standing behind a player",
+    "G27": "Abuse at the table",
+    "G11": "Caught cheating",
+}
+DISPUTE = "Disputed deal"
+OUTCOMES = ("dismissal", "warning", "fine", "suspension")
+# A case is open until it has a step of any kind but a reply.
+IS_OPEN = ~sa.exists().where(_step.c.case_file == _case.c.id, _step.c.kind != "reply")
+
+
+@dataclass(frozen=True)
+class Decision:
+    outcome: str
+    text: str = ""
+    paise: int = 0
+    first_day: date | None = None
+    last_day: date | None = None
+
+
+def open_case(
+    work: Work,
+    kind: str,
+    clause: str,
+    text: str,
+    person: int | None = None,
+    sitting: int | None = None,
+    event: int | None = None,
+) -> int:
+    """A guest's case goes on the host's record (G28)."""
+    member = answerable(work, person) if person else None
+    case_id = work.write.add_one(
+        _case,
+        kind=kind,
+        clause=clause,
+        person=member,
+        guest=person if member != person else None,
+        sitting=sitting,
+        event=event,
+        text=text,
+    )
+    work.say(f"Case {case_id} opened: {kind.lower()}" + (f" ({clause})." if clause else "."))
+    return case_id
+
+
+def add_step(work: Work, case_id: int, step: Decision) -> None:
+    row = {"case_file": case_id, "kind": step.outcome, "text": step.text.strip()}
+    days = {"from_day": step.first_day, "to_day": step.last_day}
+    dated = {name: day and day.isoformat() for name, day in days.items()}
+    work.write.add(_step, {**row, "paise": step.paise, **dated})
+
+
+@use_case("complaint", *ANY_STAFF)
+def complain(work: Work, person: int, clause: str, text: str) -> int:
+    if clause not in COMPLAINTS:
+        raise BadInput(f"A complaint is made under one of {', '.join(COMPLAINTS)}.")
+    if not text.strip():
+        raise BadInput("Write down what happened, and who complains.")
+    sitting = work.room.sitting_of(person)
+    work.say(f"Complaint against {work.name(person)}.")
+    at = sitting.id if sitting else None
+    return open_case(work, COMPLAINTS[clause], clause, text.strip(), person, at)
+
+
+@use_case("reply", COMMITTEE)
+def record_reply(work: Work, case_id: int, text: str) -> None:
+    check_open(work, case_id)
+    if not text.strip():
+        raise BadInput("Write down the member's reply.")
+    add_step(work, case_id, Decision("reply", text))
+    work.say(f"Reply recorded in case {case_id}.")
+
+
+@use_case("decision", COMMITTEE)
+def decide_case(work: Work, case_id: int, decision: Decision) -> None:
+    check_open(work, case_id)
+    case = work.row(_case, case_id)
+    if case["event"]:
+        raise Refusal("a disputed deal stands, is corrected or is made void.", "G30")
+    if decision.outcome not in OUTCOMES:
+        raise BadInput(f"A decision is one of: {', '.join(OUTCOMES)}.")
+    member, step = surviving(work, case["person"]), Decision(decision.outcome, decision.text)
+    work.say(f"Case {case_id} decided: {decision.outcome} for {work.name(member)}.")
+    if decision.outcome == "fine":
+        need_positive(decision.paise)
+        charge_fine(work, member, decision.paise, case["clause"], f"Case {case_id}: {case['kind']}")
+        step = replace(step, paise=decision.paise)
+    elif decision.outcome == "suspension":
+        first, last = decision.first_day, decision.last_day
+        if not first or not last or last < first:
+            raise BadInput("A suspension needs a first day, and a last day that is not before it.")
+        step = replace(step, first_day=first, last_day=last)
+        if first <= work.day <= last:
+            work.save_room(work.room.without_waiting((member,)))
+    add_step(work, case_id, step)
+
+
+def check_open(view: View, case_id: int) -> None:
+    if not view.rows(sa.select(_case.c.id).where(_case.c.id == case_id, IS_OPEN)):
+        raise Refusal(f"case {case_id} is not open, and a decision is final.", "G30")
+
+
+def suspended_until(view: View, person: int) -> date | None:
+    today = view.day.isoformat()
+    last = view.connection.scalar(
+        sa.select(sa.func.max(_step.c.to_day))
+        .join(_case, _step.c.case_file == _case.c.id)
+        .where(_case.c.person.in_(aliases(view, person)))
+        .where(_step.c.from_day <= today, _step.c.to_day >= today)
+    )
+    return date.fromisoformat(last) if last else None

@@ -1,0 +1,140 @@
+"""Looks at fines and cases, for the committee and for a member's own record."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from rummyclub.desk.core.view import View
+from rummyclub.desk.discipline.cases import IS_OPEN, Decision
+from rummyclub.store import tables
+from rummyclub.store.days import actions_on
+
+_action, _transfer, _person = tables.action, tables.transfer, tables.person
+_case, _step = tables.case_file, tables.case_step
+
+MOST_DECIDED = 300
+
+
+class Fine(NamedTuple):
+    """A fine is known by its `action`. `waived` is the committee's reason, if it was."""
+
+    action: int
+    at: int
+    name: str
+    clause: str
+    what: str
+    paise: int
+    waived: str
+
+
+class Step(NamedTuple):
+    at: int
+    actor: str
+    taken: Decision
+
+
+class Case(NamedTuple):
+    """`member` answers for it. A disputed deal has no member, only its `sitting`."""
+
+    id: int
+    at: int
+    actor: str
+    kind: str
+    clause: str
+    text: str
+    member: str
+    guest: str
+    sitting: int
+    table: str
+    disputed_deal: bool
+    steps: tuple[Step, ...]
+
+    @property
+    def outcome(self) -> str:
+        """Empty while the case is open."""
+        return next((s.taken.outcome for s in self.steps if s.taken.outcome != "reply"), "")
+
+
+def recent_fines(view: View, days: int) -> list[Fine]:
+    """Those of the last `days` club days, today among them."""
+    since = view.day - timedelta(days - 1)
+    recent = actions_on(since, view.day)
+    return _fines(view, _transfer.c.book == "club", _transfer.c.action.in_(recent))
+
+
+def fines_of(view: View, people: Sequence[int]) -> list[Fine]:
+    return _fines(view, _transfer.c.person.in_(people))
+
+
+def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
+    waiver = _transfer.alias()
+    reason = sa.select(waiver.c.note).where(waiver.c.ref == _transfer.c.action).scalar_subquery()
+    fined = (
+        sa.select(_transfer.c.action, _action.c.at, _person.c.name)
+        .add_columns(*_transfer.c["clause", "note", "paise"], sa.func.coalesce(reason, ""))
+        .join(_action, _transfer.c.action == _action.c.seq)
+        .join(_person, _transfer.c.person == _person.c.id)
+        .where(_transfer.c.kind == "fine", *wanted)
+        .order_by(_transfer.c.action.desc())
+    )
+    return [Fine(*row) for row in view.rows(fined)]
+
+
+def open_cases(view: View) -> list[Case]:
+    return _cases(view, IS_OPEN)
+
+
+def decided_cases(view: View) -> list[Case]:
+    return _cases(view, ~IS_OPEN, MOST_DECIDED)
+
+
+def cases_of(view: View, people: Sequence[int]) -> list[Case]:
+    """Those they answer for, and those in which they were the guest."""
+    return _cases(view, sa.or_(_case.c.person.in_(people), _case.c.guest.in_(people)))
+
+
+def _cases(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) -> list[Case]:
+    found = view.rows(
+        sa.select(_case, *_action.c["at", "actor"], tables.room_table.c.name)
+        .select_from(_case.join(_action).outerjoin(tables.sitting).outerjoin(tables.room_table))
+        .where(wanted)
+        .order_by(_case.c.id.desc())
+        .limit(most)
+    )
+    names = view.names(person for row in found for person in (row.person, row.guest))
+    steps = _steps(view, [row.id for row in found])
+    return [
+        Case(
+            row.id,
+            row.at,
+            row.actor,
+            row.kind,
+            row.clause,
+            row.text,
+            names.get(row.person, ""),
+            names.get(row.guest, ""),
+            row.sitting or 0,
+            row.name or "",
+            row.event is not None,
+            tuple(steps[row.id]),
+        )
+        for row in found
+    ]
+
+
+def _steps(view: View, case_ids: list[int]) -> dict[int, list[Step]]:
+    taken = (
+        sa.select(_step, *_action.c["at", "actor"])
+        .join(_action, _step.c.action == _action.c.seq)
+        .where(_step.c.case_file.in_(case_ids))
+        .order_by(*_step.c["action", "line"])
+    )
+    steps = defaultdict(list)
+    for row in view.rows(taken):
+        first, last = (day and date.fromisoformat(day) for day in (row.from_day, row.to_day))
+        decision = Decision(row.kind, row.text, row.paise, first, last)
+        steps[row.case_file].append(Step(row.at, row.actor, decision))
+    return steps

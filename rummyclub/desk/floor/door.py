@@ -1,0 +1,168 @@
+"""The door: checking in, the card fee (G24), and checking out."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+
+from rummyclub.desk.billing.card_fees import fee_due
+from rummyclub.desk.billing.receipts import issue
+from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import ATTENDANT
+from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.view import View
+from rummyclub.desk.core.work import Work
+from rummyclub.desk.discipline.cases import suspended_until
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.money import accounts
+from rummyclub.money.accounts import Transfer
+from rummyclub.seating.seats import check_unseated
+from rummyclub.store import tables
+from rummyclub.text.amounts import rupees
+from rummyclub.text.dates import short_day
+
+_visit = tables.visit
+_OPEN_VISIT = sa.select(_visit).where(
+    _visit.c.person == sa.bindparam("person"), _visit.c.status == "open"
+)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """Someone at the door. A new guest has a `guest_name` in place of `person`.
+
+    `method` is how any fee is paid: cash, upi or account; empty for the club's usual way.
+    """
+
+    person: int = 0
+    guest_name: str = ""
+    host: int = 0
+    method: str = ""
+    reference: str = ""
+
+
+def open_visit(view: View, person: int) -> Any:
+    return next(iter(view.rows(_OPEN_VISIT, person=person)), None)
+
+
+def let_in(work: Work, arrival: Arrival) -> int:
+    """Check someone in unless they are in already. Returns their number."""
+    person_id = arrival.person or work.write.create(
+        tables.person, **people.to_row(people.Person(arrival.guest_name, guest=True))
+    )
+    if visit := open_visit(work, person_id):
+        if visit.club_day == work.day.isoformat() or work.room.sitting_of(person_id):
+            return person_id
+        work.write.update(_visit, visit.id, status="closed")
+    person = people.person(work, person_id)
+    _check_active(person)
+    host = _host(work, person, arrival.host)
+    fee = fee_due(work, person)
+    work.write.create(
+        _visit,
+        person=person_id,
+        host=host,
+        club_day=work.day.isoformat(),
+        came_at=work.now,
+        fee=fee,
+        status="open",
+    )
+    if fee:
+        _charge(work, person, host or person_id, fee, arrival)
+    return person_id
+
+
+def _host(work: Work, person: people.Person, host_id: int) -> int | None:
+    if not person.guest:
+        return None
+    if not host_id:
+        raise BadInput(f"{person.name} is a guest. Choose the member who is the host (G28).")
+    host = people.person(work, host_id)
+    if host.guest or not host.active or suspended_until(work, host_id):
+        raise Refusal(f"a host must be a member in good standing; {host.name} is not.", "G28")
+    return host_id
+
+
+def _charge(work: Work, person: people.Person, payer: int, fee: int, arrival: Arrival) -> None:
+    kind = "guest fee" if person.guest else "card fee"
+    note = f"Guest {person.name}" if person.guest else ""
+    work.write.post(
+        [Transfer(accounts.member(payer), accounts.INCOME[kind], fee, kind, "G24", payer, note)]
+    )
+    method = arrival.method or work.settings.fee_method
+    how = {"account": "on account", "cash": "in cash"}.get(method, "by UPI")
+    work.say(f"{person.name}: {kind} {rupees(fee)} {how}.")
+    if method != "account":
+        issue(work, "payment", payer, fee, method, arrival.reference, kind.capitalize())
+
+
+def let_in_to_play(work: Work, arrivals: list[Arrival]) -> tuple[int, ...]:
+    if not arrivals:
+        raise BadInput("Choose at least one player.")
+    players = tuple(let_in(work, arrival) for arrival in arrivals)
+    for player in players:
+        check_may_play(work, player)
+    return players
+
+
+def check_may_play(view: View, person_id: int) -> None:
+    person = people.person(view, person_id)
+    _check_active(person)
+    if until := suspended_until(view, person_id):
+        raise Refusal(f"{person.name} is suspended until {short_day(until)}, and cannot be seated.")
+
+
+def _check_active(person: people.Person) -> None:
+    if not person.active:
+        raise Refusal(f"{person.name} is not an active member. See the Members screen.")
+
+
+def let_out(work: Work, person: int) -> None:
+    if visit := open_visit(work, person):
+        work.write.update(_visit, visit.id, status="closed", left_at=work.now)
+
+
+def empty_the_room(work: Work, day: date) -> list[int]:
+    """Check out those who came by `day` and are not seated. Returns their visits.
+
+    When those of an earlier day went home is not known.
+    """
+    if day == work.day:
+        work.save_room(work.room.without_waiting(work.room.waiting))
+    came = sa.select(_visit).where(_visit.c.status == "open", _visit.c.club_day <= day.isoformat())
+    ended = [visit for visit in work.rows(came) if visit.person not in work.room.placed]
+    for visit in ended:
+        left_at = work.now if visit.club_day == work.day.isoformat() else None
+        work.write.update(_visit, visit.id, status="closed", left_at=left_at)
+    return [visit.id for visit in ended]
+
+
+def let_back_in(work: Work, visit_id: int) -> None:
+    """Take back a checking out, unless the person has come again since."""
+    person = work.row(_visit, visit_id)["person"]
+    since = sa.select(_visit.c.id).where(
+        _visit.c.person == person, _visit.c.id > visit_id, _visit.c.status != "undone"
+    )
+    if not work.rows(since) and people.person(work, person).active:
+        work.write.update(_visit, visit_id, status="open", left_at=None)
+
+
+@use_case("check in", ATTENDANT, undoable=True)
+def check_in(work: Work, arrival: Arrival) -> int:
+    """Into the room without playing."""
+    person = let_in(work, arrival)
+    work.lead_with(f"{work.name(person)} is in the room.")
+    return person
+
+
+@use_case("check out", ATTENDANT, undoable=True)
+def check_out(work: Work, person: int) -> None:
+    if sitting := work.room.sitting_of(person):
+        raise Refusal(f"{work.name(person)} must leave {work.room.name(sitting)} first.")
+    check_unseated(work.room, (person,))
+    work.say(f"{work.name(person)} has checked out.")
+    let_out(work, person)
+    work.save_room(work.room.without_waiting((person,)))
+    if (balance := work.balance(accounts.member(person))) < 0:
+        work.say(f"{rupees(-balance)} is due to the club.")

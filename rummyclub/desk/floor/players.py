@@ -1,0 +1,164 @@
+"""The attendant's work on one player: seating, queueing, stepping away, moving and leaving."""
+
+from dataclasses import dataclass
+
+from rummyclub.desk.core.callers import ATTENDANT, SCOREKEEPER
+from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.work import Work
+from rummyclub.desk.discipline import cases
+from rummyclub.desk.floor.door import Arrival, let_in_to_play, let_out
+from rummyclub.desk.play import table_ledger
+from rummyclub.desk.play.final_results import Results, enter_final_results, net
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.seating import arrivals, leaving, seats
+from rummyclub.seating.attention import outlook
+from rummyclub.seating.room import Sitting, Waiting, Want
+from rummyclub.seating.rotation import sitting_out
+from rummyclub.text.dates import clock_time
+from rummyclub.text.words import counted
+
+
+@dataclass(frozen=True)
+class Departure:
+    """`removed_by` is the votes that asked the player to go (G27), with a written `complaint`.
+
+    `settle_up_to` limits what changes hands with the kitty now; None settles in full.
+    """
+
+    emergency: bool = False
+    removed_by: int | None = None
+    complaint: str = ""
+    settle_up_to: int | None = None
+    checks_out: bool = True
+
+
+def _listed(work: Work, people: tuple[int, ...]) -> str:
+    names = work.names(people)
+    return ", ".join(names[person] for person in people)
+
+
+@use_case("seat", ATTENDANT, undoable=True)
+def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = None) -> None:
+    """Check in if need be, and take a seat. `votes` are those for entry into a last round."""
+    people = let_in_to_play(work, party)
+    seats.check_unseated(work.room, people)
+    with work.overridable(sitting_id, people[0]):
+        arrivals.check_newcomer(work.room, work.room.sitting(sitting_id), people, votes)
+    if votes is not None:
+        work.note("vote", sitting_id, people[0], "G4", votes=votes)
+    room = arrivals.seat(work.room, sitting_id, people, work.now)
+    sitting = room.sitting(sitting_id)
+    work.lead_with(f"{_listed(work, people)} to {room.name(sitting)}.")
+    if out := sitting_out(sitting):
+        work.say(f"One-in-one-out: {work.name(out)} sits out the next deal.")
+    work.save_room(room)
+
+
+@use_case("queue", ATTENDANT, undoable=True)
+def join_queue(work: Work, party: list[Arrival], wants: tuple[Want, ...]) -> None:
+    for want in wants:
+        work.settings.check_play(want.game, want.stake)
+    people = let_in_to_play(work, party)
+    rules = [work.settings.rules(want.game).table for want in wants]
+    work.save_room(arrivals.join_queue(work.room, Waiting(people, wants, work.now), rules))
+    for waiting in work.room.queue:
+        if people[0] in waiting.people:
+            why = outlook(work.room, waiting)
+            work.lead_with(f"{_listed(work, people)} in the queue: {why}.")
+
+
+@use_case("leave queue", ATTENDANT, undoable=True)
+def leave_queue(work: Work, people: tuple[int, ...]) -> None:
+    work.say(f"{_listed(work, people)} no longer waiting.")
+    work.save_room(work.room.without_waiting(people))
+
+
+@use_case("away", ATTENDANT, SCOREKEEPER, undoable=True)
+def set_away(work: Work, person: int, *, away: bool) -> None:
+    sitting = work.room.seated(person)
+    rules = sitting.terms.rules
+    kept = f"{counted(rules.away_deals, 'deal')} or {counted(rules.away_minutes, 'minute')}"
+    work.say(f"{work.name(person)} is " + (f"away; the seat is kept {kept}." if away else "back."))
+    work.note("away" if away else "back", sitting.id, person)
+    work.save_sitting(seats.set_away(sitting, person, work.now, away=away))
+
+
+@use_case("substitute", ATTENDANT, SCOREKEEPER, undoable=True)
+def substitute(work: Work, person: int, stand_in: Arrival) -> None:
+    if not work.reason:
+        raise Refusal("a substitute is allowed only in an emergency. Say what it is.", "G25")
+    (other,) = let_in_to_play(work, [stand_in])
+    room = seats.substitute(work.room, person, other, work.now)
+    work.say(f"{work.name(other)} plays one deal for {work.name(person)}, whose result it is.")
+    work.note("substitute", room.seated(person).id, person, "G25", stand_in=other)
+    work.save_room(room)
+
+
+@use_case("announce", ATTENDANT, undoable=True)
+def announce_leave(work: Work, person: int, leaves_at: int, votes: int) -> None:
+    sitting = work.room.seated(person)
+    if leaves_at <= work.now:
+        raise BadInput(f"{clock_time(leaves_at, work.zone)} has already passed.")
+    with work.overridable(sitting.id, person):
+        leaving.check_announcement(sitting, person, votes)
+    work.say(f"{work.name(person)} may leave at {clock_time(leaves_at, work.zone)}.")
+    work.note("vote", sitting.id, person, "G29", votes=votes, leaves_at=leaves_at)
+    work.save_sitting(leaving.announce(sitting, person, leaves_at))
+
+
+@use_case("leave", ATTENDANT, undoable=True)
+def leave(
+    work: Work, person: int, how: Departure | None = None, results: Results | None = None
+) -> None:
+    how = how or Departure()
+    sitting = enter_final_results(work, work.room.seated(person).id, [person], results)
+    work.say(f"{work.name(person)} has left {work.room.name(sitting)}.")
+    if how.removed_by is not None:
+        _remove(work, sitting, person, how.removed_by, how.complaint)
+    elif how.emergency:
+        work.note("emergency", sitting.id, person, sitting.terms.clause(5))
+    else:
+        with work.overridable(sitting.id, person) as override:
+            leaving.check_leave(sitting, person, work.now, work.zone)
+        if override.breach:
+            _record_breach(work, sitting, person, override.breach)
+    table_ledger.pay_off(work, sitting, [person], how.settle_up_to)
+    if how.checks_out:
+        let_out(work, person)
+    work.save_sitting(seats.stand(sitting, (person,)))
+
+
+def _remove(work: Work, sitting: Sitting, person: int, votes: int, complaint: str) -> None:
+    with work.overridable(sitting.id, person):
+        seats.check_majority(votes, len(sitting.seats) - 1, "G27")
+    if not complaint.strip():
+        raise Refusal("a written complaint must follow. Write down what happened.", "G27")
+    work.note("vote", sitting.id, person, "G27", votes=votes)
+    cases.open_case(work, cases.COMPLAINTS["G27"], "G27", complaint.strip(), person, sitting.id)
+
+
+def _record_breach(work: Work, sitting: Sitting, person: int, breach: Refusal) -> None:
+    if leaving.opens_case(sitting, person, net(work, sitting, person), breach):
+        deals = counted(sitting.seat(person).stint.deals, "deal")
+        text = f"Left {work.room.name(sitting)} ahead after {deals}. Reason given: {work.reason}"
+        clause = sitting.terms.clause(7)
+        cases.open_case(work, "Left early while ahead", clause, text, person, sitting.id)
+
+
+@use_case("change table", ATTENDANT, undoable=True)
+def change_table(
+    work: Work,
+    person: int,
+    target_id: int,
+    votes: int | None = None,
+    results: Results | None = None,
+) -> None:
+    sitting = enter_final_results(work, work.room.seated(person).id, [person], results)
+    room, target = work.room.with_sitting(sitting), work.room.sitting(target_id)
+    with work.overridable(sitting.id, person):
+        leaving.check_change(room, person, target, net(work, sitting, person), work.now, votes)
+    if votes is not None:
+        work.note("vote", target_id, person, "G4", votes=votes)
+    work.say(f"{work.name(person)} moves from {room.name(sitting)} to {room.name(target)}.")
+    table_ledger.pay_off(work, sitting, [person])
+    work.save_room(leaving.change_table(room, person, target, work.now))

@@ -1,0 +1,70 @@
+"""What the door proposes for someone who has just arrived."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import sqlalchemy as sa
+
+from rummyclub.desk.billing import card_fees
+from rummyclub.desk.core import people
+from rummyclub.desk.core.view import View
+from rummyclub.desk.discipline.cases import suspended_until
+from rummyclub.desk.floor import door
+from rummyclub.money import accounts
+from rummyclub.seating.arrivals import advise
+from rummyclub.seating.room import Sitting, Terms
+from rummyclub.store import tables
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A seat at `sitting`, or with None a place in the queue for these terms."""
+
+    terms: Terms
+    sitting: Sitting | None
+    why: str
+
+
+@dataclass(frozen=True)
+class AtTheDoor:
+    """`proposals` begin with the game this person last played. `host` is a guest's latest."""
+
+    proposals: tuple[Proposal, ...]
+    checked_in: bool
+    fee: int
+    dues: int
+    host: people.Person | None
+    suspended_until: date | None
+
+
+def at_the_door(view: View, person: people.Person) -> AtTheDoor:
+    usual = _usual_game(view, person.id)
+    running = {s.terms.want: s.terms for s in view.room.sittings if s.seats}
+    proposals = []
+    for want in sorted(running, key=lambda want: (want.game, want.stake) != usual):
+        advice = advise(view.room, want)
+        tables_or_queue = advice.choices or (None,)
+        proposals += [Proposal(running[want], s, advice.why) for s in tables_or_queue]
+    visit = door.open_visit(view, person.id)
+    checked_in = bool(visit) and visit.club_day == view.day.isoformat()
+    host = people.answerable(view, person.id) if person.id else 0
+    return AtTheDoor(
+        tuple(proposals),
+        checked_in,
+        0 if checked_in else card_fees.fee_due(view, person),
+        max(-view.balance(accounts.member(person.id)), 0),
+        people.person(view, host) if host != person.id else None,
+        suspended_until(view, person.id),
+    )
+
+
+def _usual_game(view: View, person: int) -> tuple[str, int] | None:
+    event, sitting = tables.floor_event, tables.sitting
+    last = (
+        sa.select(sitting.c.game, sitting.c.stake)
+        .join(event)
+        .where(event.c.person == person, event.c.kind == "sat")
+        .order_by(event.c.action.desc())
+        .limit(1)
+    )
+    return next(((game, stake) for game, stake in view.rows(last)), None)

@@ -1,0 +1,1 @@
+"""The roster, merging duplicates, and a member's history."""

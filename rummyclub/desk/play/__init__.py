@@ -1,0 +1,1 @@
+"""Score sheets and deals, and a table's own money."""

@@ -1,0 +1,281 @@
+"""The scorekeeper's work: recording deals, and putting earlier ones right."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER
+from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.work import Work
+from rummyclub.desk.discipline import cases
+from rummyclub.desk.play import committee_rights, posting, sheets
+from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.scoring.entries import (
+    DISPUTED,
+    ENTRY_DOUBLE,
+    REDEAL,
+    UNSETTLED,
+    VOID,
+    is_out,
+    needs_entries,
+)
+from rummyclub.scoring.game import EntryFault, Event, Standing
+from rummyclub.seating import rotation
+from rummyclub.seating.room import Sitting
+from rummyclub.store import tables
+from rummyclub.store.days import day_of
+
+
+class SheetMovedOn(Refusal):
+    """Another desk wrote on the sheet while this deal was being typed."""
+
+
+def due_to_play(record: SittingSheets) -> tuple[int, ...]:
+    """Who needs an entry in the next deal, in seat order."""
+    dealt, playing = rotation.dealt_in(record.sitting), record.sheet.standing.playing
+    return dealt if playing is None else tuple(p for p in dealt if p in playing)
+
+
+def completed(record: SittingSheets, event: Event) -> Event:
+    """A typed deal in seat order, with `OUT` for those who are not dealt in."""
+    if record.sheet.standing.over:
+        raise EntryFault("This game is over. Begin the next game, or close the table.")
+    playing, due = record.sheet.standing.playing, due_to_play(record)
+    typed = {person: " ".join(text.split()) for person, text in event.entries.items()}
+    entries = {}
+    for person in record.sitting.people if playing is None else playing:
+        if text := typed.pop(person, ""):
+            entries[person] = text
+        elif needs_entries(event.notes):
+            if person in due:
+                raise EntryFault("was dealt in, so needs an entry.", person)
+            entries[person] = "OUT"
+        elif set(event.notes) <= {DISPUTED.text, ENTRY_DOUBLE.text}:
+            # So that the deal cannot later stand with a loser left off it.
+            entries[person] = UNSETTLED if person in due else "OUT"
+    for person, text in typed.items():
+        if text and not is_out(text):
+            raise EntryFault("is not in this deal; clear the cell.", person)
+    return replace(event, entries=entries)
+
+
+@use_case("deal", SCOREKEEPER)
+def record_deal(work: Work, sitting_id: int, line: SheetLine, lines_seen: int | None = None) -> int:
+    """`lines_seen` is how many lines the sheet had when typing began."""
+    sitting, record = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
+    if lines_seen not in (None, len(record.sheet.lines)):
+        raise SheetMovedOn(
+            "Another desk has just saved a deal at this table. Your entries are kept: "
+            "save again if they are a new deal, or clear them if they are the same one."
+        )
+    event = completed(record, line.event)
+    stand_ins = {seat.person: seat.substitute for seat in sitting.seats if seat.substitute}
+    standing, (event_id,) = posting.append(work, record, SheetLine(event, line.evidence, stand_ins))
+    _check_turns(work, record, event)
+    what = "re-deal" if REDEAL.text in event.notes else f"deal {standing.deals}"
+    work.say(f"{record.table}: {what} saved.")
+    follow_dispute(work, record, None, replace(line, first_id=event_id))
+    update_table(work, after_line(sitting, event), standing)
+    return event_id
+
+
+def _played(event: Event) -> set[int]:
+    return {p for p, text in event.entries.items() if not is_out(text.upper().removesuffix("ADV"))}
+
+
+def _check_turns(work: Work, record: SittingSheets, event: Event) -> None:
+    """With a reason, the sheet may show someone else sitting out than the rotation said."""
+    if not needs_entries(event.notes):
+        return
+    sitting, played = record.sitting, _played(event)
+    for person in sorted(played.symmetric_difference(due_to_play(record))):
+        with work.overridable(sitting.id, person):
+            turn = "sit this deal out" if person in played else "play this deal"
+            clause = sitting.terms.clause(1)
+            raise Refusal(f"{work.name(person)} was to {turn}.", clause, overridable=True)
+
+
+def after_line(sitting: Sitting, deal: Event) -> Sitting:
+    """The table once this deal has been played as it is written."""
+    if REDEAL.text in deal.notes:
+        return rotation.after_redeal(sitting)
+    if not needs_entries(deal.notes):
+        return rotation.after_deal(sitting)
+    return rotation.after_deal(sitting, _played(deal), set(sitting.people) - set(deal.entries))
+
+
+def check_rejoin(sitting: Sitting, event: Event) -> None:
+    if event.kind == "rejoin" and not set(event.entries) <= set(sitting.people):
+        raise Refusal("Only a player who is still at the table may rejoin.")
+
+
+def update_table(work: Work, sitting: Sitting, standing: Standing) -> None:
+    """The floor needs to know only whether a game is under way, and who is to deal in it."""
+    if standing.over and standing.winners:
+        work.say(f"Game to {' and '.join(work.names(standing.winners).values())}.")
+    work.save_sitting(rotation.with_game(sitting, standing.playing))
+
+
+@use_case("deal counted", SCOREKEEPER, ATTENDANT, undoable=True)
+def count_deal(work: Work, sitting_id: int, *, redeal: bool = False) -> None:
+    """At a table that keeps its own score, so that rotation, splits and minimums still work."""
+    sitting = work.room.sitting(sitting_id)
+    if not sitting.terms.own_score:
+        raise Refusal("This table's deals are written on the Score screen.")
+    if len(rotation.dealt_in(sitting)) < 2:
+        raise Refusal("A deal needs at least two players.")
+    sitting = rotation.after_redeal(sitting) if redeal else rotation.after_deal(sitting)
+    what = "re-deal noted" if redeal else f"deal {sitting.deals} counted"
+    work.say(f"{work.room.name(sitting)}: {what}.")
+    work.save_sitting(sitting)
+
+
+@use_case("game event", SCOREKEEPER)
+def record_event(work: Work, sitting_id: int, event: Event) -> None:
+    """One of the standing's offers, such as a rejoin or an agreed split."""
+    if event.kind == "deal":
+        raise BadInput("A deal is recorded with its entries, not as an offer.")
+    sitting, record = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
+    check_rejoin(sitting, event)
+    standing, _ = posting.append(work, record, SheetLine(event))
+    who = "".join(f"{name}: " for name in work.names(event.entries).values())
+    work.say(f"{record.table}: {who}{standing.rows[-1].remark.lower()}.")
+    update_table(work, sitting, standing)
+
+
+@use_case("next game", SCOREKEEPER)
+def next_game(work: Work, sitting_id: int) -> None:
+    sitting, record = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
+    if not record.sheet.standing.over:
+        raise Refusal("This game is not over yet.")
+    if len(sitting.seats) < 2:
+        raise Refusal("A game needs at least two players.")
+    standing = Sheet(0, replace(record.sheet.game, players=sitting.people)).standing
+    posting.begin(work, sitting_id, sitting.people)
+    posting.post_flows(work, sitting_id, standing.flows)
+    work.say(f"{record.table}: game {len(record.sheets) + 1} begins.")
+    update_table(work, sitting, standing)
+
+
+@use_case("correction", SCOREKEEPER, COMMITTEE)
+def correct_deal(work: Work, sitting_id: int, event_id: int, line: SheetLine) -> int:
+    """Changes points and money on this sheet; never seats, splits or rotation."""
+    work.need_reason("the correction")
+    record = sheets.sitting_sheets(work, sitting_id)
+    sheet, position = record.find(event_id)
+    old = sheet.lines[position]
+    committee_rights.check_line(work, old)
+    _check_day(work, old.first_id)
+    event = Event(old.event.kind, _in_order(record, old, line.event.entries), line.event.notes)
+    _check_blanks(sheet.standing, position, event)
+    committee_rights.check_not_revived(work, record, [event])
+    new = replace(old, event=event, evidence={**old.evidence, **line.evidence})
+    number = sheet.standing.rows[position].number
+    verb = "made void" if VOID.text in event.notes else "corrected"
+    work.say(f"{record.table}: {f'deal {number}' if number else 'a line'} {verb}.")
+    lines = (*sheet.lines[:position], new, *sheet.lines[position + 1 :])
+    new_id = _amend(work, record, sheet, lines, position)
+    follow_dispute(work, record, old, new)
+    return new_id
+
+
+@use_case("correction", SCOREKEEPER, COMMITTEE)
+def void_deal(work: Work, sitting_id: int, event_id: int) -> int | None:
+    sheet, position = sheets.sitting_sheets(work, sitting_id).find(event_id)
+    voided = replace(sheet.lines[position].event, notes=(VOID.text,))
+    return correct_deal.run(work, sitting_id, event_id, SheetLine(voided))
+
+
+@use_case("missed deal", SCOREKEEPER, COMMITTEE)
+def insert_deal(work: Work, sitting_id: int, before: int | None, line: SheetLine) -> int:
+    """A deal that was played but never written down, before the event `before` or else last."""
+    work.need_reason("adding the deal late")
+    record = sheets.sitting_sheets(work, sitting_id)
+    sheet, position = record.find(before) if before else (record.sheet, len(record.sheet.lines))
+    if record.closed and record.day < work.day:
+        work.actor.require(COMMITTEE)
+    if before:
+        _check_day(work, before)
+    event = replace(line.event, entries=_in_order(record, line, line.event.entries))
+    committee_rights.check_not_revived(work, record, [event])
+    work.say(f"{record.table}: a missed deal added.")
+    lines = (*sheet.lines[:position], SheetLine(event, line.evidence), *sheet.lines[position:])
+    new_id = _amend(work, record, sheet, lines, position)
+    follow_dispute(work, record, None, replace(line, first_id=new_id))
+    return new_id
+
+
+@use_case("decision", COMMITTEE)
+def decide_dispute(work: Work, case_id: int, *, stands: bool) -> None:
+    """Let a disputed deal stand as written, or make it void. Correcting it also decides it."""
+    case = work.row(tables.case_file, case_id)
+    written = sheets.sitting_sheets(work, case["sitting"]).sheets if case["event"] else ()
+    lines = [line for sheet in written for line in sheet.lines]
+    held = [ln for ln in lines if ln.first_id == case["event"] and _disputed(ln)]
+    if not held:
+        raise Refusal(f"Case {case_id} holds no disputed deal.")
+    notes = tuple(note for note in held[0].event.notes if note != DISPUTED.text)
+    event = replace(held[0].event, notes=notes if stands else (VOID.text,))
+    try:
+        correct_deal.run(work, case["sitting"], held[0].id, SheetLine(event))
+    except EntryFault as fault:
+        who = "" if fault.player is None else f"{work.name(fault.player)}: "
+        raise Refusal(f"It cannot stand as written. {who}{fault} Correct it instead.") from None
+
+
+def _amend(
+    work: Work, record: SittingSheets, sheet: Sheet, lines: tuple[SheetLine, ...], at: int
+) -> int:
+    standing, (new_id,) = posting.rewrite(work, record, sheet, lines, {at})
+    committee_rights.note_amendment(work, record.sitting.id)
+    if not record.closed and sheet is record.sheet:
+        work.save_sitting(replace(record.sitting, in_game=bool(standing.playing)))
+    return new_id
+
+
+def _in_order(record: SittingSheets, old: SheetLine, entries: Mapping[int, str]) -> dict[int, str]:
+    """Keeps the deal's own seat order, by which odd points are given."""
+    typed = {person: " ".join(text.split()) for person, text in entries.items() if text.strip()}
+    for person in set(typed) - set(record.sitting.columns):
+        raise EntryFault("never sat at this table.", person)
+    return {p: typed[p] for p in (*old.event.entries, *record.sitting.columns) if p in typed}
+
+
+def _check_blanks(standing: Standing, position: int, corrected: Event) -> None:
+    """A cell left blank by a slip would let a loser off."""
+    row = standing.rows[position]
+    if row.number and needs_entries(corrected.notes):
+        for person in _played(row.event) - set(corrected.entries):
+            raise EntryFault("was dealt in, so needs an entry, or else OUT.", person)
+
+
+def _disputed(line: SheetLine | None) -> bool:
+    return line is not None and DISPUTED.text in line.event.notes
+
+
+def _check_day(work: Work, event_id: int) -> None:
+    day = (
+        sa.select(day_of())
+        .join_from(tables.action, tables.event)
+        .where(tables.event.c.id == event_id)
+    )
+    if work.connection.scalar(day) != work.day.isoformat():
+        work.actor.require(COMMITTEE)
+
+
+def follow_dispute(
+    work: Work, record: SittingSheets, old: SheetLine | None, new: SheetLine
+) -> None:
+    """Marking a deal disputed opens its case, and taking the mark off decides it."""
+    if _disputed(new) and not _disputed(old):
+        text = work.reason or f"A deal at {record.table} is held out of settlement."
+        cases.open_case(work, cases.DISPUTE, "G30", text, None, record.sitting.id, new.first_id)
+    elif _disputed(old) and not _disputed(new):
+        case = tables.case_file
+        waiting = sa.select(case.c.id).where(case.c.event == new.first_id, cases.IS_OPEN)
+        outcome = "void" if VOID.text in new.event.notes else "scored"
+        for (case_id,) in work.rows(waiting):
+            cases.add_step(work, case_id, cases.Decision(outcome, work.reason))
+            work.say(f"Case {case_id} is decided.")

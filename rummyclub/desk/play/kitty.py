@@ -1,0 +1,118 @@
+"""The kitty: buying and returning counters, counting it, and handing it over."""
+
+from dataclasses import replace
+
+from rummyclub.desk.billing.receipts import need_positive
+from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.work import Work
+from rummyclub.desk.play import table_ledger
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.limits import COUNTED
+from rummyclub.money import accounts
+from rummyclub.money.accounts import Transfer
+from rummyclub.seating import kitty_master
+from rummyclub.seating.room import Sitting
+from rummyclub.text.amounts import over_or_short, rupees
+
+
+def _on_the_sheet(work: Work, sitting_id: int, person: int) -> Sitting:
+    sitting = work.room.sitting(sitting_id)
+    if person not in sitting.columns:
+        raise Refusal(f"{work.name(person)} has not played at {work.room.name(sitting)}.")
+    return sitting
+
+
+@use_case("counters", *ANY_STAFF)
+def buy_counters(work: Work, sitting_id: int, people: tuple[int, ...], paise: int) -> None:
+    """Each of `people` buys this much."""
+    need_positive(paise)
+    if not (people := tuple(dict.fromkeys(people))):
+        raise BadInput("Choose who is buying counters.")
+    for person in people:
+        _on_the_sheet(work, sitting_id, person)
+    kitty = accounts.kitty(sitting_id)
+    bought = [
+        Transfer(kitty, accounts.play(sitting_id, p), paise, "bought", person=p) for p in people
+    ]
+    table_ledger.post(work, sitting_id, bought)
+    work.say(f"Counters bought, {rupees(paise)} each: {', '.join(work.names(people).values())}.")
+    sitting = work.room.sitting(sitting_id)
+    work.save_sitting(replace(sitting, terms=replace(sitting.terms, counters=True)))
+
+
+@use_case("counters", *ANY_STAFF)
+def return_counters(work: Work, sitting_id: int, person: int, paise: int) -> None:
+    need_positive(paise)
+    sitting = _on_the_sheet(work, sitting_id, person)
+    own, kitty = accounts.play(sitting_id, person), accounts.kitty(sitting_id)
+    # At a table that keeps its own score, the book does not know what each player holds.
+    if not sitting.terms.own_score and paise > (held := max(work.balance(own), 0)):
+        raise Refusal(f"By the book {work.name(person)} holds {rupees(held)} in counters.")
+    if paise > (cash := -work.balance(kitty)):
+        raise Refusal(f"The kitty holds only {rupees(cash)}.")
+    table_ledger.post(work, sitting_id, [Transfer(own, kitty, paise, "returned", person=person)])
+    work.say(f"{work.name(person)} returned {rupees(paise)} in counters.")
+
+
+@use_case("settle", *ANY_STAFF)
+def settle_with_kitty(work: Work, sitting_id: int, person: int, most: int | None = None) -> None:
+    """Before the close: say, a leaver whom the kitty could not pay in full at the time."""
+    table_ledger.pay_off(work, _on_the_sheet(work, sitting_id, person), [person], most)
+    if not work.sentences:
+        work.say(f"{work.name(person)} has nothing to settle.")
+
+
+@use_case("kitty count", *ANY_STAFF)
+def count_kitty(
+    work: Work, sitting_id: int, cash: int, counters: int | None = None, *, club_bears: bool = False
+) -> int:
+    """Count against the book, which completes any handover. Returns the action's number.
+
+    Cash short is charged to whoever answered for the kitty, unless the committee has the club
+    bear it. Cash over goes to the club. A difference in counters is recorded but moves no money.
+    """
+    if min(cash, counters or 0) < 0:
+        raise BadInput("What is counted cannot be below zero.")
+    COUNTED.check(max(cash, counters or 0))
+    if club_bears:
+        work.actor.require(COMMITTEE)
+        work.need_reason("the club's bearing the shortage")
+    sitting = work.room.sitting(sitting_id)
+    kitty, keeper = accounts.kitty(sitting_id), table_ledger.kitty_keeper(sitting)
+    book = -work.balance(kitty)
+    to_club = cash > book or club_bears
+    bearer = accounts.club_share(sitting_id) if to_club else accounts.play(sitting_id, keeper)
+    table_ledger.post(work, sitting_id, [Transfer(kitty, bearer, cash - book, "over short")])
+    work.note(
+        "kitty count",
+        sitting_id,
+        keeper,
+        sitting.terms.clause(9),
+        incoming=sitting.master if sitting.handover_from else None,
+        book=book,
+        cash=cash,
+        counters=counters,
+        to_club=to_club,
+    )
+    work.say(f"{work.room.name(sitting)}: the kitty's cash is {over_or_short(cash - book)}.")
+    if cash != book:
+        work.say(f"That is {'the club' if to_club else work.name(keeper)}'s.")
+    if counters is not None:
+        work.say(f"The counters are {over_or_short(counters - book)}.")
+    if sitting.handover_from and sitting.master:
+        work.say(f"{work.name(sitting.master)} now holds it.")
+        work.save_sitting(replace(sitting, handover_from=None))
+    return work.seq
+
+
+@use_case("decline kitty", *ANY_STAFF, undoable=True)
+def decline_kitty(work: Work, sitting_id: int) -> None:
+    sitting = work.room.sitting(sitting_id)
+    passed = kitty_master.decline(sitting)
+    names = work.names(sitting.people)
+    work.note("declined", sitting_id, sitting.master, sitting.terms.clause(9))
+    work.say(
+        f"{names[sitting.master or 0]} declines; the kitty goes to {names[passed.master or 0]}."
+    )
+    work.save_sitting(passed)

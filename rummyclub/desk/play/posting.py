@@ -1,0 +1,114 @@
+"""Writing on a score sheet, and posting the money that the change moves."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from rummyclub.desk.core.work import Work
+from rummyclub.desk.play import table_ledger
+from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
+from rummyclub.errors import Refusal
+from rummyclub.limits import ENTRY
+from rummyclub.money.accounts import Transfer
+from rummyclub.scoring.game import EntryFault, Event, Flow, Standing, difference
+from rummyclub.store import tables
+from rummyclub.store.writer import to_json
+from rummyclub.text.amounts import over_or_short
+
+
+def rewrite(
+    work: Work,
+    record: SittingSheets,
+    sheet: Sheet,
+    lines: Sequence[SheetLine],
+    new: Container[int],
+) -> tuple[Standing, list[int]]:
+    """Make `lines` the sheet. Those at the `new` positions are stored, and their ids returned.
+
+    A new line that has an `id` supersedes that event. A game that can no longer be played on is
+    ended, so that its pot is never left without an owner.
+    """
+    for position, line in enumerate(lines):
+        if position in new and not line.id:
+            _check_lengths(line)
+    after = sheet.scored(lines, new)
+    game_id = sheet.id or begin(work, record.sitting.id, sheet.game.players)
+    stored = []
+    for position, line in enumerate(lines):
+        if position in new:
+            later = [old.id for old in lines[position + 1 :] if old.id]
+            stored.append(_store(work, game_id, line, None if line.id or not later else later[0]))
+    if after.playing and (record.closed or sheet is not record.sheet):
+        ending = SheetLine(Event("abandon"))
+        _store(work, game_id, ending, None)
+        after = sheet.scored([*lines, ending])
+    before = sheet.standing.flows if sheet.id else ()
+    post_flows(work, record.sitting.id, difference(before, after.flows))
+    if record.closed:
+        check_results(record, after)
+        table_ledger.clear(work, record, paid=False)
+    return after, stored
+
+
+def _check_lengths(line: SheetLine) -> None:
+    """Before scoring, whose refusal would quote the whole of a pasted page."""
+    for person, text in line.event.entries.items():
+        if fault := ENTRY.fault(text):
+            raise EntryFault(fault, person)
+
+
+def check_results(record: SittingSheets, standing: Standing) -> None:
+    """A table that kept its own score can be settled only on results that sum to zero."""
+    if record.sitting.terms.own_score and (apart := sum(standing.totals.values())):
+        stake = record.sitting.terms.stake
+        money = f" ({over_or_short(apart * stake)})" if stake else ""
+        raise Refusal(f"The results must sum to zero, but come to {apart:+} points{money}.")
+
+
+def append(work: Work, record: SittingSheets, *lines: SheetLine) -> tuple[Standing, list[int]]:
+    old = record.sheet.lines
+    new = range(len(old), len(old) + len(lines))
+    return rewrite(work, record, record.sheet, (*old, *lines), new)
+
+
+def begin(work: Work, sitting_id: int, players: Iterable[int]) -> int:
+    return work.write.add_one(tables.game, sitting=sitting_id, players=" ".join(map(str, players)))
+
+
+def post_flows(work: Work, sitting_id: int, flows: Iterable[Flow]) -> None:
+    table_ledger.post(
+        work,
+        sitting_id,
+        [
+            Transfer(
+                table_ledger.account(sitting_id, flow.payer),
+                table_ledger.account(sitting_id, flow.payee),
+                flow.paise,
+                flow.kind,
+                flow.clause,
+            )
+            for flow in flows
+        ],
+    )
+
+
+def _store(work: Work, game_id: int, line: SheetLine, precedes: int | None) -> int:
+    event_id = work.write.add_one(
+        tables.event,
+        game=game_id,
+        kind=line.event.kind,
+        notes=" ".join(line.event.notes),
+        supersedes=line.id or None,
+        precedes=precedes,
+    )
+    entries = (
+        {
+            "event": event_id,
+            "position": position,
+            "person": person,
+            "played_by": line.played_by.get(person),
+            "text": text,
+            "evidence": to_json(line.evidence[person]) if person in line.evidence else None,
+        }
+        for position, (person, text) in enumerate(line.event.entries.items())
+    )
+    work.write.add(tables.entry, *entries)
+    return event_id

@@ -1,0 +1,160 @@
+"""A paper sheet, typed up after a power cut, goes into an open sitting: all of it or none."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import SCOREKEEPER
+from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.view import View
+from rummyclub.desk.core.work import Work
+from rummyclub.desk.play import deals, posting, sheets
+from rummyclub.desk.play.committee_rights import check_not_revived, gist
+from rummyclub.desk.play.sheets import SheetLine, SittingSheets
+from rummyclub.errors import BadInput
+from rummyclub.exchange.sheet import SheetFile
+from rummyclub.scoring.entries import REDEAL
+from rummyclub.scoring.game import Event
+from rummyclub.scoring.sheets import PlacedEvent, read_events, score_events
+from rummyclub.seating.room import Sitting
+from rummyclub.text.words import counted
+
+
+@dataclass(frozen=True)
+class SheetPreview:
+    """`deals` would be added, bringing each player `points`; `known` are on the sheet already.
+
+    `events` is every line to add, re-deals and rejoins too. With none there is nothing to do.
+    """
+
+    deals: int
+    known: int
+    points: Mapping[int, int]
+    names: Mapping[int, str]
+    events: tuple[Event, ...]
+
+
+def preview_sheet(view: View, sitting_id: int, sheet: SheetFile) -> SheetPreview:
+    """Refuses whatever `import_sheet` would refuse."""
+    sitting, record = view.room.sitting(sitting_id), sheets.sitting_sheets(view, sitting_id)
+    columns = _columns(view, record, sheet.players)
+    typed = read_events(sheet.rows, columns)
+    before, written = record.sheet.standing, [line.event for line in record.sheet.lines]
+    follows_on = any(row.deal == str(before.deals + 1) for row in sheet.rows[:1])
+    start = _first_new(record, typed, follows_on=follows_on)
+    scored = score_events(record.sheet.game, typed[start:], columns, written)
+    _played_on(sitting, scored.events)
+    check_not_revived(view, record, scored.events)
+    after = scored.standing
+    return SheetPreview(
+        deals=after.deals - before.deals,
+        known=sum(one.event.kind == "deal" and _counts(one.event) for one in typed[:start]),
+        points={p: after.totals.get(p, 0) - before.totals.get(p, 0) for p in columns},
+        names=view.names(columns),
+        events=scored.events,
+    )
+
+
+@use_case("sheet import", SCOREKEEPER)
+def import_sheet(work: Work, sitting_id: int, sheet: SheetFile) -> int:
+    """Returns the number of deals added."""
+    preview, record = (
+        preview_sheet(work, sitting_id, sheet),
+        sheets.sitting_sheets(work, sitting_id),
+    )
+    if not preview.events:
+        work.say(f"{record.table}: every deal in this file is already there. Nothing was changed.")
+        return 0
+    standing, ids = posting.append(work, record, *map(SheetLine, preview.events))
+    work.say(f"{record.table}: {counted(preview.deals, 'deal')} added from the paper sheet.")
+    if preview.known:
+        work.say(f"The sheet already had the first {counted(preview.known, 'deal')}.")
+    for event, event_id in zip(preview.events, ids, strict=True):
+        deals.follow_dispute(work, record, None, SheetLine(event, first_id=event_id))
+    deals.update_table(work, _played_on(record.sitting, preview.events), standing)
+    return preview.deals
+
+
+def _played_on(sitting: Sitting, events: Sequence[Event]) -> Sitting:
+    """The paper says who really played, so it overrules the rotation with no reason asked."""
+    for event in events:
+        if event.kind == "deal":
+            sitting = deals.after_line(sitting, event)
+        else:
+            deals.check_rejoin(sitting, event)
+    return sitting
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+# A heading is tried against each in turn, so a whole name wins over another's first name.
+_MATCHES: tuple[Callable[[str, people.Person], bool], ...] = (
+    lambda heading, one: heading in (_folded(one.name), _folded(f"{one.name} ({one.member_no})")),
+    lambda heading, one: heading == _folded(one.member_no),
+    lambda heading, one: people.number_key(heading) == people.number_key(one.member_no) != "",
+    lambda heading, one: heading == _folded(one.name).partition(" ")[0],
+)
+
+
+def _columns(view: View, record: SittingSheets, headings: Sequence[str]) -> dict[int, str]:
+    """Each column's player and heading, in the file's order."""
+    sat = [people.person(view, person) for person in record.sitting.columns]
+    columns: dict[int, str] = {}
+    for heading in headings:
+        tries = ([one for one in sat if fits(_folded(heading), one)] for fits in _MATCHES)
+        found = next(filter(None, tries), [])
+        if len(found) != 1:
+            how_many = "more than one player" if found else "nobody"
+            raise BadInput(
+                f"Column {heading} names {how_many} who has sat at {record.table}. "
+                "Head it with the player's full name or member number."
+            )
+        if (first := columns.get(found[0].id)) is not None:
+            raise BadInput(f"Columns {first} and {heading} are both {found[0].name}.")
+        columns[found[0].id] = heading
+    return columns
+
+
+def _counts(event: Event) -> bool:
+    """A re-deal is often left off paper, so it plays no part in matching the two sheets."""
+    return REDEAL.text not in event.notes
+
+
+def _first_new(record: SittingSheets, typed: Sequence[PlacedEvent], *, follows_on: bool) -> int:
+    """Where the part of the file begins that the sitting does not have yet.
+
+    One deal may repeat another by chance, so it is new if the file's numbering `follows_on`.
+    """
+    places = [at for at, one in enumerate(typed) if _counts(one.event)]
+    paper = [typed[at] for at in places]
+    lines = [line for sheet in record.sheets for line in sheet.lines if _counts(line.event)]
+    # A missed deal may have been put in among those that an earlier import brought.
+    readings = [_agreement(paper, kept) for kept in (lines, [x for x in lines if not x.inserted])]
+    overlaps = [agrees for reading in readings for agrees in reading]
+    known = max((len(agrees) for agrees in overlaps if all(agrees)), default=0)
+    if known == 1 and follows_on:
+        known = 0
+    if known == len(paper):
+        return len(typed)
+    nearest = max(overlaps, key=sum, default=[])
+    if sum(nearest) > max(known, 1) and 2 * sum(nearest) >= len(nearest):
+        raise BadInput(
+            f"{paper[nearest.index(False)].place} differs from the sheet at {record.table}, though "
+            "the deals round it are there already. Correct one or the other, then import again."
+        )
+    return places[known - 1] + 1 if known else 0
+
+
+def _agreement(paper: Sequence[PlacedEvent], lines: Sequence[SheetLine]) -> list[list[bool]]:
+    """Lay the paper against each line in turn, and see which of its deals agree from there on.
+
+    A line agrees as it stands, or as it stood before a correction.
+    """
+    typed = [gist(one.event) for one in paper]
+    versions = [[gist(event) for event in (line.event, *line.was)] for line in lines]
+    return [
+        [deal in known for deal, known in zip(typed, versions[start:], strict=False)]
+        for start in range(len(lines))
+    ]

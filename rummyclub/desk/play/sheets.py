@@ -1,0 +1,191 @@
+"""Reading a sitting's score sheet back from its events."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property, lru_cache
+
+import msgspec
+import sqlalchemy as sa
+
+from rummyclub.desk.core.view import View
+from rummyclub.errors import Refusal
+from rummyclub.rules.ruleset import RuleSet
+from rummyclub.scoring.game import Event, Game, Standing
+from rummyclub.scoring.replay import format_of, replay
+from rummyclub.seating.room import Sitting
+from rummyclub.store import rooms, tables
+
+_Written = tuple[str, tuple[tuple[int, str], ...], tuple[str, ...]]
+
+_game, _event, _entry = tables.game, tables.event, tables.entry
+_SITTING = (
+    sa.select(
+        *tables.sitting.c["state", "status", "club_day", "closed_at"], tables.room_table.c.name
+    )
+    .join(tables.room_table)
+    .where(tables.sitting.c.id == sa.bindparam("sitting"))
+)
+_LOG = (
+    sa.select(
+        _game.c.id,
+        _game.c.players,
+        *_event.c["id", "kind", "notes", "supersedes", "precedes"],
+        *_entry.c["person", "text", "played_by", "evidence"],
+    )
+    .select_from(_game.outerjoin(_event).outerjoin(_entry))
+    .where(_game.c.sitting == sa.bindparam("sitting"))
+    .order_by(_game.c.id, _event.c.id, _entry.c.position)
+)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A ruling kept with an entry, and the hand if one was typed."""
+
+    ruling: str
+    clause: str = ""
+    cards: str = ""
+    joker: str = ""
+    verdict: str = ""
+
+
+@dataclass(frozen=True)
+class SheetLine:
+    """A line as it now stands. `first_id` is the event it began as, before any correction.
+
+    `was` holds what it said before each correction, the earliest first.
+    """
+
+    event: Event
+    evidence: Mapping[int, Evidence] = field(default_factory=dict)
+    played_by: Mapping[int, int] = field(default_factory=dict)
+    id: int = 0
+    first_id: int = 0
+    inserted: bool = False
+    was: tuple[Event, ...] = ()
+
+    @property
+    def corrected(self) -> bool:
+        return self.id != self.first_id
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One game. Its `id` is 0 until something has been written on it."""
+
+    id: int
+    game: Game
+    lines: tuple[SheetLine, ...] = ()
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self.scored(self.lines)
+
+    def scored(self, lines: Sequence[SheetLine], new: Container[int] = ()) -> Standing:
+        events = [line.event for line in lines]
+        known = _known(
+            self.game, tuple((e.kind, tuple(e.entries.items()), e.notes) for e in events)
+        )
+        strict = tuple(at for at in range(len(lines)) if at in new)
+        if strict not in known:
+            # A line that passes every rule scores the same when it is read back.
+            known[strict] = known[()] = replay(self.game, events, strict)
+        return known[strict]
+
+
+@lru_cache(maxsize=16)
+def _known(game: Game, written: tuple[_Written, ...]) -> dict[tuple[int, ...], Standing]:
+    """A sheet's standings, by the positions held to every rule.
+
+    The preview of a deal, its saving and the redrawing all need the same one.
+    """
+    return {}
+
+
+@dataclass(frozen=True)
+class SittingSheets:
+    """A sitting, open or closed, with all its games. The last is the one in play."""
+
+    sitting: Sitting
+    table: str
+    rules: RuleSet
+    day: date
+    closed_at: int | None
+    sheets: tuple[Sheet, ...]
+
+    @property
+    def closed(self) -> bool:
+        return self.closed_at is not None
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[-1]
+
+    def points(self) -> Counter[int]:
+        """Each player's total over all the sitting's games."""
+        total = Counter(dict.fromkeys(self.sitting.columns, 0))
+        for sheet in self.sheets:
+            total.update(sheet.standing.totals)
+        return total
+
+    def find(self, event_id: int) -> tuple[Sheet, int]:
+        for sheet in self.sheets:
+            for position, line in enumerate(sheet.lines):
+                if line.id == event_id:
+                    return sheet, position
+        raise Refusal("That deal has just been corrected at another desk. Look at it again.")
+
+
+def sitting_sheets(view: View, sitting_id: int) -> SittingSheets:
+    found = view.rows(_SITTING, sitting=sitting_id)
+    if not found or found[0].status == "undone":
+        raise Refusal("There is no such sitting.")
+    state, _, day, closed_at, table = found[0]
+    sitting = rooms.decode_sitting(state)
+    rules = rooms.load_kept_rules(view.connection, sitting.terms.digest)
+    fixed = format_of(rules).fixed_players
+
+    def game(players: tuple[int, ...]) -> Game:
+        terms = sitting.terms
+        return Game(rules, terms.stake, players if fixed else sitting.columns, terms.own_score)
+
+    sheets = tuple(
+        Sheet(game_id, game(players), tuple(lines))
+        for (game_id, players), lines in _games(view, sitting_id).items()
+    )
+    unwritten = Sheet(0, game(() if closed_at else sitting.people))
+    return SittingSheets(
+        sitting, table, rules, date.fromisoformat(day), closed_at, sheets or (unwritten,)
+    )
+
+
+def _games(view: View, sitting_id: int) -> dict[tuple[int, tuple[int, ...]], list[SheetLine]]:
+    """Fold the log: an event is appended, takes the place of another, or goes before another."""
+    cells = defaultdict(list)
+    for row in view.rows(_LOG, sitting=sitting_id):
+        cells[row[:7]].append(row[7:])
+    games: dict[tuple[int, tuple[int, ...]], list[SheetLine]] = {}
+    for (game_id, players, event_id, kind, notes, supersedes, precedes), rows in cells.items():
+        lines = games.setdefault((game_id, tuple(map(int, players.split()))), [])
+        if event_id is None:
+            continue
+        line = SheetLine(
+            Event(kind, {p: text for p, text, _, _ in rows if p}, tuple(notes.split())),
+            {p: msgspec.json.decode(kept, type=Evidence) for p, _, _, kept in rows if kept},
+            {p: played_by for p, _, played_by, _ in rows if played_by},
+            id=event_id,
+            first_id=event_id,
+        )
+        if supersedes or precedes:
+            at = [old.id for old in lines].index(supersedes or precedes)
+            if supersedes:
+                old = lines[at]
+                was = (*old.was, old.event)
+                lines[at] = replace(line, first_id=old.first_id, inserted=old.inserted, was=was)
+            else:
+                lines.insert(at, replace(line, inserted=True))
+        else:
+            lines.append(line)
+    return games

@@ -1,0 +1,1 @@
+"""The audit trail, verifying, backups and restoring."""

@@ -1,0 +1,76 @@
+"""Reading the audit trail: who did what, when and where."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+import sqlalchemy as sa
+
+from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.view import View
+from rummyclub.store import chain, tables
+from rummyclub.store.days import DATED
+
+PAGE = 200
+_MOST_WORDS = 12
+_SEAL = re.compile(r"[0-9a-f]{4}(-[0-9a-f]{4}){1,4}\.?", re.IGNORECASE)
+_action = tables.action
+
+
+@dataclass(frozen=True)
+class TrailEntry:
+    seq: int
+    at: int
+    actor: str
+    desk: str
+    kind: str
+    summary: str
+    reason: str
+    hash: str
+
+    @property
+    def seal(self) -> str:
+        return chain.seal(self.hash)
+
+
+@dataclass(frozen=True)
+class TrailPage:
+    """Entries, the newest first. `more` is true if older ones match too."""
+
+    entries: tuple[TrailEntry, ...]
+    more: bool
+
+
+def trail(
+    view: View, words: str = "", *, last_day: date | None = None, before: int | None = None
+) -> TrailPage:
+    """Entries that have all the `words`, up to the club day `last_day` and below entry `before`.
+
+    A seal, or its first two groups or more, finds the entry that it seals.
+    """
+    view.actor.require(*ANY_STAFF)
+    columns = _action.c["seq", "at", "actor", "desk", "kind", "summary", "reason", "hash"]
+    query = sa.select(*columns).order_by(_action.c.seq.desc()).limit(PAGE + 1)
+    if before is not None:
+        query = query.where(_action.c.seq < before)
+    if last_day is not None:
+        query = query.where(_action.c.seq <= _last_entry(view, last_day))
+    said = _action.c.actor + " " + _action.c.desk + " " + _action.c.kind
+    said = said + " " + _action.c.summary + " " + _action.c.reason
+    for word in words.replace("\0", " ").split()[:_MOST_WORDS]:
+        found = said.icontains(word, autoescape=True)
+        if _SEAL.fullmatch(word):
+            found |= _action.c.hash.startswith(word.rstrip(".").replace("-", "").lower())
+        query = query.where(found)
+    rows = view.rows(query)
+    entries = tuple(TrailEntry(*row) for row in rows[:PAGE])
+    return TrailPage(entries, len(rows) > PAGE)
+
+
+def _last_entry(view: View, day: date) -> int:
+    latest = (
+        sa.select(DATED.c.seq)
+        .where(DATED.c.club_day <= day.isoformat())
+        .order_by(DATED.c.club_day.desc(), DATED.c.seq.desc())
+    )
+    return view.connection.scalar(latest.limit(1)) or 0

@@ -1,0 +1,203 @@
+"""Putting a backup in a club's place, and moving a club to another database."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from rummyclub.club_files import companions
+from rummyclub.desk.core.callers import COMMITTEE, NOBODY, Caller
+from rummyclub.desk.core.desk import Desk, use_case
+from rummyclub.desk.core.view import Head, read_head
+from rummyclub.desk.core.work import Work
+from rummyclub.desk.records.backups import backup_folder_of, is_server, place_name
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.store import checks, copier, engines, opening, tables
+from rummyclub.store.backup_folder import BEFORE_RESTORE
+from rummyclub.store.chain import seal
+from rummyclub.store.database import Database
+from rummyclub.store.failures import UNCHANGED, explained, outcome
+from rummyclub.store.failures import Damaged as Damaged
+from rummyclub.text.dates import when
+
+Clock = Callable[[], int]
+
+
+@dataclass(frozen=True)
+class Restored:
+    """`kept` is where the club that was replaced now lies, if there was one."""
+
+    summary: str
+    kept: Path | None
+
+
+@dataclass(frozen=True)
+class _Present:
+    """What is in the club's place. With no `head`, it is empty or will not open."""
+
+    head: Head | None = None
+    staffed: bool = False
+    damaged: bool = False
+
+
+def restore(
+    location: str | Path,
+    backup: Path,
+    actor: Caller,
+    clock: Clock = lambda: int(time.time()),
+    let_go: Callable[[], None] = lambda: None,
+) -> Restored:
+    """Replace the club at `location`, which may be damaged or missing, and keep what was there.
+
+    It is for the committee, unless there is nobody who could sign in. `let_go` closes the
+    caller's own connections, which must not stay on a file that is moved aside.
+    """
+    with ExitStack() as stack:
+        with outcome(UNCHANGED):
+            present = _look_at(location)
+            if present.staffed or actor != NOBODY:
+                actor.require(COMMITTEE)
+            backup = engines.full_path(backup)
+            _check_is_other_file(engines.address(location), backup)
+            ready = stack.enter_context(_checked_copy(backup, actor, clock))
+        let_go()
+        try:
+            return _replace(location, present, ready, f"Restored from {backup.name}")
+        finally:
+            let_go()
+
+
+def _check_is_other_file(place: Path | sa.URL, backup: Path) -> None:
+    with explained(str(backup)):
+        if not backup.exists():
+            raise BadInput(f"There is no backup at {backup}.")
+        if isinstance(place, Path) and place.exists() and place.samefile(backup):
+            raise BadInput(f"{backup} is the club's own file. Choose a backup.")
+
+
+def connect(desk: Desk, location: str | Path, *, move: bool) -> Desk:
+    """A desk on the club at `location`. With `move`, this desk's club is first copied there.
+
+    It is for the committee, once there is one. Joining another club signs nobody in to it.
+    """
+    if desk.actor != NOBODY or desk.ask(lambda view: _staffed(view.connection)):
+        desk.actor.require(COMMITTEE)
+    if move:
+        _move(desk, location)
+        with outcome("The club was copied there. Connect to it, without moving it again."):
+            return Desk(location, desk.actor, desk.clock)
+    if opening.examine(location) is None and desk.latest():
+        raise Refusal(f"{place_name(location)} holds no club yet. Move this one there.")
+    return Desk(location, NOBODY, desk.clock)
+
+
+def _move(desk: Desk, location: str | Path) -> None:
+    with ExitStack() as stack:
+        with outcome(UNCHANGED):
+            name, present = place_name(location), _look_at(location)
+            if name == desk.database.name:
+                raise BadInput("The club is there already.")
+            if is_server(location) and (present.damaged or (present.head and present.head.seq)):
+                raise Refusal(
+                    f"{name} holds a club already. Connect to it, or use an empty database."
+                )
+            ready = stack.enter_context(_checked_copy(desk.location, desk.actor, desk.clock))
+        _replace(location, present, ready, f"Moved to {name} from {desk.database.name}")
+
+
+def _staffed(connection: sa.Connection) -> bool:
+    return connection.execute(sa.select(tables.staff.c.id).limit(1)).first() is not None
+
+
+def _look_at(location: str | Path) -> _Present:
+    """Another program's database, or a newer release's, is refused."""
+    try:
+        if opening.examine(location) is None:
+            return _Present()
+        with Database(location, read_only=True) as database, database.reading() as connection:
+            return _Present(read_head(connection), _staffed(connection))
+    except Damaged:
+        return _Present(damaged=True)
+
+
+@contextmanager
+def _checked_copy(origin: str | Path, actor: Caller, clock: Clock) -> Iterator[Desk]:
+    name = place_name(origin)
+    try:
+        opening.existing(origin)
+    except Damaged:
+        raise _unusable(name, "It is damaged, or is not a Rummy Club file.") from None
+    with Database(origin, read_only=True) as source, opening.scratch_copy(source) as scratch:
+        with Database(scratch, name=name) as copied:
+            if found := checks.problems(copied):
+                raise _unusable(name, found[0])
+        with Desk(scratch, actor, clock, durable=False) as ready:
+            yield ready
+
+
+def _unusable(name: str, problem: str) -> Damaged:
+    return Damaged(f"{name} failed its check, so it was not used. {problem}")
+
+
+def _replace(location: str | Path, present: _Present, ready: Desk, how: str) -> Restored:
+    """The entry in the audit trail is made in the copy, so that both arrive or neither."""
+    moved = _set_aside(location, present, ready.clock())
+    failed = f"The club was not replaced. Its former files are in {moved}." if moved else UNCHANGED
+    with outcome(failed):
+        kept = moved or _keep_a_copy(location, present, ready.clock())
+        done = ready.do(_note, how, present.head, kept)
+    in_doubt = "The club may or may not have been replaced. Doing this again is safe."
+    if kept:
+        in_doubt += f" The former records are kept in {kept}."
+    with outcome(failed, in_doubt=in_doubt), Database(location) as target:
+        opening.make_folder(target)
+        copier.replace(ready.database, target, lambda: _check_unmoved(target, present.head))
+    return Restored(done.summary, kept)
+
+
+def _set_aside(location: str | Path, present: _Present, now: int) -> Path | None:
+    path = engines.address(location)
+    if not isinstance(path, Path):
+        return None
+    if present.damaged:
+        return backup_folder_of(path).set_aside(path, now)
+    # The log of a file that has gone would be read as part of the restored one.
+    if not present.head and companions(path)[0].exists():
+        return backup_folder_of(path).set_aside(path, now).parent
+    return None
+
+
+def _keep_a_copy(location: str | Path, present: _Present, now: int) -> Path | None:
+    if not (present.damaged or (present.head and present.head.seq)):
+        return None
+    shelf = backup_folder_of(location)
+    with Database(location, read_only=True) as database:
+        try:
+            return shelf.take(database, BEFORE_RESTORE, now)
+        except Damaged:
+            return shelf.keep_damaged(database, now)
+
+
+def _check_unmoved(target: Database, head: Head | None) -> None:
+    if head is None:
+        return
+    with target.reading() as connection:
+        if read_head(connection) != head:
+            raise Refusal(
+                "Something was saved at another desk just now, and would have been lost. "
+                "Stop work at every desk and try again. Nothing was changed."
+            )
+
+
+@use_case("restore", any_clock=True)
+def _note(work: Work, how: str, replaced: Head | None, kept: Path | None) -> None:
+    dated = f" of {when(work.head.at, work.zone)}" if work.head.seq else ""
+    work.say(f"{how}, as it stood at entry {work.head.seq}{dated}.")
+    if replaced and replaced.seq:
+        work.say(f"What it replaced had reached entry {replaced.seq}, seal {seal(replaced.hash)}.")
+    if kept:
+        work.say(f"The former records are kept in {kept}.")
+    work.note("restore", None)

@@ -1,0 +1,102 @@
+"""Checking a club's records from end to end, and listing every problem."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import sqlalchemy as sa
+
+from rummyclub.desk.core.callers import NOBODY
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.view import View, read_head
+from rummyclub.desk.play import sheets, table_ledger
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.store import checks, migrations, opening, tables
+from rummyclub.store.chain import seal
+from rummyclub.store.database import Database
+from rummyclub.store.failures import Damaged
+from rummyclub.text.amounts import rupees
+
+_GAME_KINDS = ("deal", "entry", "prize", "brokerage", "luck check")
+_transfer = tables.transfer
+_SITTINGS = (
+    sa.select(*tables.sitting.c["id", "club_day"])
+    .where(tables.sitting.c.status != "undone")
+    .order_by(tables.sitting.c.id)
+)
+_POSTED = sa.select(*_transfer.c["book", "kind", "source", "target", "paise"]).where(
+    _transfer.c.sitting == sa.bindparam("sitting")
+)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """With no problems, `entries` and `seal` say how far the audit trail had come."""
+
+    problems: tuple[str, ...]
+    entries: int = 0
+    seal: str = ""
+
+
+def verify(desk: Desk) -> Findings:
+    """Safe off the UI thread, and while other desks work."""
+    return verify_at(desk.location)
+
+
+def verify_at(location: str | Path) -> Findings:
+    """Check a club or a backup without altering it, even one too damaged to open."""
+    try:
+        version = opening.existing(location, for_damage=False)
+        with Database(location, read_only=True) as database:
+            if version == migrations.latest():
+                return _findings(database)
+            with opening.scratch_copy(database) as path, Database(path) as upgraded:
+                return _findings(upgraded)
+    except Damaged as damage:
+        return Findings((str(damage),))
+
+
+def _findings(database: Database) -> Findings:
+    if found := checks.problems(database, ("the deals", _deals_against_ledger)):
+        return Findings(tuple(found))
+    with database.reading() as connection:
+        head = read_head(connection)
+    return Findings((), head.seq, seal(head.hash) if head.seq else "")
+
+
+def _deals_against_ledger(connection: sa.Connection) -> Iterator[str]:
+    view = View(connection, NOBODY, 0)
+    for sitting, day in view.rows(_SITTINGS):
+        try:
+            scored = _scored(sheets.sitting_sheets(view, sitting))
+        except (BadInput, Refusal, msgspec.DecodeError, ValueError, sa.exc.NoResultFound) as fault:
+            yield f"Sitting {sitting} of {day} has a sheet that cannot be scored: {fault}"
+            continue
+        posted = _posted(view, sitting)
+        for key in sorted(scored.keys() | posted.keys()):
+            if scored[key] != posted[key]:
+                yield (
+                    f"Sitting {sitting} of {day}: the sheet gives account {key} "
+                    f"{rupees(scored[key])}, but the ledger gives it {rupees(posted[key])}."
+                )
+
+
+def _scored(record: sheets.SittingSheets) -> Counter[str]:
+    gained: Counter[str] = Counter()
+    for sheet in record.sheets:
+        for flow in sheet.standing.flows if sheet.id else ():
+            gained[table_ledger.account(record.sitting.id, flow.payer).key] -= flow.paise
+            gained[table_ledger.account(record.sitting.id, flow.payee).key] += flow.paise
+    return gained
+
+
+def _posted(view: View, sitting: int) -> Counter[str]:
+    gained: Counter[str] = Counter()
+    # Sifted here, since a condition on the book would lead SQLite to the wrong index.
+    for book, kind, source, target, paise in view.rows(_POSTED, sitting=sitting):
+        if book == "table" and kind in _GAME_KINDS:
+            gained[source] -= paise
+            gained[target] += paise
+    return gained

@@ -1,0 +1,104 @@
+"""Reading play for a report: a period's sittings, and their sheets on any day."""
+
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from rummyclub.desk.core.view import View
+from rummyclub.desk.play.sheets import SheetLine, SittingSheets
+from rummyclub.desk.reports.scope import Scope
+from rummyclub.desk.reports.score_rows import stake_in_words
+from rummyclub.scoring.game import PARTY_NAMES, Event, Standing
+from rummyclub.store import tables
+from rummyclub.store.days import day_of
+from rummyclub.text.dates import when
+
+_action, _sitting = tables.action, tables.sitting
+_game, _event, _entry = tables.game, tables.event, tables.entry
+
+
+class Opened(NamedTuple):
+    """A sitting, as far as it is known without reading its sheet."""
+
+    id: int
+    table: str
+    game: str
+    day: date
+    opened_at: int
+    closed_at: int | None
+    deals: int
+
+
+def sittings_between(view: View, first: date, last: date) -> list[Opened]:
+    """Those opened on these days, in the order of their opening."""
+    opened = (
+        sa.select(_sitting.c.id, tables.room_table.c.name, _sitting.c.game, _sitting.c.club_day)
+        .add_columns(*_sitting.c["opened_at", "closed_at", "deals"])
+        .join(tables.room_table)
+        .where(_sitting.c.club_day.between(first.isoformat(), last.isoformat()))
+        .where(_sitting.c.status != "undone")
+    )
+    return sorted(
+        Opened(sitting, table, game, date.fromisoformat(day), *rest)
+        for sitting, table, game, day, *rest in view.rows(opened)
+    )
+
+
+def sitting_ids(scope: Scope) -> list[int]:
+    """The sitting that was asked for, or else those opened in the period."""
+    if scope.order.sitting:
+        return [scope.order.sitting]
+    return [opened.id for opened in sittings_between(scope.view, scope.first, scope.last)]
+
+
+def games_of(record: SittingSheets) -> list[Standing]:
+    """No entry is paid into the pot until something is written on a game's sheet."""
+    return [
+        sheet.standing if sheet.id else replace(sheet.standing, flows=()) for sheet in record.sheets
+    ]
+
+
+def games_on(view: View, record: SittingSheets, day: date) -> list[Standing]:
+    """The sitting's games as they stood when `day` ended, before any later deal or correction."""
+    own, later = _game.c.sitting == record.sitting.id, day_of() > day.isoformat()
+    begun = sa.select(_game.c.id).join(_action).where(own, ~later)
+    games = set(view.connection.scalars(begun))
+    written = sa.select(*_event.c["id", "supersedes"]).select_from(_event.join(_action))
+    replaced = dict(view.rows(written.where(_event.c.game.in_(games), later))) if games else {}
+    return [
+        sheet.scored([old for line in sheet.lines if (old := _earlier(view, line, replaced))])
+        for sheet in record.sheets
+        if sheet.id in games
+    ]
+
+
+def _earlier(view: View, line: SheetLine, replaced: dict[int, int | None]) -> SheetLine | None:
+    event_id: int | None = line.id
+    while event_id in replaced:
+        event_id = replaced[event_id]
+    if event_id is None or event_id == line.id:
+        return line if event_id else None
+    old = view.row(_event, event_id)
+    cells = sa.select(*_entry.c["person", "text"]).where(_entry.c.event == event_id)
+    entries = dict(view.rows(cells.order_by(_entry.c.position)))
+    return SheetLine(Event(old["kind"], entries, tuple(old["notes"].split())))
+
+
+def party_names(view: View, record: SittingSheets) -> dict[int, str]:
+    return view.names(record.sitting.columns) | PARTY_NAMES
+
+
+def terms(view: View, record: SittingSheets) -> list[tuple[str, str]]:
+    return [
+        ("Game", record.rules.title),
+        ("Stake", stake_in_words(record.rules, record.sitting.terms.stake)),
+        ("Opened", when(record.sitting.opened_at, view.zone)),
+    ]
+
+
+def deals_played(record: SittingSheets, games: list[Standing]) -> int:
+    """A table that keeps its own score has its deals counted, but not written on a sheet."""
+    own_score = record.sitting.terms.own_score
+    return record.sitting.deals if own_score else sum(game.deals for game in games)

@@ -1,0 +1,197 @@
+"""A club's folder of backups: adding a checked one, listing them, and thinning the old."""
+
+import errno
+import os
+import re
+import secrets
+import shutil
+import time
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from rummyclub.club_files import companions
+from rummyclub.store import checks, copier, engines
+from rummyclub.store.database import Database
+from rummyclub.store.failures import Damaged, explained, outcome
+
+BEFORE_UPGRADE = "before upgrade"
+BEFORE_RESTORE = "before restore"
+
+_LATEST_KEPT = 8
+# How many of each period keep their last backup. Only periods that have one are counted, so
+# neither a long closure nor a wrong clock can empty the folder.
+_PERIODS_KEPT: tuple[tuple[int | None, Callable[[datetime], Hashable]], ...] = (
+    (7, lambda at: at.date()),
+    (5, lambda at: at.isocalendar()[:2]),
+    (12, lambda at: (at.year, at.month)),
+    (None, lambda at: at.year),
+)
+_STAMP = "%Y-%m-%d %H.%M.%S"
+_NAME = re.compile(r"(\d+) (\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d) (.*)\.sqlite")
+_ABANDONED_AFTER_SECONDS = 24 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Backup:
+    """`number` gives the order in which they were made, whatever the clock said."""
+
+    number: int
+    at: int
+    occasion: str
+    path: Path
+    size: int
+
+
+@dataclass(frozen=True)
+class BackupFolder:
+    folder: Path
+
+    @classmethod
+    def of(cls, location: str | Path, home: Path) -> Self:
+        """Beside a club's file, or under `home` for PostgreSQL."""
+        place = engines.address(location)
+        if isinstance(place, Path):
+            return cls.beside(place)
+        words = _plain(" ".join(str(part) for part in place[3:6] if part))
+        return cls(home / f"{words.replace(' ', '-')}-backups")
+
+    @classmethod
+    def beside(cls, path: Path) -> Self:
+        return cls(Path(f"{path}-backups"))
+
+    def backups(self) -> list[Backup]:
+        """The newest first. Other files in the folder are never listed, and so never thinned."""
+        found = []
+        with suppress(OSError):
+            for path in self.folder.iterdir():
+                if parts := _NAME.fullmatch(path.name):
+                    with suppress(ValueError, OSError):
+                        at = int(datetime.strptime(parts[2], _STAMP).timestamp())
+                        found.append(Backup(int(parts[1]), at, parts[3], path, path.stat().st_size))
+        return sorted(found, key=lambda backup: (backup.number, backup.at), reverse=True)
+
+    def set_aside_before(self) -> list[Path]:
+        """The folders that hold what was left of a damaged club."""
+        with suppress(OSError):
+            return sorted(one for one in self.folder.glob("damaged *") if any(one.iterdir()))
+        return []
+
+    def take(self, database: Database, occasion: str, now: int) -> Path:
+        path = self._next(occasion, now)
+        write_backup(database, path)
+        self._thin(occasion)
+        return path
+
+    def take_copy(self, backup: Backup) -> Path:
+        """Put another shelf's backup on this one too, and check it where it lands."""
+        path = self._next(backup.occasion, backup.at)
+        with Database(backup.path, read_only=True) as source:
+            write_backup(source, path)
+        self._thin(backup.occasion)
+        return path
+
+    def keep_damaged(self, database: Database, now: int) -> Path:
+        """Copy, unchecked, a club that can be read but fails its checks."""
+        path = self._place_for_damaged("club.sqlite", now)
+        with explained(str(path)), Database(path) as target:
+            copier.copy(database, target)
+        return path
+
+    def set_aside(self, path: Path, now: int) -> Path:
+        """Move a file that will not open out of the way, with its log."""
+        kept = self._place_for_damaged(path.name, now)
+        partly = f"Some of its files may have been moved to {kept.parent}."
+        with outcome(partly), explained(str(path)):
+            for part in (path, *companions(path)):
+                if part.exists():
+                    shutil.move(part, kept.with_name(part.name))
+        return kept
+
+    def _place_for_damaged(self, name: str, now: int) -> Path:
+        stamp = f"{datetime.fromtimestamp(now):{_STAMP}}"
+        folder = self.folder / f"damaged {stamp} {secrets.token_hex(2)}"
+        with explained(str(self.folder)):
+            folder.mkdir(parents=True)
+        return folder / name
+
+    def _next(self, occasion: str, now: int) -> Path:
+        with explained(str(self.folder)):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        number = max((backup.number for backup in self.backups()), default=0) + 1
+        stamp = f"{datetime.fromtimestamp(now):{_STAMP}}"
+        return self.folder / f"{number:06} {stamp} {_plain(occasion)[:60]}.sqlite"
+
+    def _thin(self, occasion: str) -> None:
+        if occasion == BEFORE_RESTORE:  # It might thin away the very backup being restored.
+            return
+        for backup in surplus(self.backups()):
+            with suppress(OSError):  # One that is open elsewhere goes the next time.
+                backup.path.unlink()
+        for draft in self.folder.glob(".*.part*"):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                    draft.unlink()
+
+
+def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
+    """Those that may go. One taken before a restore or an upgrade never does."""
+    ordinary = [one for one in newest_first if one.occasion not in (BEFORE_RESTORE, BEFORE_UPGRADE)]
+    kept = set(ordinary[:_LATEST_KEPT])
+    for count, period in _PERIODS_KEPT:
+        last: dict[Hashable, Backup] = {}
+        for backup in ordinary:
+            last.setdefault(period(datetime.fromtimestamp(backup.at)), backup)
+        kept.update(list(last.values())[:count])
+    return [backup for backup in ordinary if backup not in kept]
+
+
+def write_backup(database: Database, path: Path) -> None:
+    """The copy takes the name `path` only when it is on the disk and has passed its checks."""
+    untouched = "No backup was made, and earlier backups are untouched."
+    with outcome(untouched), explained(str(path)), _draft_beside(path) as draft:
+        with Database(draft, name=str(path)) as target:
+            copier.copy(database, target)
+            with target.connected() as connection:
+                # One file that needs no log beside it, and so opens from a read-only drive.
+                connection.exec_driver_sql("PRAGMA journal_mode=DELETE").all()
+            if found := checks.problems(target):
+                raise Damaged(
+                    f"The copy failed its check. {found[0]} Check the records to see every problem."
+                )
+        draft.replace(path)
+    unconfirmed = "The backup was written, but may not outlast a power cut. Make another."
+    with outcome(unconfirmed), explained(str(path)):
+        _sync_folder(path.parent)
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
+    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        yield draft
+    finally:
+        for leftover in (draft, *companions(draft)):
+            with suppress(OSError):
+                leftover.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that the new name is on the disk before older backups go."""
+    try:
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+    except OSError as error:
+        # Any other error means that there is no such call, as on Windows and some drives.
+        if error.errno in (errno.EIO, errno.ENOSPC):
+            raise
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.findall(r"[A-Za-z0-9]+", text))

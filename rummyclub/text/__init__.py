@@ -1,0 +1,1 @@
+"""What a user reads: messages, and how dates, times and amounts are written."""

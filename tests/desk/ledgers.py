@@ -1,0 +1,44 @@
+"""Looks at a test club's books, by players' names."""
+
+import sqlalchemy as sa
+
+from rummyclub.desk.floor import players
+from rummyclub.money import accounts
+from rummyclub.store import tables
+
+
+def rows(club, table):
+    return club.desk.ask(lambda view: view.rows(sa.select(table).order_by(*table.primary_key)))
+
+
+def ledger(club):
+    """Every account that is not at zero."""
+    return {row.key: row.balance for row in rows(club, tables.account) if row.balance}
+
+
+def debts(club):
+    """By debtor and creditor."""
+    owed = (row for row in rows(club, tables.account) if row.kind == "iou" and row.balance > 0)
+    return {tuple(club.named((row.other, row.person))): row.balance for row in owed}
+
+
+def due(club, name):
+    return -club.balance(accounts.member(club[name]))
+
+
+def held(club, account):
+    """Real money: a kitty's, or the drawer's."""
+    return -club.balance(account)
+
+
+def on_sheet(club, sitting, name):
+    return club.balance(accounts.play(sitting, club[name]))
+
+
+def overrides(club):
+    return [row.clause for row in rows(club, tables.floor_event) if row.kind == "override"]
+
+
+def called_away(club, name, results=None, **how):
+    departure = players.Departure(emergency=True, **how)
+    return club.desk.do(players.leave, club[name], departure, results).summary
