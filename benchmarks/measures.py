@@ -44,7 +44,7 @@ def app_on(path):
     qInstallMessageHandler(lambda *_: None)
     apply_theme()
     with Desk(path, EVERY_ROLE, clock) as desk:
-        clock.now = desk.ask(lambda view: view.head.at)
+        clock.now = desk.read(lambda view: view.head.at)
         window = open_window(desk, demo=True)
         window.build_ahead()  # As the app does in its first seconds.
         while not gc.get_freeze_count():
@@ -89,7 +89,7 @@ def reports(path):
     from tests.ui.playing import printed
 
     with app_on(path) as (window, _):
-        last = window.hub.ask(lambda view: view.day) - timedelta(1)
+        last = window.hub.desk.read(lambda view: view.day) - timedelta(1)
 
         def made(name, days):
             began = time.perf_counter()
@@ -111,10 +111,10 @@ def fresh_table(window):
     from rummyclub.desk.floor.door import Arrival
 
     desk = window.hub.desk
-    for sitting in desk.ask(lambda view: view.room.sittings):
+    for sitting in desk.read(lambda view: view.room.sittings):
         desk.because("Benchmark").do(sittings.close_table, sitting.id)
     found = [one for one in desk.ask(people.search, "") if not one.guest]
-    players = [Arrival(one.id) for one in found if not desk.ask(suspended_until, one.id)][:7]
+    players = [Arrival(one.id) for one in found if not desk.read(suspended_until, one.id)][:7]
     desk.do(sittings.open_table, 1, sittings.Opening("club-21", 200), players)
     window.hub.go("score")
 

@@ -1,8 +1,19 @@
 """The failures a user is told about. Any other exception is a bug."""
 
+from rummyclub.text.messages import Message, msg, words
+
+_SILENT = Message()
+
 
 class RummyClubError(Exception):
-    """A failure whose text is a sentence fit to show to a user."""
+    """A failure that a user is told of. `str` gives its `message` in the language being spoken."""
+
+    def __init__(self, message: Message = _SILENT) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def __str__(self) -> str:
+        return words(self.message)
 
 
 class BadInput(RummyClubError, ValueError):
@@ -12,8 +23,9 @@ class BadInput(RummyClubError, ValueError):
 class Refusal(RummyClubError):
     """A rule said no. `overridable` is true where staff may go ahead by giving a reason."""
 
-    def __init__(self, sentence: str, clause: str = "", *, overridable: bool = False) -> None:
-        super().__init__(f"Rule {clause}: {sentence}" if clause else sentence)
+    def __init__(self, sentence: Message, clause: str = "", *, overridable: bool = False) -> None:
+        ruled = msg("Rule {clause}: {sentence}", clause=clause, sentence=sentence)
+        super().__init__(ruled if clause else sentence)
         self.clause = clause
         self.overridable = overridable
 
@@ -23,4 +35,8 @@ class NotAllowed(Refusal):
 
 
 class MachineFailure(RummyClubError):
-    """The disk, the file, the clock or the connection failed. Nothing was changed."""
+    """The disk, the file, the clock or the connection failed."""
+
+
+class Busy(MachineFailure):
+    """Another program or desk holds the club, so trying again may be enough."""

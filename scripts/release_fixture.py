@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from rummyclub.desk.admin import setup, staff
 from rummyclub.desk.billing import receipts
-from rummyclub.desk.core import people
+from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.demo import fill
@@ -32,7 +32,7 @@ EVENING = int(datetime(2026, 11, 14, 20, 40).timestamp())
 
 def add_what_the_demo_lacks(desk):
     desk.do(staff.first_account, staff.Founder("Secretary", PIN, "AAAA-BBBB-CCCC-DDDD-EEEE"))
-    settings = desk.ask(setup.settings)
+    settings = desk.ask(lookups.settings)
     own = {"sunday": replace(load_rules("club-21"), name="sunday", title="Sunday 21")}
     house = {**settings.house, "sunday": {"scoring.pack": 20}}
     changed = replace(settings, own_games=own, games=(*settings.games, "sunday"), house=house)
@@ -44,14 +44,14 @@ def add_what_the_demo_lacks(desk):
     desk.do(merging.merge_people, new.pop(), new[0])
     paid = desk.do(receipts.take_payment, new[0], 250_50, "upi", "1234").id
     desk.because("Paid twice").do(receipts.void_receipt, paid)
-    table = desk.ask(lambda view: view.room.free_tables[0].id)
+    table = desk.read(lambda view: view.room.free_tables[0].id)
     opening = sittings.Opening("sunday", 100, own_score=True)
     own_score = desk.do(sittings.open_table, table, opening, list(map(Arrival, new))).id
     desk.do(deals.count_deal, own_score)
     desk.do(players.leave, new[1], players.Departure(emergency=True), {new[1]: -45})
     desk.do(sittings.set_paused, own_score, paused=True)
     desk.do(undo.undo, desk.latest())
-    first = desk.ask(lambda view: view.room.sittings[0].id)
+    first = desk.read(lambda view: view.room.sittings[0].id)
     due = deals.due_to_play(desk.ask(sitting_sheets, first))
     hand = Evidence("A good rummy.", "21.10–15", "AS 2S 3S", "7H", "Valid by melds.")
     desk.do(
@@ -73,7 +73,7 @@ def main():
         fill(desk, members=60)
         add_what_the_demo_lacks(desk)
         back_up_to(desk.location, kept)
-        kept.with_suffix(".json").write_text(json.dumps(desk.ask(figures), indent=1) + "\n")
+        kept.with_suffix(".json").write_text(json.dumps(desk.read(figures), indent=1) + "\n")
 
 
 if __name__ == "__main__":

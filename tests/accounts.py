@@ -5,7 +5,7 @@ import pytest
 
 from rummyclub.desk.admin import staff
 from rummyclub.desk.core import staff_list
-from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, NOBODY, SCOREKEEPER
+from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER
 
 CODE = "ABCD-EFGH-JKMN-PQRS-TVWX"
 PINS = {"Meera": "meera's secret", "Tarun": "2222", "Uma": "3333", "Vikram": "4444"}
@@ -20,11 +20,10 @@ def quick_hashes(monkeypatch):
 
 
 def hire(desk):
-    """Meera holds every role and the others one each. Leaves nobody signed in."""
+    """Meera holds every role and the others one each."""
     ids = {"Meera": desk.do(staff.first_account, staff.Founder("Meera", PINS["Meera"], CODE)).id}
     for name, role in ROLES.items():
         ids[name] = desk.do(
             staff.save_staff, staff_list.Staff(name, frozenset({role})), PINS[name]
         ).id
-    desk.actor = NOBODY
     return ids

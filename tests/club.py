@@ -56,6 +56,9 @@ class Club:
         self.desk.close()
         self.desk = Desk(self.location, EVERY_ROLE, self.clock)
 
+    def sign_in(self, caller):
+        self.desk = self.desk.for_caller(caller)
+
     def days_later(self, days):
         """The club opens again, and whoever opens it confirms the date if asked."""
         self.clock.advance(minutes=days * 24 * 60)
@@ -63,7 +66,7 @@ class Club:
 
     @property
     def room(self):
-        return self.desk.ask(lambda view: view.room)
+        return self.desk.read(lambda view: view.room)
 
     def named(self, ids):
         names = {person: name for name, person in self.ids.items()}
@@ -109,4 +112,4 @@ class Club:
         return dict(zip(self.named(points), points.values(), strict=True))
 
     def balance(self, account):
-        return self.desk.ask(lambda view: view.balance(account))
+        return self.desk.read(lambda view: view.balance(account))

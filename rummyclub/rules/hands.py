@@ -7,7 +7,7 @@ from rummyclub.errors import BadInput
 from rummyclub.rules.cards import Card, parse_card
 from rummyclub.rules.jokers import Deal, deal_after_cut
 from rummyclub.rules.ruleset import HandRules, RuleSet
-from rummyclub.text.words import counted, listed
+from rummyclub.text.words import alternatives, counted
 
 
 class WrongNumberOfCards(BadInput):
@@ -54,7 +54,7 @@ def check_number(rules: HandRules, held: int, drawn: bool) -> None:
     sizes = sorted({size + drawn for size in rules.sizes})
     if held not in sizes:
         raise WrongNumberOfCards(
-            f"The hand has {counted(held, 'card')}, but it must have {listed(sizes, 'or')}"
+            f"The hand has {counted(held, 'card')}, but it must have {alternatives(sizes)}"
             f"{' with the drawn card' if drawn else ''}.",
             to_come=next((size - held for size in sizes if size > held), 0),
         )

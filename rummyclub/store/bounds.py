@@ -42,7 +42,7 @@ _HAPPENING = {"votes": limits.VOTES, "cash": limits.COUNTED, "counters": limits.
 BOUNDS: dict[str, Mapping[str, Bound]] = {
     "action": {
         "reason": limits.REASON,
-        **_ours("key kind actor desk at club_day summary result hash"),
+        **_ours("key kind actor desk at club_day summary result hash content"),
     },
     "ruleset": _ours("rules"),
     "game": _ours("players"),

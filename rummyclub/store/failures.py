@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from rummyclub.errors import MachineFailure
+from rummyclub.errors import Busy, MachineFailure
 
 _log = logging.getLogger(__name__)
 
@@ -82,12 +82,16 @@ class Damaged(StorageFailure):
     """The records themselves are broken, so trying again will not help."""
 
 
+class Held(StorageFailure, Busy):
+    """A lock was not given up in time."""
+
+
 class InDoubt(StorageFailure):
     """A commit failed, and whether it took effect could not be found out."""
 
 
 def failure(sentence: str, name: str) -> StorageFailure:
-    kind = Damaged if sentence in (DAMAGED, UNREADABLE) else StorageFailure
+    kind = {DAMAGED: Damaged, UNREADABLE: Damaged, BUSY: Held}.get(sentence, StorageFailure)
     return kind(sentence.replace("{name}", name))
 
 

@@ -59,6 +59,7 @@ action = _table(
     _whole("undoes", "action.seq", nullable=True, unique=True),
     _whole("result", nullable=True),
     _text("hash"),
+    _text("content", nullable=True),  # A digest of what was sent with the key.
 )
 ruleset = _table(
     "ruleset",

@@ -48,9 +48,19 @@ def _by_id(table: sa.Table) -> _Statements:
     return _Statements(sa.select(table).where(one), last_id, table.update().where(one))
 
 
+def _plain(value: object) -> str:
+    """A message is stored as its English wording."""
+    if isinstance(value, str):
+        return str(value)
+    raise TypeError(f"{type(value)} cannot be stored")
+
+
+_encode = msgspec.json.Encoder(enc_hook=_plain).encode
+
+
 def to_json(value: Any) -> str:
     try:
-        return msgspec.json.encode(value).decode()
+        return _encode(value).decode()
     except UnicodeEncodeError as error:
         raise _unstorable(error.object) from None
 
@@ -69,7 +79,8 @@ class Writer:
         self.seq = seq
         self._added: defaultdict[str, list[StoredRow]] = defaultdict(list)
         self._before: dict[tuple[str, int], StoredRow | None] | None = {} if undoable else None
-        self.wrote = False
+        # The names of those written so far.
+        self.tables: set[str] = set()
 
     def next_id(self, table: sa.Table) -> int:
         return (self._connection.scalar(_by_id(table).last_id) or 0) + 1
@@ -85,7 +96,7 @@ class Writer:
             added.append(row)
         if rows:
             self._connection.execute(_insert(table), rows)
-            self.wrote = True
+            self.tables.add(table.name)
 
     def add_one(self, table: sa.Table, **values: Any) -> int:
         row_id = self.next_id(table)
@@ -162,7 +173,7 @@ class Writer:
         self._connection.execute(tables.undo.update(), {"action": action, "rows": to_json(rows)})
 
     def _remember(self, table: sa.Table, row_id: int) -> None:
-        self.wrote = True
+        self.tables.add(table.name)
         if self._before is not None and (table.name, row_id) not in self._before:
             self._before[str(table.name), row_id] = fetch(self._connection, table, row_id)
 
@@ -181,7 +192,7 @@ def _check_text(action: StoredRow) -> None:
 def _check_characters(row: StoredRow) -> None:
     """PostgreSQL cannot hold a NUL, and neither database can hold half a character."""
     for value in row.values():
-        if type(value) is str and _UNSTORABLE.search(value):
+        if isinstance(value, str) and _UNSTORABLE.search(value):
             raise _unstorable(value)
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from rummyclub.text.messages import Message, msg
+
 
 def grouped(number: int) -> str:
     """A whole number grouped in lakhs and crores: 1,00,000."""
@@ -17,8 +19,13 @@ def rupees(paise: int, *, sign: bool = False) -> str:
     return f"{lead}₹{grouped(whole)}" + (f".{part:02}" if part else "")
 
 
-def over_or_short(difference: int) -> str:
+def over_or_short(difference: int) -> Message:
     """Counted less expected, in words."""
     if not difference:
-        return "exact"
-    return f"{rupees(abs(difference))} {'over' if difference > 0 else 'short'}"
+        return msg("exact")
+    amount = rupees(abs(difference))
+    return (
+        msg("{amount} over", amount=amount)
+        if difference > 0
+        else msg("{amount} short", amount=amount)
+    )

@@ -2,6 +2,34 @@
 
 from datetime import date, datetime, tzinfo
 
+from rummyclub.text.messages import Message, msg
+
+_WEEKDAYS = (
+    *(msg("Monday"), msg("Tuesday"), msg("Wednesday"), msg("Thursday")),
+    *(msg("Friday"), msg("Saturday"), msg("Sunday")),
+)
+_MONTHS = (
+    *(msg("January"), msg("February"), msg("March"), msg("April"), msg("May")),
+    *(msg("June"), msg("July"), msg("August"), msg("September")),
+    *(msg("October"), msg("November"), msg("December")),
+)
+_SHORT_MONTHS = (
+    *(msg("Jan"), msg("Feb"), msg("Mar"), msg("Apr"), msg("May"), msg("Jun")),
+    *(msg("Jul"), msg("Aug"), msg("Sep"), msg("Oct"), msg("Nov"), msg("Dec")),
+)
+
+
+def weekday_name(day: date) -> Message:
+    return _WEEKDAYS[day.weekday()]
+
+
+def month_name(day: date) -> Message:
+    return _MONTHS[day.month - 1]
+
+
+def short_month_name(day: date) -> Message:
+    return _SHORT_MONTHS[day.month - 1]
+
 
 def local(moment: int, zone: tzinfo | None) -> datetime:
     """What a clock on the wall said; with no `zone`, this computer's.

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from rummyclub.text.messages import Message, joined, msg, verbatim
+
 _LONGEST_QUOTE = 30
 # Text pasted from a phone or a document carries marks that nobody can see.
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f"))
@@ -27,7 +29,23 @@ def spaced(things: Iterable[object]) -> str:
     return " ".join(map(str, things))
 
 
-def listed(things: Iterable[object], joiner: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    *first, last = map(str, things)
-    return f"{', '.join(first)} {joiner} {last}" if first else last
+def listed(things: Iterable[object]) -> Message:
+    """
+    >>> listed(["Asha"]), listed([1, 2, 3])
+    ('Asha', '1, 2 and 3')
+    """
+    *first, last = _items(things)
+    return msg("{items} and {last}", items=joined(first, ", "), last=last) if first else last
+
+
+def alternatives(things: Iterable[object]) -> Message:
+    """
+    >>> alternatives(["W", "P", "MP"])
+    'W, P or MP'
+    """
+    *first, last = _items(things)
+    return msg("{items} or {last}", items=joined(first, ", "), last=last) if first else last
+
+
+def _items(things: Iterable[object]) -> list[Message]:
+    return [one if isinstance(one, Message) else verbatim(str(one)) for one in things]

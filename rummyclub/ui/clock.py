@@ -68,7 +68,7 @@ def _ask_for_day(form: Form, question: Question) -> None:
 
     def foresee() -> None:
         try:
-            form.warn(None, form.hub.desk.foresee(clock.accept_clock, made_on.value))
+            form.warn(None, form.hub.foresee(clock.accept_clock, made_on.value))
         except RummyClubError as error:
             form.warn(error)
 

@@ -1,20 +1,31 @@
 """What the screens share: the desk, the message line, and news of every change."""
 
 import logging
+import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
 from datetime import tzinfo
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.core.desk import Desk, Done, Request, UseCase
-from rummyclub.desk.core.view import View
-from rummyclub.errors import NotAllowed, Refusal, RummyClubError
+from rummyclub.desk.core import lookups
+from rummyclub.desk.core.callers import Caller
+from rummyclub.desk.core.desk import Desk, Done, Request, new_key
+from rummyclub.desk.core.lookups import Version
+from rummyclub.desk.core.topics import EVERYTHING, Topic
+from rummyclub.desk.core.use_cases import Query, UseCase
+from rummyclub.desk.core.work import Work
+from rummyclub.errors import Busy, NotAllowed, Refusal, RummyClubError
+from rummyclub.text.messages import Message, words
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.theme import apply_theme
-from rummyclub.ui.words import tr
+from rummyclub.ui.waiting import Waiter
+from rummyclub.ui.words import tr, tr_plural
 
 _P = ParamSpec("_P")
 _Answer = TypeVar("_Answer")
@@ -22,18 +33,31 @@ _log = logging.getLogger(__name__)
 
 POLL_MILLISECONDS = 400
 _MOMENT_SECONDS = 0.2
+# A desk that has lost its cable lets go of the club within this, so a save outwaits it.
+PATIENCE_SECONDS = 25
+
+
+@dataclass(frozen=True)
+class _InBackground(Request):
+    hub: "Hub" = field(kw_only=True)
+
+    def do(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Done:
+        return self.hub.write(partial(super().do, case, *args, **kwargs))
 
 
 class Hub(QObject):
-    """`changed` fires after any action at any desk, and each minute for the clocks."""
+    """Every read and write of the club passes through here, and runs off the window's thread."""
 
-    changed = Signal()
+    # With the topics changed: after any action at any desk, and each minute for the clocks.
+    changed = Signal(object)
     said = Signal(str, str)
     went = Signal(str, object)
+    # The window answers these, since the forms that they open are themselves built on the hub.
     sign_in_wanted = Signal()
     clock_check_wanted = Signal()
+    report_wanted = Signal(str, object)
+    reason_wanted = Signal(object, object)
     _finished = Signal(object)
-    zone: tzinfo
 
     def __init__(self, window: QWidget, desk: Desk, prefs: Prefs, *, demo: bool = False) -> None:
         super().__init__(window)
@@ -41,70 +65,109 @@ class Hub(QObject):
         self.desk = desk
         self.prefs = prefs
         self.demo = demo
+        self._writer = ThreadPoolExecutor(1, "rummyclub-writes")
+        self._readers = ThreadPoolExecutor(2, "rummyclub-reads")
         self._jobs = ThreadPoolExecutor(4, "rummyclub")
         self._under_way: set[Future[Any]] = set()
+        self._put_off: list[Callable[[], None]] = []
         self._closed = self._polling = self._offline = False
-        self._seen = self._look()
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._seen = desk.ask(lookups.version)
+        self.waiter = Waiter(window)
+        self.waiter.slow.connect(self._mention_wait)
+        self.waiter.freed.connect(self._catch_up)
+        self._finished.connect(self.when_free, Qt.ConnectionType.QueuedConnection)
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
 
-    def ask(
-        self,
-        query: Callable[Concatenate[View, _P], _Answer],
-        /,
-        *args: _P.args,
-        **kwargs: _P.kwargs,
+    @property
+    def zone(self) -> tzinfo:
+        return self._seen.zone
+
+    def sign_in(self, caller: Caller) -> None:
+        """Work that is under way goes on as whoever began it."""
+        self.desk = self.desk.for_caller(caller)
+
+    def ask(self, query: Query[_P, _Answer], /, *args: _P.args, **kwargs: _P.kwargs) -> _Answer:
+        read = partial(self.desk.ask, query, *args, **kwargs)
+        if threading.current_thread() is not threading.main_thread():
+            return read()
+        return self.waiter.result(self._readers.submit(read))
+
+    def write(self, job: Callable[[], _Answer]) -> _Answer:
+        """Do something that needs the club's lock. Such jobs run one at a time, in order."""
+        try:
+            return self.waiter.result(self._writer.submit(_patiently, job), write=True)
+        except RummyClubError:
+            if count := self.waiter.drop_keys():
+                unused = tr_plural(
+                    "The key pressed meanwhile was not used.",
+                    "The {count} keys pressed meanwhile were not used.",
+                    count,
+                )
+                self._put_off.append(lambda: self.said.emit(unused, "also"))
+            raise
+
+    def request(self, key: str = "", reason: str = "") -> Request:
+        return _InBackground(self.desk, key or new_key(), reason, hub=self)
+
+    def objection(
+        self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs
+    ) -> RummyClubError | None:
+        try:
+            self.foresee(case, *args, **kwargs)
+        except RummyClubError as error:
+            return error
+        return None
+
+    def foresee(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Message:
+        return self._try_out(partial(self.desk.foresee, case, *args, **kwargs))
+
+    def rehearse(
+        self, step: Callable[Concatenate[Work, _P], _Answer], /, *args: _P.args, **kwargs: _P.kwargs
     ) -> _Answer:
-        return self.desk.ask(query, *args, **kwargs)
+        return self._try_out(partial(self.desk.rehearse, step, *args, **kwargs))
+
+    def _try_out(self, job: Callable[[], _Answer]) -> _Answer:
+        return self.waiter.result(self._writer.submit(_patiently, job))
 
     def do(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Done | None:
         """For an action that needs no form. If staff may override a refusal, a form asks why."""
-        from rummyclub.ui.widgets.form import Form  # Forms are built on the hub.
-
         try:
-            return self.done(self.desk.do(case, *args, **kwargs))
+            return self.done(self.request().do(case, *args, **kwargs))
         except RummyClubError as error:
             if isinstance(error, Refusal) and error.overridable:
-                form = Form(self, tr("The book says no"), tr("Go ahead"))
-                form.start(lambda request: request.do(case, *args, **kwargs))
-                form.refuse(error)
+                self.reason_wanted.emit(error, lambda request: request.do(case, *args, **kwargs))
             else:
                 self.complain(error)
             return None
 
     def may(self, case: UseCase[Any]) -> bool:
         """Whether whoever is signed in holds a role for it."""
-        return not self.desk.actor.roles.isdisjoint(case.roles)
+        return not self.desk.caller.roles.isdisjoint(case.roles)
 
     def allows(self, case: UseCase[Any]) -> bool:
         """Ask for the role before a form is filled in. The desk checks again when it is sent."""
         try:
-            self.desk.actor.require(*case.roles)
+            self.desk.caller.require(*case.roles)
         except NotAllowed as refusal:
             self.complain(refusal)
             return False
         return True
 
     def report(self, name: str, **which: Any) -> None:
-        """Open a report's preview. The reports are slow to load, so that waits until now."""
-        from rummyclub.ui.reports import open_report
-
-        open_report(self, name, **which)
+        """Open a report's preview."""
+        self.report_wanted.emit(name, which)
 
     def done(self, result: Done) -> Done:
-        """Tell the user and every screen of an action that has been committed."""
+        """Tell the user, and the screens that it concerns, of an action that has been committed."""
         self.say(result.summary)
-        self.announce()
+        self.announce(result.changed)
         return result
-
-    def request(self, key: str, reason: str = "") -> Request:
-        return Request(self.desk, key, reason)
 
     def say(self, text: str, role: str = "good") -> None:
         """Roles: good, info, warn, bad."""
-        self.said.emit(text, role)
+        self.said.emit(words(text), role)
 
     def complain(self, error: BaseException) -> None:
         if isinstance(error, RummyClubError):
@@ -116,13 +179,17 @@ class Hub(QObject):
                 "bad",
             )
 
-    def announce(self) -> None:
+    def announce(self, topics: frozenset[Topic] = EVERYTHING) -> None:
         if not self._offline:
             try:
-                self._seen = self._look()
+                before, self._seen = self._seen, self.ask(lookups.version)
             except RummyClubError as error:
                 self.complain(error)
-        self.changed.emit()
+            else:
+                # Another desk, or the clock, may have moved on too.
+                if (self._seen.seq, self._seen.minute) != (before.seq + 1, before.minute):
+                    topics = EVERYTHING
+        self.changed.emit(topics)
 
     def go(self, screen: str, **where: Any) -> None:
         """Show a screen, passing `where` to its `arrive`."""
@@ -140,7 +207,7 @@ class Hub(QObject):
         then: Callable[[_Answer], object],
         failed: Callable[[BaseException], object] | None = None,
     ) -> None:
-        """Run `job` off the UI thread, and `then` or `failed` back on it."""
+        """Run a long `job` while the user works on, and then `then` or `failed` on this thread."""
 
         def deliver(future: Future[_Answer]) -> None:
             self._under_way.discard(future)
@@ -153,7 +220,14 @@ class Hub(QObject):
             self._under_way.add(future := self._jobs.submit(job))
             future.add_done_callback(lambda _: self._finished.emit(lambda: deliver(future)))
 
-    def comes_to_rest(self) -> bool:
+    def when_free(self, call: Callable[[], None]) -> None:
+        """Nothing may redraw or close a screen whose own code is waiting for the desk."""
+        if self.waiter.busy:
+            self._put_off.append(call)
+        elif not self._closed:
+            call()
+
+    def ready_to_close(self) -> bool:
         """Stop watching the other desks, and say whether all other work ends in a moment."""
         self._timer.stop()
         return not wait(self._under_way, _MOMENT_SECONDS).not_done
@@ -164,21 +238,22 @@ class Hub(QObject):
         self._timer.stop()
         self._jobs.shutdown()
 
-    def _deliver(self, call: Callable[[], None]) -> None:
-        if not self._closed:
-            call()
+    def _catch_up(self) -> None:
+        calls, self._put_off = self._put_off, []
+        for call in calls:
+            self.when_free(call)
 
-    def _look(self) -> tuple[str, int]:
-        """By its hash, since a restore may end on the same number."""
-        self.zone, seen = self.desk.ask(lambda view: (view.zone, (view.head.hash, view.now // 60)))
-        return seen
+    def _mention_wait(self, waiting: bool) -> None:
+        self.say(
+            tr("Waiting for the database. Whatever you type is kept.") if waiting else "", "info"
+        )
 
     def _poll(self) -> None:
         if not self._polling:
             self._polling = True
-            self.background(self._look, self._polled, self._lost)
+            self.background(partial(self.desk.ask, lookups.version), self._polled, self._lost)
 
-    def _polled(self, seen: tuple[str, int]) -> None:
+    def _polled(self, seen: Version) -> None:
         self._polling = False
         if self._offline:
             self.say(tr("The database is back."))
@@ -191,3 +266,13 @@ class Hub(QObject):
         if not self._offline:
             self._offline = True
             self.complain(error)
+
+
+def _patiently(job: Callable[[], _Answer]) -> _Answer:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            return job()
+        except Busy:
+            if time.monotonic() > deadline:
+                raise

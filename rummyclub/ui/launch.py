@@ -16,7 +16,6 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.places import data_folder, default_location
-from rummyclub.desk.records.backups import check_not_lost
 from rummyclub.errors import BadInput, MachineFailure, RummyClubError
 from rummyclub.ui.prefs import Prefs, SpoiltPrefs
 from rummyclub.ui.theme import apply_theme
@@ -72,7 +71,6 @@ def _club_desk(db: str | None, prefs: Prefs) -> Iterator[Desk]:
         remembered = bool(prefs.database) and not db
         with one_copy(location):
             try:
-                check_not_lost(location)
                 # A club was there when the place was saved. If none is, the address is wrong.
                 desk = Desk(location, create=not remembered)
             except (MachineFailure, BadInput) as failure:

@@ -6,12 +6,16 @@ from typing import Any
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from rummyclub.desk.core.topics import EVERYTHING
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import column, shortcut
 
 
 class Screen(QWidget):
     """May be built before anyone has signed in. The window gives it its margins."""
+
+    # It is refreshed only by a change to one of these.
+    topics = EVERYTHING
 
     def __init__(self, hub: Hub) -> None:
         super().__init__()
@@ -30,6 +34,7 @@ class TabbedScreen(Screen):
     def __init__(self, hub: Hub, name: str, pages: Mapping[str, tuple[str, Screen]]) -> None:
         super().__init__(hub)
         self.pages = {key: page for key, (_, page) in pages.items()}
+        self.topics = frozenset().union(*(page.topics for page in self.pages.values()))
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(name)
         for title, page in pages.values():

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 FAMILIES = ["Noto Sans", "Noto Sans Devanagari", "Noto Sans Gujarati", "Noto Sans Symbols2"]
 USUAL_SIZE = 15
+TEXT_SIZES = range(13, 21)
 
 
 @dataclass(frozen=True)

@@ -10,20 +10,23 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
-from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core import lookups
+from rummyclub.desk.core.desk import Desk, Done, Request
+from rummyclub.desk.core.topics import EVERYTHING, Topic
 from rummyclub.desk.floor import clock
-from rummyclub.errors import RummyClubError
+from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.ui import theme
 from rummyclub.ui.clock import ClockBar
+from rummyclub.ui.gate import Gate
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.keys import show_keys
 from rummyclub.ui.lobby import LobbyBoard
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.records.watch import BackupWatch
 from rummyclub.ui.screen import Screen
-from rummyclub.ui.staff import Gate
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
+from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import day_text, tr
 
 # Only the Floor is imported and built at launch, which keeps that quick.
@@ -38,7 +41,6 @@ SCREENS = {
     "settings": ("Rules and settings", "settings", "SettingsScreen"),
     "records": ("Records", "records", "RecordsScreen"),
 }
-TEXT_SIZES = range(13, 21)
 _GOOD_NEWS_MILLISECONDS = 20_000
 _PAUSE_MILLISECONDS = 300
 _CLOSE_AGAIN_MILLISECONDS = 1000
@@ -64,6 +66,8 @@ class MainWindow(QWidget):
         self.hub.said.connect(self._say)
         self.hub.went.connect(self._go)
         self.hub.changed.connect(self._refresh)
+        self.hub.report_wanted.connect(self._open_report)
+        self.hub.reason_wanted.connect(self._ask_reason)
         shortcut(self, "F9", self._clock_bar.ask)
         shortcut(self, "F4", lambda: self.hub.go("floor"))
         for keys, step in (("Ctrl++", 1), ("Ctrl+=", 1), ("Ctrl+-", -1)):
@@ -121,7 +125,8 @@ class MainWindow(QWidget):
     def build_ahead(self) -> None:
         """Build the other screens, one in each pause, so that none is slow on its first showing."""
         if unbuilt := [name for name in SCREENS if name not in self._screens]:
-            self.page(unbuilt[0]).ensurePolished()
+            if not self.hub.waiter.busy:
+                self.page(unbuilt[0]).ensurePolished()
             QTimer.singleShot(_PAUSE_MILLISECONDS, self, self.build_ahead)
         else:
             # What exists now lasts all day. Left to the collector, it costs a save 50 ms at times.
@@ -144,26 +149,39 @@ class MainWindow(QWidget):
         except RummyClubError as error:
             self.hub.complain(error)
 
-    def _refresh(self) -> None:
-        actor = self.hub.desk.actor
-        who = tr("{} (F2)").format(actor.name) if actor.roles else tr("Sign in (F2)")
+    def _refresh(self, topics: frozenset[Topic] = EVERYTHING) -> None:
+        caller = self.hub.desk.caller
+        who = tr("{} (F2)").format(caller.name) if caller.roles else tr("Sign in (F2)")
         self._who.setText(basics.literal(who))
         self._rail_frame.setFixedWidth(11 * theme.font().pixelSize() + 20)
-        self._stack.setVisible(bool(actor.roles))
+        self._stack.setVisible(bool(caller.roles))
         try:
-            club, day, doubt = self.hub.ask(
-                lambda view: (view.settings.name, view.day, clock.question(view))
-            )
-            self._clock_bar.show_question(doubt)
-            self._club.setText(club or "Rummy Club")
-            self._day.setText(day_text(day))
-            self.setWindowTitle(" – ".join(filter(None, (club, "Rummy Club"))))
-            self.showing.refresh()
+            if Topic.SETTINGS in topics:
+                self._show_heading()
+            if caller.roles and not topics.isdisjoint(self.showing.topics):
+                self.showing.refresh()
         except RummyClubError as error:
             self.hub.complain(error)
 
+    def _show_heading(self) -> None:
+        club = self.hub.ask(lookups.settings).name
+        self._club.setText(club or "Rummy Club")
+        self._day.setText(day_text(self.hub.ask(lookups.open_day)))
+        self.setWindowTitle(" – ".join(filter(None, (club, "Rummy Club"))))
+        self._clock_bar.show_question(self.hub.ask(clock.question))
+
+    def _open_report(self, name: str, which: dict[str, Any]) -> None:
+        from rummyclub.ui.reports import open_report  # It is slow to load.
+
+        open_report(self.hub, name, **which)
+
+    def _ask_reason(self, refusal: Refusal, send: Callable[[Request], Done]) -> None:
+        Form(self.hub, tr("The book says no"), tr("Go ahead")).start(send).refuse(refusal)
+
     def _say(self, text: str, role: str) -> None:
         """The line keeps its height when empty, so that nothing jumps under the pointer."""
+        if role == "also":
+            text, role = " ".join(filter(None, (self.message.text(), text))), "bad"
         self._sign_in.setVisible(role == "locked")
         self.message.setText(text)
         basics.set_role(self.message, {"locked": "warn"}.get(role, role) if text else "quiet")
@@ -174,7 +192,7 @@ class MainWindow(QWidget):
 
     def _resize_text(self, step: int) -> None:
         prefs = self.hub.prefs
-        if prefs.text_size + step in TEXT_SIZES:
+        if prefs.text_size + step in theme.TEXT_SIZES:
             self.hub.set_look(dark=prefs.dark, text_size=prefs.text_size + step)
 
     def toggle_lobby(self) -> None:
@@ -183,7 +201,7 @@ class MainWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Years of records take a minute to back up, and a frozen window would be killed."""
-        if not self.hub.comes_to_rest():
+        if not self.hub.ready_to_close():
             self._say(tr("Finishing a backup or other work. The window will then close."), "warn")
             QTimer.singleShot(_CLOSE_AGAIN_MILLISECONDS, self, self.close)
             event.ignore()

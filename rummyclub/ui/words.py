@@ -1,36 +1,42 @@
-"""The hook for translation, and how dates and durations read on screen."""
+"""Putting messages into words, and how dates and durations read on screen."""
 
 from datetime import date, tzinfo
 
-from PySide6.QtCore import QCoreApplication
-
 from rummyclub.text.amounts import rupees
-from rummyclub.text.dates import local
+from rummyclub.text.dates import local, short_month_name, weekday_name
+from rummyclub.text.messages import from_file, msg, plural, words
 
 
-def tr(text: str) -> str:
-    return QCoreApplication.translate("rummyclub", text)
+def tr(template: str, /, **values: object) -> str:
+    """A screen's own words, in the language being spoken."""
+    return words(msg(template, **values)) if values else words(from_file(template))
+
+
+def tr_plural(one: str, many: str, count: int, /, **values: object) -> str:
+    return words(plural(one, many, count, **values))
 
 
 def day_text(day: date | None) -> str:
-    return f"{day.day} {day:%b %Y}" if day else ""
+    if day is None:
+        return ""
+    return tr("{day} {month} {year}", day=day.day, month=short_month_name(day), year=day.year)
+
+
+def weekday_text(day: date) -> str:
+    return tr("{weekday} {day}", weekday=weekday_name(day), day=day_text(day))
 
 
 def moment_text(moment: int, zone: tzinfo | None) -> str:
     at = local(moment, zone)
-    return f"{day_text(at)}, {at:%H:%M}"
-
-
-def weekday_text(day: date) -> str:
-    return f"{day:%A} {day_text(day)}"
+    return tr("{day}, {time}", day=day_text(at), time=f"{at:%H:%M}")
 
 
 def duration_text(seconds: int) -> str:
     hours, minutes = divmod(max(seconds, 0) // 60, 60)
     if hours:
-        return tr("{} h {} min").format(hours, minutes)
-    return tr("{} min").format(minutes)
+        return tr("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    return tr("{minutes} min", minutes=minutes)
 
 
 def game_text(title: str, stake: int) -> str:
-    return f"{title} · {rupees(stake) if stake else tr('points only')}"
+    return " · ".join((words(title), rupees(stake) if stake else tr("points only")))

@@ -9,7 +9,7 @@ def test_it_fills_a_new_file_once(location, capsys):
     assert main(command) == 0
     assert "40 members and 1 day of play" in capsys.readouterr().out
     with Desk(location, create=False) as desk:
-        assert sum(not one.guest for one in desk.ask(people.search, "")) == 40
+        assert sum(not one.guest for one in desk.read(people.search, "")) == 40
         before = desk.latest()
         assert main(command) == 2
         assert "already holds a club" in capsys.readouterr().err

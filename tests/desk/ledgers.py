@@ -8,7 +8,7 @@ from rummyclub.store import tables
 
 
 def rows(club, table):
-    return club.desk.ask(lambda view: view.rows(sa.select(table).order_by(*table.primary_key)))
+    return club.desk.read(lambda view: view.rows(sa.select(table).order_by(*table.primary_key)))
 
 
 def ledger(club):

@@ -51,7 +51,7 @@ def test_it_opens_with_the_same_figures_seals_and_reports_in_any_zone(released):
     assert opening.examine(released) == "0001"
     Desk(released, clock=lambda: NOW).close()
     with computer_in("America/Lima"), Desk(released, COMMAND_LINE, lambda: NOW) as desk:
-        assert desk.ask(figures) == EXPECTED["figures"]
+        assert desk.read(figures) == EXPECTED["figures"]
         for day, seal in EXPECTED["seals"].items():
             order = Order("day-settlement", *[date.fromisoformat(day)] * 2)
             assert desk.ask(build_report, order).footnote == seal
@@ -66,5 +66,5 @@ def test_its_backup_restores(released, folder):
     (backup,) = backups.backups(folder / "club.sqlite")
     restoring.restore(released, backup.path, COMMAND_LINE, lambda: NOW)
     with Desk(released, COMMAND_LINE, lambda: NOW) as desk:
-        assert desk.ask(figures) == EXPECTED["figures_in_backup"]
+        assert desk.read(figures) == EXPECTED["figures_in_backup"]
         assert verify(desk).problems == ()

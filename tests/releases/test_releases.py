@@ -19,14 +19,14 @@ from tests.releases.figures import PIN, RELEASES, figures
 def test_a_released_club_opens_whole_and_plays_on(release, tmp_path):
     expected = json.loads((RELEASES / f"{release}.json").read_text())
     with Desk(shutil.copy(RELEASES / f"{release}.sqlite", tmp_path), create=False) as desk:
-        stored_at = desk.ask(lambda view: view.head.at)
+        stored_at = desk.read(lambda view: view.head.at)
         desk.clock = lambda: stored_at
-        assert desk.ask(figures) == expected
+        assert desk.read(figures) == expected
         assert verify(desk).problems == ()
-        staff.sign_in(desk, 1, PIN)
+        desk = desk.for_caller(staff.sign_in(desk, 1, PIN).caller)
         for name in REPORTS:
             assert desk.ask(build_report, Order(name)).club == "Gulmohar Card Club"
-        desk.do(sittings.close_table, desk.ask(lambda view: view.room.sittings[0].id))
+        desk.do(sittings.close_table, desk.read(lambda view: view.room.sittings[0].id))
         assert verify(desk).problems == ()
 
 

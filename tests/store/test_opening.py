@@ -69,7 +69,7 @@ def test_a_migration_that_fails_leaves_nothing_behind(club, next_release):
     with pytest.raises(RuntimeError, match="half done"):
         Desk(club.location)
     assert opening.examine(club.location) == old
-    assert not club.desk.ask(lambda view: sa.inspect(view.connection).has_table("locker"))
+    assert not club.desk.read(lambda view: sa.inspect(view.connection).has_table("locker"))
 
 
 def test_there_is_no_migration_without_its_backup(club, next_release):

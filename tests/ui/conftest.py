@@ -1,5 +1,6 @@
 import pytest
 
+from rummyclub.ui import waiting
 from rummyclub.ui.theme import apply_theme
 from tests.ui.driving import close_window, open_window
 
@@ -15,3 +16,9 @@ def window(qtbot, club):
     made = open_window(club.desk)
     yield made
     close_window(made)
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_slow(monkeypatch):
+    """On a busy machine, timers would fire in mid-action at random. test_waiting undoes this."""
+    monkeypatch.setattr(waiting, "MOMENT_SECONDS", 60)

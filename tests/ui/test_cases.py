@@ -34,7 +34,7 @@ def test_a_guests_fine_goes_to_the_host_and_is_waived_with_a_reason(window, club
 
 def test_waiving_asks_for_the_committee_before_any_typing(window, club):
     club.desk.do(fines.fine, club["Asha"], "G1")
-    club.desk.actor = Caller("Door", frozenset({ATTENDANT}))
+    window.hub.sign_in(Caller("Door", frozenset({ATTENDANT})))
     window.hub.go("cases", tab="fines")
     click(window, "Waive")
     assert dialog(window) is None
@@ -52,7 +52,7 @@ def test_a_complaint_runs_to_a_suspension(window, club):
     fill(window, "Decision", "Suspension")
     click(window, "Decide")
     assert cells(control(window, "Cases")) == []
-    assert club.desk.ask(cases.suspended_until, club["Gopal"]) == date(2026, 3, 20)
+    assert club.desk.read(cases.suspended_until, club["Gopal"]) == date(2026, 3, 20)
     window.hub.go("cases", tab="decided")
     for words in ("He <b>shouted</b>", "Sorry", "Suspension, 14 Mar 2026 to 20 Mar 2026"):
         assert words in story(window)

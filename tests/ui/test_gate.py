@@ -6,7 +6,7 @@ from PySide6.QtGui import QPdfWriter
 from PySide6.QtTest import QTest
 
 from rummyclub.desk.admin import setup, staff
-from rummyclub.desk.core import staff_list
+from rummyclub.desk.core import lookups, staff_list
 from rummyclub.desk.core.callers import (
     ATTENDANT,
     COMMAND_LINE,
@@ -51,7 +51,7 @@ def launch(qtbot):
 @pytest.fixture
 def staffed(club, launch):
     hire(club.desk)
-    return launch(club.desk)
+    return launch(club.desk.for_caller(NOBODY))
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_first_run_sets_the_club_up_in_one_action(new_desk, launch):
     code = keep_code(window)
 
     assert (dialog(window), new_desk.latest()) == (None, 1)
-    assert new_desk.ask(setup.settings) == Settings(
+    assert new_desk.ask(lookups.settings) == Settings(
         name="Lake & Hill Club",
         games=("club-21", "standard-13"),
         stakes=(100, 200, 2000),
@@ -117,9 +117,9 @@ def test_first_run_sets_the_club_up_in_one_action(new_desk, launch):
         house={"club-21": {"scoring.pack": 20}},
     )
     assert new_desk.ask(setup.table_names) == ["Table 1", "Verandah"]
-    assert new_desk.actor.roles == set(Role)
+    assert window.hub.desk.caller.roles == set(Role)
     assert window.showing.isVisible()
-    assert staff.recover(new_desk, 1, code, "2222", CODE).id
+    assert staff.recover(new_desk, 1, code, "2222", CODE).done.id
 
 
 def test_first_run_skips_the_packs_when_no_game_has_them(new_desk, launch):
@@ -139,7 +139,7 @@ def test_first_run_gives_way_when_the_club_is_set_up_elsewhere(qtbot, new_desk, 
     with Desk(new_desk.location, COMMAND_LINE) as other:
         hire(other)
     qtbot.waitUntil(lambda: dialog(window).windowTitle() == "Sign in")
-    assert new_desk.actor == NOBODY
+    assert window.hub.desk.caller == NOBODY
 
 
 def test_a_backup_restored_at_first_run_is_not_set_up_afresh(qtbot, club, launch, tmp_path):
@@ -161,12 +161,12 @@ def test_first_run_offers_to_join_a_shared_database(new_desk, launch):
 
 
 def test_a_club_filled_from_the_command_line_is_asked_only_for_an_account(club, launch):
-    club.desk.actor, before = NOBODY, club.desk.ask(setup.settings)
-    window = launch(club.desk)
+    before = club.desk.ask(lookups.settings)
+    window = launch(club.desk.for_caller(NOBODY))
     keys(window, "Meera", "<Tab>", "1111", "<Tab>", "1111", "<Return>")
     keep_code(window)
-    assert club.desk.actor.name == "Meera"
-    assert club.desk.ask(setup.settings) == before
+    assert window.hub.desk.caller.name == "Meera"
+    assert club.desk.ask(lookups.settings) == before
     assert len(club.desk.ask(setup.table_names)) == 4
 
 
@@ -175,7 +175,7 @@ def test_the_demo_needs_no_sign_in(club, launch):
     keys(window, "<F2>")
     club.clock.advance(minutes=60)
     window.hub.announce()
-    assert (dialog(window), club.desk.actor.roles) == (None, set(Role))
+    assert (dialog(window), window.hub.desk.caller.roles) == (None, set(Role))
 
 
 def test_no_screen_shows_until_someone_signs_in(club, staffed):
@@ -186,7 +186,7 @@ def test_no_screen_shows_until_someone_signs_in(club, staffed):
     keys(staffed, "<F2>")
     sign_in(staffed, "Tarun")
     assert staffed.showing.isVisible()
-    assert club.desk.actor.roles == {ATTENDANT}
+    assert staffed.hub.desk.caller.roles == {ATTENDANT}
 
 
 def test_switching_user_and_signing_out(club, staffed):
@@ -196,7 +196,7 @@ def test_switching_user_and_signing_out(club, staffed):
     assert "Uma (F2)" in text(staffed)
     keys(staffed, "<F2>")
     click(staffed, "Sign out")
-    assert club.desk.actor == NOBODY
+    assert staffed.hub.desk.caller == NOBODY
     assert not staffed.showing.isVisible()
     assert "Sign out" not in text(dialog(staffed))
 
@@ -208,14 +208,14 @@ def test_five_idle_minutes_drop_committee_rights_only(qtbot, club, staffed):
         staffed.activateWindow()
         settle()
         QTest.keyClick(staffed.windowHandle(), Qt.Key.Key_Shift)
-        assert COMMITTEE in club.desk.actor.roles
+        assert COMMITTEE in staffed.hub.desk.caller.roles
     club.clock.advance(minutes=5)
     qtbot.waitUntil(lambda: "committee rights ended" in staffed.message.text())
     staffed.hub.announce()
-    assert club.desk.actor.roles == {ATTENDANT, SCOREKEEPER}
+    assert staffed.hub.desk.caller.roles == {ATTENDANT, SCOREKEEPER}
     assert staffed.showing.isVisible()
     keys(staffed, "<F2>", "<Tab>", PINS["Meera"], "<Return>")
-    assert COMMITTEE in club.desk.actor.roles
+    assert COMMITTEE in staffed.hub.desk.caller.roles
 
 
 def test_an_idle_committee_member_with_no_other_role_is_signed_out(qtbot, club, staffed):
@@ -223,7 +223,7 @@ def test_an_idle_committee_member_with_no_other_role_is_signed_out(qtbot, club, 
     staffed.hub.go("settings", tab="club")
     click(staffed, "Change: Stakes")
     club.clock.advance(minutes=5)
-    qtbot.waitUntil(lambda: club.desk.actor == NOBODY)
+    qtbot.waitUntil(lambda: staffed.hub.desk.caller == NOBODY)
     assert "committee rights ended" in staffed.message.text()
     keys(staffed, "<Escape>")
     assert dialog(staffed) is None
@@ -233,7 +233,7 @@ def test_an_account_deactivated_at_another_desk_is_signed_out(qtbot, club, staff
     sign_in(staffed, "Tarun")
     with Desk(club.location, COMMAND_LINE, club.clock) as office:
         office.do(staff.save_staff, staff_list.Staff("Tarun", frozenset({ATTENDANT}), False, 2))
-    qtbot.waitUntil(lambda: club.desk.actor == NOBODY)
+    qtbot.waitUntil(lambda: staffed.hub.desk.caller == NOBODY)
     assert not staffed.showing.isVisible()
 
 
@@ -242,11 +242,11 @@ def test_a_forgotten_pin_is_recovered_and_a_new_code_shown(club, staffed):
     fill(staffed, "Recovery code", CODE)
     new_pin(staffed, "8888")
     keys(staffed, "<Return>")
-    assert club.desk.actor.name == "Meera"
+    assert staffed.hub.desk.caller.name == "Meera"
     keys(staffed, "<Escape>")
     code = keep_code(staffed)
     assert code != CODE
-    assert staff.recover(club.desk, 1, code, "9999", CODE).id
+    assert staff.recover(club.desk, 1, code, "9999", CODE).done.id
 
 
 def test_the_recovery_code_prints(qtbot, tmp_path):

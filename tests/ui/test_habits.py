@@ -19,7 +19,7 @@ def double_click(widget):
 
 def show(window, screen, role=None):
     if role:
-        window.hub.desk.actor = Caller("Staff", frozenset({role}))
+        window.hub.sign_in(Caller("Staff", frozenset({role})))
     window.hub.go(screen)
     settle()
 

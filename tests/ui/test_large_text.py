@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from rummyclub.desk.core import people
-from rummyclub.ui.theme import apply_theme
+from rummyclub.ui.theme import TEXT_SIZES, apply_theme
 from rummyclub.ui.widgets.fields import text_field
 from rummyclub.ui.widgets.form import Form
-from rummyclub.ui.window import SCREENS, TEXT_SIZES
+from rummyclub.ui.window import SCREENS
 from tests.club import Club
 from tests.ui.driving import close_window, control, dialog, keys, open_window, settle
 

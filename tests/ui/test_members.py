@@ -125,7 +125,7 @@ def test_import_previews_backs_up_and_changes_nothing_twice(window, club, qtbot,
 def test_a_bad_file_is_named_and_balances_need_the_committee(window, club, qtbot, tmp_path):
     file = tmp_path / "dues.csv"
     file.write_text("Member No,Name,Dues\n0001,Asha,lots\n")
-    club.desk.actor = Caller("Door", frozenset({ATTENDANT}))
+    window.hub.sign_in(Caller("Door", frozenset({ATTENDANT})))
     window.hub.go("members")
     click(window, "Import")
     choose_file(window, file)

@@ -103,7 +103,7 @@ def test_back_up_to_two_folders_and_restore(window, club, until, tmp_path):
 
 def test_a_refused_restore_keeps_its_form(window, club, until):
     backups.back_up(club.desk, "test")
-    club.desk.actor = Caller("Door", frozenset({ATTENDANT}))
+    window.hub.sign_in(Caller("Door", frozenset({ATTENDANT})))
     open_restore(window.hub)
     click(window, "Restore")
     until(lambda: "This is for the committee" in dialog(window).message.text())
@@ -209,7 +209,7 @@ def test_a_club_is_moved_shared_cut_off_and_brought_back(window, club, until):
         until(lambda: "in a file on this computer" in text(window))
         assert Prefs.load().database == ""
         assert hub.ask(day_close.day_state).expected == 100
-        assert hub.ask(lambda view: view.room.sitting(sitting).people) == (1, 2, 3)
+        assert hub.desk.read(lambda view: view.room.sitting(sitting).people) == (1, 2, 3)
         hub.close()
         hub.desk.close()
 

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from rummyclub.desk.admin import setup, staff
+from rummyclub.desk.core import lookups
 from rummyclub.desk.core.callers import ATTENDANT, SCOREKEEPER, Caller
 from rummyclub.ui import theme
 from rummyclub.ui.prefs import Prefs
@@ -36,7 +37,7 @@ def test_the_book_is_searched_as_you_type_and_follows_the_settings(club, window)
     book = control(window, "The rule book")
     assert book.toPlainText().count("fined ₹100") == 2
     assert "Television" not in book.toPlainText()
-    window.hub.do(setup.save_settings, replace(club.desk.ask(setup.settings), phone_fine=150_00))
+    window.hub.do(setup.save_settings, replace(club.desk.ask(lookups.settings), phone_fine=150_00))
     assert "fined ₹150" in book.toPlainText()
     fill(window, "Search the book", "21 cards packs")
     assert "house rule" in book.toPlainText()
@@ -53,12 +54,12 @@ def test_each_card_saves_its_own_settings_and_keeps_anothers_change(club, window
     click(window, "Change: Fees and fine")
     fill(window, "Guest's fee", "1,000")
     fill(window, "Charged", "once a month")
-    club.desk.do(setup.save_settings, replace(club.desk.ask(setup.settings), name="<b>Lake</b>"))
+    club.desk.do(setup.save_settings, replace(club.desk.ask(lookups.settings), name="<b>Lake</b>"))
     keys(window, "<Return>")
     click(window, "Change: Stakes")
     click(window, "Points only")
     click(window, "Save")
-    now = club.desk.ask(setup.settings)
+    now = club.desk.ask(lookups.settings)
     assert (now.guest_fee, now.card_fee_period, now.points_only) == (1000_00, "monthly", True)
     assert "<b>Lake</b>" in text(window.showing)
     assert "guests ₹1,000" in text(window.showing)
@@ -95,7 +96,7 @@ def test_a_rule_file_is_loaded_or_refused_with_its_fault(club, window, tmp_path)
     assert "from 1 to 500" in window.message.text()
     file.write_text(file.read_text().replace("= 0", "= 15"))
     load(window, file)
-    assert club.desk.ask(setup.settings).offered()["sunday"].scoring.pack == 15
+    assert club.desk.ask(lookups.settings).offered()["sunday"].scoring.pack == 15
     assert "Sunday 21" in text(window.showing)
 
 
@@ -118,14 +119,14 @@ def test_a_house_value_is_explained_refused_changed_and_reset(club, window):
     click(window, "Change")
     fill(window, "Value", "yes")
     click(window, "Save")
-    assert club.desk.ask(setup.settings).house == {"club-27": {"scoring.value_cards": True}}
+    assert club.desk.ask(lookups.settings).house == {"club-27": {"scoring.value_cards": True}}
     click(window, "Reset all")
     click(window, "Reset")
-    assert club.desk.ask(setup.settings).house == {}
+    assert club.desk.ask(lookups.settings).house == {}
 
 
 def test_others_may_look_but_are_told_who_may_change(club, window):
-    club.desk.actor = Caller("Tarun", frozenset({ATTENDANT}))
+    window.hub.sign_in(Caller("Tarun", frozenset({ATTENDANT})))
     for page, press in (("club", "Change: Stakes"), ("house", "Change"), ("staff", "Add")):
         turn_to(window, page)
         click(window, press)
@@ -134,7 +135,7 @@ def test_others_may_look_but_are_told_who_may_change(club, window):
 
 
 def test_the_committee_adds_and_deactivates_staff(club, window):
-    staff.sign_in(club.desk, hire(club.desk)["Vikram"], PINS["Vikram"])
+    window.hub.sign_in(staff.sign_in(club.desk, hire(club.desk)["Vikram"], PINS["Vikram"]).caller)
     turn_to(window, "staff")
     click(window, "Add someone")
     keys(
@@ -148,21 +149,21 @@ def test_the_committee_adds_and_deactivates_staff(club, window):
         ["Zoya", "attendant, scorekeeper", "Active"],
         ["Tarun", "attendant", "Deactivated"],
     ]
-    staff.sign_in(club.desk, 5, "5555")
-    assert club.desk.actor.roles == {ATTENDANT, SCOREKEEPER}
+    window.hub.sign_in(staff.sign_in(club.desk, 5, "5555").caller)
+    assert window.hub.desk.caller.roles == {ATTENDANT, SCOREKEEPER}
     click(window, "Change my PIN")
     keys(window, "5555", "<Tab>", "6666", "<Tab>", "6666", "<Return>")
-    assert staff.sign_in(club.desk, 5, "6666").id
+    assert staff.sign_in(club.desk, 5, "6666").done.id
 
 
 def test_the_committee_replaces_a_lost_recovery_code(club, window):
-    staff.sign_in(club.desk, hire(club.desk)["Vikram"], PINS["Vikram"])
+    window.hub.sign_in(staff.sign_in(club.desk, hire(club.desk)["Vikram"], PINS["Vikram"]).caller)
     turn_to(window, "staff")
     click(window, "New recovery code")
     code = control(window, "Recovery code:").text()
     click(window, "I have printed it")
     click(window, "Replace the code")
-    assert staff.recover(club.desk, 1, code, "9999", CODE).id
+    assert staff.recover(club.desk, 1, code, "9999", CODE).done.id
 
 
 def test_the_look_is_this_desks_own(club, window):

@@ -12,7 +12,7 @@ import msgspec
 from rummyclub.desk.core.settings import Settings
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.text.amounts import rupees
-from rummyclub.text.words import counted, listed
+from rummyclub.text.words import alternatives, counted
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class _Filler(Formatter):
             return counted(value, format_spec[1:])
         if format_spec in _book().words:
             return _book().words[format_spec][str(value)]
-        return listed(value, "or") if isinstance(value, tuple) else format(value, format_spec)
+        return alternatives(value) if isinstance(value, tuple) else format(value, format_spec)
 
 
 def _filled(text: str, **values: Any) -> str:

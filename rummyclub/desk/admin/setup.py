@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from rummyclub.desk.admin import staff
 from rummyclub.desk.core.callers import COMMITTEE
-from rummyclub.desk.core.desk import use_case
 from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
@@ -24,10 +24,7 @@ MOST_TABLES = 30
 LATEST_DAY_END = 11
 
 
-def settings(view: View) -> Settings:
-    return view.settings
-
-
+@query()
 def table_names(view: View) -> list[str]:
     return [table.name for table in view.room.tables]
 

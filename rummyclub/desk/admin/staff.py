@@ -1,11 +1,14 @@
 """Staff accounts: signing in, roles, and recovering a forgotten PIN."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rummyclub.desk.admin import credentials
 from rummyclub.desk.core.callers import ANY_STAFF, COMMAND_LINE, COMMITTEE, NOBODY, Caller, Role
-from rummyclub.desk.core.desk import Desk, Done, use_case
+from rummyclub.desk.core.desk import Desk, Done
 from rummyclub.desk.core.staff_list import Staff, account, everyone
+from rummyclub.desk.core.topics import EVERYTHING
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.store import tables
@@ -26,18 +29,22 @@ class Founder:
     code: str = field(repr=False)
 
 
-def sign_in(desk: Desk, staff_id: int, secret: str) -> Done:
-    """A wrong try leaves whoever was at the desk signed in."""
-    return admit(desk, desk.do(_sign_in, staff_id, secret))
+class SignedIn(NamedTuple):
+    done: Done
+    caller: Caller
+
+
+def sign_in(desk: Desk, staff_id: int, secret: str) -> SignedIn:
+    return signed_in(desk, desk.do(_sign_in, staff_id, secret))
 
 
 def change_own_secret(desk: Desk, old: str, new: str) -> Done:
     return _passed(desk.do(_change_own_secret, old, new))
 
 
-def recover(desk: Desk, staff_id: int, code: str, secret: str, next_code: str) -> Done:
+def recover(desk: Desk, staff_id: int, code: str, secret: str, next_code: str) -> SignedIn:
     """Give a committee member a new PIN and sign them in. `next_code` replaces the code used."""
-    return admit(desk, desk.do(_recover, staff_id, code, secret, next_code))
+    return signed_in(desk, desk.do(_recover, staff_id, code, secret, next_code))
 
 
 def _passed(done: Done) -> Done:
@@ -47,11 +54,11 @@ def _passed(done: Done) -> Done:
     return done
 
 
-def admit(desk: Desk, done: Done) -> Done:
-    """Put at the desk whoever has just proved, or founded, the account that `done` names."""
+def signed_in(desk: Desk, done: Done) -> SignedIn:
+    """Whoever has just proved, or founded, the account that `done` names."""
     one = desk.ask(account, _passed(done).id)
-    desk.actor = Caller(one.name, one.roles) if one else NOBODY
-    return done
+    caller = Caller(one.name, one.roles) if one else NOBODY
+    return SignedIn(replace(done, changed=EVERYTHING), caller)
 
 
 @use_case("first account", any_clock=True)
@@ -64,7 +71,7 @@ def first_account(work: Work, founder: Founder) -> int:
     return staff_id or 0
 
 
-@use_case("staff", COMMITTEE)
+@use_case("staff", COMMITTEE, secrets=("secret",))
 def save_staff(work: Work, one: Staff, secret: str = "") -> int:
     """Add or change an account. Without a `secret`, an old account keeps its own."""
     others = [other for other in everyone(work) if other.id != one.id]
@@ -87,7 +94,7 @@ def save_staff(work: Work, one: Staff, secret: str = "") -> int:
     return one.id
 
 
-@use_case("recovery code", COMMITTEE)
+@use_case("recovery code", COMMITTEE, secrets=("code",))
 def replace_code(work: Work, code: str) -> None:
     if not everyone(work):
         raise Refusal("Add a committee member first: the code is for recovering their PIN.")
@@ -95,7 +102,7 @@ def replace_code(work: Work, code: str) -> None:
     work.say("The recovery code was replaced. The old one no longer works.")
 
 
-@use_case("sign in", any_clock=True)
+@use_case("sign in", any_clock=True, secrets=("secret",))
 def _sign_in(work: Work, staff_id: int, secret: str) -> int:
     one = account(work, staff_id)
     if one is None:
@@ -106,9 +113,9 @@ def _sign_in(work: Work, staff_id: int, secret: str) -> int:
     return staff_id
 
 
-@use_case("own PIN", *ANY_STAFF, any_clock=True)
+@use_case("own PIN", *ANY_STAFF, any_clock=True, secrets=("old", "new"))
 def _change_own_secret(work: Work, old: str, new: str) -> int:
-    one = next((s for s in everyone(work) if s.name == work.actor.name and s.active), None)
+    one = next((s for s in everyone(work) if s.name == work.caller.name and s.active), None)
     if one is None:
         raise Refusal("Sign in with your own account to change its PIN.")
     credentials.check_secret(new)
@@ -119,7 +126,7 @@ def _change_own_secret(work: Work, old: str, new: str) -> int:
     return one.id
 
 
-@use_case("recovery", any_clock=True)
+@use_case("recovery", any_clock=True, secrets=("code", "secret", "next_code"))
 def _recover(work: Work, staff_id: int, code: str, secret: str, next_code: str) -> int:
     """The code is too long to guess, so a wrong one is logged but brings no delay."""
     one = account(work, staff_id)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.receipts import check_drawer, need_positive
-from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
+from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.money import accounts
@@ -28,6 +28,7 @@ class Movement(NamedTuple):
     paise: int
 
 
+@query(*ANY_STAFF)
 def cash_movements(view: View, day: date) -> list[Movement]:
     """Latest first."""
     cash = accounts.CASH.key
@@ -67,3 +68,8 @@ def pay_out(work: Work, paise: int) -> None:
     paid = Transfer(accounts.EXPENSES, accounts.CASH, paise, "paid out", note=work.reason)
     work.write.post([paid])
     work.say(f"{rupees(paise)} paid out.")
+
+
+@query(*ANY_STAFF)
+def cash_held(view: View) -> int:
+    return -view.balance(accounts.CASH)

@@ -8,7 +8,7 @@ from rummyclub.desk.billing.receipts import (
     need_positive,
 )
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import Refusal
@@ -64,6 +64,7 @@ class Due(NamedTuple):
     paise: int
 
 
+@query(*ANY_STAFF)
 def table_debts(view: View, person: int = 0) -> list[Debt]:
     """What players owe one another from past tables, largest first; or just one person's."""
     # Each debt is in two accounts that mirror one another, so either side finds it.
@@ -83,6 +84,7 @@ def table_debts(view: View, person: int = 0) -> list[Debt]:
     return sorted(debts, key=lambda debt: (-debt.paise, debt.debtor, debt.creditor))
 
 
+@query(*ANY_STAFF)
 def dues(view: View) -> list[Due]:
     """Who owes the club, largest first."""
     owing = (

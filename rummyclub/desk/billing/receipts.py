@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.people import surviving
+from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
@@ -139,6 +139,7 @@ class Receipt(NamedTuple):
     void: bool
 
 
+@query(*ANY_STAFF)
 def receipts_of_day(view: View, day: date) -> list[Receipt]:
     return _receipts(view, _receipt.c.action.in_(days.actions_on(day)))
 
@@ -147,6 +148,7 @@ def receipts_of_people(view: View, people: Sequence[int], most: int) -> list[Rec
     return _receipts(view, _receipt.c.person.in_(people), most)
 
 
+@query(*ANY_STAFF)
 def issued_by(view: View, receipt_id: int) -> int:
     """The action under which a receipt is printed."""
     action: int = view.row(_receipt, receipt_id)["action"]

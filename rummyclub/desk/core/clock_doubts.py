@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from rummyclub.desk.core.calendar import ONE_DAY
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.errors import MachineFailure
 from rummyclub.text.dates import when
@@ -21,6 +22,7 @@ class ClockInDoubt(MachineFailure):
     """Nothing can be saved until the clock is put right, or someone confirms it."""
 
 
+@query()
 def doubt_of(view: View) -> Doubt | None:
     if not view.head.seq:
         return None

@@ -4,29 +4,33 @@ import platform
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from uuid import uuid4
 
 import sqlalchemy as sa
 
 from rummyclub.desk.core import clock_doubts
-from rummyclub.desk.core.callers import COMMAND_LINE, NOBODY, Caller, Role
+from rummyclub.desk.core.callers import ANY_STAFF, COMMAND_LINE, NOBODY, Caller
 from rummyclub.desk.core.clock_doubts import Doubt
 from rummyclub.desk.core.places import data_folder, default_location
-from rummyclub.desk.core.view import View, read_head
+from rummyclub.desk.core.topics import EVERYTHING, Topic, topics_of
+from rummyclub.desk.core.use_cases import Query, UseCase
+from rummyclub.desk.core.view import Head, View, read_head
 from rummyclub.desk.core.work import Work
-from rummyclub.errors import RummyClubError
+from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.store import tables
 from rummyclub.store.opening import open_club
 from rummyclub.store.writer import StoredRow
+from rummyclub.text.messages import Message, joined, msg, verbatim
 
 _P = ParamSpec("_P")
 _Answer = TypeVar("_Answer")
 
 
-_KNOWN = sa.select(*tables.action.c["summary", "result"]).where(
+_KNOWN = sa.select(*tables.action.c["summary", "result", "content"]).where(
     tables.action.c.key == sa.bindparam("key")
 )
 
@@ -36,31 +40,17 @@ def new_key() -> str:
 
 
 @dataclass(frozen=True)
-class UseCase(Generic[_P]):
-    """`kind` is its name in the audit trail. Any one of `roles` may do it; with none, anyone.
-
-    With `any_clock` it goes ahead while the clock is in doubt, and leaves the doubt standing.
-    """
-
-    kind: str
-    roles: tuple[Role, ...]
-    undoable: bool
-    any_clock: bool
-    run: Callable[Concatenate[Work, _P], int | None]
-
-
-def use_case(
-    kind: str, *roles: Role, undoable: bool = False, any_clock: bool = False
-) -> Callable[[Callable[Concatenate[Work, _P], int | None]], UseCase[_P]]:
-    return lambda run: UseCase(kind, roles, undoable, any_clock, run)
-
-
-@dataclass(frozen=True)
 class Done:
-    """What was done, in words, and the number of whatever it made (else 0)."""
+    """What an action did."""
 
-    summary: str
+    summary: Message
+    # The number of whatever it made, or 0.
     id: int = 0
+    changed: frozenset[Topic] = field(default=EVERYTHING, compare=False)
+
+
+class KeyReused(Refusal):
+    """The key has already saved something else."""
 
 
 @dataclass(frozen=True)
@@ -72,41 +62,68 @@ class Request:
     reason: str = ""
 
     def do(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Done:
-        actor = self.desk.actor
-        actor.require(*case.roles)
-        with self.desk.database.writing() as connection:
+        desk = self.desk
+        desk.caller.require(*case.roles)
+        content = case.content(self.reason, *args, **kwargs)
+        with desk.database.writing() as connection:
             head = read_head(connection, lock=True)
             if known := connection.execute(_KNOWN, {"key": self.key}).first():
-                return Done(known.summary, known.result or 0)
-            now = self.desk.clock()
-            work = Work(connection, actor, now, head, self.reason, undoable=case.undoable)
+                return _repeated(known, content)
+            work = Work(
+                connection,
+                desk.caller,
+                desk.clock(),
+                head,
+                reason=self.reason,
+                undoable=case.undoable,
+            )
             _check_clock(work, case)
             result = case.run(work, *args, **kwargs)
-            done = Done(" ".join(work.sentences), result or 0)
-            if work.write.wrote:
+            summary = joined(work.sentences)
+            if work.write.tables:
                 action = {
                     "seq": work.seq,
                     "key": self.key,
+                    "content": content,
                     "kind": case.kind,
-                    "actor": actor.name,
-                    "desk": self.desk.name,
+                    "actor": desk.caller.name,
+                    "desk": desk.name,
                     "at": work.now,
                     "club_day": work.day.isoformat(),
-                    "summary": done.summary,
+                    "summary": summary,
                     "reason": work.reason,
                     "undoes": work.undoes,
                     "result": result,
                 }
                 work.write.finish(action, head.hash, _new_head(work))
-                self.desk.database.commit(connection)
-            return done
+                desk.database.commit(connection)
+            changed = topics_of(work.write.tables) if _same_day(work, head) else EVERYTHING
+            return Done(summary, result or 0, changed)
+
+
+def _repeated(known: Any, content: str) -> Done:
+    """Release 1.0.0 kept no `content`, so a key from then is taken at its word."""
+    if known.content not in (None, content):
+        raise KeyReused(
+            msg(
+                "This was already saved, with other entries: {summary} Nothing more was saved. "
+                "Close this, and correct that if it is wrong.",
+                summary=known.summary,
+            )
+        )
+    return Done(verbatim(known.summary), known.result or 0)
+
+
+def _same_day(work: Work, head: Head) -> bool:
+    settled = (work.day.isoformat(), work.zone.key) == (head.club_day, head.zone)
+    return settled and work.now >= head.at
 
 
 def _check_clock(work: Work, case: UseCase[Any]) -> None:
     """Nothing is dated by a clock that is in doubt, but for the few actions that must go on."""
     doubt = clock_doubts.doubt_of(work)
     # Nobody can be asked on the command line, where a script may run once a month.
-    if doubt is None or (doubt is Doubt.JUMPED and work.actor == COMMAND_LINE):
+    if doubt is None or (doubt is Doubt.JUMPED and work.caller == COMMAND_LINE):
         work.now = max(work.now, work.head.at)
     elif case.any_clock:
         work.trusts_clock = False
@@ -122,12 +139,12 @@ def _new_head(work: Work) -> StoredRow:
 
 
 class Desk:
-    """A connection to one club, on behalf of whoever is signed in."""
+    """One caller's way in to a club. The caller never changes: another gets a desk of its own."""
 
     def __init__(
         self,
         location: str | Path | None = None,
-        actor: Caller = NOBODY,
+        caller: Caller = NOBODY,
         clock: Callable[[], int] = lambda: int(time.time()),
         *,
         create: bool = True,
@@ -137,9 +154,19 @@ class Desk:
         self.database = open_club(
             self.location, data_folder(), clock(), create=create, durable=durable
         )
-        self.actor = actor
+        self._caller = caller
         self.clock = clock
         self.name = platform.node()
+
+    @property
+    def caller(self) -> Caller:
+        return self._caller
+
+    def for_caller(self, caller: Caller) -> Self:
+        """The same open club, for someone else. It costs nothing, so each request may have one."""
+        other = copy(self)
+        other._caller = caller
+        return other
 
     def __enter__(self) -> Self:
         return self
@@ -166,28 +193,30 @@ class Desk:
             return error
         return None
 
-    def foresee(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> str:
+    def foresee(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Message:
         """What `do` would say, or its refusal. Nothing is saved."""
-        self.actor.require(*case.roles)
+        self.caller.require(*case.roles)
         with self._rehearsal() as work:
             _check_clock(work, case)
             case.run(work, *args, **kwargs)
-            return " ".join(work.sentences)
+            return joined(work.sentences)
 
-    def ask(
-        self,
-        query: Callable[Concatenate[View, _P], _Answer],
-        /,
-        *args: _P.args,
-        **kwargs: _P.kwargs,
+    def ask(self, query: Query[_P, _Answer], /, *args: _P.args, **kwargs: _P.kwargs) -> _Answer:
+        self.caller.require(*query.roles)
+        return self.read(query.run, *args, **kwargs)
+
+    def read(
+        self, look: Callable[Concatenate[View, _P], _Answer], /, *args: _P.args, **kwargs: _P.kwargs
     ) -> _Answer:
+        """For the desk's own modules. It checks no role, so a test keeps the faces from it."""
         with self.database.reading() as connection:
-            return query(View(connection, self.actor, self.clock()), *args, **kwargs)
+            return look(View(connection, self.caller, self.clock()), *args, **kwargs)
 
     def rehearse(
         self, step: Callable[Concatenate[Work, _P], _Answer], /, *args: _P.args, **kwargs: _P.kwargs
     ) -> _Answer:
         """Learn what something would come to by doing it and rolling back."""
+        self.caller.require(*ANY_STAFF)
         with self._rehearsal() as work:
             return step(work, *args, **kwargs)
 
@@ -195,8 +224,8 @@ class Desk:
     def _rehearsal(self) -> Iterator[Work]:
         with self.database.writing() as connection:
             head = read_head(connection, lock=True)
-            yield Work(connection, self.actor, self.clock(), head, "", undoable=False)
+            yield Work(connection, self.caller, self.clock(), head)
 
     def latest(self) -> int:
         """The number of the last action; 0 for an empty club."""
-        return self.ask(lambda view: view.head.seq)
+        return self.read(lambda view: view.head.seq)

@@ -8,8 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
+from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
@@ -81,12 +81,14 @@ def number_key(number: str) -> str:
     return "".join(_words(number)).lstrip("0")
 
 
+@query(*ANY_STAFF)
 def person(view: View, person_id: int) -> Person:
     for row in view.rows(_BY_ID, id=person_id):
         return from_row(row)
     raise Refusal(f"There is no person numbered {person_id}.")
 
 
+@query(*ANY_STAFF)
 def search(view: View, text: str, *, limit: int = 50, inactive: bool = False) -> list[Person]:
     """A matching member number first; then names and mobiles in which each word begins a word."""
     listed = sa.select(_person).where(_person.c.merged_into.is_(None)).limit(limit)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import COMMITTEE, Role
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.store import tables
 
@@ -32,6 +33,7 @@ class Staff:
         return [role.value for role in Role if role in self.roles]
 
 
+@query()
 def everyone(view: View) -> list[Staff]:
     """By name, those deactivated last."""
     accounts = (
@@ -41,6 +43,7 @@ def everyone(view: View) -> list[Staff]:
     return sorted(accounts, key=lambda one: (not one.active, one.name.casefold()))
 
 
+@query()
 def account(view: View, staff_id: int) -> Staff | None:
     """The account, if it is still active."""
     return next((one for one in everyone(view) if one.id == staff_id and one.active), None)

@@ -47,9 +47,9 @@ def read_head(connection: sa.Connection, *, lock: bool = False) -> Head:
 
 
 class View:
-    def __init__(self, connection: sa.Connection, actor: Caller, now: int) -> None:
+    def __init__(self, connection: sa.Connection, caller: Caller, now: int) -> None:
         self.connection = connection
-        self.actor = actor
+        self.caller = caller
         self.now = now
 
     @cached_property

@@ -15,6 +15,7 @@ from rummyclub.seating.room import Room, Sitting
 from rummyclub.seating.splits import settle_room
 from rummyclub.store import rooms, tables
 from rummyclub.store.writer import Writer, to_json
+from rummyclub.text.messages import Message
 
 
 @dataclass
@@ -28,29 +29,29 @@ class Work(View):
     def __init__(
         self,
         connection: sa.Connection,
-        actor: Caller,
+        caller: Caller,
         now: int,
         head: Head,
-        reason: str,
         *,
-        undoable: bool,
+        reason: str = "",
+        undoable: bool = False,
     ) -> None:
-        super().__init__(connection, actor, now)
+        super().__init__(connection, caller, now)
         self.head = head
         self.seq = head.seq + 1
         self.reason = reason.strip()
         self.write = Writer(connection, self.seq, undoable=undoable)
-        self.sentences: list[str] = []
+        self.sentences: list[Message] = []
         self.undoes: int | None = None
         # For an action that is filed under one day and leaves another open.
         self.next_day: date | None = None
         self.trusts_clock = True
 
-    def say(self, sentence: str) -> None:
+    def say(self, sentence: Message) -> None:
         """Add to what the user is told and the audit trail keeps."""
         self.sentences.append(sentence)
 
-    def lead_with(self, sentence: str) -> None:
+    def lead_with(self, sentence: Message) -> None:
         """The main news, known only after details such as a fee have been said."""
         self.sentences.insert(0, sentence)
 
@@ -80,7 +81,7 @@ class Work(View):
             if not (refusal.overridable and self.reason):
                 raise
             override.breach = refusal
-            self.note("override", sitting, person, refusal.clause, refusal=str(refusal))
+            self.note("override", sitting, person, refusal.clause, refusal=refusal.message)
 
     def save_room(self, room: Room, *, parent: int | None = None) -> None:
         """Store the room, after giving any free seat to the queue."""

@@ -39,7 +39,7 @@ def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
             f"{desk.database.name} already holds a club. Invented play goes only into a new one."
         )
     real_clock, now = desk.clock, desk.clock()
-    calendar = Calendar(desk.ask(lambda view: view.zone), _SETTINGS.day_ends_at)
+    calendar = Calendar(desk.read(lambda view: view.zone), _SETTINGS.day_ends_at)
     today = calendar.day_of(now)
     first_day = today - timedelta(days - 1)
     stage = Stage(desk, Random(seed), calendar, calendar.start_of(first_day))

@@ -44,13 +44,13 @@ def through_the_day(stage: Stage) -> Script:
 
 def collect_dues(stage: Stage) -> None:
     member, method = stage.on_account.popleft(), stage.chance.choice(("cash", "upi"))
-    if (due := -stage.desk.ask(View.balance, accounts.member(member))) > 0:
+    if (due := -stage.desk.read(View.balance, accounts.member(member))) > 0:
         stage.desk.do(receipts.take_payment, member, due, method, stage.reference(method))
 
 
 def _pay_debt(stage: Stage) -> None:
     debtor, creditor = stage.debts.popleft()
-    if (owed := stage.desk.ask(View.balance, accounts.iou(creditor, debtor))) > 0:
+    if (owed := stage.desk.read(View.balance, accounts.iou(creditor, debtor))) > 0:
         stage.desk.do(member_dues.pay_debt, debtor, creditor, owed)
 
 
@@ -60,7 +60,7 @@ def fine_someone(stage: Stage) -> None:
     if stage.chance.random() < 0.1:
         stage.desk.because("The call was from a doctor.").do(fines.waive_fine, fine)
     else:
-        stage.charged(stage.desk.ask(answerable, person))
+        stage.charged(stage.desk.read(answerable, person))
 
 
 def complain_of(stage: Stage, person: int) -> None:
@@ -68,7 +68,7 @@ def complain_of(stage: Stage, person: int) -> None:
 
 
 def _open_cases(stage: Stage) -> list[Any]:
-    return stage.desk.ask(lambda view: view.rows(_OPEN_CASES))
+    return stage.desk.read(lambda view: view.rows(_OPEN_CASES))
 
 
 def decide_disputes(stage: Stage) -> None:
@@ -98,7 +98,7 @@ def close_up(stage: Stage, day: date, number: int) -> None:
         _decide(stage, case, day)
     if number % 7 == 1:
         stage.desk.because("New packs of cards.").do(drawer.pay_out, 450_00)
-    cash = -stage.desk.ask(View.balance, accounts.CASH)
+    cash = -stage.desk.read(View.balance, accounts.CASH)
     left = min(cash, 500_00)
     if cash > left:
         stage.desk.do(drawer.bank_cash, cash - left)

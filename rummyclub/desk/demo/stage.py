@@ -35,7 +35,7 @@ class Stage:
 
     @property
     def room(self) -> Room:
-        return self.desk.ask(lambda view: view.room)
+        return self.desk.read(lambda view: view.room)
 
     def begin(self, day: date) -> None:
         """Choose the members who will come on this day."""

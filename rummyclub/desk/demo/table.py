@@ -118,7 +118,7 @@ class DemoTable:
 
     def _hand_over(self) -> None:
         if self.look().handover_from:
-            book = -self.desk.ask(View.balance, accounts.kitty(self.id))
+            book = -self.desk.read(View.balance, accounts.kitty(self.id))
             short = 10_00 if book >= 10_00 and self.chance.random() < 0.2 else 0
             counters = book if self.sitting.terms.counters else None
             self.desk.do(kitty.count_kitty, self.id, book - short, counters)

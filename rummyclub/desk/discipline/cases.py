@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing.receipts import need_positive
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
-from rummyclub.desk.core.desk import use_case
 from rummyclub.desk.core.people import aliases, answerable, surviving
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline.fines import charge_fine

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
-from rummyclub.desk.core.desk import use_case
 from rummyclub.desk.core.people import answerable, surviving
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts

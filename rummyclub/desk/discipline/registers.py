@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline.cases import IS_OPEN, Decision
 from rummyclub.store import tables
@@ -58,6 +60,7 @@ class Case(NamedTuple):
         return next((s.taken.outcome for s in self.steps if s.taken.outcome != "reply"), "")
 
 
+@query(*ANY_STAFF)
 def recent_fines(view: View, days: int) -> list[Fine]:
     """Those of the last `days` club days, today among them."""
     since = view.day - timedelta(days - 1)
@@ -83,10 +86,12 @@ def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
     return [Fine(*row) for row in view.rows(fined)]
 
 
+@query(*ANY_STAFF)
 def open_cases(view: View) -> list[Case]:
     return _cases(view, IS_OPEN)
 
 
+@query(*ANY_STAFF)
 def decided_cases(view: View) -> list[Case]:
     return _cases(view, ~IS_OPEN, MOST_DECIDED)
 

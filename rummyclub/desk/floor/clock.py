@@ -13,7 +13,7 @@ from rummyclub.desk.core import clock_doubts
 from rummyclub.desk.core.calendar import ONE_DAY
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.clock_doubts import SLACK_SECONDS, Doubt
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.floor import day_close, redating
@@ -59,6 +59,7 @@ class _Plan(NamedTuple):
     explained: bool
 
 
+@query()
 def question(view: View) -> Question | None:
     doubt = clock_doubts.doubt_of(view)
     if doubt is None:
@@ -94,7 +95,7 @@ def _go_back(work: Work, made_on: date) -> None:
         return
     plan = _plan(work, made_on)
     if not plan.explained:
-        work.actor.require(COMMITTEE)
+        work.caller.require(COMMITTEE)
         with work.overridable(None):
             raise Refusal(
                 f"That would give new dates to {counted(len(plan.moves), 'day')} of records, from "

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.core.calendar import ONE_DAY
-from rummyclub.desk.core.callers import COMMITTEE
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
@@ -55,10 +55,12 @@ class DayState:
     disputed: int
 
 
+@query(*ANY_STAFF)
 def last_day_close(view: View) -> DayClose | None:
     return next(iter(_closes(view, _STANDING.order_by(_close.c.day.desc()).limit(1))), None)
 
 
+@query(*ANY_STAFF)
 def closes_from(view: View, first: date) -> list[DayClose]:
     return _closes(view, _STANDING.where(_close.c.day >= first.isoformat()).order_by(_close.c.day))
 
@@ -107,6 +109,7 @@ def _cash_since(view: View, day: date) -> int:
     return int(view.connection.scalar(later) or 0)
 
 
+@query(*ANY_STAFF)
 def day_state(view: View, day: date | None = None) -> DayState:
     """Unless another unclosed `day` is asked for: last night if nobody closed it, or else today.
 

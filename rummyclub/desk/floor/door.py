@@ -10,7 +10,7 @@ from rummyclub.desk.billing.card_fees import fee_due
 from rummyclub.desk.billing.receipts import issue
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ATTENDANT
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline.cases import suspended_until

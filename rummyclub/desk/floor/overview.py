@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.floor.undo import last_floor_action
 from rummyclub.rules.ruleset import RuleSet
@@ -36,6 +37,7 @@ class Floor:
     undo_summary: str
 
 
+@query()
 def floor(view: View) -> Floor:
     room, visits, today = view.room, view.rows(_PRESENT), view.day.isoformat()
     busy = room.placed

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rummyclub.desk.core.callers import ATTENDANT, SCOREKEEPER
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
 from rummyclub.desk.floor.door import Arrival, let_in_to_play, let_out

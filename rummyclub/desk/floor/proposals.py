@@ -7,6 +7,8 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing import card_fees
 from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline.cases import suspended_until
 from rummyclub.desk.floor import door
@@ -37,6 +39,7 @@ class AtTheDoor:
     suspended_until: date | None
 
 
+@query(*ANY_STAFF)
 def at_the_door(view: View, person: people.Person) -> AtTheDoor:
     usual = _usual_game(view, person.id)
     running = {s.terms.want: s.terms for s in view.room.sittings if s.seats}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import SystemRandom
 
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, SCOREKEEPER
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.floor.door import Arrival, let_in_to_play
 from rummyclub.desk.play import posting, sheets, table_ledger

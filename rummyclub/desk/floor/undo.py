@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing import receipts
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
@@ -35,8 +35,8 @@ def undo(work: Work, seq: int) -> None:
     last = last_floor_action(work)
     if last is None or last.seq != seq:
         raise Refusal("That is no longer the last floor action, so it cannot be undone.")
-    if last.actor != work.actor.name:
-        work.actor.require(ATTENDANT)
+    if last.actor != work.caller.name:
+        work.caller.require(ATTENDANT)
     committee_rights.check_undo(work, seq, last.actor)
     work.undoes = seq
     placed = work.room.placed

@@ -7,6 +7,8 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing.receipts import Receipt, receipts_of_people
 from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline import registers
 from rummyclub.desk.discipline.cases import suspended_until
@@ -46,6 +48,7 @@ class Visit(NamedTuple):
     fee: int
 
 
+@query(*ANY_STAFF)
 def summary(view: View, person_id: int) -> Summary:
     person = people.person(view, people.surviving(view, person_id))
     sitting = view.room.sitting_of(person.id)
@@ -57,6 +60,7 @@ def summary(view: View, person_id: int) -> Summary:
     )
 
 
+@query(*ANY_STAFF)
 def account(view: View, person: int) -> list[AccountLine]:
     """Latest first. Moving a duplicate's balance changed nothing owed, so it is left out."""
     aliases = people.aliases(view, person)
@@ -76,22 +80,27 @@ def account(view: View, person: int) -> list[AccountLine]:
     return lines
 
 
+@query(*ANY_STAFF)
 def receipts(view: View, person: int) -> list[Receipt]:
     return receipts_of_people(view, people.aliases(view, person), MOST_SHOWN)
 
 
+@query(*ANY_STAFF)
 def fines(view: View, person: int) -> list[registers.Fine]:
     return registers.fines_of(view, people.aliases(view, person))
 
 
+@query(*ANY_STAFF)
 def cases(view: View, person: int) -> list[registers.Case]:
     return registers.cases_of(view, people.aliases(view, person))
 
 
+@query(*ANY_STAFF)
 def visits(view: View, person: int) -> list[Visit]:
     return _visits(view, _visit.c.person.in_(people.aliases(view, person)))
 
 
+@query(*ANY_STAFF)
 def guests(view: View, person: int) -> list[Visit]:
     return _visits(view, _visit.c.host.in_(people.aliases(view, person)))
 

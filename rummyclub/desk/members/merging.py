@@ -5,8 +5,8 @@ from dataclasses import replace
 from rummyclub.desk.billing import member_dues
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import COMMITTEE
-from rummyclub.desk.core.desk import use_case
 from rummyclub.desk.core.people import Person
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.floor import door, undo
 from rummyclub.errors import BadInput, Refusal

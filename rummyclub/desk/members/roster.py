@@ -7,9 +7,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.core import people
-from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, Caller
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE, Caller
 from rummyclub.desk.core.people import Person
+from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, NotAllowed, Refusal
@@ -51,11 +51,12 @@ class Plan:
         states = Counter(change.state for change in self.changes)
         return ", ".join(f"{states[state]} {state}" for state in ("new", "changed", "unchanged"))
 
-    def check_rights(self, actor: Caller) -> None:
-        if COMMITTEE not in actor.roles and any(change.opening for change in self.changes):
+    def check_rights(self, caller: Caller) -> None:
+        if COMMITTEE not in caller.roles and any(change.opening for change in self.changes):
             raise NotAllowed("This file changes opening balances, which is for the committee.")
 
 
+@query(*ANY_STAFF)
 def plan_import(view: View, roster: Roster) -> Plan:
     """Rows are matched on member number, and a blank cell leaves a detail as it is."""
     register, openings = _Register(view, roster), _openings(view)
@@ -96,7 +97,7 @@ def import_roster(work: Work, roster: Roster, previewed: Plan | None = None) -> 
     plan = plan_import(work, roster)
     if previewed not in (None, plan):
         raise Refusal("The members have changed since the preview. Choose the file again.")
-    plan.check_rights(work.actor)
+    plan.check_rights(work.caller)
     openings = []
     for before, after, opening in plan.changes:
         person = after.id
@@ -110,6 +111,7 @@ def import_roster(work: Work, roster: Roster, previewed: Plan | None = None) -> 
     work.say(f"Members imported: {plan.tally}.")
 
 
+@query(*ANY_STAFF)
 def roster_rows(view: View) -> list[RosterRow]:
     """Every member, inactive ones too, with any opening balance as it was imported."""
     person, openings = tables.person, _openings(view)

@@ -21,18 +21,18 @@ _AMENDED = "amended"
 
 def note_amendment(work: Work, sitting_id: int) -> None:
     """Roles change, so whether this was the committee's work is kept with it."""
-    work.note(_AMENDED, sitting_id, by_committee=COMMITTEE in work.actor.roles)
+    work.note(_AMENDED, sitting_id, by_committee=COMMITTEE in work.caller.roles)
 
 
 def check_line(view: View, line: SheetLine) -> None:
-    if COMMITTEE not in view.actor.roles and _is_committees(view, line):
+    if COMMITTEE not in view.caller.roles and _is_committees(view, line):
         waiting = DISPUTED.text in line.event.notes
         _refuse("is to decide this deal" if waiting else "has decided or written this deal")
 
 
 def check_not_revived(view: View, record: SittingSheets, events: Iterable[Event]) -> None:
     """A deal that the committee made void or rewrote must not come back as another line."""
-    if COMMITTEE in view.actor.roles:
+    if COMMITTEE in view.caller.roles:
         return
     added = [gist(event) for event in events]
     for line in (line for sheet in record.sheets for line in sheet.lines):
@@ -44,7 +44,7 @@ def check_not_revived(view: View, record: SittingSheets, events: Iterable[Event]
 
 def check_undo(view: View, seq: int, actor: str) -> None:
     """An action may be the committee's own, or one that it has since dealt with."""
-    if COMMITTEE in view.actor.roles:
+    if COMMITTEE in view.caller.roles:
         return
     if any(one.name == actor and one.roles == {COMMITTEE} for one in staff_list.everyone(view)):
         _refuse("did this")

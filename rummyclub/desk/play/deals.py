@@ -6,7 +6,7 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
 from rummyclub.desk.play import committee_rights, posting, sheets
@@ -195,7 +195,7 @@ def insert_deal(work: Work, sitting_id: int, before: int | None, line: SheetLine
     record = sheets.sitting_sheets(work, sitting_id)
     sheet, position = record.find(before) if before else (record.sheet, len(record.sheet.lines))
     if record.closed and record.day < work.day:
-        work.actor.require(COMMITTEE)
+        work.caller.require(COMMITTEE)
     if before:
         _check_day(work, before)
     event = replace(line.event, entries=_in_order(record, line, line.event.entries))
@@ -262,7 +262,7 @@ def _check_day(work: Work, event_id: int) -> None:
         .where(tables.event.c.id == event_id)
     )
     if work.connection.scalar(day) != work.day.isoformat():
-        work.actor.require(COMMITTEE)
+        work.caller.require(COMMITTEE)
 
 
 def follow_dispute(

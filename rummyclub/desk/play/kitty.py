@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rummyclub.desk.billing.receipts import need_positive
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.play import table_ledger
 from rummyclub.errors import BadInput, Refusal
@@ -76,7 +76,7 @@ def count_kitty(
         raise BadInput("What is counted cannot be below zero.")
     COUNTED.check(max(cash, counters or 0))
     if club_bears:
-        work.actor.require(COMMITTEE)
+        work.caller.require(COMMITTEE)
         work.need_reason("the club's bearing the shortage")
     sitting = work.room.sitting(sitting_id)
     kitty, keeper = accounts.kitty(sitting_id), table_ledger.kitty_keeper(sitting)

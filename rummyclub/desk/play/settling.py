@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.floor_log import payments_made
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.play import sheets, table_ledger
 from rummyclub.desk.play.sheets import SittingSheets
@@ -68,6 +70,7 @@ class TableMoney:
     last_count: int
 
 
+@query(*ANY_STAFF)
 def sittings_of(view: View, day: date) -> list[Listed]:
     """A day's tables, open ones first. The open day has every table that is still in play."""
     listed = sa.select(
@@ -85,12 +88,14 @@ def sittings_of(view: View, day: date) -> list[Listed]:
     return [Listed(*row[:4]) for row in found + [row for row in ended if row.status == "closed"]]
 
 
+@query(*ANY_STAFF)
 def day_of(view: View, sitting_id: int) -> date:
     """The day under which `sittings_of` lists this table."""
     sitting = view.row(_sitting, sitting_id)
     return view.day if sitting["status"] == "open" else date.fromisoformat(sitting["club_day"])
 
 
+@query(*ANY_STAFF)
 def table_money(view: View, sitting_id: int) -> TableMoney:
     record = sheets.sitting_sheets(view, sitting_id)
     sitting = record.sitting

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rummyclub.desk.core import people
-from rummyclub.desk.core.callers import SCOREKEEPER
-from rummyclub.desk.core.desk import use_case
+from rummyclub.desk.core.callers import ANY_STAFF, SCOREKEEPER
+from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.play import deals, posting, sheets
@@ -34,6 +34,7 @@ class SheetPreview:
     events: tuple[Event, ...]
 
 
+@query(*ANY_STAFF)
 def preview_sheet(view: View, sitting_id: int, sheet: SheetFile) -> SheetPreview:
     """Refuses whatever `import_sheet` would refuse."""
     sitting, record = view.room.sitting(sitting_id), sheets.sitting_sheets(view, sitting_id)

@@ -9,6 +9,8 @@ from functools import cached_property, lru_cache
 import msgspec
 import sqlalchemy as sa
 
+from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import RuleSet
@@ -138,6 +140,7 @@ class SittingSheets:
         raise Refusal("That deal has just been corrected at another desk. Look at it again.")
 
 
+@query(*ANY_STAFF)
 def sitting_sheets(view: View, sitting_id: int) -> SittingSheets:
     found = view.rows(_SITTING, sitting=sitting_id)
     if not found or found[0].status == "undone":

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import sqlalchemy as sa
 
+from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.people import answerable, surviving
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.play.sheets import SittingSheets
@@ -36,6 +38,7 @@ def party(of: Account) -> int:
     return _PARTIES.get(of.kind, of.person)
 
 
+@query(*ANY_STAFF)
 def balances(view: View, sitting: Sitting) -> dict[int, int]:
     """By party: the players in column order, then the kitty, the club and the pot."""
     found = dict.fromkeys((*sitting.columns, KITTY, CLUB, POT), 0)

@@ -7,6 +7,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.store import chain, tables
 from rummyclub.store.days import DATED
@@ -41,6 +42,7 @@ class TrailPage:
     more: bool
 
 
+@query(*ANY_STAFF)
 def trail(
     view: View, words: str = "", *, last_day: date | None = None, before: int | None = None
 ) -> TrailPage:
@@ -48,7 +50,6 @@ def trail(
 
     A seal, or its first two groups or more, finds the entry that it seals.
     """
-    view.actor.require(*ANY_STAFF)
     columns = _action.c["seq", "at", "actor", "desk", "kind", "summary", "reason", "hash"]
     query = sa.select(*columns).order_by(_action.c.seq.desc()).limit(PAGE + 1)
     if before is not None:

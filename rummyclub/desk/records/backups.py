@@ -103,7 +103,7 @@ class BackupStatus:
 
 def backup_status(desk: Desk) -> BackupStatus:
     made = next((backup.at for backup in backups(desk.location)), 0)
-    return desk.ask(lambda view: BackupStatus(view.now, view.head, day_closed_at(view), made))
+    return desk.read(lambda view: BackupStatus(view.now, view.head, day_closed_at(view), made))
 
 
 class Schedule:

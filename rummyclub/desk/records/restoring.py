@@ -10,7 +10,8 @@ import sqlalchemy as sa
 
 from rummyclub.club_files import companions
 from rummyclub.desk.core.callers import COMMITTEE, NOBODY, Caller
-from rummyclub.desk.core.desk import Desk, use_case
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import Head, read_head
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.records.backups import backup_folder_of, is_server, place_name
@@ -46,7 +47,7 @@ class _Present:
 def restore(
     location: str | Path,
     backup: Path,
-    actor: Caller,
+    caller: Caller,
     clock: Clock = lambda: int(time.time()),
     let_go: Callable[[], None] = lambda: None,
 ) -> Restored:
@@ -58,11 +59,11 @@ def restore(
     with ExitStack() as stack:
         with outcome(UNCHANGED):
             present = _look_at(location)
-            if present.staffed or actor != NOBODY:
-                actor.require(COMMITTEE)
+            if present.staffed or caller != NOBODY:
+                caller.require(COMMITTEE)
             backup = engines.full_path(backup)
             _check_is_other_file(engines.address(location), backup)
-            ready = stack.enter_context(_checked_copy(backup, actor, clock))
+            ready = stack.enter_context(_checked_copy(backup, caller, clock))
         let_go()
         try:
             return _replace(location, present, ready, f"Restored from {backup.name}")
@@ -83,12 +84,12 @@ def connect(desk: Desk, location: str | Path, *, move: bool) -> Desk:
 
     It is for the committee, once there is one. Joining another club signs nobody in to it.
     """
-    if desk.actor != NOBODY or desk.ask(lambda view: _staffed(view.connection)):
-        desk.actor.require(COMMITTEE)
+    if desk.caller != NOBODY or desk.read(lambda view: _staffed(view.connection)):
+        desk.caller.require(COMMITTEE)
     if move:
         _move(desk, location)
         with outcome("The club was copied there. Connect to it, without moving it again."):
-            return Desk(location, desk.actor, desk.clock)
+            return Desk(location, desk.caller, desk.clock)
     if opening.examine(location) is None and desk.latest():
         raise Refusal(f"{place_name(location)} holds no club yet. Move this one there.")
     return Desk(location, NOBODY, desk.clock)
@@ -104,7 +105,7 @@ def _move(desk: Desk, location: str | Path) -> None:
                 raise Refusal(
                     f"{name} holds a club already. Connect to it, or use an empty database."
                 )
-            ready = stack.enter_context(_checked_copy(desk.location, desk.actor, desk.clock))
+            ready = stack.enter_context(_checked_copy(desk.location, desk.caller, desk.clock))
         _replace(location, present, ready, f"Moved to {name} from {desk.database.name}")
 
 
@@ -124,7 +125,7 @@ def _look_at(location: str | Path) -> _Present:
 
 
 @contextmanager
-def _checked_copy(origin: str | Path, actor: Caller, clock: Clock) -> Iterator[Desk]:
+def _checked_copy(origin: str | Path, caller: Caller, clock: Clock) -> Iterator[Desk]:
     name = place_name(origin)
     try:
         opening.existing(origin)
@@ -134,7 +135,7 @@ def _checked_copy(origin: str | Path, actor: Caller, clock: Clock) -> Iterator[D
         with Database(scratch, name=name) as copied:
             if found := checks.problems(copied):
                 raise _unusable(name, found[0])
-        with Desk(scratch, actor, clock, durable=False) as ready:
+        with Desk(scratch, caller, clock, durable=False) as ready:
             yield ready
 
 

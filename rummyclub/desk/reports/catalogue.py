@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.reports import (
     at_the_table,
@@ -55,9 +56,10 @@ REPORTS = {
 }
 
 
+@query(*ANY_STAFF)
 def build_report(view: View, order: Order, progress: Progress | None = None) -> Document:
     """`progress(done, total)` is called during a long one, and may raise to cancel it."""
-    view.actor.require(*ANY_STAFF)
+    view.caller.require(*ANY_STAFF)
     title, report = load_layout(order.name).title, REPORTS[order.name]
     for asked, possible, what in (
         (order.sitting, report.table, "for one table"),

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.desk.reports.scope import Scope
@@ -31,6 +33,7 @@ class Opened(NamedTuple):
     deals: int
 
 
+@query(*ANY_STAFF)
 def sittings_between(view: View, first: date, last: date) -> list[Opened]:
     """Those opened on these days, in the order of their opening."""
     opened = (

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 import sqlalchemy as sa
 
 from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.document import Document, load_layout
 from rummyclub.errors import BadInput
@@ -121,7 +123,7 @@ class Scope:
         blank = Document(
             layout=load_layout(self.order.name),
             printed_at=self.local(view.now),
-            printed_by=view.actor.name,
+            printed_by=view.caller.name,
             club=view.settings.name,
             address=view.settings.address,
         )
@@ -130,6 +132,7 @@ class Scope:
         return replace(blank, **{"subtitle": dated, **content})
 
 
+@query(*ANY_STAFF)
 def latest_day(view: View) -> date:
     """The last club day on which anyone came, played or paid; signing in is not activity."""
     today, scalar = view.day.isoformat(), view.connection.scalar

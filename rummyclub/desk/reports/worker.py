@@ -25,7 +25,7 @@ _SECONDS_BETWEEN_STEPS = 0.1
 
 class Task(NamedTuple):
     location: str | Path
-    actor: Caller
+    caller: Caller
     now: int
     order: Order
     suffix: str
@@ -64,7 +64,7 @@ def main() -> None:
 
 def work(task: Task, out: BinaryIO) -> None:
     try:
-        with Desk(task.location, task.actor, lambda: task.now, create=False) as desk:
+        with Desk(task.location, task.caller, lambda: task.now, create=False) as desk:
             document = desk.ask(build_report, task.order, _telling(out, drawing=False))
         content = rendered(document, task.suffix, _telling(out, drawing=True))
     except RummyClubError as error:

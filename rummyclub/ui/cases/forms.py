@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 
+from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.discipline.cases import Decision
@@ -18,7 +19,7 @@ from rummyclub.ui.words import tr
 
 def open_fine(hub: Hub, person_id: int = 0) -> Form:
     intro = tr("{} each time. A guest's fine goes to the host (G28).").format(
-        rupees(hub.ask(lambda view: view.settings.phone_fine))
+        rupees(hub.ask(lookups.settings).phone_fine)
     )
     form = Form(hub, tr("Record a fine"), tr("Fine"), intro)
     who, clause = _add_charge(form, person_id, fines.OFFENCES)
@@ -40,7 +41,7 @@ def _add_charge(
     options = [(f"{tr(words)} ({clause})", clause) for clause, words in matters.items()]
     clause = Choice(tr("Matter"), options)
     if person_id:
-        name = form.hub.ask(lambda view: view.name(person_id))
+        name = form.hub.ask(lookups.name, person_id)
         form.intro.setText(tr("Against {}.").format(name) + " " + form.intro.text())
         return lambda: person_id, form.add(tr("Matter"), clause)
     picker = form.add(tr("Against"), PersonPicker(form.hub, tr("Against")))
@@ -80,7 +81,7 @@ def _decide_conduct(hub: Hub, case: Case) -> None:
     form = Form(hub, tr("Decide case {}").format(case.id), tr("Decide"), intro)
     options = [(tr(outcome).capitalize(), outcome) for outcome in cases.OUTCOMES]
     outcome = form.add(tr("Decision"), Choice(tr("Decision"), options))
-    today = hub.ask(lambda view: view.day)
+    today = hub.ask(lookups.open_day)
     amount = form.add(tr("Amount"), needed(Amount(tr("Amount"))))
     first = form.add(tr("First day"), Day(tr("First day"), today))
     last = form.add(tr("Last day"), Day(tr("Last day"), today + timedelta(6)))

@@ -1,11 +1,11 @@
 """The Fines and cases screen."""
 
-from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from rummyclub.desk.core.view import View
+from rummyclub.desk.core.topics import Topic
+from rummyclub.desk.core.use_cases import Query
 from rummyclub.desk.discipline import registers
 from rummyclub.desk.discipline.registers import Case
 from rummyclub.text.amounts import rupees
@@ -39,7 +39,9 @@ def _recording(hub: Hub) -> QHBoxLayout:
 
 
 class _CasesPage(Screen):
-    def __init__(self, hub: Hub, query: Callable[[View], list[Case]], empty: str) -> None:
+    topics = frozenset({Topic.CASES, Topic.PEOPLE})
+
+    def __init__(self, hub: Hub, query: Query[[], list[Case]], empty: str) -> None:
         super().__init__(hub)
         self._query = query
         top = _recording(hub)
@@ -61,6 +63,8 @@ class _CasesPage(Screen):
 
 
 class _FinesPage(Screen):
+    topics = frozenset({Topic.MONEY, Topic.PEOPLE})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         periods = [(tr("Last 30 days"), 30), (tr("Today"), 1), (tr("Last 365 days"), 365)]

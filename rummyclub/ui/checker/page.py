@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rummyclub.desk.core import lookups
+from rummyclub.desk.core.topics import Topic
 from rummyclub.ui.checker.screen import CheckerScreen
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
@@ -9,11 +11,11 @@ from rummyclub.ui.widgets.basics import column
 
 
 class CheckerPage(Screen):
+    topics = frozenset({Topic.SETTINGS})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self.checker = CheckerScreen(
-            lambda: list(hub.ask(lambda view: view.settings.offered()).values())
-        )
+        self.checker = CheckerScreen(lambda: list(hub.ask(lookups.settings).offered().values()))
         self.checker.send_count.connect(lambda count: hub.go("score", count=count))
         self.setLayout(column(self.checker))
 

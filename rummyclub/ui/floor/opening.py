@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.floor.door import Arrival
@@ -119,7 +120,7 @@ class OpeningForm(Form):
 
     def _show(self, people: Iterable[int]) -> None:
         chosen = list(people)
-        names = self.hub.ask(lambda view: view.names(chosen))
+        names = self.hub.ask(lookups.names, chosen)
         self._players = {person: names[person] for person in chosen}
         self._cut.show_players(self._players)
         self._picker.search.setFocus()

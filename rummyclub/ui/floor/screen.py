@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 from rummyclub.desk.core import people
 from rummyclub.desk.core.desk import Done
 from rummyclub.desk.core.people import Person
+from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.floor import players
 from rummyclub.desk.floor.overview import floor
 from rummyclub.desk.floor.undo import undo
@@ -32,6 +33,8 @@ _NOTICES_IN_VIEW = 3
 
 
 class FloorScreen(Screen):
+    topics = frozenset({Topic.ROOM, Topic.PEOPLE, Topic.SETTINGS})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self.state = hub.ask(floor)

@@ -59,7 +59,7 @@ def leave(hub: Hub, state: Floor, person: int) -> None:
 
     def foresee() -> None:
         how = Departure(emergency.isChecked())
-        _foresee(form, hub.desk.objection(players.leave, person, how), tr("Free to leave."))
+        _foresee(form, hub.objection(players.leave, person, how), tr("Free to leave."))
 
     def submit(request: Request) -> Done:
         how = Departure(
@@ -118,7 +118,7 @@ def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
 
     def foresee() -> None:
         form.fields.setRowVisible(votes, room.sitting(to.value).last_round)
-        objection = hub.desk.objection(players.change_table, person, to.value)
+        objection = hub.objection(players.change_table, person, to.value)
         _foresee(form, objection, tr("May change tables."))
 
     to.currentIndexChanged.connect(foresee)

@@ -70,7 +70,7 @@ def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:
         return request.do(roster.import_roster, listed, plan)
 
     def submit(request: Request) -> None:
-        plan.check_rights(hub.desk.actor)
+        plan.check_rights(hub.desk.caller)
         hub.say(tr("Backing up, then importing…"), "info")
         hub.background(lambda: job(request), hub.done)
 

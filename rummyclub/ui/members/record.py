@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
 from rummyclub.desk.billing import member_dues
 from rummyclub.desk.core.people import Person
-from rummyclub.desk.core.view import View
+from rummyclub.desk.core.use_cases import Query
 from rummyclub.desk.members import member_history
 from rummyclub.desk.members.member_history import AccountLine, Summary, Visit
 from rummyclub.text.amounts import rupees
@@ -44,7 +44,7 @@ class RecordPanel(QWidget):
         buttons = self._buttons()
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(tr("History"))
-        self._pages: list[tuple[Listing[Any], Callable[[View, int], Sequence[Any]]]] = []
+        self._pages: list[tuple[Listing[Any], Query[[int], Sequence[Any]]]] = []
         self._add_tabs()
         self.tabs.currentChanged.connect(self._fill_tab)
         parts = (self._name, self._details, self._standing, buttons, self.tabs)
@@ -103,7 +103,7 @@ class RecordPanel(QWidget):
     def _add_tab(
         self,
         listing: Listing[_Item],
-        query: Callable[[View, int], Sequence[_Item]],
+        query: Query[[int], Sequence[_Item]],
         page: QWidget | None = None,
     ) -> None:
         keep_room_for_bar(listing)  # Or the columns would jump from one person to the next.

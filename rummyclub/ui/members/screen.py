@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from rummyclub.desk.core import people
 from rummyclub.desk.core.people import Person
+from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.members import member_history
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
@@ -31,6 +32,8 @@ _MOST_LISTED = 100
 
 
 class MembersScreen(Screen):
+    topics = frozenset({Topic.PEOPLE, Topic.MONEY, Topic.CASES, Topic.ROOM})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._pinned = self._shown = 0

@@ -72,7 +72,7 @@ class BackupsPage(Screen):
         form.add(tr("Folder"), row(folder, look, grow=folder))
 
         def save(_: Request) -> Done:
-            self.hub.desk.actor.require(COMMITTEE)
+            self.hub.desk.caller.require(COMMITTEE)
             chosen = folder.text().strip()
             if chosen:
                 chosen = str(backups.full_path(chosen))

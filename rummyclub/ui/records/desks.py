@@ -55,7 +55,7 @@ class _PlaceForm(SlowForm):
         super().__init__(hub, title, tr("Connect") if url else tr("Use the file"), intro)
         self._url = url and self.add(tr("Address"), url)
         self._move = self.add("", tick(tr("Move this club there"), on=url is None))
-        self._move.setVisible(bool(hub.desk.actor.roles))
+        self._move.setVisible(bool(hub.desk.caller.roles))
 
     def begin(self) -> None:
         if self.hub.demo:

@@ -73,7 +73,7 @@ class _RestoreForm(SlowForm):
         def restored(result: restoring.Restored) -> None:
             hub.done(Done(result.summary))
 
-        job = partial(restoring.restore, desk.location, path, desk.actor, desk.clock, desk.close)
+        job = partial(restoring.restore, desk.location, path, desk.caller, desk.clock, desk.close)
         self.work(tr("Checking the backup, and restoring it…"), job, restored)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 
+from rummyclub.desk.core import lookups
 from rummyclub.desk.records import audit
 from rummyclub.desk.records.audit import TrailEntry, TrailPage
 from rummyclub.ui.hub import Hub
@@ -28,7 +29,7 @@ class AuditPage(Screen):
             tr("Search"), hint=tr("Search for a name, a desk, a seal or any words")
         )
         self._bounded = tick(tr("Up to"))
-        self._day = Day(tr("Last day"), hub.ask(lambda view: view.day))
+        self._day = Day(tr("Last day"), hub.ask(lookups.open_day))
         self._newer = button(tr("Newer"), self._turn_back, repeats=True)
         self._older = button(tr("Older"), self._turn_on, repeats=True)
         self.listing = Listing(tr("Audit trail"), _columns(hub), tr("No entry matches."))
@@ -49,7 +50,7 @@ class AuditPage(Screen):
     def refresh(self) -> None:
         self._day.setEnabled(self._bounded.isChecked())
         self._stale = self._searching
-        if self._searching or not self.hub.desk.actor.roles:
+        if self._searching or not self.hub.desk.caller.roles:
             return
         self._searching = True
         search = partial(

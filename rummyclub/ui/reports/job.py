@@ -44,7 +44,7 @@ class Job(QObject):
         process.start(program, arguments)
         if self.running:
             # Not as an argument, where others could read a database's password.
-            task = worker.Task(desk.location, desk.actor, desk.clock(), order, suffix)
+            task = worker.Task(desk.location, desk.caller, desk.clock(), order, suffix)
             process.write(pickle.dumps(task))
 
     def cancel(self) -> None:

@@ -1,34 +1,15 @@
 """Choosing the days that a report covers."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.billing.receipts import financial_year
-from rummyclub.desk.core.view import View
-from rummyclub.desk.reports.scope import latest_day
+from rummyclub.desk.reports.periods import usual_periods
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import label, row
 from rummyclub.ui.widgets.fields import Choice, Day
 from rummyclub.ui.words import tr
-
-_APRIL = 4
-
-
-def _spans(view: View) -> dict[str, tuple[str, date, date]]:
-    latest, today = latest_day(view), view.day
-    month, year = today.replace(day=1), date(financial_year(today), _APRIL, 1)
-    month_before, day_before = month - timedelta(1), latest - timedelta(1)
-    return {
-        "day": (tr("Latest club day"), latest, latest),
-        "day before": (tr("The day before it"), day_before, day_before),
-        "week": (tr("Last seven days"), today - timedelta(6), today),
-        "month": (tr("This month"), month, today),
-        "last month": (tr("Last month"), month_before.replace(day=1), month_before),
-        "year": (tr("This financial year"), year, today),
-        "last year": (tr("Last financial year"), year.replace(year.year - 1), year - timedelta(1)),
-    }
 
 
 class Period(QWidget):
@@ -38,7 +19,7 @@ class Period(QWidget):
 
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._hub, self._spans = hub, hub.ask(_spans)
+        self._hub, self._spans = hub, hub.ask(usual_periods)
         self._by_hand = False
         latest = self._spans["day"][1]
         quick = [(words, name) for name, (words, _, _) in self._spans.items()]
@@ -59,9 +40,9 @@ class Period(QWidget):
     def last(self) -> date:
         return self._last.day
 
-    def keep_up(self) -> None:
+    def follow_open_day(self) -> None:
         """Move the quick choices on, without a signal, as the club's days pass."""
-        self._spans = self._hub.ask(_spans)
+        self._spans = self._hub.ask(usual_periods)
         self._fill()
 
     def choose(self, name: str) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rummyclub.desk.core import lookups
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.reports.catalogue import REPORTS
 from rummyclub.desk.reports.games_played import sittings_between
@@ -70,7 +71,7 @@ class ReportsScreen(Screen):
         if not (name := self._list.current):
             return
         report, person = REPORTS[name], self._person
-        self._period.keep_up()
+        self._period.follow_open_day()
         self._member.setText(literal(person.name) if person else tr("Everyone; choose one…"))
         self._everyone.setVisible(person is not None)
         if report.table:
@@ -88,7 +89,7 @@ class ReportsScreen(Screen):
                 for one in opened
             ]
         else:
-            room = self.hub.ask(lambda view: view.room)
+            room = self.hub.ask(lookups.room)
             tables = [(room.name(sitting), sitting.id) for sitting in room.sittings]
         anywhere = tr("Every table") if dated else tr("Any table")
         self._table.offer([(anywhere, 0), *tables[-_MOST_TABLES_LISTED:]])

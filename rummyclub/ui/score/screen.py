@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QPushButton, QTabBar
 
-from rummyclub.desk.core.view import View
+from rummyclub.desk.core import lookups
+from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.play import deals, sheets
 from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.scoring.game import Offer, nets
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 
 class ScoreScreen(Screen):
     """A settled table is shown only when asked for by name, to be corrected."""
+
+    topics = frozenset({Topic.ROOM, Topic.SHEETS, Topic.PEOPLE})
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
@@ -72,21 +75,21 @@ class ScoreScreen(Screen):
         shortcut(self, keys, made.click)
         return made
 
-    def _look(self, view: View) -> tuple[dict[int, str], SittingSheets | None, dict[int, str]]:
-        tables = {sitting.id: view.room.name(sitting) for sitting in view.room.sittings}
+    def _look(self) -> tuple[dict[int, str], SittingSheets | None, dict[int, str]]:
+        ask = self.hub.ask
+        room = ask(lookups.room)
+        tables = {sitting.id: room.name(sitting) for sitting in room.sittings}
         if self._settled and self._settled not in tables:
-            tables[self._settled] = tr("{} (settled)").format(
-                sheets.sitting_sheets(view, self._settled).table
-            )
+            table = ask(sheets.sitting_sheets, self._settled).table
+            tables[self._settled] = tr("{table} (settled)", table=table)
         if not tables:
             return tables, None, {}
-        record = sheets.sitting_sheets(
-            view, self._sitting if self._sitting in tables else next(iter(tables))
-        )
-        return tables, record, view.names(record.sitting.columns)
+        shown = self._sitting if self._sitting in tables else next(iter(tables))
+        record = ask(sheets.sitting_sheets, shown)
+        return tables, record, ask(lookups.names, record.sitting.columns)
 
     def refresh(self) -> None:
-        tables, record, names = self.hub.ask(self._look)
+        tables, record, names = self._look()
         self._work.setVisible(bool(record))
         self._empty.setVisible(not record)
         if tables != self._tables:

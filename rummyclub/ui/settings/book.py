@@ -5,7 +5,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QTextBrowser
 
-from rummyclub.desk.admin import rule_book, setup
+from rummyclub.desk.admin import rule_book
+from rummyclub.desk.core import lookups
+from rummyclub.desk.core.topics import Topic
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
@@ -15,6 +17,8 @@ from rummyclub.ui.words import tr
 
 
 class BookPage(Screen):
+    topics = frozenset({Topic.SETTINGS})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._clauses: list[rule_book.Clause] = []
@@ -34,7 +38,7 @@ class BookPage(Screen):
         self.search.setFocus()
 
     def refresh(self) -> None:
-        self._clauses = rule_book.clauses(self.hub.ask(setup.settings))
+        self._clauses = rule_book.clauses(self.hub.ask(lookups.settings))
         self._show()
 
     def _show(self) -> None:

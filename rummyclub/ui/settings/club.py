@@ -5,7 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QGridLayout, QLabel
 
 from rummyclub.desk.admin import house_values, setup
+from rummyclub.desk.core import lookups
 from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.core.topics import Topic
 from rummyclub.errors import RummyClubError
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.text.amounts import rupees
@@ -22,6 +24,8 @@ from rummyclub.ui.words import tr
 
 
 class ClubPage(Screen):
+    topics = frozenset({Topic.SETTINGS, Topic.ROOM})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._grid = QGridLayout()
@@ -38,7 +42,7 @@ class ClubPage(Screen):
         self.setLayout(column(self._grid, STRETCH))
 
     def refresh(self) -> None:
-        now, tables = self.hub.ask(lambda view: (view.settings, setup.table_names(view)))
+        now, tables = self.hub.ask(lookups.settings), self.hub.ask(setup.table_names)
         ends = tr("Unless closed earlier, the day ends at {:02}:00.").format(now.day_ends_at)
         self._club.setText("\n".join(filter(None, (now.name, now.address, ends))))
         self._tables.setText(" · ".join(tables))
@@ -66,13 +70,13 @@ class ClubPage(Screen):
     def _section_card(self, title: str, kind: Callable[[Settings], sections.Section]) -> QLabel:
         def change() -> None:
             hub = self.hub
-            section = kind(hub.ask(setup.settings))
+            section = kind(hub.ask(lookups.settings))
             form = Form(hub, title, tr("Save"))
             form.add("", section)
             # Read afresh on saving, so that another desk's change to another card is kept.
             form.start(
                 lambda request: request.do(
-                    setup.save_settings, section.applied(hub.ask(setup.settings))
+                    setup.save_settings, section.applied(hub.ask(lookups.settings))
                 )
             )
 
@@ -98,7 +102,7 @@ class ClubPage(Screen):
 
     def _load(self, path: str) -> None:
         try:
-            wanted = house_values.with_own_game(self.hub.ask(setup.settings), load_rules(path))
+            wanted = house_values.with_own_game(self.hub.ask(lookups.settings), load_rules(path))
         except RummyClubError as error:
             self.hub.complain(error)
         else:

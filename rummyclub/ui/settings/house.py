@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from rummyclub.desk.admin import house_values, setup
 from rummyclub.desk.admin.house_values import HouseChoice
+from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.topics import Topic
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.staff.rights import for_committee
@@ -16,6 +18,8 @@ from rummyclub.ui.words import tr
 
 
 class HousePage(Screen):
+    topics = frozenset({Topic.SETTINGS})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._game: Choice[str] = Choice(tr("Game"))
@@ -39,7 +43,7 @@ class HousePage(Screen):
         self.setLayout(column(top, self._list, self._explanation, foot, grow=self._list))
 
     def refresh(self) -> None:
-        settings = self.hub.ask(setup.settings)
+        settings = self.hub.ask(lookups.settings)
         self._game.offer((rules.title, game) for game, rules in settings.offered().items())
         self._list.fill(house_values.choices(settings, self._game.value), lambda one: one.key)
         self._reset_all.setEnabled(any(map(_changed, self._list.items)))
@@ -64,7 +68,7 @@ class HousePage(Screen):
 
     def _reset_one(self) -> None:
         if one := self._list.current:
-            request = Request(self.hub.desk)
+            request = self.hub.request()
             self.hub.done(self._save(request, self._game.value, {one.key: one.usual}))
 
     def _reset_game(self) -> None:
@@ -74,7 +78,7 @@ class HousePage(Screen):
         form.start(lambda request: self._save(request, game, usual))
 
     def _save(self, request: Request, game: str, values: Mapping[str, int | bool]) -> Done:
-        wanted = house_values.with_house(self.hub.ask(setup.settings), game, values)
+        wanted = house_values.with_house(self.hub.ask(lookups.settings), game, values)
         return request.do(setup.save_settings, wanted)
 
 

@@ -2,15 +2,18 @@
 
 from PySide6.QtCore import QSignalBlocker
 
+from rummyclub.desk.core.topics import Topic
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.theme import TEXT_SIZES
 from rummyclub.ui.widgets.basics import STRETCH, card, column, label, row
 from rummyclub.ui.widgets.fields import Choice
-from rummyclub.ui.window import TEXT_SIZES
 from rummyclub.ui.words import moment_text, tr
 
 
 class DeskPage(Screen):
+    topics = frozenset({Topic.SETTINGS})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._dark = Choice(tr("Colours"), [(tr("Light"), False), (tr("Dark"), True)])

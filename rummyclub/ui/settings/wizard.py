@@ -1,12 +1,15 @@
 """First-run set-up: a few pages, saved together at the end."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from rummyclub.desk.admin import credentials, setup, staff
+from rummyclub.desk.core import lookups
+from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import RummyClubError
@@ -52,8 +55,8 @@ class _Code(Section):
 class FirstRun(Form):
     """A club that already has its settings and tables is asked only for the first account."""
 
-    def __init__(self, hub: Hub, admitted: Callable[[], None]) -> None:
-        self._before, tables = hub.ask(lambda view: (view.settings, setup.table_names(view)))
+    def __init__(self, hub: Hub, admitted: Callable[[Caller], None]) -> None:
+        self._before, tables = hub.ask(lookups.settings), hub.ask(setup.table_names)
         super().__init__(hub, tr("Welcome to Rummy Club"), tr("Next"), " ")
         self._admitted = admitted
         self._account, self._code = _Account(), _Code()
@@ -144,8 +147,8 @@ class FirstRun(Form):
             done = request.do(staff.first_account, founder)
         else:
             done = request.do(setup.found_club, settings, self._tables.names, founder)
-        staff.admit(request.desk, done)
-        self._admitted()
+        done, caller = self.hub.write(partial(staff.signed_in, request.desk, done))
+        self._admitted(caller)
         return done
 
     def _restore(self) -> None:

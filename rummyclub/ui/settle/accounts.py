@@ -3,7 +3,8 @@
 from rummyclub.desk.billing import member_dues, receipts
 from rummyclub.desk.billing.member_dues import Debt
 from rummyclub.desk.billing.receipts import Receipt
-from rummyclub.desk.core.desk import Done, UseCase
+from rummyclub.desk.core.desk import Done
+from rummyclub.desk.core.use_cases import UseCase
 from rummyclub.desk.members import member_history
 from rummyclub.text.amounts import rupees
 from rummyclub.ui.hub import Hub

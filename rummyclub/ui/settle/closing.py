@@ -41,7 +41,7 @@ def open_close_table(hub: Hub, sitting_id: int) -> Form:
     fields.ask(money.sitting.people)
 
     def check(_: Request) -> None:
-        hub.desk.rehearse(sittings.closing_payments, sitting_id, fields.results)
+        hub.rehearse(sittings.closing_payments, sitting_id, fields.results)
 
     form.accepted.connect(lambda: _PaymentsForm(hub, money, fields.results))
     return form.start(check)
@@ -73,7 +73,7 @@ class _PaymentRow(QWidget):
 
 class _PaymentsForm(Form):
     def __init__(self, hub: Hub, money: TableMoney, results: Results) -> None:
-        payments = hub.desk.rehearse(sittings.closing_payments, money.sitting.id, results)
+        payments = hub.rehearse(sittings.closing_payments, money.sitting.id, results)
         intro = tr("Untick any payment that is not made in full. The rest is carried forward.")
         super().__init__(hub, tr("Close {}").format(money.table), tr("Close the table"), intro)
         self._id, self._results = money.sitting.id, results
@@ -85,7 +85,7 @@ class _PaymentsForm(Form):
         self._show(payments, money)
         self.start(self._close, self._closed)
         self.ok.setFocus()
-        self.warn(hub.desk.objection(sittings.close_table, self._id, None, results))
+        self.warn(hub.objection(sittings.close_table, self._id, None, results))
 
     def _show(self, payments: list[Payment], money: TableMoney) -> None:
         clear(self._list)
@@ -100,7 +100,7 @@ class _PaymentsForm(Form):
         self.intro.setVisible(bool(payments))
 
     def _close(self, request: Request) -> Done:
-        payments = self.hub.desk.rehearse(sittings.closing_payments, self._id, self._results)
+        payments = self.hub.rehearse(sittings.closing_payments, self._id, self._results)
         if payments != [line.payment for line in self._rows]:
             self._show(payments, self.hub.ask(settling.table_money, self._id))
             raise BadInput(tr("The sheet has just changed. These are the new payments."))

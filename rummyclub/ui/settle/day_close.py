@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.floor import day_close
 from rummyclub.desk.floor.day_close import DayClose, DayState
 from rummyclub.errors import BadInput
@@ -21,6 +22,8 @@ from rummyclub.ui.words import day_text, tr, weekday_text
 
 
 class DayClosePage(Screen):
+    topics = frozenset({Topic.ROOM, Topic.MONEY, Topic.CASES})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._chosen: date | None = None
@@ -122,7 +125,7 @@ class DayClosePage(Screen):
             if printed.isChecked():
                 _print(self.hub, shown.day)
 
-        objection = self.hub.desk.objection(day_close.close_day, cash, shown.day)
+        objection = self.hub.objection(day_close.close_day, cash, shown.day)
         form.start(submit, then).warn(objection)
 
 

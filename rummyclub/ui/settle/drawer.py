@@ -5,8 +5,8 @@ from functools import partial
 from rummyclub.desk.billing import drawer, member_dues, receipts
 from rummyclub.desk.billing.drawer import Movement
 from rummyclub.desk.billing.member_dues import Due
-from rummyclub.desk.core.desk import UseCase
-from rummyclub.money import accounts
+from rummyclub.desk.core.topics import Topic
+from rummyclub.desk.core.use_cases import UseCase
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
 from rummyclub.ui.hub import Hub
@@ -23,6 +23,8 @@ from rummyclub.ui.words import tr
 
 
 class DrawerPage(Screen):
+    topics = frozenset({Topic.MONEY, Topic.PEOPLE})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._held = label(role="heading")
@@ -55,8 +57,8 @@ class DrawerPage(Screen):
         self.day.dateChanged.connect(self.refresh)
 
     def refresh(self) -> None:
-        self.day.keep_up()
-        held = -self.hub.ask(lambda view: view.balance(accounts.CASH))
+        self.day.follow_open_day()
+        held = self.hub.ask(drawer.cash_held)
         self._held.setText(tr("The drawer should now hold {}").format(rupees(held)))
         self.cash.listing.fill(self.hub.ask(drawer.cash_movements, self.day.day))
         issued = self.hub.ask(receipts.receipts_of_day, self.day.day)
@@ -71,6 +73,8 @@ class DrawerPage(Screen):
 
 
 class DuesPage(Screen):
+    topics = frozenset({Topic.MONEY, Topic.PEOPLE})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         columns: list[Column[Due]] = [

@@ -99,7 +99,7 @@ class _CountForm(Form):
 
     def _decline(self) -> None:
         try:
-            done = self.hub.done(self.hub.desk.do(kitty.decline_kitty, self._money.sitting.id))
+            done = self.hub.done(self.hub.request().do(kitty.decline_kitty, self._money.sitting.id))
             self._money = self.hub.ask(settling.table_money, self._money.sitting.id)
         except RummyClubError as error:
             self.refuse(error)

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
+from rummyclub.desk.core import lookups
+from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.play import settling
 from rummyclub.desk.play.settling import Listed, Position, Settled, TableMoney
 from rummyclub.text.amounts import rupees
@@ -31,18 +33,20 @@ class ClubDay(Day):
     """Moves on with the open day, unless an earlier one has been chosen."""
 
     def __init__(self, hub: Hub, name: str) -> None:
-        today = hub.ask(lambda view: view.day)
+        today = hub.ask(lookups.open_day)
         super().__init__(name, today)
         self._hub, self._today = hub, today
 
-    def keep_up(self) -> None:
-        today = self._hub.ask(lambda view: view.day)
+    def follow_open_day(self) -> None:
+        today = self._hub.ask(lookups.open_day)
         follows, self._today = self.day == self._today, today
         if follows:
             self.set_day(today)
 
 
 class TablesPage(Screen):
+    topics = frozenset({Topic.ROOM, Topic.SHEETS, Topic.MONEY, Topic.PEOPLE})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self.day = ClubDay(hub, tr("Day of the tables"))
@@ -67,7 +71,7 @@ class TablesPage(Screen):
         self.tables.chosen.connect(self._show_table)
 
     def refresh(self) -> None:
-        self.day.keep_up()
+        self.day.follow_open_day()
         self.tables.setFixedWidth(12 * theme.font().pixelSize())
         self.tables.blockSignals(True)
         self.tables.fill(self.hub.ask(settling.sittings_of, self.day.day), lambda one: one.sitting)

@@ -1,5 +1,1 @@
-"""Signing in, and the staff accounts."""
-
-from rummyclub.ui.staff.gate import Gate
-
-__all__ = ["Gate"]
+"""Signing in, and the staff's accounts."""

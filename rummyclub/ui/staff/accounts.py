@@ -5,6 +5,7 @@ from rummyclub.desk.core import staff_list
 from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER, Role
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.staff_list import Staff
+from rummyclub.desk.core.topics import Topic
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.staff.rights import for_committee
@@ -18,6 +19,8 @@ from rummyclub.ui.words import tr
 
 
 class StaffPage(Screen):
+    topics = frozenset({Topic.STAFF})
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         columns: list[Column[Staff]] = [

@@ -12,7 +12,7 @@ def for_committee(hub: Hub, step: Callable[[], object]) -> Callable[[], None]:
 
     def pressed() -> None:
         try:
-            hub.desk.actor.require(COMMITTEE)
+            hub.desk.caller.require(COMMITTEE)
             step()
         except RummyClubError as error:
             hub.complain(error)

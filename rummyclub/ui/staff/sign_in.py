@@ -1,9 +1,11 @@
 """The sign-in form, and the forms for a new or forgotten PIN."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rummyclub.desk.admin import credentials, staff
 from rummyclub.desk.core import staff_list
+from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.staff.secret import CodePanel, NewSecret, secret_field
@@ -17,27 +19,28 @@ class SignIn(Form):
     """A name's first letter chooses it, so a change of user is F2, a letter, Enter, PIN, Enter."""
 
     def __init__(
-        self, hub: Hub, admitted: Callable[[], None], sign_out: Callable[[str], None]
+        self, hub: Hub, admitted: Callable[[Caller], None], sign_out: Callable[[str], None]
     ) -> None:
-        actor = hub.desk.actor
+        caller = hub.desk.caller
         accounts = [one for one in hub.ask(staff_list.everyone) if one.active]
-        intro = tr("{} is at the desk.").format(actor.name) if actor.roles else ""
+        intro = tr("{} is at the desk.").format(caller.name) if caller.roles else ""
         super().__init__(hub, tr("Sign in"), tr("Sign in"), intro)
         self._admitted = admitted
         self._who = self.add(tr("Name"), Choice(tr("Name"), [(a.name, a.id) for a in accounts]))
-        self._who.setCurrentText(actor.name)
+        self._who.setCurrentText(caller.name)
         self._secret = self.add(tr("PIN or password"), secret_field(tr("PIN or password")))
         self.buttons.insertWidget(0, button(tr("Forgotten PIN…"), self._forgotten))
-        if actor.roles:
-            gone = tr("{} signed out.").format(actor.name)
+        if caller.roles:
+            gone = tr("{} signed out.").format(caller.name)
             self.buttons.insertWidget(1, button(tr("Sign out"), lambda: sign_out(gone)))
         self.refused.connect(self._ask_again)
         self.start(self._sign_in)
         (self._who if len(accounts) > 1 else self._secret).setFocus()
 
     def _sign_in(self, request: Request) -> Done:
-        done = staff.sign_in(request.desk, self._who.value, self._secret.text())
-        self._admitted()
+        job = partial(staff.sign_in, request.desk, self._who.value, self._secret.text())
+        done, caller = self.hub.write(job)
+        self._admitted(caller)
         return done
 
     def _ask_again(self) -> None:
@@ -49,7 +52,7 @@ class SignIn(Form):
         _recover(self.hub, self._admitted)
 
 
-def _recover(hub: Hub, admitted: Callable[[], None]) -> None:
+def _recover(hub: Hub, admitted: Callable[[Caller], None]) -> None:
     committee = [(one.name, one.id) for one in hub.ask(staff_list.everyone) if one.on_committee]
     intro = tr(
         "Any committee member can reset your PIN under Rules and settings. If none of them can "
@@ -61,8 +64,9 @@ def _recover(hub: Hub, admitted: Callable[[], None]) -> None:
     new, next_code = NewSecret(form.fields), credentials.new_code()
 
     def submit(request: Request) -> Done:
-        done = staff.recover(request.desk, who.value, code.text(), new.secret, next_code)
-        admitted()
+        typed = who.value, code.text(), new.secret, next_code
+        done, caller = hub.write(partial(staff.recover, request.desk, *typed))
+        admitted(caller)
         return done
 
     form.start(submit, lambda _: _NextCode(hub, next_code))
@@ -80,7 +84,7 @@ class _NextCode(Form):
 
     def reject(self) -> None:
         """Escape does not lose the code; but it is not left showing at an empty desk."""
-        if self.hub.desk.actor.roles:
+        if self.hub.desk.caller.roles:
             self.submit()
         else:
             super().reject()
@@ -90,4 +94,8 @@ def change_own_secret(hub: Hub) -> None:
     form = Form(hub, tr("Change my PIN"), tr("Change"))
     old = form.add(tr("Present PIN"), secret_field(tr("Present PIN")))
     new = NewSecret(form.fields)
-    form.start(lambda request: staff.change_own_secret(request.desk, old.text(), new.secret))
+    form.start(
+        lambda request: hub.write(
+            partial(staff.change_own_secret, request.desk, old.text(), new.secret)
+        )
+    )

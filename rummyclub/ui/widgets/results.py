@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLineEdit
 
+from rummyclub.desk.core import lookups
 from rummyclub.desk.play.final_results import InCounters, ResultsNeeded
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import parse_amount
@@ -26,7 +27,7 @@ class ResultFields:
         if self._unit is None:
             units = [(tr("Points, such as 120 or -45"), False), (tr("Counters held, in ₹"), True)]
             self._unit = self._form.add(tr("Results in"), Choice(tr("Results in"), units))
-        names = self._form.hub.ask(lambda view: view.names(people))
+        names = self._form.hub.ask(lookups.names, people)
         for person in people:
             if person not in self.fields:
                 words = tr("Result of {}").format(names[person])

@@ -5,6 +5,7 @@ import pytest
 
 from rummyclub.desk.admin import house_values, setup
 from rummyclub.desk.admin.rule_book import clauses
+from rummyclub.desk.core import lookups
 from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import BadInput
 from rummyclub.rules.catalogue import BUILT_IN, load_rules
@@ -122,7 +123,9 @@ def test_what_the_book_fixes_or_the_game_lacks_is_not_offered(game, key):
 
 def test_a_table_in_play_keeps_the_values_it_opened_with(club):
     before = club.open(3)
-    wanted = house_values.with_house(club.desk.ask(setup.settings), "club-21", {"scoring.pack": 20})
+    wanted = house_values.with_house(
+        club.desk.ask(lookups.settings), "club-21", {"scoring.pack": 20}
+    )
     done = club.desk.do(setup.save_settings, wanted)
     assert done.summary == "Settings saved: “Points for a pack” is now 20 in 21 cards."
     after = club.open(["Dinesh", "Farida", "Gopal"])
@@ -134,7 +137,7 @@ def test_a_table_in_play_keeps_the_values_it_opened_with(club):
 def test_a_clubs_own_game_outlives_its_file(club, tmp_path):
     file = tmp_path / "sunday.toml"
     file.write_text('title = "Sunday 21"\nbased_on = "club-21"\n[scoring]\npack = 15\n')
-    wanted = house_values.with_own_game(club.desk.ask(setup.settings), load_rules(file))
+    wanted = house_values.with_own_game(club.desk.ask(lookups.settings), load_rules(file))
     club.desk.do(setup.save_settings, wanted)
     file.unlink()
     club.restart()

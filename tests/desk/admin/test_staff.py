@@ -22,12 +22,19 @@ NEXT_CODE = "2345-6789-2345-6789-2345"
 
 @pytest.fixture
 def ids(club, quick_hashes):  # noqa: F811
-    return hire(club.desk)
+    hired = hire(club.desk)
+    club.sign_in(NOBODY)
+    return hired
 
 
 @pytest.fixture
 def sign_in(club, ids):
-    return lambda name, pin=None: staff.sign_in(club.desk, ids[name], pin or PINS[name])
+    def attempt(name, pin=None):
+        done, caller = staff.sign_in(club.desk, ids[name], pin or PINS[name])
+        club.sign_in(caller)
+        return done
+
+    return attempt
 
 
 def refusal(attempt, *args):
@@ -38,11 +45,11 @@ def refusal(attempt, *args):
 
 def test_signing_in_gives_the_accounts_roles(club, sign_in):
     sign_in("Meera")
-    assert club.desk.actor == Caller("Meera", frozenset(Role))
+    assert club.desk.caller == Caller("Meera", frozenset(Role))
     sign_in("Tarun")
-    assert club.desk.actor == Caller("Tarun", frozenset({ATTENDANT}))
+    assert club.desk.caller == Caller("Tarun", frozenset({ATTENDANT}))
     assert "Wrong PIN" in refusal(sign_in, "Vikram", PINS["Tarun"])
-    assert club.desk.actor.name == "Tarun"
+    assert club.desk.caller.name == "Tarun"
 
 
 def test_the_wait_doubles_from_the_third_wrong_try_up_to_a_quarter_hour(club, sign_in):
@@ -87,18 +94,18 @@ def test_signing_in_under_a_clock_set_back_does_not_accept_that_clock(club, sign
 def test_no_secret_is_stored_and_the_hashes_are_argon2(club):
     club.desk.do(staff.first_account, Founder("Meera", PINS["Meera"], CODE))
     refusal(staff.sign_in, club.desk, 1, "a near miss")
-    stored = club.desk.ask(
+    stored = club.desk.read(
         lambda v: str([v.rows(sa.select(t)) for t in tables.metadata.sorted_tables])
     )
     for secret in (PINS["Meera"], "a near miss", CODE, CODE.replace("-", "")):
         assert secret not in stored
-    row = club.desk.ask(lambda view: view.row(tables.staff, 1))
+    row = club.desk.read(lambda view: view.row(tables.staff, 1))
     assert row["secret"].startswith("$argon2id$")
     assert row["recovery"].startswith("$argon2id$")
 
 
 def test_argon2_is_not_loaded_until_it_is_needed():
-    check = "import sys, rummyclub.desk.staff; sys.exit('argon2' in sys.modules)"
+    check = "import sys, rummyclub.desk.admin.staff; sys.exit('argon2' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 
@@ -139,7 +146,7 @@ def test_an_account_is_changed_deactivated_and_given_a_new_pin(club, ids, sign_i
         refusal(sign_in, "Uma", "0000")
     club.desk.do(staff.save_staff, uma, "7777")
     sign_in("Uma", "7777")
-    assert club.desk.actor.roles == uma.roles
+    assert club.desk.caller.roles == uma.roles
 
 
 @pytest.mark.parametrize(
@@ -174,23 +181,24 @@ def test_changing_ones_own_pin_needs_the_old_one_and_counts_wrong_tries(club, si
 def test_the_recovery_code_works_once_and_is_replaced(club, ids, sign_in):
     for _ in range(3):
         refusal(sign_in, "Vikram", "0000")
-    staff.recover(club.desk, ids["Vikram"], CODE.lower().replace("-", " "), "8888", NEXT_CODE)
-    assert club.desk.actor == Caller("Vikram", frozenset({COMMITTEE}))
+    typed = CODE.lower().replace("-", " ")
+    club.sign_in(staff.recover(club.desk, ids["Vikram"], typed, "8888", NEXT_CODE).caller)
+    assert club.desk.caller == Caller("Vikram", frozenset({COMMITTEE}))
     assert sign_in("Vikram", "8888").id
-    club.desk.actor = NOBODY
+    club.sign_in(NOBODY)
     assert "only once" in refusal(staff.recover, club.desk, ids["Meera"], CODE, "9999", CODE)
-    assert club.desk.actor == NOBODY
-    assert staff.recover(club.desk, ids["Meera"], NEXT_CODE, "9999", credentials.new_code()).id
+    assert club.desk.caller == NOBODY
+    assert staff.recover(club.desk, ids["Meera"], NEXT_CODE, "9999", credentials.new_code()).done.id
 
 
 def test_a_refused_recovery_does_not_use_up_the_code(club, ids, sign_in):
     assert "committee" in refusal(staff.recover, club.desk, ids["Uma"], CODE, "8888", NEXT_CODE)
     with pytest.raises(BadInput, match="at least 4"):
         staff.recover(club.desk, ids["Vikram"], CODE, "8", NEXT_CODE)
-    assert staff.recover(club.desk, ids["Vikram"], CODE, "8888", NEXT_CODE).id
+    assert staff.recover(club.desk, ids["Vikram"], CODE, "8888", NEXT_CODE).done.id
 
 
 def test_the_code_outlasts_the_founders_account(club, ids, sign_in):
     sign_in("Vikram")
     club.desk.do(staff.save_staff, Staff("Meera", frozenset(Role), False, ids["Meera"]))
-    assert staff.recover(club.desk, ids["Vikram"], CODE, "8888", NEXT_CODE).id
+    assert staff.recover(club.desk, ids["Vikram"], CODE, "8888", NEXT_CODE).done.id

@@ -7,7 +7,7 @@ import pytest
 
 from rummyclub.desk.admin import setup
 from rummyclub.desk.billing import drawer, member_dues, receipts
-from rummyclub.desk.core import people
+from rummyclub.desk.core import lookups, people
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.discipline.cases import Decision
 from rummyclub.desk.floor import day_close, door, players, sittings
@@ -23,7 +23,7 @@ ASHA, BHARAT = 1, 2
 
 
 def charge(club, **fees):
-    club.desk.do(setup.save_settings, replace(club.desk.ask(setup.settings), **fees))
+    club.desk.do(setup.save_settings, replace(club.desk.ask(lookups.settings), **fees))
 
 
 def at(club, *moment):
@@ -38,7 +38,7 @@ def drop_in(club, person=ASHA, **arrival):
 
 
 def today(club):
-    return club.desk.ask(lambda view: view.day)
+    return club.desk.read(lambda view: view.day)
 
 
 def test_g24_a_daily_card_fee_is_once_in_a_club_day_which_ends_at_five(club):

@@ -7,7 +7,7 @@ import pytest
 from rummyclub import limits
 from rummyclub.desk.admin import setup
 from rummyclub.desk.billing import drawer, receipts
-from rummyclub.desk.core import people
+from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.discipline import cases, fines
@@ -27,7 +27,7 @@ from rummyclub.money.accounts import Transfer
 from rummyclub.store import tables
 from rummyclub.store.bounds import BOUNDS
 
-PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "limits.md").read_text("utf-8")
 
 
 def test_every_stored_column_has_a_limit_or_is_declared_to_be_the_apps_own():
@@ -47,7 +47,7 @@ def test_the_manual_states_every_limit():
 
 
 def save_settings(club, **changes):
-    club.desk.do(setup.save_settings, replace(club.desk.ask(setup.settings), **changes))
+    club.desk.do(setup.save_settings, replace(club.desk.ask(lookups.settings), **changes))
 
 
 def add_person(club, **details):

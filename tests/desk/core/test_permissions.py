@@ -15,7 +15,7 @@ from rummyclub.desk.core.callers import (
     SCOREKEEPER,
     Caller,
 )
-from rummyclub.desk.core.desk import UseCase
+from rummyclub.desk.core.use_cases import UseCase
 from rummyclub.desk.floor import day_close, sittings
 from rummyclub.desk.play import deals
 from rummyclub.errors import NotAllowed
@@ -53,7 +53,7 @@ def test_the_table_names_every_kind_of_action():
 
 @pytest.mark.parametrize("role", [ATTENDANT, SCOREKEEPER, COMMITTEE, None])
 def test_the_desk_lets_each_role_do_its_own_work_and_no_other(club, role):
-    club.desk.actor = only(role) if role else NOBODY
+    club.sign_in(only(role) if role else NOBODY)
     for case in use_cases():
         roles = ROLES_FOR[case.kind]
         if role in roles or not roles:
@@ -68,14 +68,14 @@ def test_a_scorekeeper_corrects_the_open_day_and_the_committee_a_closed_one(club
     sitting = club.open(3)
     first, second = club.deal(sitting), club.deal(sitting)
     line = club.line(Asha="W", Bharat="20", Chitra="10")
-    club.desk.actor = only(SCOREKEEPER)
+    club.sign_in(only(SCOREKEEPER))
     club.desk.because("Misread").do(deals.correct_deal, sitting, first, line)
-    club.desk.actor = COMMAND_LINE
+    club.sign_in(COMMAND_LINE)
     club.desk.do(sittings.close_table, sitting)
     club.desk.because("End of play").do(day_close.close_day, 0)
-    club.desk.actor = only(SCOREKEEPER)
+    club.sign_in(only(SCOREKEEPER))
     with pytest.raises(NotAllowed):
         club.desk.because("Misread").do(deals.correct_deal, sitting, second, line)
-    club.desk.actor = only(COMMITTEE)
+    club.sign_in(only(COMMITTEE))
     club.desk.because("Misread").do(deals.correct_deal, sitting, second, line)
     assert club.points(sitting) == {"Asha": 60, "Bharat": -40, "Chitra": -20}

@@ -25,7 +25,7 @@ def invented(location, at=EVENING, **size):
 
 
 def column(desk, query):
-    return [row[0] for row in desk.ask(lambda view: view.rows(sa.text(query)))]
+    return [row[0] for row in desk.read(lambda view: view.rows(sa.text(query)))]
 
 
 @pytest.fixture(scope="module")

@@ -91,7 +91,7 @@ def test_a_jump_of_days_is_asked_about_and_one_night_is_not(club):
     with pytest.raises(ClockInDoubt, match="16/03/2026 05:00, which is 2 days after"):
         admit(club)
     assert isinstance(club.desk.objection(door.check_in, Arrival(1)), ClockInDoubt)
-    club.desk.actor = AT_THE_DOOR
+    club.sign_in(AT_THE_DOOR)
     confirm(club)
     admit(club)
     assert rows(club, tables.visit)[0].club_day == "2026-03-16"
@@ -100,7 +100,7 @@ def test_a_jump_of_days_is_asked_about_and_one_night_is_not(club):
 def test_signing_in_under_a_wrong_clock_confirms_nothing(club, quick_hashes):  # noqa: F811
     account = club.desk.do(staff.first_account, staff.Founder("Meera", "1234", CODE)).id
     at(club, 14, 19, year=2027)
-    staff.sign_in(club.desk, account, "1234")
+    club.sign_in(staff.sign_in(club.desk, account, "1234").caller)
     with pytest.raises(ClockInDoubt):
         admit(club)
     evenings(club, 14, 15)
@@ -108,7 +108,7 @@ def test_signing_in_under_a_wrong_clock_confirms_nothing(club, quick_hashes):  #
 
 def test_the_command_line_is_not_asked_about_a_long_gap(club):
     at(club, 30, 19)
-    club.desk.actor = COMMAND_LINE
+    club.sign_in(COMMAND_LINE)
     admit(club)
     assert income(club, 30) == 50_00
 
@@ -121,9 +121,9 @@ def test_an_admission_a_year_ahead_returns_to_its_own_evening(club, put_right_on
     at(club, put_right_on, 19, 10)
     with pytest.raises(ClockInDoubt, match="the last entry was made at 14/03/2027 19:05"):
         admit(club, "Bharat")
-    club.desk.actor = AT_THE_DOOR
+    club.sign_in(AT_THE_DOOR)
     assert "under 14/03/2027 belongs to 14/03/2026" in confirm(club)
-    club.desk.actor = EVERY_ROLE
+    club.sign_in(EVERY_ROLE)
     assert close(club, 50_00) == "14/03/2026 is closed. The cash was exact."
     assert income(club, 14) == 50_00
     evenings(club, 15, 16)
@@ -156,10 +156,10 @@ def test_a_close_that_would_land_on_today_leaves_it_open(club):
 def test_three_evenings_a_day_ahead_all_move_back_on_the_committees_word(club):
     evenings(club, 14, 16, 17, 18)
     at(club, 18, 16)
-    club.desk.actor = AT_THE_DOOR
+    club.sign_in(AT_THE_DOOR)
     with pytest.raises(NotAllowed):
         confirm(club, march(17))
-    club.desk.actor = EVERY_ROLE
+    club.sign_in(EVERY_ROLE)
     club.desk.because("It was a day ahead").do(clock.accept_clock, march(17))
     assert closed_days(club) == [march(day) for day in (14, 15, 16, 17)]
     assert [income(club, day) for day in (14, 15, 16, 17)] == [50_00] * 4
@@ -241,7 +241,7 @@ def test_the_computers_zone_moves_nothing(tmp_path):
 @pytest.mark.parametrize("setting", ["Asia/Kolkata", "IST-5:30"])
 def test_a_new_club_takes_its_computers_zone(tmp_path, setting):
     with computer_in(setting), Desk(tmp_path / "club.sqlite") as desk:
-        assert desk.ask(lambda view: view.zone.key) == "Asia/Kolkata"
+        assert desk.read(lambda view: view.zone.key) == "Asia/Kolkata"
 
 
 def test_the_committee_can_choose_another_zone(club):
@@ -249,7 +249,7 @@ def test_the_committee_can_choose_another_zone(club):
         club.desk.do(setup.set_zone, "India")
     club.desk.do(setup.set_zone, "Asia/Kathmandu")
     admit(club)
-    assert club.desk.ask(lambda view: view.zone.key) == "Asia/Kathmandu"
+    assert club.desk.read(lambda view: view.zone.key) == "Asia/Kathmandu"
 
 
 def test_a_table_closed_next_morning_leaves_today_to_be_played(club):

@@ -56,7 +56,7 @@ class Evening(RuleBasedStateMachine):
     def do(self, case, *args, reason="", **options):
         """The result, or None if a rule said no, in which case nothing may have changed."""
         before = deepcopy(self.verifier, {id(self.reached): self.reached, id(self.room): self.room})
-        money = self.club.desk.ask(balances) if case.undoable else None
+        money = self.club.desk.read(balances) if case.undoable else None
         try:
             done = self.club.desk.because(reason).do(case, *args, **options)
         except Refusal as refusal:
@@ -70,7 +70,7 @@ class Evening(RuleBasedStateMachine):
     def check(self):
         self.verifier.see(self.club.room, self.club.clock())
         sums = Counter()
-        for account in self.club.desk.ask(balances).values():
+        for account in self.club.desk.read(balances).values():
             sums[account.sitting] += account.balance
         assert not any(sums.values())
         assert set(sums) <= {None, *(sitting.id for sitting in self.room.sittings)}
@@ -269,7 +269,7 @@ class Evening(RuleBasedStateMachine):
         if self.before_last:
             verifier, money = self.before_last
             assert self.do(undo.undo, self.club.desk.latest()), self.refusal
-            assert (self.club.room, self.club.desk.ask(balances)) == (verifier.room, money)
+            assert (self.club.room, self.club.desk.read(balances)) == (verifier.room, money)
             self.verifier = verifier
 
     @rule()
@@ -287,7 +287,7 @@ class Evening(RuleBasedStateMachine):
             for deal in scores.values():
                 points.update(deal)
             assert self.club.record(sitting).points() == points
-            for source, target, amount in self.club.desk.ask(deal_transfers, sitting):
+            for source, target, amount in self.club.desk.read(deal_transfers, sitting):
                 paise.update({source: -amount, target: amount})
             assert paise == Counter({f"play:{sitting}:{p}:0": n * STAKE for p, n in points.items()})
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rummyclub.desk.admin import setup
-from rummyclub.desk.core import people
+from rummyclub.desk.core import lookups, people
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.play import deals, kitty
 from rummyclub.desk.play.final_results import InCounters, ResultsNeeded
@@ -118,7 +118,7 @@ def test_reservations_and_keeping_ones_own_score_can_be_switched_off(club):
     club.desk.do(sittings.reserve_table, 1, "The Tuesday four")
     assert [table.id for table in club.room.free_tables] == [2, 3, 4]
     house = {"club-21": {"table.reservations": False, "table.own_score": False}}
-    settings = replace(club.desk.ask(setup.settings), games=("club-21",), house=house)
+    settings = replace(club.desk.ask(lookups.settings), games=("club-21",), house=house)
     club.desk.do(setup.save_settings, settings)
     with pytest.raises(Refusal, match="not reserved"):
         club.desk.do(sittings.reserve_table, 2, "Others")

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rummyclub.desk.admin import setup
-from rummyclub.desk.core import people
+from rummyclub.desk.core import lookups, people
 from rummyclub.desk.floor import day_close, door, players, sittings
 from rummyclub.desk.floor.undo import last_floor_action, undo
 from rummyclub.desk.play import kitty
@@ -14,7 +14,7 @@ from tests.desk.ledgers import called_away, held, ledger, rows
 
 
 def take_back(club):
-    return club.desk.do(undo, club.desk.ask(last_floor_action).seq)
+    return club.desk.do(undo, club.desk.read(last_floor_action).seq)
 
 
 def test_undoing_a_departure_restores_the_seat_queue_kitty_and_case_by_adding_rows(club):
@@ -47,7 +47,7 @@ def test_undo_is_refused_after_a_deal_at_that_table_but_not_at_another(club):
 
 
 def test_undoing_a_check_in_voids_its_receipt_and_the_fee_falls_due_again(club):
-    settings = replace(club.desk.ask(setup.settings), card_fee=50_00, fee_method="cash")
+    settings = replace(club.desk.ask(lookups.settings), card_fee=50_00, fee_method="cash")
     club.desk.do(setup.save_settings, settings)
     club.desk.do(door.check_in, door.Arrival(club["Asha"]))
     take_back(club)
@@ -71,7 +71,7 @@ def test_undo_brings_back_no_table_or_player_that_the_office_has_since_taken_awa
 def test_nothing_is_undone_across_a_day_close_or_once_it_is_on_a_score_sheet(club):
     table = club.open(3, own_score=True)
     called_away(club, "Chitra", {club["Chitra"]: 0})
-    assert club.desk.ask(last_floor_action) is None
+    assert club.desk.read(last_floor_action) is None
     club.seat("Om", table)
     club.desk.because("Late").do(day_close.close_day, 0)
-    assert club.desk.ask(last_floor_action) is None
+    assert club.desk.read(last_floor_action) is None

@@ -47,7 +47,7 @@ class WrongClocks(RuleBasedStateMachine):
             self.club.desk.because("So they said").do(case, *args)
 
     def ask(self, query):
-        return self.club.desk.ask(query)
+        return self.club.desk.read(query)
 
     @rule(error=st.sampled_from(ERRORS), behind=st.booleans(), confirmed=st.booleans())
     def set_the_clock(self, error, behind, confirmed):
@@ -118,6 +118,7 @@ class WrongClocks(RuleBasedStateMachine):
     def normal_evening(self, calendar, day):
         club = self.club
         club.clock.now = calendar.moment(day, 19)
+        club.desk.do(clock.accept_clock)  # Yesterday may have had no entry.
         assert self.ask(lambda view: view.day) == day
         table = club.open(PLAYERS)
         club.deal(table)

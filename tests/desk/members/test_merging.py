@@ -4,7 +4,7 @@ import pytest
 
 from rummyclub.desk.admin import setup
 from rummyclub.desk.billing import member_dues, receipts
-from rummyclub.desk.core import people
+from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import ATTENDANT, Caller
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.floor import door, sittings, undo
@@ -49,7 +49,7 @@ def test_table_debts_move_and_those_between_the_two_cancel(club):
 def test_pointers_stay_one_level_deep(club):
     club.desk.do(merge_people, 3, 2)
     club.desk.do(merge_people, 2, 1)
-    assert [club.desk.ask(people.surviving, person) for person in (1, 2, 3)] == [1, 1, 1]
+    assert [club.desk.read(people.surviving, person) for person in (1, 2, 3)] == [1, 1, 1]
     for pair in ((4, 2), (2, 4)):
         with pytest.raises(Refusal, match="already been merged"):
             club.desk.do(merge_people, *pair)
@@ -63,14 +63,14 @@ def test_what_cannot_be_merged(club):
             club.desk.do(merge_people, *pair)
     with pytest.raises(BadInput, match="two different"):
         club.desk.do(merge_people, 9, 9)
-    club.desk.actor = Caller("Door", frozenset({ATTENDANT}))
+    club.sign_in(Caller("Door", frozenset({ATTENDANT})))
     with pytest.raises(NotAllowed):
         club.desk.do(merge_people, 9, 10)
 
 
 def test_undo_cannot_take_money_back_from_a_record_that_has_been_merged(club):
     asha, bharat = club["Asha"], club["Bharat"]
-    club.desk.do(setup.save_settings, replace(club.desk.ask(setup.settings), guest_fee=100_00))
+    club.desk.do(setup.save_settings, replace(club.desk.ask(lookups.settings), guest_fee=100_00))
     club.desk.do(door.check_in, door.Arrival(guest_name="Vimal", host=bharat))
     check_in = club.desk.latest()
     club.desk.do(merge_people, bharat, asha)

@@ -11,7 +11,7 @@ from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.exchange import Roster, RosterRow, read_roster
 from rummyclub.money import accounts
 
-MEMBERS = Path(__file__).parents[1] / "cases" / "members.csv"
+MEMBERS = Path(__file__).parents[2] / "cases" / "members.csv"
 
 
 def listed(*rows):
@@ -60,7 +60,7 @@ def test_an_opening_balance_posts_only_its_difference(club):
 
 
 def test_opening_balances_are_the_committees(club):
-    club.desk.actor = Caller("Door", frozenset({ATTENDANT}))
+    club.sign_in(Caller("Door", frozenset({ATTENDANT})))
     with pytest.raises(NotAllowed):
         club.desk.do(roster.import_roster, listed(("9", "New", {"opening_paise": 100})))
     assert club.desk.do(roster.import_roster, listed(("90", "New"))).summary.count("1 new")

@@ -18,7 +18,7 @@ DEAL = {"Asha": "W", "Bharat": 40, "Chitra": 20}
 
 
 def by(club, actor):
-    club.desk.actor = actor
+    club.sign_in(actor)
     return club.desk.because("So it was")
 
 

@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 
 from rummyclub.desk.admin import setup
+from rummyclub.desk.core import lookups
 from rummyclub.desk.core.callers import SCOREKEEPER, Caller
 from rummyclub.desk.core.desk import Request
 from rummyclub.desk.floor import day_close, players, sittings
@@ -61,7 +62,7 @@ def test_out_is_filled_in_and_another_sitting_out_needs_a_reason(club):
 
 
 def test_a_sitting_keeps_its_rules_when_the_house_changes_them(club):
-    old, settings = club.open(3), club.desk.ask(setup.settings)
+    old, settings = club.open(3), club.desk.ask(lookups.settings)
     club.desk.do(setup.save_settings, replace(settings, house={"club-21": {"scoring.pack": 20}}))
     new = club.open(["Om", "Priya", "Ravi"])
     club.restart()
@@ -112,10 +113,11 @@ def test_after_settlement_the_difference_is_owed_and_posted_in_the_open_day(club
     first = club.deal(table, Asha="W", Bharat=5, Chitra=6)
     club.desk.do(sittings.close_table, table)
     club.desk.do(day_close.close_day, 0)
-    committee, club.desk.actor = club.desk.actor, Caller("Scorer", frozenset([SCOREKEEPER]))
+    committee = club.desk.caller
+    club.sign_in(Caller("Scorer", frozenset([SCOREKEEPER])))
     with pytest.raises(NotAllowed):
         correct(club, table, first, Asha="W", Bharat=50, Chitra=6)
-    club.desk.actor = committee
+    club.sign_in(committee)
     second = correct(club, table, first, Asha="W", Bharat=50, Chitra=6)
     assert debts(club) == {("Bharat", "Asha"): 90_00}
     assert rows(club, tables.action)[-1].club_day == "2026-03-15"
@@ -150,7 +152,7 @@ def test_g30_a_disputed_deal_cannot_stand_with_a_loser_left_blank(club):
 @pytest.fixture
 def pool(club):
     """A game of Pool 101 for ₹100 each, with a tenth to the club."""
-    settings = club.desk.ask(setup.settings)
+    settings = club.desk.ask(lookups.settings)
     house = {"pool-101": {"prize.brokerage": 10}}
     club.desk.do(setup.save_settings, replace(settings, house=house))
     return club.open(3, "pool-101", 100)

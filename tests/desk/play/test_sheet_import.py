@@ -13,7 +13,7 @@ from rummyclub.money import accounts
 from rummyclub.seating.rotation import sitting_out
 from tests.club import NAMES
 
-EVENING = Path(__file__).parents[1] / "cases" / "evening.csv"
+EVENING = Path(__file__).parents[2] / "cases" / "evening.csv"
 TOTALS = dict(zip(NAMES, (-80, 38, 19, 59, -43, 34, -27), strict=False))
 
 

@@ -39,6 +39,6 @@ def test_the_pages_hold_each_entry_once(club, monkeypatch):
 
 
 def test_the_trail_is_for_staff(club):
-    club.desk.actor = NOBODY
+    club.sign_in(NOBODY)
     with pytest.raises(NotAllowed):
         club.desk.ask(audit.trail)

@@ -35,8 +35,8 @@ def backup(club):
     return path
 
 
-def restore(club, path, actor=EVERY_ROLE):
-    return restoring.restore(club.location, path, actor, club.clock, club.desk.close)
+def restore(club, path, caller=EVERY_ROLE):
+    return restoring.restore(club.location, path, caller, club.clock, club.desk.close)
 
 
 def test_a_restore_is_noted_reaches_open_desks_and_can_be_taken_back(club, backup):
@@ -131,7 +131,7 @@ def test_another_programs_database_is_never_restored_over(club, backup):
 def test_a_restore_leaves_a_table_that_is_not_ours(club, backup):
     run(club.location, "CREATE TABLE minutes AS SELECT 'agreed' AS words")
     restore(club, backup)
-    assert club.desk.ask(lambda view: view.rows(sa.text("TABLE minutes"))) == [("agreed",)]
+    assert club.desk.read(lambda view: view.rows(sa.text("TABLE minutes"))) == [("agreed",)]
 
 
 def test_what_another_desk_saves_during_a_restore_is_not_lost(club, backup, monkeypatch):
@@ -162,7 +162,7 @@ def test_a_club_moves_to_a_server_and_back_with_equal_balances(club, backup):
             with pytest.raises(Refusal, match="holds a club already"):
                 restoring.connect(club.desk, url, move=True)
             with restoring.connect(club.desk, url, move=False) as joined:
-                assert joined.actor == NOBODY
+                assert joined.caller == NOBODY
             served.do(drawer.add_float, 100)
             restoring.connect(served, club.location, move=True).close()
             assert contents(club.location)["account"] == contents(url)["account"]

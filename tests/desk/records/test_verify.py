@@ -34,7 +34,7 @@ def found_after(club, *statements):
 
 
 def test_a_sound_club_has_no_problems_and_shows_its_seal(played):
-    head, findings = played.desk.ask(lambda view: view.head), verify(played.desk)
+    head, findings = played.desk.read(lambda view: view.head), verify(played.desk)
     assert findings.problems == ()
     assert (findings.entries, findings.seal) == (head.seq, chain.seal(head.hash))
 

@@ -71,7 +71,7 @@ def test_an_impossible_order_is_refused(every_game, order, cause):
 
 
 def test_reports_are_for_staff_who_have_signed_in(club):
-    club.desk.actor = NOBODY
+    club.sign_in(NOBODY)
     with pytest.raises(NotAllowed):
         club.desk.ask(build_report, Order("dues-by-age"))
 

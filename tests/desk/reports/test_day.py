@@ -16,7 +16,7 @@ DAY = date(2026, 3, 14)
 
 def test_the_day_runs_past_midnight_and_closes_to_the_paisa(evening):
     last = sa.select(tables.action.c.hash).order_by(tables.action.c.seq.desc())
-    digest = evening.desk.ask(lambda view: view.connection.scalar(last))
+    digest = evening.desk.read(lambda view: view.connection.scalar(last))
     assert not missing(
         text(evening, "day-settlement"),
         f"Saturday 14 March 2026 Seal {seal(digest)}",

@@ -1,4 +1,4 @@
-"""The club's time zone, entries given another day, and days that are closed more than once."""
+"""The club's zone, entries given another day, days closed more than once, and what a key held."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,6 +11,7 @@ _WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 def upgrade() -> None:
+    op.add_column("action", sa.Column("content", sa.Text()))
     op.add_column("head", sa.Column("zone", sa.Text(), nullable=False, server_default=""))
     op.execute(sa.text("UPDATE head SET zone = :zone").bindparams(zone=computer_zone()))
     op.create_table(

@@ -3,9 +3,10 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog
 
-from rummyclub.desk.core import staff_list
+from rummyclub.desk.core import lookups, staff_list
 from rummyclub.desk.core.callers import COMMITTEE, NOBODY, Caller
 from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.core.topics import Topic
 from rummyclub.errors import RummyClubError
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.staff.idle import IDLE_MINUTES, IdleWatch
@@ -25,12 +26,12 @@ class Gate(QObject):
         self._set_up_from: Settings | None = None
         self._signed_in = self._was_idle = False
         self._idle = IdleWatch(self, lambda: hub.desk.clock())
-        self._idle.lapsed.connect(self._lapse)
+        self._idle.lapsed.connect(lambda: hub.when_free(self._lapse))
         hub.sign_in_wanted.connect(self.switch)
         hub.changed.connect(self._follow)
 
     def start(self) -> None:
-        if not self.hub.desk.actor.roles:
+        if not self.hub.desk.caller.roles:
             self.switch()
 
     def switch(self) -> None:
@@ -49,7 +50,7 @@ class Gate(QObject):
         """Whatever was left open may show amounts, so it is closed."""
         self._signed_in = False
         self._idle.stop()
-        self.hub.desk.actor = NOBODY
+        self.hub.sign_in(NOBODY)
         for left_open in self.hub.window.findChildren(QDialog):
             if left_open.isVisible():
                 left_open.reject()
@@ -62,43 +63,45 @@ class Gate(QObject):
             return SignIn(self.hub, self._admitted, self.sign_out)
         from rummyclub.ui.settings.wizard import FirstRun  # Needed once in a club's life.
 
-        self._set_up_from = self.hub.ask(lambda view: view.settings)
+        self._set_up_from = self.hub.ask(lookups.settings)
         return FirstRun(self.hub, self._admitted)
 
     def _form_closed(self) -> None:
         self._form = self._set_up_from = None
-        if not self.hub.desk.actor.roles:
+        if not self.hub.desk.caller.roles:
             self.hub.say(tr("Nobody is signed in."), "locked")
 
-    def _admitted(self) -> None:
+    def _admitted(self, caller: Caller) -> None:
+        self.hub.sign_in(caller)
         self._signed_in, self._was_idle = True, False
         self._idle.start()
 
     def _lapse(self) -> None:
         self._was_idle = True
-        actor = self.hub.desk.actor
-        if COMMITTEE in actor.roles:
+        caller = self.hub.desk.caller
+        if COMMITTEE in caller.roles:
             why = tr("{}'s committee rights ended after {} minutes without a key or click.")
             self._become(
-                Caller(actor.name, actor.roles - {COMMITTEE}), why.format(actor.name, IDLE_MINUTES)
+                Caller(caller.name, caller.roles - {COMMITTEE}),
+                why.format(caller.name, IDLE_MINUTES),
             )
 
-    def _become(self, actor: Caller, why: str) -> None:
-        if actor.roles:
-            self.hub.desk.actor = actor
+    def _become(self, caller: Caller, why: str) -> None:
+        if caller.roles:
+            self.hub.sign_in(caller)
             self.hub.announce()
             self.hub.say(why, "locked")
         else:
             self.sign_out(why)
 
-    def _follow(self) -> None:
+    def _follow(self, topics: frozenset[Topic]) -> None:
         """Keep up with accounts changed here, at another desk, or by a restore."""
-        if not (self._set_up_from or self._signed_in):
+        if topics.isdisjoint((Topic.STAFF, Topic.SETTINGS)) or not (
+            self._set_up_from or self._signed_in
+        ):
             return
         try:
-            accounts, settings = self.hub.ask(
-                lambda view: (staff_list.everyone(view), view.settings)
-            )
+            accounts, settings = self.hub.ask(staff_list.everyone), self.hub.ask(lookups.settings)
         except RummyClubError:
             return  # The hub reports a lost database, and announces its return.
         if self._form and self._set_up_from and (accounts or settings != self._set_up_from):
@@ -108,8 +111,10 @@ class Gate(QObject):
             self._follow_account(accounts)
 
     def _follow_account(self, accounts: list[staff_list.Staff]) -> None:
-        actor = self.hub.desk.actor
-        held = {r for one in accounts if one.active and one.name == actor.name for r in one.roles}
+        caller = self.hub.desk.caller
+        held = {r for one in accounts if one.active and one.name == caller.name for r in one.roles}
         roles = frozenset(held - {COMMITTEE} if self._was_idle else held)
-        if roles != actor.roles or not roles:
-            self._become(Caller(actor.name, roles), tr("{}'s account changed.").format(actor.name))
+        if roles != caller.roles or not roles:
+            self._become(
+                Caller(caller.name, roles), tr("{}'s account changed.").format(caller.name)
+            )

@@ -1,0 +1,66 @@
+"""The two things that a face may send to the desk. Each says which roles may send it."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate, Generic, ParamSpec, TypeVar
+
+from rummyclub.desk.core.callers import Role
+from rummyclub.desk.core.fingerprints import fingerprint
+from rummyclub.desk.core.view import View
+from rummyclub.desk.core.work import Work
+
+_P = ParamSpec("_P")
+_Answer = TypeVar("_Answer", covariant=True)
+
+
+@dataclass(frozen=True)
+class UseCase(Generic[_P]):
+    """A change to the club, made in one transaction."""
+
+    # Its name in the audit trail.
+    kind: str
+    # Any one of these may do it; with none, anyone.
+    roles: tuple[Role, ...]
+    run: Callable[Concatenate[Work, _P], int | None]
+    undoable: bool = False
+    # It goes ahead while the clock is in doubt, and leaves the doubt standing.
+    any_clock: bool = False
+    # The parameters that hold a PIN or the recovery code.
+    secrets: tuple[str, ...] = ()
+
+    def content(self, reason: str, /, *args: _P.args, **kwargs: _P.kwargs) -> str:
+        """Tells one request from another that was sent with the same key."""
+        given = inspect.signature(self.run).bind_partial(None, *args, **kwargs).arguments
+        told = {name: value for name, value in given.items() if name not in self.secrets}
+        return fingerprint(self.kind, self.run.__name__, reason.strip(), told)
+
+
+def use_case(
+    kind: str,
+    *roles: Role,
+    undoable: bool = False,
+    any_clock: bool = False,
+    secrets: tuple[str, ...] = (),
+) -> Callable[[Callable[Concatenate[Work, _P], int | None]], UseCase[_P]]:
+    return lambda run: UseCase(
+        kind, roles, run, undoable=undoable, any_clock=any_clock, secrets=secrets
+    )
+
+
+@dataclass(frozen=True)
+class Query(Generic[_P, _Answer]):
+    """A look at the club. `Desk.ask` checks the roles; within the desk it is a plain function."""
+
+    roles: tuple[Role, ...]
+    run: Callable[Concatenate[View, _P], _Answer]
+
+    def __call__(self, view: View, /, *args: _P.args, **kwargs: _P.kwargs) -> _Answer:
+        return self.run(view, *args, **kwargs)
+
+
+def query(
+    *roles: Role,
+) -> Callable[[Callable[Concatenate[View, _P], _Answer]], Query[_P, _Answer]]:
+    """With no `roles`, it is answered even when nobody is signed in."""
+    return lambda run: Query(roles, run)
