@@ -4,16 +4,16 @@ from datetime import date, tzinfo
 
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import local, short_month_name, weekday_name
-from rummyclub.text.messages import from_file, msg, plural, words
+from rummyclub.text.messages import Filled, from_file, words
 
 
 def tr(template: str, /, **values: object) -> str:
     """A screen's own words, in the language being spoken."""
-    return words(msg(template, **values)) if values else words(from_file(template))
+    return words(Filled.of(template, "", values) if values else from_file(template))
 
 
 def tr_plural(one: str, many: str, count: int, /, **values: object) -> str:
-    return words(plural(one, many, count, **values))
+    return words(Filled.of(one, many, {**values, "count": count}))
 
 
 def day_text(day: date | None) -> str:
