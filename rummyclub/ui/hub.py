@@ -23,7 +23,7 @@ from rummyclub.desk.core.work import Work
 from rummyclub.errors import Busy, NotAllowed, Refusal, RummyClubError
 from rummyclub.text.messages import Message, words
 from rummyclub.ui.prefs import Prefs
-from rummyclub.ui.theme import apply_theme
+from rummyclub.ui.theme import Look, apply_theme
 from rummyclub.ui.waiting import Waiter
 from rummyclub.ui.words import tr, tr_plural
 
@@ -50,7 +50,7 @@ class Hub(QObject):
 
     # With the topics changed: after any action at any desk, and each minute for the clocks.
     changed = Signal(object)
-    said = Signal(str, str)
+    said = Signal(str, object)
     went = Signal(str, object)
     # The window answers these, since the forms that they open are themselves built on the hub.
     sign_in_wanted = Signal()
@@ -105,7 +105,7 @@ class Hub(QObject):
                     "The {count} keys pressed meanwhile were not used.",
                     count,
                 )
-                self._put_off.append(lambda: self.said.emit(unused, "also"))
+                self._put_off.append(lambda: self.said.emit(unused, Look.ALSO))
             raise
 
     def request(self, key: str = "", reason: str = "") -> Request:
@@ -165,18 +165,18 @@ class Hub(QObject):
         self.announce(result.changed)
         return result
 
-    def say(self, text: str, role: str = "good") -> None:
-        """Roles: good, info, warn, bad."""
+    def say(self, text: str, role: Look = Look.GOOD) -> None:
+        """Put something on the message line."""
         self.said.emit(words(text), role)
 
     def complain(self, error: BaseException) -> None:
         if isinstance(error, RummyClubError):
-            self.say(str(error), "locked" if isinstance(error, NotAllowed) else "bad")
+            self.say(str(error), Look.LOCKED if isinstance(error, NotAllowed) else Look.BAD)
         else:
             _log.error("A bug", exc_info=error)
             self.say(
                 tr("That failed through a fault in this program. The details are in its log."),
-                "bad",
+                Look.BAD,
             )
 
     def announce(self, topics: frozenset[Topic] = EVERYTHING) -> None:
@@ -245,7 +245,7 @@ class Hub(QObject):
 
     def _mention_wait(self, waiting: bool) -> None:
         self.say(
-            tr("Waiting for the database. Whatever you type is kept.") if waiting else "", "info"
+            tr("Waiting for the database. Whatever you type is kept.") if waiting else "", Look.INFO
         )
 
     def _poll(self) -> None:

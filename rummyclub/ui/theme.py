@@ -1,6 +1,7 @@
-"""Colours, fonts and the style sheet. A widget picks its look with its `role` property."""
+"""Colours, fonts and the style sheet. A widget keeps its `Look` in its `role` property."""
 
 from dataclasses import asdict, dataclass
+from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 from string import Template
@@ -13,6 +14,53 @@ from PySide6.QtWidgets import QApplication
 FAMILIES = ["Noto Sans", "Noto Sans Devanagari", "Noto Sans Gujarati", "Noto Sans Symbols2"]
 USUAL_SIZE = 15
 TEXT_SIZES = range(13, 21)
+
+
+class Look(StrEnum):
+    """How a widget is drawn. The style sheet selects by these values."""
+
+    PLAIN = ""
+    # Text.
+    TITLE = "title"
+    HEADING = "heading"
+    STRONG = "strong"
+    MUTED = "muted"
+    SMALL = "small"
+    # Messages. An empty message line is QUIET, which keeps its height.
+    GOOD = "good"
+    INFO = "info"
+    WARN = "warn"
+    BAD = "bad"
+    QUIET = "quiet"
+    # Only for the message line: a refusal that signing in would lift, and an addition to the
+    # complaint that is showing.
+    LOCKED = "locked"
+    ALSO = "also"
+    # Buttons, which may also be SMALL.
+    PRIMARY = "primary"
+    DANGER = "danger"
+    NAV = "nav"
+    # Text fields.
+    LARGE = "large"
+    CELL = "cell"
+    FAULT = "fault"
+    # Panels. A TARGET is a card that something is being dragged over.
+    CARD = "card"
+    TARGET = "target"
+    NOTICE = "notice"
+    RAIL = "rail"
+    CLEAR = "clear"
+
+
+class Tone(StrEnum):
+    """The colour of a piece of painted text. Each names a field of `Colours`."""
+
+    TEXT = "text"
+    MUTED = "muted"
+    ACCENT = "accent"
+    GOOD = "good"
+    WARN = "warn"
+    BAD = "bad"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rummyclub.text.messages import words
 from rummyclub.ui.theme import colours, font
 
 STAR = "★"
@@ -44,7 +45,7 @@ class Baize(QWidget):
         super().__init__()
         self.piles: tuple[Pile, ...] = ()
         self._advice = ""
-        self.setAccessibleName(name)
+        self.setAccessibleName(words(name))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(150)
 
@@ -54,8 +55,8 @@ class Baize(QWidget):
     def lay(self, piles: Iterable[Pile], advice: str = "") -> None:
         """Show the piles that hold anything, or `advice` if none does."""
         self.piles = tuple(pile for pile in piles if pile.faces)
-        self._advice = advice
-        self.setAccessibleDescription("; ".join(map(_spoken, self.piles)) or advice)
+        self._advice = words(advice)
+        self.setAccessibleDescription("; ".join(map(_spoken, self.piles)) or self._advice)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -86,7 +87,7 @@ class Baize(QWidget):
         rows: list[list[float]] = []
         for pile in self.piles:
             faces = len(pile.faces) * (width + _FACE_GAP) - _FACE_GAP
-            across = max(faces, metrics.horizontalAdvance(pile.caption)) + 2 * _PADDING
+            across = max(faces, metrics.horizontalAdvance(words(pile.caption))) + 2 * _PADDING
             if not rows or _across([*rows[-1], across]) > room:
                 rows.append([])
             rows[-1].append(across)
@@ -104,7 +105,7 @@ def _across(row: list[float]) -> float:
 
 
 def _spoken(pile: Pile) -> str:
-    return f"{pile.caption}: {' '.join(face.name + face.sign for face in pile.faces)}"
+    return f"{words(pile.caption)}: {' '.join(face.name + face.sign for face in pile.faces)}"
 
 
 def _caption_font() -> QFont:
@@ -120,7 +121,7 @@ def _draw_pile(painter: QPainter, pile: Pile, place: QRectF, width: int) -> None
     painter.setFont(_caption_font())
     height = width * _TALLNESS
     top = place.bottom() - _PADDING - height
-    painter.drawText(place.adjusted(0, 0, 0, top - place.bottom()), _CENTRE, pile.caption)
+    painter.drawText(place.adjusted(0, 0, 0, top - place.bottom()), _CENTRE, words(pile.caption))
     left = place.center().x() - (len(pile.faces) * (width + _FACE_GAP) - _FACE_GAP) / 2
     for number, face in enumerate(pile.faces):
         _draw_face(painter, face, QRectF(left + number * (width + _FACE_GAP), top, width, height))

@@ -20,17 +20,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from rummyclub.text.messages import words
+from rummyclub.ui.theme import Look
+
 STRETCH = None
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 Part = QWidget | QLayout | None
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
-def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """Always plain text. Roles: title, heading, strong, muted, small, good, bad, warn, info."""
-    made = QLabel(text)
+def label(text: str = "", role: Look = Look.PLAIN, *, wrap: bool = False) -> QLabel:
+    """Always plain text."""
+    made = QLabel(words(text))
     made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setProperty("role", role)
+    made.setProperty("role", str(role))
     made.setWordWrap(wrap)
     return made
 
@@ -53,11 +56,15 @@ class _Button(QPushButton):
 
 
 def button(
-    text: str, pressed: Callable[[], object] | None = None, role: str = "", *, repeats: bool = False
+    text: str,
+    pressed: Callable[[], object] | None = None,
+    role: Look = Look.PLAIN,
+    *,
+    repeats: bool = False,
 ) -> QPushButton:
-    """Roles: primary, danger, small. A double click is one press, unless the button `repeats`."""
+    """A double click is one press, unless the button `repeats`."""
     made = _Button(literal(text))
-    made.setProperty("role", role)
+    made.setProperty("role", str(role))
     made.setAutoDefault(False)
     made.repeats = repeats
     if pressed:
@@ -67,12 +74,12 @@ def button(
 
 def literal(text: str) -> str:
     """For buttons, menus and tabs, which would take & for a shortcut mark."""
-    return text.replace("&", "&&")
+    return words(text).replace("&", "&&")
 
 
 def tip(text: str) -> str:
     """For tooltips, which would take a name such as <b> for markup."""
-    return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
+    return f"<qt>{html.escape(words(text))}</qt>".replace("\n", "<br>") if text else ""
 
 
 def write_line(
@@ -93,18 +100,18 @@ def write_line(
     painter.drawText(place.left() + round(spare * side), baseline, text)
 
 
-def set_role(widget: QWidget, role: str) -> None:
+def set_role(widget: QWidget, role: Look) -> None:
     if widget.property("role") != role:
-        widget.setProperty("role", role)
+        widget.setProperty("role", str(role))
         widget.style().unpolish(widget)
         widget.style().polish(widget)
         # A label takes up its new padding only on this event.
         QApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))
 
 
-def show_message(place: QLabel, text: str, role: str = "bad") -> None:
+def show_message(place: QLabel, text: str, role: Look = Look.BAD) -> None:
     """Fill a message label, or hide it when there is nothing to say."""
-    place.setText(text)
+    place.setText(words(text))
     set_role(place, role)
     place.setVisible(bool(text))
 
@@ -132,22 +139,22 @@ def _filled(box: _Box, parts: tuple[Part, ...], spacing: int, margin: int, grow:
         if part is None:
             box.addStretch(1)
         elif isinstance(part, QLayout):
-            box.addLayout(part, part is grow)
+            box.addLayout(part, stretch=1 if part is grow else 0)
         else:
-            box.addWidget(part, part is grow)
+            box.addWidget(part, stretch=1 if part is grow else 0)
     return box
 
 
-def panel(layout: QLayout, role: str = "") -> QFrame:
-    """A widget round a layout. Roles: card, notice, rail."""
+def panel(layout: QLayout, role: Look = Look.PLAIN) -> QFrame:
+    """A widget round a layout."""
     frame = QFrame()
-    frame.setProperty("role", role)
+    frame.setProperty("role", str(role))
     frame.setLayout(layout)
     return frame
 
 
 def card(*parts: Part, grow: Part = None) -> QFrame:
-    return panel(column(*parts, margin=12, grow=grow), "card")
+    return panel(column(*parts, margin=12, grow=grow), Look.CARD)
 
 
 def scrolling(inside: QWidget) -> QScrollArea:
@@ -155,7 +162,7 @@ def scrolling(inside: QWidget) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(inside)
-    area.viewport().setProperty("role", "clear")
+    area.viewport().setProperty("role", str(Look.CLEAR))
     inside.setAutoFillBackground(False)
     return area
 
@@ -179,10 +186,10 @@ def keep_room_for_bar(area: QAbstractScrollArea) -> None:
 
 def empty_state(heading: str, advice: str, *buttons: QWidget) -> QFrame:
     """What a screen shows when it has nothing yet: what to do next."""
-    words = label(heading, "title"), label(advice, "muted", wrap=True)
-    for line in words:
+    lines = label(heading, Look.TITLE), label(advice, Look.MUTED, wrap=True)
+    for line in lines:
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return card(STRETCH, *words, row(STRETCH, *buttons, STRETCH), STRETCH)
+    return card(STRETCH, *lines, row(STRETCH, *buttons, STRETCH), STRETCH)
 
 
 def clear(layout: QLayout) -> None:

@@ -6,7 +6,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from rummyclub.text.messages import words
 from rummyclub.ui import theme
+from rummyclub.ui.theme import Tone
 from rummyclub.ui.widgets.basics import tip, write_line
 
 Index = QModelIndex | QPersistentModelIndex
@@ -18,10 +20,10 @@ _SELECTED = QStyle.StateFlag.State_Selected
 
 
 class Cell(NamedTuple):
-    """`tone` names a theme colour. `side` is `LEFT`, `CENTRE` or `RIGHT`."""
+    """`side` is `LEFT`, `CENTRE` or `RIGHT`."""
 
     text: str
-    tone: str = "text"
+    tone: Tone = Tone.TEXT
     side: float = LEFT
 
 
@@ -39,7 +41,7 @@ class Cells(QAbstractTableModel):
         if role not in (_TEXT, _TIP) or not index.isValid():
             return None
         text = self.cell(index.row(), index.column()).text
-        return text if role == _TEXT else tip(text)
+        return words(text) if role == _TEXT else tip(text)
 
 
 class _Painter(QStyledItemDelegate):
@@ -60,7 +62,7 @@ class _Painter(QStyledItemDelegate):
         if text:
             margin = 2 if side == CENTRE else _PADDING
             painter.setPen(QColor(getattr(tones, tone)))
-            line = text.replace("\n", " ")
+            line = words(text).replace("\n", " ")
             write_line(
                 painter, place.adjusted(margin, 0, -margin, 0), line, option.textElideMode, side
             )

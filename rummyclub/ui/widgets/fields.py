@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QLineEdit, QWidge
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import parse_amount
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import msg, words
 from rummyclub.ui import theme
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import literal
-from rummyclub.ui.words import tr
 
 _Value = TypeVar("_Value")
 _Line = TypeVar("_Line", bound=QLineEdit)
@@ -22,12 +23,12 @@ _UNCUT = 2**31 - 1
 _MOST_DIGITS = 9
 
 
-def text_field(name: str, text: str = "", hint: str = "", role: str = "") -> QLineEdit:
+def text_field(name: str, text: str = "", hint: str = "", role: Look = Look.PLAIN) -> QLineEdit:
     made = QLineEdit(maxLength=_UNCUT)
     made.setText(text)
-    made.setAccessibleName(name)
-    made.setPlaceholderText(hint)
-    made.setProperty("role", role)
+    made.setAccessibleName(words(name))
+    made.setPlaceholderText(words(hint))
+    made.setProperty("role", str(role))
     return made
 
 
@@ -51,7 +52,7 @@ def tick(text: str, *, on: bool = False) -> QCheckBox:
 
 
 def _steady(field: QWidget, name: str) -> None:
-    field.setAccessibleName(name)
+    field.setAccessibleName(words(name))
     field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
 
@@ -78,7 +79,7 @@ class Choice(QComboBox, Generic[_Value]):
             self._options = options
             self.blockSignals(True)
             self.clear()
-            self.addItems([words for words, _ in options])
+            self.addItems([words(text) for text, _ in options])
             for value in kept:
                 self.choose(value)
             self.blockSignals(False)
@@ -91,7 +92,7 @@ class Choice(QComboBox, Generic[_Value]):
     @property
     def value(self) -> _Value:
         if not self._options:
-            raise BadInput(tr("{}: there is nothing to choose.").format(self.accessibleName()))
+            raise BadInput(msg("{field}: there is nothing to choose.", field=self.accessibleName()))
         return self._options[self.currentIndex()][1]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -104,7 +105,7 @@ class Whole(QLineEdit):
 
     def __init__(self, name: str, number: int = 0) -> None:
         super().__init__(str(number))
-        self.setAccessibleName(name)
+        self.setAccessibleName(words(name))
         self.setMaxLength(_UNCUT)
         self.setMaximumWidth(7 * theme.font().pixelSize())
 
@@ -115,10 +116,16 @@ class Whole(QLineEdit):
     @property
     def value(self) -> int:
         if not self.text().strip().isdecimal():
-            raise BadInput(tr("{}: type a whole number.").format(self.accessibleName()))
+            raise BadInput(msg("{field}: type a whole number.", field=self.accessibleName()))
         if (digits := len(self.text().strip())) > _MOST_DIGITS:
-            words = tr("{}: this has {:,} digits, and the limit is {}. Correct it.")
-            raise BadInput(words.format(self.accessibleName(), digits, _MOST_DIGITS))
+            raise BadInput(
+                msg(
+                    "{field}: this has {digits} digits, and the limit is {limit}. Correct it.",
+                    field=self.accessibleName(),
+                    digits=f"{digits:,}",
+                    limit=_MOST_DIGITS,
+                )
+            )
         return int(self.text())
 
 
@@ -148,18 +155,20 @@ class Amount(QLineEdit):
 
     def __init__(self, name: str, paise: int | None = None) -> None:
         super().__init__("" if paise is None else rupees(paise))
-        self.setAccessibleName(name)
+        self.setAccessibleName(words(name))
         self.setMaxLength(_UNCUT)
         self.setPlaceholderText("₹")
 
     @property
     def paise(self) -> int:
         if not self.text().strip():
-            raise BadInput(tr("{}: enter an amount.").format(self.accessibleName()))
+            raise BadInput(msg("{field}: enter an amount.", field=self.accessibleName()))
         try:
             return parse_amount(self.text())
         except BadInput as error:
-            raise BadInput(f"{self.accessibleName()}: {error}") from None
+            raise BadInput(
+                msg("{field}: {fault}", field=self.accessibleName(), fault=error.message)
+            ) from None
 
     @property
     def paise_if_given(self) -> int | None:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from rummyclub.text.messages import words
+
 Chosen = Callable[[str], object]
 
 
@@ -32,7 +34,7 @@ def ask_to_save(
 def _chooser(
     parent: QWidget, title: str, kinds: str, chosen: Chosen, start: str, mode: QFileDialog.FileMode
 ) -> QFileDialog:
-    chooser = QFileDialog(parent, title, start, kinds)
+    chooser = QFileDialog(parent, words(title), start, words(kinds))
     chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     chooser.setFileMode(mode)
     chooser.fileSelected.connect(chosen)

@@ -12,8 +12,10 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QStyle
 from rummyclub.desk.core.clock_doubts import ClockInDoubt, doubt_of
 from rummyclub.desk.core.desk import Done, Request, new_key
 from rummyclub.errors import Refusal, RummyClubError
+from rummyclub.text.messages import words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import ENTER, STRETCH, button, column, label, row, show_message
 from rummyclub.ui.widgets.fields import is_wanting, needed, text_field
@@ -36,24 +38,24 @@ class Form(QDialog):
         self._key = new_key()
         self._submit: Callable[[Request], Done | None] = lambda _: None
         self._then: Callable[[Done], object] | None = None
-        self.setWindowTitle(title)
+        self.setWindowTitle(words(title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.fields = QFormLayout(horizontalSpacing=14, verticalSpacing=8)
-        self.intro = label(intro, "muted", wrap=True)
+        self.intro = label(intro, Look.MUTED, wrap=True)
         if not intro:
             self.intro.hide()
         self.message = label(wrap=True)
         self.message.hide()
         self._reason_label = label(reason or tr("To go ahead anyway, give the reason"))
         self.reason = needed(text_field(self._reason_label.text()), bool(reason))
-        self.ok = button(verb, self.submit, "primary")
+        self.ok = button(verb, self.submit, Look.PRIMARY)
         self.ok.setDefault(True)
         hub.changed.connect(self._drop_answered_doubt)
         self.cancel = button(tr("Cancel"), self.reject)
         self._check_date = button(tr("Check the date…"), hub.clock_check_wanted.emit)
         self._check_date.hide()
         self.buttons = row(self._check_date, STRETCH, self.ok, self.cancel)
-        heading = label(title, "heading", wrap=True)
+        heading = label(title, Look.HEADING, wrap=True)
         parts = (heading, self.intro, self.fields, self.message, self._reason_label, self.reason)
         self._parts = column(*parts, self.buttons, margin=18, spacing=10, grow=self.fields)
         self._scroller: QScrollArea | None = None
@@ -62,11 +64,11 @@ class Form(QDialog):
         self._show_reason(self._always_asks_why)
         self.setMinimumWidth(34 * theme.font().pixelSize())
 
-    def add(self, words: str, field: _Field) -> _Field:
-        """A labelled row; with no `words`, a row of the full width."""
+    def add(self, caption: str, field: _Field) -> _Field:
+        """A labelled row; with no `caption`, a row of the full width."""
         part: Any = field  # Qt's overloads take a widget or a layout, but not their union.
-        if words:
-            self.fields.addRow(label(words), part)
+        if caption:
+            self.fields.addRow(label(caption), part)
         else:
             self.fields.addRow(part)
         return field
@@ -126,8 +128,10 @@ class Form(QDialog):
     def warn(self, error: RummyClubError | None, otherwise: str = "") -> None:
         """Show what `Desk.objection` foresees, or `otherwise` if it foresees nothing."""
         overridable = isinstance(error, Refusal) and error.overridable
-        role = "warn" if overridable else "bad" if error else "good"
-        show_message(self.message, str(error or otherwise), role)
+        if error is None:
+            show_message(self.message, otherwise, Look.GOOD)
+        else:
+            show_message(self.message, str(error), Look.WARN if overridable else Look.BAD)
         self._check_date.setVisible(isinstance(error, ClockInDoubt))
         if overridable:
             self._show_reason(True)

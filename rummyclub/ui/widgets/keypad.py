@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
 
 from rummyclub.errors import BadInput
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button
 from rummyclub.ui.words import tr
 
@@ -85,7 +86,7 @@ class Keypad(QWidget):
         self.field.setText(_LAST_WORD.sub("", self.field.text(), count=1))
 
     def _key(self, key: Key, pressed: Callable[[], object]) -> QPushButton:
-        made = button(key.shows, pressed, "danger" if key.red else "", repeats=True)
+        made = button(key.shows, pressed, Look.DANGER if key.red else Look.PLAIN, repeats=True)
         made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         made.setAccessibleName(key.shows)
         made.setStyleSheet("padding: 3px 6px;")

@@ -8,7 +8,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from rummyclub.text.messages import words
 from rummyclub.ui import theme
+from rummyclub.ui.theme import Tone
 from rummyclub.ui.widgets.basics import ENTER
 from rummyclub.ui.widgets.cells import LEFT, RIGHT, ROOT, Cell, Cells, Index
 
@@ -18,16 +20,13 @@ _Role = Qt.ItemDataRole
 
 @dataclass(frozen=True)
 class Column(Generic[_Item]):
-    """`letters` is the width in average letters; 0 shares out what is left.
-
-    `tone` names a theme colour for a cell's text, such as `good`, `bad` or `muted`.
-    """
+    """`letters` is the width in average letters; 0 shares out what is left."""
 
     heading: str
     text: Callable[[_Item], str]
     letters: int = 0
     right: bool = False
-    tone: Callable[[_Item], str] | None = None
+    tone: Callable[[_Item], Tone] | None = None
 
 
 class _Model(Cells):
@@ -44,13 +43,13 @@ class _Model(Cells):
 
     def cell(self, row: int, column: int) -> Cell:
         how, item = self.columns[column], self.items[row]
-        tone = how.tone(item) if how.tone else ""
-        return Cell(how.text(item), tone or "text", RIGHT if how.right else LEFT)
+        tone = how.tone(item) if how.tone else Tone.TEXT
+        return Cell(words(how.text(item)), tone or Tone.TEXT, RIGHT if how.right else LEFT)
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if way == Qt.Orientation.Horizontal and section < len(self.columns):
             if role == _Role.DisplayRole:
-                return self.columns[section].heading
+                return words(self.columns[section].heading)
             if role == _Role.TextAlignmentRole:
                 return _alignment(self.columns[section])
         return None
@@ -61,8 +60,10 @@ def _alignment(column: Column[Any]) -> Qt.AlignmentFlag:
     return side | Qt.AlignmentFlag.AlignVCenter
 
 
-def gain_tone(amount: int) -> str:
-    return "good" if amount > 0 else "bad" if amount < 0 else ""
+def gain_tone(amount: int) -> Tone:
+    if amount == 0:
+        return Tone.TEXT
+    return Tone.GOOD if amount > 0 else Tone.BAD
 
 
 class Listing(QTableView, Generic[_Item]):
@@ -76,7 +77,7 @@ class Listing(QTableView, Generic[_Item]):
         self.empty = empty
         self._model = _Model(columns, self)
         self.setModel(self._model)
-        self.setAccessibleName(name)
+        self.setAccessibleName(words(name))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
@@ -142,4 +143,6 @@ class Listing(QTableView, Generic[_Item]):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(QColor(theme.colours().muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self.empty)
+                painter.drawText(
+                    self.viewport().rect().adjusted(12, 0, -12, 0), flags, words(self.empty)
+                )

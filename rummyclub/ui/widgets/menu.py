@@ -16,8 +16,8 @@ class Menu(QMenu):
         self._age = QElapsedTimer()
         self._age.start()
 
-    def item(self, words: str, chosen: Callable[[], object], objection: str = "") -> None:
-        action = self.addAction(literal(words))
+    def item(self, text: str, chosen: Callable[[], object], objection: str = "") -> None:
+        action = self.addAction(literal(text))
         action.triggered.connect(lambda: chosen())
         action.setEnabled(not objection)
         action.setToolTip(tip(objection))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from rummyclub.desk.core import people
 from rummyclub.desk.core.people import Person
 from rummyclub.errors import BadInput
+from rummyclub.text.messages import msg, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import ENTER, column
@@ -25,8 +26,8 @@ class SearchBox(QLineEdit):
 
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(maxLength=100)
-        self.setAccessibleName(name)
-        self.setPlaceholderText(hint or tr("Name or member number"))
+        self.setAccessibleName(words(name))
+        self.setPlaceholderText(words(hint) or tr("Name or member number"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
@@ -70,7 +71,9 @@ class PersonPicker(QWidget):
     @property
     def person(self) -> Person:
         if self.matches.current is None:
-            raise BadInput(tr("{}: find and choose someone.").format(self.search.accessibleName()))
+            raise BadInput(
+                msg("{field}: find and choose someone.", field=self.search.accessibleName())
+            )
         return self.matches.current
 
     def _look(self, text: str) -> None:

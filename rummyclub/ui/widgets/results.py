@@ -9,6 +9,7 @@ from rummyclub.desk.core import lookups
 from rummyclub.desk.play.final_results import InCounters, ResultsNeeded
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import parse_amount
+from rummyclub.text.messages import msg
 from rummyclub.ui.widgets.fields import Choice, needed, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
@@ -30,8 +31,8 @@ class ResultFields:
         names = self._form.hub.ask(lookups.names, people)
         for person in people:
             if person not in self.fields:
-                words = tr("Result of {}").format(names[person])
-                self.fields[person] = self._form.add(words, needed(text_field(words)))
+                caption = tr("Result of {name}", name=names[person])
+                self.fields[person] = self._form.add(caption, needed(text_field(caption)))
                 self.fields[person].show()
 
     @property
@@ -43,7 +44,7 @@ class ResultFields:
         for field in typed.values():
             if not re.fullmatch(r"[-+]?\d{1,6}", field.text().strip()):
                 raise BadInput(
-                    tr("{}: write points like 120 or -45.").format(field.accessibleName())
+                    msg("{field}: write points like 120 or -45.", field=field.accessibleName())
                 )
         return {person: int(field.text()) for person, field in typed.items()}
 

@@ -26,9 +26,9 @@ class Worklist(QWidget, Generic[_Item]):
         self.setLayout(column(self.listing, self.buttons, grow=self.listing))
 
     def offer(
-        self, words: str, act: Callable[[_Item], object], when: Callable[[_Item], bool] = bool
+        self, text: str, act: Callable[[_Item], object], when: Callable[[_Item], bool] = bool
     ) -> QPushButton:
-        made = button(words, lambda: self.listing.current and act(self.listing.current))
+        made = button(text, lambda: self.listing.current and act(self.listing.current))
         self.buttons.addWidget(made)
         self._offers.append((made, when))
         self._enable()
