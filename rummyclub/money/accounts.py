@@ -1,46 +1,135 @@
-"""The two books, as accounts and transfers between them.
+"""The two ledgers, as accounts and transfers between them.
 
-A transfer lowers its source and raises its target, so each book always sums to zero. A positive
+A transfer lowers its source and raises its target, so each ledger always sums to zero. A positive
 balance is a claim: a player who is owed, or income earned. Accounts that hold real money (a kitty,
 the cash drawer) therefore run negative by the amount they hold.
 """
 
+from enum import StrEnum
 from typing import NamedTuple
 
 
-class Account(NamedTuple):
-    """`sitting`, `person` and `other` are 0 where they do not apply."""
+class Ledger(StrEnum):
+    """A transfer never crosses from one ledger to the other."""
 
-    kind: str
-    sitting: int = 0
-    person: int = 0
-    other: int = 0
+    TABLE = "table"  # Money among the players, which the club only records.
+    CLUB = "club"  # The club's own money.
+
+
+class AccountKind(StrEnum):
+    """The chart of accounts. The values are stored, as the first part of an account's key."""
+
+    # The table ledger.
+    PLAY = "play"
+    KITTY = "kitty"
+    POT = "pot"
+    CLUB_SHARE = "house"
+    IOU = "iou"
+    # The club's ledger.
+    MEMBER = "member"
+    CASH = "cash"
+    UPI = "upi"
+    BANK = "bank"
+    OVER_SHORT = "over short"
+    WAIVED = "waived"
+    OPENING = "opening"
+    TABLES = "tables"
+    EXPENSES = "expenses"
+    # The club's income.
+    CARD_FEE = "card fee"
+    GUEST_FEE = "guest fee"
+    FINE = "fine"
+    BROKERAGE = "brokerage"
+    LUCK_CHECK = "luck check"
+
+
+class TransferKind(StrEnum):
+    """Why money moved. The values are stored."""
+
+    # Play.
+    DEAL = "deal"
+    ENTRY = "entry"  # Into a pot, or back out of it.
+    PRIZE = "prize"
+    BROKERAGE = "brokerage"
+    LUCK_CHECK = "luck check"
+    # The kitty, and settling a table.
+    BOUGHT = "bought"  # Counters.
+    RETURNED = "returned"  # Counters.
+    SETTLED = "settled"  # With the kitty, by a player who leaves before the close.
+    CLOSING = "closing"  # One of the payments that clear a table.
+    TABLE_SHARE = "table share"  # The club's share, collected at the close.
+    TABLE_DEBT = "table debt"  # A closing payment that was left unpaid.
+    DEBT_PAID = "debt paid"
+    # Members' accounts.
+    CARD_FEE = "card fee"
+    GUEST_FEE = "guest fee"
+    FINE = "fine"
+    WAIVER = "waiver"  # Of a fine.
+    WRITE_OFF = "write-off"  # Of dues.
+    PAYMENT = "payment"
+    REFUND = "refund"
+    VOID = "void"  # Of a receipt.
+    OPENING = "opening"  # A balance brought in with the roster.
+    MERGE = "merge"  # A balance moved when two records of one person are merged.
+    # The drawer.
+    FLOAT = "float"
+    BANKED = "banked"
+    PAID_OUT = "paid out"
+    OVER_SHORT = "over short"  # Found by counting the drawer or a kitty.
+
+
+class Method(StrEnum):
+    """How money is handed over."""
+
+    CASH = "cash"
+    UPI = "upi"
+
+
+class FeeMethod(StrEnum):
+    """How a fee at the door is met: at once, or on the member's account."""
+
+    CASH = "cash"
+    UPI = "upi"
+    ACCOUNT = "account"
+
+
+class Account(NamedTuple):
+    """The numbers are 0 where they do not apply."""
+
+    kind: AccountKind
+    sitting: int = 0  # The sitting that it is kept for.
+    person: int = 0  # Whose it is.
+    other: int = 0  # In an IOU, the person on the other side.
 
     @property
     def key(self) -> str:
         return f"{self.kind}:{self.sitting}:{self.person}:{self.other}"
 
     @property
-    def book(self) -> str:
-        return "table" if self.sitting or self.kind == "iou" else "club"
+    def ledger(self) -> Ledger:
+        return Ledger.TABLE if self.sitting or self.kind == AccountKind.IOU else Ledger.CLUB
+
+    @property
+    def book(self) -> Ledger:
+        return self.ledger
 
     @classmethod
     def from_key(cls, key: str) -> "Account":
         kind, *numbers = key.split(":")
-        return cls(kind, *map(int, numbers))
+        return cls(AccountKind(kind), *map(int, numbers))
 
 
 class Transfer(NamedTuple):
-    """`person` is whom it concerns, and `ref` the action it answers, such as the fine waived."""
+    """One movement of money, within one ledger."""
 
-    source: Account
-    target: Account
+    source: Account  # Its balance falls.
+    target: Account  # Its balance rises.
     paise: int
-    kind: str
-    clause: str = ""
-    person: int = 0
-    note: str = ""
-    ref: int = 0
+    kind: TransferKind
+    clause: str = ""  # The rule that called for it.
+    person: int = 0  # Whom it concerns, or 0.
+    note: str = ""  # Stored beside it: a reason, or a receipt's number.
+    ref: int = 0  # The action that it answers, such as the fine waived, or 0.
 
     def reversed(self) -> "Transfer":
         return self._replace(source=self.target, target=self.source)
@@ -48,41 +137,59 @@ class Transfer(NamedTuple):
 
 def play(sitting: int, person: int) -> Account:
     """What a player's counters are worth: bought, plus won, less returned."""
-    return Account("play", sitting, person)
+    return Account(AccountKind.PLAY, sitting, person)
 
 
 def kitty(sitting: int) -> Account:
-    return Account("kitty", sitting)
+    return Account(AccountKind.KITTY, sitting)
 
 
 def pot(sitting: int) -> Account:
-    return Account("pot", sitting)
+    return Account(AccountKind.POT, sitting)
 
 
 def club_share(sitting: int) -> Account:
     """The club's share at a table. It settles like a player."""
-    return Account("house", sitting)
+    return Account(AccountKind.CLUB_SHARE, sitting)
 
 
 def iou(person: int, other: int) -> Account:
     """What `other` owes `person` from past tables; its mirror holds the opposite."""
-    return Account("iou", 0, person, other)
+    return Account(AccountKind.IOU, 0, person, other)
 
 
 def member(person: int) -> Account:
     """A member's account with the club. Dues are negative."""
-    return Account("member", 0, person)
+    return Account(AccountKind.MEMBER, 0, person)
 
 
-CASH = Account("cash")
-UPI = Account("upi")
-BANK = Account("bank")
-OVER_SHORT = Account("over short")
-WAIVED = Account("waived")
-OPENING = Account("opening")
-TABLES = Account("tables")  # The club's share at open tables: earned, but not yet collected.
-EXPENSES = Account("expenses")
+CASH = Account(AccountKind.CASH)
+UPI = Account(AccountKind.UPI)
+BANK = Account(AccountKind.BANK)
+OVER_SHORT = Account(AccountKind.OVER_SHORT)
+WAIVED = Account(AccountKind.WAIVED)
+OPENING = Account(AccountKind.OPENING)
+# The club's share at open tables: earned, but not yet collected.
+TABLES = Account(AccountKind.TABLES)
+EXPENSES = Account(AccountKind.EXPENSES)
 INCOME = {
-    kind: Account(kind) for kind in ("card fee", "guest fee", "fine", "brokerage", "luck check")
+    TransferKind.CARD_FEE: Account(AccountKind.CARD_FEE),
+    TransferKind.GUEST_FEE: Account(AccountKind.GUEST_FEE),
+    TransferKind.FINE: Account(AccountKind.FINE),
+    TransferKind.BROKERAGE: Account(AccountKind.BROKERAGE),
+    TransferKind.LUCK_CHECK: Account(AccountKind.LUCK_CHECK),
 }
-TILLS = {"cash": CASH, "upi": UPI}
+TILLS = {Method.CASH: CASH, Method.UPI: UPI}
+
+
+def income_account(kind: TransferKind) -> Account:
+    """Where the club's gain or loss of this kind is posted. To ask for any other kind is a bug.
+
+    >>> income_account(TransferKind.BROKERAGE).key
+    'brokerage:0:0:0'
+    """
+    if kind == TransferKind.OVER_SHORT:
+        return OVER_SHORT
+    if kind not in INCOME:
+        raise ValueError(f"The chart of accounts has no income of the kind '{kind}'.")
+    return INCOME[kind]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rummyclub.errors import BadInput
-from rummyclub.rules.cards import Card, parse_cards
+from rummyclub.rules.cards import Card, as_cards
 from rummyclub.rules.hands import check_copies, hand_rules
 from rummyclub.rules.jokers import Deal
 from rummyclub.rules.melds import Meld, best_meld
@@ -25,14 +25,16 @@ class MeldVerdict:
         return self.meld is not None
 
 
-def judge_meld(rules: RuleSet, cards: str) -> MeldVerdict:
+def judge_meld(rules: RuleSet, cards: Sequence[Card] | str) -> MeldVerdict:
     """Whether `cards` make one meld."""
-    return _judged(rules, parse_cards(cards), "A valid meld.", "Not a meld")
+    return _judged(rules, as_cards(cards), "A valid meld.", "Not a meld")
 
 
-def judge_lay_off(rules: RuleSet, meld: str, cards: str) -> MeldVerdict:
+def judge_lay_off(
+    rules: RuleSet, meld: Sequence[Card] | str, cards: Sequence[Card] | str
+) -> MeldVerdict:
     """Whether `cards` may be added to a `meld` that lies on the table."""
-    lying, added = parse_cards(meld), parse_cards(cards)
+    lying, added = as_cards(meld), as_cards(cards)
     if not added:
         raise BadInput("Give the cards to lay off.")
     table = _judged(rules, lying, "", "The cards on the table are not a meld")

@@ -1,6 +1,7 @@
 """Playing cards, and the shorthand in which they are typed."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -60,6 +61,18 @@ def parse_groups(text: str) -> tuple[tuple[Card, ...], ...]:
         tuple(card for token in tokens(part) for card in _read(token)) for part in text.split("|")
     )
     return tuple(group for group in groups if group)
+
+
+def as_cards(cards: Sequence[Card] | str) -> tuple[Card, ...]:
+    """Cards, given as themselves or in their notation."""
+    return parse_cards(cards) if isinstance(cards, str) else tuple(cards)
+
+
+def as_groups(groups: Sequence[Sequence[Card]] | str) -> tuple[tuple[Card, ...], ...]:
+    """Groups of cards, given as themselves or in their notation. Empty ones are left out."""
+    if isinstance(groups, str):
+        return parse_groups(groups)
+    return tuple(tuple(group) for group in groups if group)
 
 
 @lru_cache(maxsize=512)

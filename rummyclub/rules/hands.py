@@ -24,7 +24,9 @@ def hand_rules(rules: RuleSet) -> HandRules:
     return rules.hand
 
 
-def read_cut(joker: str | None) -> Card:
+def read_cut(joker: Card | str | None) -> Card:
+    if isinstance(joker, Card):
+        return joker
     if joker is None or not joker.strip():
         raise BadInput("Give the cut card, which fixes the jokers.")
     try:
@@ -33,7 +35,7 @@ def read_cut(joker: str | None) -> Card:
         raise BadInput(f"The cut card: {error}") from None
 
 
-def read_deal(rules: RuleSet, joker: str | None, neighbours: bool = False) -> Deal:
+def read_deal(rules: RuleSet, joker: Card | str | None, neighbours: bool = False) -> Deal:
     """The deal that the cut card `joker` makes. A game without jokers has no use for one."""
     hand = hand_rules(rules)
     return deal_after_cut(hand, read_cut(joker), neighbours) if hand.jokers else Deal(hand)

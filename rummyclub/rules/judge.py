@@ -11,7 +11,7 @@ from rummyclub.rules.arrange import (
     sequences_among,
     sequences_within,
 )
-from rummyclub.rules.cards import Card, parse_cards, parse_groups
+from rummyclub.rules.cards import Card, as_cards, as_groups
 from rummyclub.rules.hands import (
     WrongNumberOfCards,
     check_copies,
@@ -35,8 +35,8 @@ _FURTHER_COPY_VALUE = 20
 
 def judge(
     rules: RuleSet,
-    cards: str,
-    joker: str | None = None,
+    cards: Sequence[Sequence[Card]] | str,
+    joker: Card | str | None = None,
     *,
     neighbours: bool = False,
     drawn: bool = False,
@@ -44,15 +44,24 @@ def judge(
 ) -> Verdict:
     """The verdict on `cards`, in a deal whose cut card is `joker`.
 
-    Cards divided by `|`, or any cards with `as_shown`, are judged as they lie; others get the
-    best arrangement. With `drawn` the hand has one card more, and the best discard is chosen.
+    `cards` are groups of cards, or their notation with `|` between the groups. Several groups,
+    or any cards with `as_shown`, are judged as they lie; a single group gets the best
+    arrangement. With `drawn` the hand has one card more, and the best discard is chosen.
+
+    >>> from rummyclub.rules.catalogue import load_rules
+    >>> rules = load_rules("standard-13")
+    >>> judge(rules, "s345 h789 d10JQK 2C 2D 2H", joker="6C").valid
+    True
+    >>> shown = judge(rules, as_groups("s345 | h789 | d10JQK | 2C 2D 9C"), Card(6, "C"))
+    >>> shown.valid, shown.count
+    (False, 13)
     """
     deal = read_deal(rules, joker, neighbours)
-    groups = parse_groups(cards)
+    groups = as_groups(cards)
     hand = [card for group in groups for card in group]
     check_copies(deal.rules, hand)
     check_number(deal.rules, len(hand), drawn)
-    as_shown = as_shown or "|" in cards
+    as_shown = as_shown or _is_divided(cards)
     layouts = _shown_layouts(deal, groups, drawn) if as_shown else _best_layouts(deal, hand, drawn)
     choices = ((layout, tally(deal, _without(hand, layout.discard))) for layout in layouts)
     layout, tallies = min(choices, key=lambda choice: _demerit(deal, *choice))
@@ -61,8 +70,8 @@ def judge(
 
 def losers_count(
     rules: RuleSet,
-    cards: str,
-    joker: str | None = None,
+    cards: Sequence[Sequence[Card]] | str,
+    joker: Card | str | None = None,
     *,
     neighbours: bool = False,
     drawn: bool = False,
@@ -72,22 +81,22 @@ def losers_count(
     In basic rummy every card left counts, melded or not.
     """
     if rules.basic:
-        return card_points(rules, cards)
+        return card_points(rules, _ungrouped(cards))
     if hand_rules(rules).best_count:
-        cards = cards.replace("|", " ")
+        cards = cards.replace("|", " ") if isinstance(cards, str) else [_ungrouped(cards)]
     return judge(rules, cards, joker, neighbours=neighbours, drawn=drawn).count
 
 
-def card_points(rules: RuleSet, cards: str) -> int:
+def card_points(rules: RuleSet, cards: Sequence[Card] | str) -> int:
     """The plain value of any number of cards left in a hand, melded or not."""
-    hand, left = hand_rules(rules), parse_cards(cards)
+    hand, left = hand_rules(rules), as_cards(cards)
     check_copies(hand, left)
     return Deal(hand).value(left)
 
 
-def value_cards(rules: RuleSet, cards: str, joker: str | None) -> int:
+def value_cards(rules: RuleSet, cards: Sequence[Card] | str, joker: Card | str | None) -> int:
     """What the holder of `cards` collects from each other player when value cards are paid."""
-    hand, held, cut = hand_rules(rules), parse_cards(cards), read_cut(joker)
+    hand, held, cut = hand_rules(rules), as_cards(cards), read_cut(joker)
     check_copies(hand, held)
     copies = Counter(held)
     jackpot = with_neighbours(cut, 1)
@@ -98,6 +107,15 @@ def value_cards(rules: RuleSet, cards: str, joker: str | None) -> int:
         for card in with_neighbours(cut, hand.neighbours)
         if copies[card]
     )
+
+
+def _is_divided(cards: Sequence[Sequence[Card]] | str) -> bool:
+    """Empty groups count, so that a hand may be shown as one group by ending it with `|`."""
+    return "|" in cards if isinstance(cards, str) else len(cards) > 1
+
+
+def _ungrouped(cards: Sequence[Sequence[Card]] | str) -> list[Card]:
+    return [card for group in as_groups(cards) for card in group]
 
 
 def _shown_layouts(deal: Deal, groups: Sequence[Sequence[Card]], drawn: bool) -> Iterator[Layout]:

@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum
 
 from rummyclub.rules.cards import Card
 from rummyclub.rules.jokers import Deal
 from rummyclub.rules.ruleset import HandRules
 
-MeldKind = Literal["pure", "tanala", "sequence", "set"]
 HIGH_ACE = 14
+
+
+class MeldKind(StrEnum):
+    """In the order that a player shows them."""
+
+    PURE = "pure"  # A run in which no joker stands in.
+    TANALA = "tanala"  # Three identical cards.
+    SEQUENCE = "sequence"  # A run with a joker standing in.
+    SET = "set"  # One rank, in different suits.
 
 
 @dataclass(frozen=True)
@@ -22,12 +30,12 @@ class Meld:
 
 def is_pure(kind: MeldKind, rules: HandRules) -> bool:
     """Whether a meld of this kind is one of the pure sequences needed."""
-    return kind == "pure" or (kind == "tanala" and rules.tanala_is_pure)
+    return kind == MeldKind.PURE or (kind == MeldKind.TANALA and rules.tanala_is_pure)
 
 
 def is_sequence(kind: MeldKind, rules: HandRules) -> bool:
     """Whether a meld of this kind is one of the sequences needed, pure or not."""
-    return kind == "sequence" or is_pure(kind, rules)
+    return kind == MeldKind.SEQUENCE or is_pure(kind, rules)
 
 
 def best_meld(deal: Deal, cards: Sequence[Card]) -> Meld | None:
@@ -36,21 +44,21 @@ def best_meld(deal: Deal, cards: Sequence[Card]) -> Meld | None:
         return None
     rules = deal.rules
     if run := _run(rules, cards, []):
-        return Meld("pure", run)
+        return Meld(MeldKind.PURE, run)
     naturals = [card for card in cards if card not in deal.jokers]
     jokers = [card for card in cards if card in deal.jokers]
     alike = len(cards) == 3 and len(set(cards)) == 1
     tanala = alike and (rules.fantoosh_tanala or not cards[0].is_fantoosh)
     if tanala and rules.tanala_is_pure:
-        return Meld("tanala", tuple(cards))
+        return Meld(MeldKind.TANALA, tuple(cards))
     # Among jokers alone one must play as itself, and a fantoosh, which sorts first, cannot.
     jokers.sort(key=lambda card: card.rank)
     if run := _run(rules, naturals, jokers) if naturals else _run(rules, jokers[-1:], jokers[:-1]):
-        return Meld("sequence", run)
+        return Meld(MeldKind.SEQUENCE, run)
     if tanala:
-        return Meld("tanala", tuple(cards))
+        return Meld(MeldKind.TANALA, tuple(cards))
     if len({card.rank for card in naturals}) == 1 and len(set(naturals)) == len(naturals):
-        return Meld("set", (*naturals, *jokers))
+        return Meld(MeldKind.SET, (*naturals, *jokers))
     return None
 
 

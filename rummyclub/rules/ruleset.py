@@ -6,7 +6,19 @@ default that keeps the old behaviour, and rename none.
 """
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Annotated as A
+
+
+class GameFormat(StrEnum):
+    """The ways of scoring a game. Each has a module in `scoring.formats`."""
+
+    POINTS = "points"
+    POOL = "pool"
+    BEST_OF = "best-of"
+    RAPID = "rapid"
+    BASIC = "basic"
+    RUMMIKUB = "rummikub"
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,29 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 
 from rummyclub.rules.cards import FANTOOSH, Card
 from rummyclub.rules.jokers import Deal
+
+
+class Way(StrEnum):
+    """A way of winning. All but `MELDS` are tallies."""
+
+    DUPLICATES = "duplicates"
+    JACKPOTS = "jackpots"
+    JOKERS = "jokers"
+    MELDS = "melds"
+    TANALAS = "tanalas"
 
 
 @dataclass(frozen=True)
 class Tallies:
     """What a whole hand holds. `wins` and `nil` name the tallies that are high enough."""
 
-    held: dict[str, int]
-    wins: tuple[str, ...]
-    nil: tuple[str, ...]
+    held: dict[Way, int]
+    wins: tuple[Way, ...]
+    nil: tuple[Way, ...]
 
 
 def tally(deal: Deal, cards: Iterable[Card]) -> Tallies:
@@ -25,19 +36,21 @@ def tally(deal: Deal, cards: Iterable[Card]) -> Tallies:
     if not rules.fantoosh_tanala:
         del copies[FANTOOSH]
     held = {
-        "duplicates": sum(number // 2 for number in copies.values()),
-        "jackpots": min((copies[card] for card in deal.jackpot), default=0),
-        "jokers": jokers,
-        "tanalas": sum(number // 3 for number in copies.values()),
+        Way.DUPLICATES: sum(number // 2 for number in copies.values()),
+        Way.JACKPOTS: min((copies[card] for card in deal.jackpot), default=0),
+        Way.JOKERS: jokers,
+        Way.TANALAS: sum(number // 3 for number in copies.values()),
     }
     winning = {
-        "duplicates": rules.wins_by_duplicates,
-        "jackpots": rules.wins_by_jackpots if jokers >= rules.jokers_with_jackpots else 0,
-        "jokers": rules.wins_by_jokers,
-        "tanalas": rules.wins_by_tanalas,
+        Way.DUPLICATES: rules.wins_by_duplicates,
+        Way.JACKPOTS: rules.wins_by_jackpots if jokers >= rules.jokers_with_jackpots else 0,
+        Way.JOKERS: rules.wins_by_jokers,
+        Way.TANALAS: rules.wins_by_tanalas,
     }
     return Tallies(
         held,
         wins=tuple(name for name, number in held.items() if 0 < winning[name] <= number),
-        nil=tuple(name for name in ("duplicates", "jokers") if 0 < rules.nil_with <= held[name]),
+        nil=tuple(
+            name for name in (Way.DUPLICATES, Way.JOKERS) if 0 < rules.nil_with <= held[name]
+        ),
     )

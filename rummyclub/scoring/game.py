@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from rummyclub.errors import BadInput
@@ -33,6 +34,17 @@ class Game:
     own_score: bool = False
 
 
+class EventKind(StrEnum):
+    """What a line of a sheet records. The values are stored."""
+
+    DEAL = "deal"
+    REJOIN = "rejoin"  # A player who was put out pays to come back.
+    RETIRE = "retire"  # A player leaves a game that is not over.
+    SPLIT = "split"  # Those left agree to share the pot.
+    ABANDON = "abandon"  # The game is ended early.
+    RESULT = "result"  # Net results, at a table that keeps its own score.
+
+
 @dataclass(frozen=True)
 class Event:
     """One line of a sheet: a `deal`, or a `rejoin`, `retire`, `split`, `abandon` or `result`.
@@ -40,7 +52,7 @@ class Event:
     `entries` are in seat order and leave out the blanks. `notes` hold codes such as `ED`.
     """
 
-    kind: str = "deal"
+    kind: EventKind = EventKind.DEAL
     entries: Mapping[int, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.seating.arrivals import advise
@@ -15,11 +16,24 @@ from rummyclub.text.words import counted
 LONG_WAIT_MINUTES = 30
 
 
+class NoticeKind(StrEnum):
+    """The remedy that a notice calls for."""
+
+    SPLIT = "split"
+    NO_TABLE = "no table"  # A split is due, but must wait for a free table.
+    MERGE = "merge"
+    OPEN = "open"
+    CLOSE = "close"
+    HANDOVER = "handover"  # Of the kitty.
+    LEAVE = "leave"
+    WAIT = "wait"  # Someone has waited long.
+
+
 @dataclass(frozen=True)
 class Notice:
     """`kind` names the remedy; `other` is the table to keep in a merge."""
 
-    kind: str
+    kind: NoticeKind
     text: str
     sitting: int = 0
     people: tuple[int, ...] = ()
@@ -33,12 +47,12 @@ def notices(
     found = [notice for s in room.sittings for notice in _at_table(room, s, names, now)]
     for closing, keeping in merges(room)[:3]:
         text = f"{room.name(closing)} and {room.name(keeping)} would fit at one table."
-        found.append(Notice("merge", text, closing.id, other=keeping.id))
+        found.append(Notice(NoticeKind.MERGE, text, closing.id, other=keeping.id))
     found += _could_open(room, games)
     for waiting in room.queue:
         if (minutes := (now - waiting.since) // 60) >= LONG_WAIT_MINUTES:
             text = f"{names[waiting.people[0]]} has waited {minutes} minutes."
-            found.append(Notice("wait", text, people=waiting.people))
+            found.append(Notice(NoticeKind.WAIT, text, people=waiting.people))
     return found
 
 
@@ -59,24 +73,28 @@ def _at_table(room: Room, sitting: Sitting, names: Mapping[int, str], now: int) 
     name = room.name(sitting)
     if deals_to_split(sitting) == 0:
         if room.free_tables:
-            yield Notice("split", f"{name} is due to split.", sitting.id)
+            yield Notice(NoticeKind.SPLIT, f"{name} is due to split.", sitting.id)
         else:
-            yield Notice("no table", f"{name} is due to split, but no table is free.", sitting.id)
+            yield Notice(
+                NoticeKind.NO_TABLE, f"{name} is due to split, but no table is free.", sitting.id
+            )
     if sitting.handover_from is not None and sitting.master is not None:
         outgoing, incoming = names[sitting.handover_from], names[sitting.master]
-        yield Notice("handover", f"{name}: {outgoing} hands the kitty to {incoming}.", sitting.id)
+        yield Notice(
+            NoticeKind.HANDOVER, f"{name}: {outgoing} hands the kitty to {incoming}.", sitting.id
+        )
     if last_round_over(sitting):
-        yield Notice("close", f"{name} has finished its last round.", sitting.id)
+        yield Notice(NoticeKind.CLOSE, f"{name} has finished its last round.", sitting.id)
     elif len(sitting.seats) < 2:
-        yield Notice("close", f"{name} has too few players to go on.", sitting.id)
+        yield Notice(NoticeKind.CLOSE, f"{name} has too few players to go on.", sitting.id)
     for seat in sitting.seats:
         who, leaves_at = names[seat.person], seat.stint.leaves_at
         if seat_lapsed(sitting, seat, now):
             text = f"{name}: {who} has been away as long as a seat is kept."
-            yield Notice("leave", text, sitting.id, (seat.person,))
+            yield Notice(NoticeKind.LEAVE, text, sitting.id, (seat.person,))
         elif leaves_at is not None and now >= leaves_at:
             text = f"{name}: {who} may leave, as agreed for {clock_time(leaves_at, room.zone)}."
-            yield Notice("leave", text, sitting.id, (seat.person,))
+            yield Notice(NoticeKind.LEAVE, text, sitting.id, (seat.person,))
 
 
 def _could_open(room: Room, games: Mapping[str, RuleSet]) -> Iterator[Notice]:
@@ -89,4 +107,4 @@ def _could_open(room: Room, games: Mapping[str, RuleSet]) -> Iterator[Notice]:
             needed = game.table.waiting_open if running else game.table.group_opens
             if needed and len(people) >= needed:
                 text = f"{len(people)} wait for {game.title} and may open a table."
-                yield Notice("open", text, people=people[: game.table.seats], want=want)
+                yield Notice(NoticeKind.OPEN, text, people=people[: game.table.seats], want=want)
