@@ -8,6 +8,8 @@ import sqlalchemy as sa
 
 from rummyclub.desk.admin import staff
 from rummyclub.desk.core.callers import COMMITTEE
+from rummyclub.desk.core.floor_log import ZoneChanged
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
@@ -29,7 +31,7 @@ def table_names(view: View) -> list[str]:
     return [table.name for table in view.room.tables]
 
 
-@use_case("first run")
+@use_case(ActionKind.FIRST_RUN)
 def found_club(work: Work, new: Settings, names: Sequence[str], founder: staff.Founder) -> int:
     """All of first-run set-up, or none of it. Returns the first account."""
     staff_id = staff.first_account.run(work, founder)
@@ -47,7 +49,7 @@ def check_settings(new: Settings) -> None:
         replay(Game(new.rules(game), 0, (1, 2)), ())
 
 
-@use_case("settings", COMMITTEE)
+@use_case(ActionKind.SETTINGS, COMMITTEE)
 def save_settings(work: Work, new: Settings) -> None:
     """Tables in play keep the values they opened with."""
     new = replace(new, name=new.name.strip(), stakes=tuple(sorted(set(new.stakes))))
@@ -101,7 +103,7 @@ def checked_tables(typed: Sequence[str]) -> list[str]:
     return names
 
 
-@use_case("room", COMMITTEE)
+@use_case(ActionKind.ROOM, COMMITTEE)
 def set_tables(work: Work, names: Sequence[str]) -> None:
     """Name the room's tables in order. Any beyond these are put away, keeping their history."""
     names = checked_tables(names)
@@ -121,7 +123,7 @@ def set_tables(work: Work, names: Sequence[str]) -> None:
     work.say(f"The room has {len(names)} tables.")
 
 
-@use_case("time zone", COMMITTEE)
+@use_case(ActionKind.TIME_ZONE, COMMITTEE)
 def set_zone(work: Work, name: str) -> None:
     """Entries keep their days. Their times are shown in the new zone."""
     if name not in zone_names():
@@ -129,7 +131,7 @@ def set_zone(work: Work, name: str) -> None:
     if name == work.zone.key:
         work.say(f"The club's time zone is already {name}.")
         return
-    work.note("time zone", None, was=work.zone.key, now=name)
+    work.note(ZoneChanged(was=work.zone.key, now=name))
     work.say(f"The club's time zone is now {name}. It was {work.zone.key}.")
     work.next_day = work.day
     work.zone = ZoneInfo(name)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rummyclub.desk.admin import credentials
 from rummyclub.desk.core.callers import ANY_STAFF, COMMAND_LINE, COMMITTEE, NOBODY, Caller, Role
 from rummyclub.desk.core.desk import Desk, Done
+from rummyclub.desk.core.floor_log import WrongRecoveryCode
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.staff_list import Staff, account, everyone
 from rummyclub.desk.core.topics import EVERYTHING
 from rummyclub.desk.core.use_cases import use_case
@@ -61,7 +63,7 @@ def signed_in(desk: Desk, done: Done) -> SignedIn:
     return SignedIn(replace(done, changed=EVERYTHING), caller)
 
 
-@use_case("first account", any_clock=True)
+@use_case(ActionKind.FIRST_ACCOUNT, any_clock=True)
 def first_account(work: Work, founder: Founder) -> int:
     """Open to anyone, but only while the club has no staff at all."""
     if everyone(work):
@@ -71,7 +73,7 @@ def first_account(work: Work, founder: Founder) -> int:
     return staff_id or 0
 
 
-@use_case("staff", COMMITTEE, secrets=("secret",))
+@use_case(ActionKind.STAFF, COMMITTEE, secrets=("secret",))
 def save_staff(work: Work, one: Staff, secret: str = "") -> int:
     """Add or change an account. Without a `secret`, an old account keeps its own."""
     others = [other for other in everyone(work) if other.id != one.id]
@@ -94,7 +96,7 @@ def save_staff(work: Work, one: Staff, secret: str = "") -> int:
     return one.id
 
 
-@use_case("recovery code", COMMITTEE, secrets=("code",))
+@use_case(ActionKind.RECOVERY_CODE, COMMITTEE, secrets=("code",))
 def replace_code(work: Work, code: str) -> None:
     if not everyone(work):
         raise Refusal("Add a committee member first: the code is for recovering their PIN.")
@@ -102,7 +104,7 @@ def replace_code(work: Work, code: str) -> None:
     work.say("The recovery code was replaced. The old one no longer works.")
 
 
-@use_case("sign in", any_clock=True, secrets=("secret",))
+@use_case(ActionKind.SIGN_IN, any_clock=True, secrets=("secret",))
 def _sign_in(work: Work, staff_id: int, secret: str) -> int:
     one = account(work, staff_id)
     if one is None:
@@ -113,7 +115,7 @@ def _sign_in(work: Work, staff_id: int, secret: str) -> int:
     return staff_id
 
 
-@use_case("own PIN", *ANY_STAFF, any_clock=True, secrets=("old", "new"))
+@use_case(ActionKind.OWN_PIN, *ANY_STAFF, any_clock=True, secrets=("old", "new"))
 def _change_own_secret(work: Work, old: str, new: str) -> int:
     one = next((s for s in everyone(work) if s.name == work.caller.name and s.active), None)
     if one is None:
@@ -126,7 +128,7 @@ def _change_own_secret(work: Work, old: str, new: str) -> int:
     return one.id
 
 
-@use_case("recovery", any_clock=True, secrets=("code", "secret", "next_code"))
+@use_case(ActionKind.RECOVERY, any_clock=True, secrets=("code", "secret", "next_code"))
 def _recover(work: Work, staff_id: int, code: str, secret: str, next_code: str) -> int:
     """The code is too long to guess, so a wrong one is logged but brings no delay."""
     one = account(work, staff_id)
@@ -135,7 +137,7 @@ def _recover(work: Work, staff_id: int, code: str, secret: str, next_code: str) 
     credentials.check_secret(secret)
     stored = work.row(_staff, _CODE_ROW)["recovery"]
     if not credentials.matches(credentials.plain_code(code), stored):
-        work.note("wrong recovery code", None, staff=staff_id)
+        work.note(WrongRecoveryCode(staff_id))
         work.say("That is not the club's recovery code. Each code works only once.")
         return 0
     work.write.update(_staff, staff_id, **_new_secret(secret))

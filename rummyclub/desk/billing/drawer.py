@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing.receipts import check_drawer, need_positive
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -45,14 +46,14 @@ def cash_movements(view: View, day: date) -> list[Movement]:
     ]
 
 
-@use_case("float", ATTENDANT, COMMITTEE)
+@use_case(ActionKind.FLOAT, ATTENDANT, COMMITTEE)
 def add_float(work: Work, paise: int) -> None:
     need_positive(paise)
     work.write.post([Transfer(accounts.CASH, accounts.BANK, paise, "float", note=work.reason)])
     work.say(f"A float of {rupees(paise)} is in the drawer.")
 
 
-@use_case("banked", ATTENDANT, COMMITTEE)
+@use_case(ActionKind.BANKED, ATTENDANT, COMMITTEE)
 def bank_cash(work: Work, paise: int) -> None:
     need_positive(paise)
     check_drawer(work, paise)
@@ -60,7 +61,7 @@ def bank_cash(work: Work, paise: int) -> None:
     work.say(f"{rupees(paise)} banked.")
 
 
-@use_case("paid out", COMMITTEE)
+@use_case(ActionKind.PAID_OUT, COMMITTEE)
 def pay_out(work: Work, paise: int) -> None:
     need_positive(paise)
     work.need_reason("the payment")

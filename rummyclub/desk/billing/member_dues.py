@@ -8,6 +8,7 @@ from rummyclub.desk.billing.receipts import (
     need_positive,
 )
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -21,7 +22,7 @@ _account = tables.account
 _person = tables.person
 
 
-@use_case("write-off", COMMITTEE)
+@use_case(ActionKind.WRITE_OFF, COMMITTEE)
 def write_off(work: Work, person: int, paise: int) -> None:
     need_positive(paise)
     work.need_reason("the write-off")
@@ -33,7 +34,7 @@ def write_off(work: Work, person: int, paise: int) -> None:
     work.say(f"{rupees(paise)} of {work.name(person)}'s dues written off.")
 
 
-@use_case("debt paid", *ANY_STAFF)
+@use_case(ActionKind.DEBT_PAID, *ANY_STAFF)
 def pay_debt(work: Work, debtor: int, creditor: int, paise: int) -> None:
     """One player pays another what was carried forward from a table. No club money moves."""
     need_positive(paise)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date
+from enum import StrEnum
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import surviving
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
@@ -17,12 +19,29 @@ from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer
 from rummyclub.store import days, tables
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, msg
 
 _action = tables.action
 _person = tables.person
 
 _receipt = tables.receipt
 ON_ACCOUNT = "On account"
+
+
+class ReceiptKind(StrEnum):
+    PAYMENT = "payment"
+    REFUND = "refund"
+    VOID = "void"  # It takes back the money of an earlier receipt.
+
+    @property
+    def label(self) -> Message:
+        match self:
+            case ReceiptKind.PAYMENT:
+                return msg("Payment")
+            case ReceiptKind.REFUND:
+                return msg("Refund")
+            case ReceiptKind.VOID:
+                return msg("Reversal")
 
 
 def financial_year(day: date) -> int:
@@ -82,7 +101,7 @@ def issue(
     )
 
 
-@use_case("payment", ATTENDANT, COMMITTEE)
+@use_case(ActionKind.PAYMENT, ATTENDANT, COMMITTEE)
 def take_payment(work: Work, person: int, paise: int, method: str, reference: str = "") -> int:
     """Part of what is due, all of it, or more as an advance."""
     need_positive(paise)
@@ -91,7 +110,7 @@ def take_payment(work: Work, person: int, paise: int, method: str, reference: st
     return issue(work, "payment", person, paise, method, reference, ON_ACCOUNT)
 
 
-@use_case("refund", COMMITTEE)
+@use_case(ActionKind.REFUND, COMMITTEE)
 def refund(work: Work, person: int, paise: int, method: str, reference: str = "") -> int:
     need_positive(paise)
     work.need_reason("the refund")
@@ -107,7 +126,7 @@ def refund(work: Work, person: int, paise: int, method: str, reference: str = ""
     return issue(work, "refund", person, -paise, method, reference, work.reason)
 
 
-@use_case("void receipt", COMMITTEE)
+@use_case(ActionKind.VOID_RECEIPT, COMMITTEE)
 def void_receipt(work: Work, receipt_id: int) -> int:
     work.need_reason("voiding the receipt")
     return cancel(work, receipt_id)
@@ -131,7 +150,7 @@ class Receipt(NamedTuple):
     action: int
     at: int
     number: str
-    kind: str
+    kind: ReceiptKind
     name: str
     paise: int
     method: str
@@ -171,7 +190,7 @@ def _receipts(view: View, wanted: sa.ColumnElement[bool], most: int | None = Non
             row.action,
             row.at,
             receipt_number(row.year, row.number),
-            row.kind,
+            ReceiptKind(row.kind),
             row.name,
             row.paise,
             row.method,

@@ -1,33 +1,186 @@
-"""Reading back what was noted on the floor, leaving out whatever was undone."""
+"""What is noted on the floor, such as a cut, a vote or a handover, and reading it back."""
 
-import json
+from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+import msgspec
 import sqlalchemy as sa
 
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.view import View
 from rummyclub.money.settlement import Payment
 from rummyclub.store import tables
 from rummyclub.store.days import day_of
 
 _action, _sitting, _floor = tables.action, tables.sitting, tables.floor_event
-_CLOSINGS = ("close table", "merge")
+_CLOSINGS = (ActionKind.CLOSE_TABLE, ActionKind.MERGE)
 
 
-class FloorEvent(NamedTuple):
-    """A floor event. `cause` is the kind of its action, and `reason` the one staff gave."""
+class Payload(msgspec.Struct, frozen=True):
+    """What one kind of floor event keeps. It is stored and hashed as JSON, in the fields' order."""
 
+    kind: ClassVar[str]
+
+
+class Sat(Payload, frozen=True):
+    kind = "sat"
+
+
+class Stood(Payload, frozen=True):
+    kind = "stood"
+
+
+class WentAway(Payload, frozen=True):
+    kind = "away"
+
+
+class CameBack(Payload, frozen=True):
+    kind = "back"
+
+
+class Substituted(Payload, frozen=True):
+    kind = "substitute"
+    stand_in: int
+
+
+class Voted(Payload, frozen=True, omit_defaults=True):
+    """The table voted on the person, under the clause."""
+
+    kind = "vote"
+    votes: int
+    # For a vote on leaving at a set time (G29).
+    leaves_at: int | None = None
+
+
+class LeftInEmergency(Payload, frozen=True):
+    kind = "emergency"
+
+
+class CardsCut(Payload, frozen=True):
+    kind = "cut"
+    # Each player's card, as it is typed.
+    cards: dict[int, str]
+
+
+class Paused(Payload, frozen=True):
+    kind = "paused"
+
+
+class Resumed(Payload, frozen=True):
+    kind = "resumed"
+
+
+class LastRound(Payload, frozen=True):
+    kind = "last round"
+    # False if the table has decided to play on.
+    last: bool
+
+
+class TableSplit(Payload, frozen=True):
+    kind = "split"
+    volunteers: tuple[int, ...]
+
+
+class TablesMerged(Payload, frozen=True):
+    kind = "merge"
+    # The sitting that plays on.
+    into: int
+
+
+class KittyDeclined(Payload, frozen=True):
+    kind = "declined"
+
+
+class KittyCount(Payload, frozen=True):
+    """The person is whoever answered for the kitty. Amounts are paise."""
+
+    kind = "kitty count"
+    # The new kitty master, if the count was a handover.
+    incoming: int | None
+    # What the ledger said that it held.
+    expected: int = msgspec.field(name="book")
+    cash: int
+    # None if they were not counted.
+    counters: int | None
+    # Whether a difference in cash is the club's, and not the person's.
+    to_club: bool
+
+
+class PaymentMade(Payload, frozen=True):
+    """One of the payments that cleared a table. Either party may be the kitty or the club."""
+
+    kind = "payment"
+    payer: int
+    payee: int
+    paise: int
+    # The part that was carried forward as a debt.
+    unpaid: int
+
+
+class SheetAmended(Payload, frozen=True):
+    """A deal was corrected, or added late."""
+
+    kind = "amended"
+    by_committee: bool
+
+
+class Overridden(Payload, frozen=True):
+    """Staff went ahead against a rule. Their reason is kept with the action."""
+
+    kind = "override"
+    # In English, as they were told it.
+    refusal: str
+
+
+class SentHome(Payload, frozen=True):
+    """Closing the day ended these visits."""
+
+    kind = "sent home"
+    visits: tuple[int, ...]
+
+
+class ClockConfirmed(Payload, frozen=True, omit_defaults=True):
+    kind = "clock"
+    # The time of the last entry before this one.
+    was: int
+    # If days were moved on the committee's word alone: each new day, and the day it had been.
+    back: dict[date, date] | None = None
+
+
+class ZoneChanged(Payload, frozen=True):
+    kind = "time zone"
+    was: str
+    now: str
+
+
+class WrongRecoveryCode(Payload, frozen=True):
+    kind = "wrong recovery code"  # not shown
+    # The account for which it was tried.
+    staff: int
+
+
+class ClubRestored(Payload, frozen=True):
+    kind = "restore"
+
+
+_Data = TypeVar("_Data", bound=Payload)
+
+
+@dataclass(frozen=True)
+class FloorEvent(Generic[_Data]):
     day: date
     at: int
     actor: str
+    # The kind of its action, as stored, and the reason that staff gave for it.
     cause: str
     reason: str
+    # 0 and "" where it concerns no table, or no one person.
     sitting: int
     table: str
     person: int
     clause: str
-    data: dict[str, Any]
+    data: _Data
 
 
 class Paid(NamedTuple):
@@ -44,26 +197,29 @@ def stands(action: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
     return ~sa.exists().where(_action.alias().c.undoes == action)
 
 
-def floor_events(view: View, kind: str, *wanted: sa.ColumnElement[bool]) -> list[FloorEvent]:
+def floor_events(
+    view: View, payload: type[_Data], *wanted: sa.ColumnElement[bool]
+) -> list[FloorEvent[_Data]]:
+    """Those of one kind, the earliest first, leaving out whatever was undone."""
     noted = (
         sa.select(_floor, day_of(), *_action.c["at", "actor", "reason"], tables.room_table.c.name)
         .add_columns(_action.c.kind.label("cause"))
         .select_from(_floor.join(_action).outerjoin(_sitting).outerjoin(tables.room_table))
-        .where(_floor.c.kind == kind, stands(_floor.c.action), *wanted)
+        .where(_floor.c.kind == payload.kind, stands(_floor.c.action), *wanted)
         .order_by(*_floor.c["action", "line"])
     )
     return [
         FloorEvent(
-            date.fromisoformat(row.club_day),
-            row.at,
-            row.actor,
-            row.cause,
-            row.reason,
-            row.sitting or 0,
-            row.name or "",
-            row.person or 0,
-            row.clause,
-            json.loads(row.data),
+            day=date.fromisoformat(row.club_day),
+            at=row.at,
+            actor=row.actor,
+            cause=row.cause,
+            reason=row.reason,
+            sitting=row.sitting or 0,
+            table=row.name or "",
+            person=row.person or 0,
+            clause=row.clause,
+            data=msgspec.json.decode(row.data, type=payload),
         )
         for row in view.rows(noted)
     ]
@@ -73,9 +229,9 @@ def payments_made(view: View, sitting_id: int) -> list[Paid]:
     return [
         Paid(
             one.day,
-            Payment(one.data["payer"], one.data["payee"], one.data["paise"]),
-            one.data["unpaid"],
+            Payment(one.data.payer, one.data.payee, one.data.paise),
+            one.data.unpaid,
             one.cause not in _CLOSINGS,
         )
-        for one in floor_events(view, "payment", _floor.c.sitting == sitting_id)
+        for one in floor_events(view, PaymentMade, _floor.c.sitting == sitting_id)
     ]

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -104,7 +105,7 @@ def search(view: View, text: str, *, limit: int = 50, inactive: bool = False) ->
     return [from_row(row) for row in {row.id: row for row in exact + by_name}.values()][:limit]
 
 
-@use_case("person", ATTENDANT, COMMITTEE)
+@use_case(ActionKind.PERSON, ATTENDANT, COMMITTEE)
 def save_person(work: Work, one: Person) -> int:
     """Add someone, or with an `id` change them. Nobody is deleted; they are made inactive."""
     row = to_row(one)

@@ -1,12 +1,29 @@
 """The club's own choices. They are stored by these names: add with a default, rename none."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal
 
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.rules.catalogue import BUILT_IN, changed, load_rules
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, msg
+
+
+class FeePeriod(StrEnum):
+    """How long a member's card fee lasts."""
+
+    DAILY = "daily"
+    MONTHLY = "monthly"
+
+    @property
+    def label(self) -> Message:
+        match self:
+            case FeePeriod.DAILY:
+                return msg("each day of play")
+            case FeePeriod.MONTHLY:
+                return msg("once a month")
 
 
 @dataclass(frozen=True)
@@ -24,7 +41,7 @@ class Settings:
     stakes: tuple[int, ...] = (100, 200)
     stake_ceiling: int = 1000
     card_fee: int = 0
-    card_fee_period: Literal["daily", "monthly"] = "daily"
+    card_fee_period: FeePeriod = FeePeriod.DAILY
     guest_fee: int = 0
     fee_method: Literal["account", "cash"] = "account"
     phone_fine: int = 100_00

@@ -7,6 +7,7 @@ from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from rummyclub.desk.core.callers import Role
 from rummyclub.desk.core.fingerprints import fingerprint
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 
@@ -19,7 +20,7 @@ class UseCase(Generic[_P]):
     """A change to the club, made in one transaction."""
 
     # Its name in the audit trail.
-    kind: str
+    kind: ActionKind
     # Any one of these may do it; with none, anyone.
     roles: tuple[Role, ...]
     run: Callable[Concatenate[Work, _P], int | None]
@@ -37,7 +38,7 @@ class UseCase(Generic[_P]):
 
 
 def use_case(
-    kind: str,
+    kind: ActionKind,
     *roles: Role,
     undoable: bool = False,
     any_clock: bool = False,

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import Caller
+from rummyclub.desk.core.floor_log import Overridden, Payload, Sat, Stood
 from rummyclub.desk.core.view import Head, View
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.seating.room import Room, Sitting
@@ -61,14 +61,14 @@ class Work(View):
 
     def note(
         self,
-        kind: str,
-        sitting: int | None,
+        data: Payload,
+        *,
+        sitting: int | None = None,
         person: int | None = None,
         clause: str = "",
-        **data: Any,
     ) -> None:
         """Keep something that happened on the floor: a cut, a vote, a handover."""
-        row = {"kind": kind, "sitting": sitting, "person": person, "clause": clause}
+        row = {"kind": data.kind, "sitting": sitting, "person": person, "clause": clause}
         self.write.add(tables.floor_event, {**row, "data": to_json(data)})
 
     @contextmanager
@@ -81,7 +81,9 @@ class Work(View):
             if not (refusal.overridable and self.reason):
                 raise
             override.breach = refusal
-            self.note("override", sitting, person, refusal.clause, refusal=refusal.message)
+            self.note(
+                Overridden(refusal.message), sitting=sitting, person=person, clause=refusal.clause
+            )
 
     def save_room(self, room: Room, *, parent: int | None = None) -> None:
         """Store the room, after giving any free seat to the queue."""
@@ -89,9 +91,9 @@ class Work(View):
         day = self.day.isoformat()
         rooms.save_room(self.write, self.stored_room, settled, self.now, day, parent)
         before, after = _seated(self.room), _seated(settled)
-        for kind, places in (("stood", before - after), ("sat", after - before)):
+        for move, places in ((Stood(), before - after), (Sat(), after - before)):
             for sitting, person in sorted(places):
-                self.note(kind, sitting, person)
+                self.note(move, sitting=sitting, person=person)
         for sitting, person in sorted(after - _seated(room)):
             self.say(f"{self.name(person)} takes a seat at {room.name(settled.sitting(sitting))}.")
         self.room = self.stored_room = settled

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from enum import StrEnum
 
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.receipts import need_positive
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import aliases, answerable, surviving
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
@@ -14,24 +16,83 @@ from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline.fines import charge_fine
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.store import tables
+from rummyclub.text.messages import Message, msg
 
 _case, _step = tables.case_file, tables.case_step
 
-COMPLAINTS = {
-    "G3": "Bad language or noise",
-    "G23": "Standing behind a player",
-    "G27": "Abuse at the table",
-    "G11": "Caught cheating",
+
+class CaseKind(StrEnum):
+    """What a case is about."""
+
+    NOISE = "Bad language or noise"  # not shown
+    STANDING_BEHIND = "Standing behind a player"  # not shown
+    ABUSE = "Abuse at the table"  # not shown
+    CHEATING = "Caught cheating"  # not shown
+    LEFT_AHEAD = "Left early while ahead"  # not shown
+    DISPUTE = "Disputed deal"  # not shown
+
+    @property
+    def label(self) -> Message:
+        return _MATTERS[self][0]
+
+    @property
+    def within_sentence(self) -> Message:
+        return _MATTERS[self][1]
+
+
+_MATTERS = {
+    CaseKind.NOISE: (msg("Bad language or noise"), msg("bad language or noise")),
+    CaseKind.STANDING_BEHIND: (msg("Standing behind a player"), msg("standing behind a player")),
+    CaseKind.ABUSE: (msg("Abuse at the table"), msg("abuse at the table")),
+    CaseKind.CHEATING: (msg("Caught cheating"), msg("caught cheating")),
+    CaseKind.LEFT_AHEAD: (msg("Left early while ahead"), msg("left early while ahead")),
+    CaseKind.DISPUTE: (msg("Disputed deal"), msg("disputed deal")),
 }
-DISPUTE = "Disputed deal"
-OUTCOMES = ("dismissal", "warning", "fine", "suspension")
-# A case is open until it has a step of any kind but a reply.
-IS_OPEN = ~sa.exists().where(_step.c.case_file == _case.c.id, _step.c.kind != "reply")
+
+
+class StepKind(StrEnum):
+    """What was done in a case. Any step but a reply ends it."""
+
+    REPLY = "reply"
+    DISMISSAL = "dismissal"
+    WARNING = "warning"
+    FINE = "fine"
+    SUSPENSION = "suspension"
+    SCORED = "scored"  # The disputed deal counts, as written or as corrected.
+    VOID = "void"  # The disputed deal does not count.
+    WITHDRAWN = "withdrawn"  # The action that opened the case was undone.
+
+    @property
+    def label(self) -> Message:
+        return _STEP_LABELS[self]
+
+
+_STEP_LABELS = {
+    StepKind.REPLY: msg("Reply"),
+    StepKind.DISMISSAL: msg("Dismissal"),
+    StepKind.WARNING: msg("Warning"),
+    StepKind.FINE: msg("Fine"),
+    StepKind.SUSPENSION: msg("Suspension"),
+    StepKind.SCORED: msg("Deal scored"),
+    StepKind.VOID: msg("Deal void"),
+    StepKind.WITHDRAWN: msg("Withdrawn"),
+}
+
+# By the clause under which each is made.
+COMPLAINTS = {
+    "G3": CaseKind.NOISE,
+    "G23": CaseKind.STANDING_BEHIND,
+    "G27": CaseKind.ABUSE,
+    "G11": CaseKind.CHEATING,
+}
+# What the committee may decide about a member.
+OUTCOMES = (StepKind.DISMISSAL, StepKind.WARNING, StepKind.FINE, StepKind.SUSPENSION)
+IS_OPEN = ~sa.exists().where(_step.c.case_file == _case.c.id, _step.c.kind != StepKind.REPLY)
 
 
 @dataclass(frozen=True)
 class Decision:
-    outcome: str
+    outcome: StepKind
     text: str = ""
     paise: int = 0
     first_day: date | None = None
@@ -40,7 +101,7 @@ class Decision:
 
 def open_case(
     work: Work,
-    kind: str,
+    kind: CaseKind,
     clause: str,
     text: str,
     person: int | None = None,
@@ -70,7 +131,7 @@ def add_step(work: Work, case_id: int, step: Decision) -> None:
     work.write.add(_step, {**row, "paise": step.paise, **dated})
 
 
-@use_case("complaint", *ANY_STAFF)
+@use_case(ActionKind.COMPLAINT, *ANY_STAFF)
 def complain(work: Work, person: int, clause: str, text: str) -> int:
     if clause not in COMPLAINTS:
         raise BadInput(f"A complaint is made under one of {', '.join(COMPLAINTS)}.")
@@ -82,16 +143,16 @@ def complain(work: Work, person: int, clause: str, text: str) -> int:
     return open_case(work, COMPLAINTS[clause], clause, text.strip(), person, at)
 
 
-@use_case("reply", COMMITTEE)
+@use_case(ActionKind.REPLY, COMMITTEE)
 def record_reply(work: Work, case_id: int, text: str) -> None:
     check_open(work, case_id)
     if not text.strip():
         raise BadInput("Write down the member's reply.")
-    add_step(work, case_id, Decision("reply", text))
+    add_step(work, case_id, Decision(StepKind.REPLY, text))
     work.say(f"Reply recorded in case {case_id}.")
 
 
-@use_case("decision", COMMITTEE)
+@use_case(ActionKind.DECISION, COMMITTEE)
 def decide_case(work: Work, case_id: int, decision: Decision) -> None:
     check_open(work, case_id)
     case = work.row(_case, case_id)
@@ -101,11 +162,11 @@ def decide_case(work: Work, case_id: int, decision: Decision) -> None:
         raise BadInput(f"A decision is one of: {', '.join(OUTCOMES)}.")
     member, step = surviving(work, case["person"]), Decision(decision.outcome, decision.text)
     work.say(f"Case {case_id} decided: {decision.outcome} for {work.name(member)}.")
-    if decision.outcome == "fine":
+    if decision.outcome == StepKind.FINE:
         need_positive(decision.paise)
         charge_fine(work, member, decision.paise, case["clause"], f"Case {case_id}: {case['kind']}")
         step = replace(step, paise=decision.paise)
-    elif decision.outcome == "suspension":
+    elif decision.outcome == StepKind.SUSPENSION:
         first, last = decision.first_day, decision.last_day
         if not first or not last or last < first:
             raise BadInput("A suspension needs a first day, and a last day that is not before it.")

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import answerable, surviving
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
@@ -11,8 +12,9 @@ from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import msg
 
-OFFENCES = {"G1": "Phone not on vibrate", "G2": "Talking on the phone"}
+OFFENCES = {"G1": msg("Phone not on vibrate"), "G2": msg("Talking on the phone")}
 
 
 def charge_fine(work: Work, member: int, paise: int, clause: str, what: str) -> None:
@@ -20,7 +22,7 @@ def charge_fine(work: Work, member: int, paise: int, clause: str, what: str) -> 
     work.write.post([Transfer(account, income, paise, "fine", clause, member, what)])
 
 
-@use_case("fine", *ANY_STAFF)
+@use_case(ActionKind.FINE, *ANY_STAFF)
 def fine(work: Work, person: int, clause: str) -> int:
     """Returns the action's number, by which the fine is known."""
     if clause not in OFFENCES:
@@ -36,7 +38,7 @@ def fine(work: Work, person: int, clause: str) -> int:
     return work.seq
 
 
-@use_case("waiver", COMMITTEE)
+@use_case(ActionKind.WAIVER, COMMITTEE)
 def waive_fine(work: Work, fine_action: int) -> None:
     """A fine already paid leaves the member in credit."""
     work.need_reason("waiving the fine")

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
-from rummyclub.desk.discipline.cases import IS_OPEN, Decision
+from rummyclub.desk.discipline.cases import IS_OPEN, CaseKind, Decision, StepKind
 from rummyclub.store import tables
 from rummyclub.store.days import actions_on
 
@@ -44,7 +44,7 @@ class Case(NamedTuple):
     id: int
     at: int
     actor: str
-    kind: str
+    kind: CaseKind
     clause: str
     text: str
     member: str
@@ -55,9 +55,10 @@ class Case(NamedTuple):
     steps: tuple[Step, ...]
 
     @property
-    def outcome(self) -> str:
-        """Empty while the case is open."""
-        return next((s.taken.outcome for s in self.steps if s.taken.outcome != "reply"), "")
+    def outcome(self) -> StepKind | None:
+        """None while the case is open."""
+        kinds = (step.taken.outcome for step in self.steps)
+        return next((kind for kind in kinds if kind != StepKind.REPLY), None)
 
 
 @query(*ANY_STAFF)
@@ -116,7 +117,7 @@ def _cases(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) 
             row.id,
             row.at,
             row.actor,
-            row.kind,
+            CaseKind(row.kind),
             row.clause,
             row.text,
             names.get(row.person, ""),
@@ -140,6 +141,6 @@ def _steps(view: View, case_ids: list[int]) -> dict[int, list[Step]]:
     steps = defaultdict(list)
     for row in view.rows(taken):
         first, last = (day and date.fromisoformat(day) for day in (row.from_day, row.to_day))
-        decision = Decision(row.kind, row.text, row.paise, first, last)
+        decision = Decision(StepKind(row.kind), row.text, row.paise, first, last)
         steps[row.case_file].append(Step(row.at, row.actor, decision))
     return steps

@@ -13,6 +13,8 @@ from rummyclub.desk.core import clock_doubts
 from rummyclub.desk.core.calendar import ONE_DAY
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.clock_doubts import SLACK_SECONDS, Doubt
+from rummyclub.desk.core.floor_log import ClockConfirmed
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -72,7 +74,7 @@ def question(view: View) -> Question | None:
     return Question(words, view.now, choices, likely)
 
 
-@use_case("clock", *ANY_STAFF, any_clock=True)
+@use_case(ActionKind.CLOCK, *ANY_STAFF, any_clock=True)
 def accept_clock(work: Work, made_on: date | None = None) -> None:
     """Go on from this computer's time. `made_on` is the true day of the last entry."""
     doubt = clock_doubts.doubt_of(work)
@@ -102,8 +104,8 @@ def _go_back(work: Work, made_on: date) -> None:
                 f"{short_day(min(plan.moves))}. More likely this computer's clock is wrong now.",
                 overridable=True,
             )
-    back = {new.isoformat(): old.isoformat() for old, new in plan.moves.items()}
-    work.note("clock", None, was=work.head.at, **({} if plan.explained else {"back": back}))
+    back = {new: old for old, new in plan.moves.items()}
+    work.note(ClockConfirmed(work.head.at, None if plan.explained else back))
     _redate(work, plan.moves)
     work.save_room(turned_back(work.room, work.now, max(work.head.at - work.now, 0)))
 
@@ -113,7 +115,7 @@ def _date_by_time(work: Work) -> None:
 
     What bears a wrong time too goes to the first day that was open.
     """
-    work.note("clock", None, was=work.head.at)
+    work.note(ClockConfirmed(work.head.at))
     for close in day_close.closes_from(work, work.today + ONE_DAY):
         day_close.record(work, close, reopened=True)
     last = day_close.last_day_close(work)
@@ -143,7 +145,7 @@ def _go_forward(work: Work) -> None:
         noted.c.kind == "clock",
     )
     last = json.loads(work.connection.scalar(confirmed.order_by(noted.c.action.desc())) or "{}")
-    work.note("clock", None, was=work.head.at)
+    work.note(ClockConfirmed(work.head.at))
     if "back" in last and last["was"] <= work.now:
         back = {
             date.fromisoformat(new): date.fromisoformat(old) for new, old in last["back"].items()

@@ -9,6 +9,8 @@ import sqlalchemy as sa
 
 from rummyclub.desk.core.calendar import ONE_DAY
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.floor_log import SentHome
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -141,7 +143,7 @@ def day_state(view: View, day: date | None = None) -> DayState:
     )
 
 
-@use_case("day close", COMMITTEE)
+@use_case(ActionKind.DAY_CLOSE, COMMITTEE)
 def close_day(
     work: Work, counted_cash: int, day: date | None = None, expected: int | None = None
 ) -> None:
@@ -167,12 +169,12 @@ def close_day(
     apart = counted_cash - state.expected
     _post_difference(work, apart)
     record(work, DayClose(state.day, state.expected, counted_cash))
-    work.note("sent home", None, visits=door.empty_the_room(work, state.day))
+    work.note(SentHome(tuple(door.empty_the_room(work, state.day))))
     work.day, work.next_day = state.day, max(work.day, state.day + ONE_DAY)
     work.say(f"{short_day(state.day)} is closed. The cash was {over_or_short(apart)}.")
 
 
-@use_case("recount", COMMITTEE)
+@use_case(ActionKind.RECOUNT, COMMITTEE)
 def count_again(work: Work, day: date, counted_cash: int) -> None:
     """The new count takes the old one's place in its own day, which so gets a new seal."""
     work.need_reason("counting again")
@@ -189,7 +191,7 @@ def count_again(work: Work, day: date, counted_cash: int) -> None:
     )
 
 
-@use_case("day reopened", COMMITTEE)
+@use_case(ActionKind.DAY_REOPENED, COMMITTEE)
 def reopen_day(work: Work, day: date) -> None:
     """Take the count back. Whatever was entered after the close, on that day, returns to it."""
     work.need_reason("reopening the day")

@@ -10,6 +10,7 @@ from rummyclub.desk.billing.card_fees import fee_due
 from rummyclub.desk.billing.receipts import issue
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ATTENDANT
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -148,7 +149,7 @@ def let_back_in(work: Work, visit_id: int) -> None:
         work.write.update(_visit, visit_id, status="open", left_at=None)
 
 
-@use_case("check in", ATTENDANT, undoable=True)
+@use_case(ActionKind.CHECK_IN, ATTENDANT, undoable=True)
 def check_in(work: Work, arrival: Arrival) -> int:
     """Into the room without playing."""
     person = let_in(work, arrival)
@@ -156,7 +157,7 @@ def check_in(work: Work, arrival: Arrival) -> int:
     return person
 
 
-@use_case("check out", ATTENDANT, undoable=True)
+@use_case(ActionKind.CHECK_OUT, ATTENDANT, undoable=True)
 def check_out(work: Work, person: int) -> None:
     if sitting := work.room.sitting_of(person):
         raise Refusal(f"{work.name(person)} must leave {work.room.name(sitting)} first.")

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from rummyclub.desk.core.callers import ATTENDANT, SCOREKEEPER
+from rummyclub.desk.core.floor_log import CameBack, LeftInEmergency, Substituted, Voted, WentAway
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
@@ -37,7 +39,7 @@ def _listed(work: Work, people: tuple[int, ...]) -> str:
     return ", ".join(names[person] for person in people)
 
 
-@use_case("seat", ATTENDANT, undoable=True)
+@use_case(ActionKind.SEAT, ATTENDANT, undoable=True)
 def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = None) -> None:
     """Check in if need be, and take a seat. `votes` are those for entry into a last round."""
     people = let_in_to_play(work, party)
@@ -45,7 +47,7 @@ def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = 
     with work.overridable(sitting_id, people[0]):
         arrivals.check_newcomer(work.room, work.room.sitting(sitting_id), people, votes)
     if votes is not None:
-        work.note("vote", sitting_id, people[0], "G4", votes=votes)
+        work.note(Voted(votes), sitting=sitting_id, person=people[0], clause="G4")
     room = arrivals.seat(work.room, sitting_id, people, work.now)
     sitting = room.sitting(sitting_id)
     work.lead_with(f"{_listed(work, people)} to {room.name(sitting)}.")
@@ -54,7 +56,7 @@ def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = 
     work.save_room(room)
 
 
-@use_case("queue", ATTENDANT, undoable=True)
+@use_case(ActionKind.QUEUE, ATTENDANT, undoable=True)
 def join_queue(work: Work, party: list[Arrival], wants: tuple[Want, ...]) -> None:
     for want in wants:
         work.settings.check_play(want.game, want.stake)
@@ -67,34 +69,34 @@ def join_queue(work: Work, party: list[Arrival], wants: tuple[Want, ...]) -> Non
             work.lead_with(f"{_listed(work, people)} in the queue: {why}.")
 
 
-@use_case("leave queue", ATTENDANT, undoable=True)
+@use_case(ActionKind.LEAVE_QUEUE, ATTENDANT, undoable=True)
 def leave_queue(work: Work, people: tuple[int, ...]) -> None:
     work.say(f"{_listed(work, people)} no longer waiting.")
     work.save_room(work.room.without_waiting(people))
 
 
-@use_case("away", ATTENDANT, SCOREKEEPER, undoable=True)
+@use_case(ActionKind.AWAY, ATTENDANT, SCOREKEEPER, undoable=True)
 def set_away(work: Work, person: int, *, away: bool) -> None:
     sitting = work.room.seated(person)
     rules = sitting.terms.rules
     kept = f"{counted(rules.away_deals, 'deal')} or {counted(rules.away_minutes, 'minute')}"
     work.say(f"{work.name(person)} is " + (f"away; the seat is kept {kept}." if away else "back."))
-    work.note("away" if away else "back", sitting.id, person)
+    work.note(WentAway() if away else CameBack(), sitting=sitting.id, person=person)
     work.save_sitting(seats.set_away(sitting, person, work.now, away=away))
 
 
-@use_case("substitute", ATTENDANT, SCOREKEEPER, undoable=True)
+@use_case(ActionKind.SUBSTITUTE, ATTENDANT, SCOREKEEPER, undoable=True)
 def substitute(work: Work, person: int, stand_in: Arrival) -> None:
     if not work.reason:
         raise Refusal("a substitute is allowed only in an emergency. Say what it is.", "G25")
     (other,) = let_in_to_play(work, [stand_in])
     room = seats.substitute(work.room, person, other, work.now)
     work.say(f"{work.name(other)} plays one deal for {work.name(person)}, whose result it is.")
-    work.note("substitute", room.seated(person).id, person, "G25", stand_in=other)
+    work.note(Substituted(other), sitting=room.seated(person).id, person=person, clause="G25")
     work.save_room(room)
 
 
-@use_case("announce", ATTENDANT, undoable=True)
+@use_case(ActionKind.ANNOUNCE, ATTENDANT, undoable=True)
 def announce_leave(work: Work, person: int, leaves_at: int, votes: int) -> None:
     sitting = work.room.seated(person)
     if leaves_at <= work.now:
@@ -102,11 +104,11 @@ def announce_leave(work: Work, person: int, leaves_at: int, votes: int) -> None:
     with work.overridable(sitting.id, person):
         leaving.check_announcement(sitting, person, votes)
     work.say(f"{work.name(person)} may leave at {clock_time(leaves_at, work.zone)}.")
-    work.note("vote", sitting.id, person, "G29", votes=votes, leaves_at=leaves_at)
+    work.note(Voted(votes, leaves_at), sitting=sitting.id, person=person, clause="G29")
     work.save_sitting(leaving.announce(sitting, person, leaves_at))
 
 
-@use_case("leave", ATTENDANT, undoable=True)
+@use_case(ActionKind.LEAVE, ATTENDANT, undoable=True)
 def leave(
     work: Work, person: int, how: Departure | None = None, results: Results | None = None
 ) -> None:
@@ -116,7 +118,9 @@ def leave(
     if how.removed_by is not None:
         _remove(work, sitting, person, how.removed_by, how.complaint)
     elif how.emergency:
-        work.note("emergency", sitting.id, person, sitting.terms.clause(5))
+        work.note(
+            LeftInEmergency(), sitting=sitting.id, person=person, clause=sitting.terms.clause(5)
+        )
     else:
         with work.overridable(sitting.id, person) as override:
             leaving.check_leave(sitting, person, work.now, work.zone)
@@ -133,8 +137,8 @@ def _remove(work: Work, sitting: Sitting, person: int, votes: int, complaint: st
         seats.check_majority(votes, len(sitting.seats) - 1, "G27")
     if not complaint.strip():
         raise Refusal("a written complaint must follow. Write down what happened.", "G27")
-    work.note("vote", sitting.id, person, "G27", votes=votes)
-    cases.open_case(work, cases.COMPLAINTS["G27"], "G27", complaint.strip(), person, sitting.id)
+    work.note(Voted(votes), sitting=sitting.id, person=person, clause="G27")
+    cases.open_case(work, cases.CaseKind.ABUSE, "G27", complaint.strip(), person, sitting.id)
 
 
 def _record_breach(work: Work, sitting: Sitting, person: int, breach: Refusal) -> None:
@@ -142,10 +146,10 @@ def _record_breach(work: Work, sitting: Sitting, person: int, breach: Refusal) -
         deals = counted(sitting.seat(person).stint.deals, "deal")
         text = f"Left {work.room.name(sitting)} ahead after {deals}. Reason given: {work.reason}"
         clause = sitting.terms.clause(7)
-        cases.open_case(work, "Left early while ahead", clause, text, person, sitting.id)
+        cases.open_case(work, cases.CaseKind.LEFT_AHEAD, clause, text, person, sitting.id)
 
 
-@use_case("change table", ATTENDANT, undoable=True)
+@use_case(ActionKind.CHANGE_TABLE, ATTENDANT, undoable=True)
 def change_table(
     work: Work,
     person: int,
@@ -158,7 +162,7 @@ def change_table(
     with work.overridable(sitting.id, person):
         leaving.check_change(room, person, target, net(work, sitting, person), work.now, votes)
     if votes is not None:
-        work.note("vote", target_id, person, "G4", votes=votes)
+        work.note(Voted(votes), sitting=target_id, person=person, clause="G4")
     work.say(f"{work.name(person)} moves from {room.name(sitting)} to {room.name(target)}.")
     table_ledger.pay_off(work, sitting, [person])
     work.save_room(leaving.change_table(room, person, target, work.now))

@@ -5,6 +5,15 @@ from dataclasses import dataclass, field
 from random import SystemRandom
 
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, SCOREKEEPER
+from rummyclub.desk.core.floor_log import (
+    CardsCut,
+    LastRound,
+    Paused,
+    Resumed,
+    TablesMerged,
+    TableSplit,
+)
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.floor.door import Arrival, let_in_to_play
@@ -32,7 +41,7 @@ class Opening:
     prize: Mapping[str, int] = field(default_factory=dict)
 
 
-@use_case("open table", ATTENDANT, undoable=True)
+@use_case(ActionKind.OPEN_TABLE, ATTENDANT, undoable=True)
 def open_table(
     work: Work, table: int, opening: Opening, arrivals: list[Arrival], cut: Cut | None = None
 ) -> int:
@@ -68,34 +77,34 @@ def _cut(work: Work, sitting_id: int, people: tuple[int, ...], cut: Cut | None) 
     if len(people) > 52:
         raise BadInput(f"{len(people)} players cannot cut from one pack.")
     cards = cut or draw(people, SystemRandom())
-    work.note("cut", sitting_id, cards=dict(cards))
+    work.note(CardsCut({p: str(card) for p, card in cards.items()}), sitting=sitting_id)
     return cards
 
 
-@use_case("redraw", ATTENDANT, SCOREKEEPER, undoable=True)
+@use_case(ActionKind.REDRAW, ATTENDANT, SCOREKEEPER, undoable=True)
 def redraw_seats(work: Work, sitting_id: int, cut: Cut | None = None) -> None:
     sitting = work.room.sitting(sitting_id)
     work.say(f"{work.room.name(sitting)} has cut for seats.")
     work.save_sitting(tables.redraw(sitting, _cut(work, sitting_id, sitting.people, cut)))
 
 
-@use_case("pause", ATTENDANT, SCOREKEEPER, undoable=True)
+@use_case(ActionKind.PAUSE, ATTENDANT, SCOREKEEPER, undoable=True)
 def set_paused(work: Work, sitting_id: int, *, paused: bool) -> None:
     sitting = work.room.sitting(sitting_id)
     work.say(f"{work.room.name(sitting)} {'is paused' if paused else 'plays on'}.")
-    work.note("paused" if paused else "resumed", sitting_id)
+    work.note(Paused() if paused else Resumed(), sitting=sitting_id)
     work.save_sitting(tables.set_paused(sitting, work.now, paused=paused))
 
 
-@use_case("last round", ATTENDANT, SCOREKEEPER, undoable=True)
+@use_case(ActionKind.LAST_ROUND, ATTENDANT, SCOREKEEPER, undoable=True)
 def set_last_round(work: Work, sitting_id: int, *, last: bool) -> None:
     sitting = work.room.sitting(sitting_id)
     work.say(f"{work.room.name(sitting)} {'is in its last round' if last else 'plays on'}.")
-    work.note("last round", sitting_id, last=last)
+    work.note(LastRound(last), sitting=sitting_id)
     work.save_sitting(tables.set_last_round(sitting, last=last))
 
 
-@use_case("reservation", ATTENDANT, undoable=True)
+@use_case(ActionKind.RESERVATION, ATTENDANT, undoable=True)
 def reserve_table(work: Work, table: int, for_whom: str) -> None:
     """An empty name frees the table."""
     for_whom, name = for_whom.strip(), work.room.table(table).name
@@ -105,7 +114,7 @@ def reserve_table(work: Work, table: int, for_whom: str) -> None:
     work.save_room(tables.reserve(work.room, table, for_whom))
 
 
-@use_case("split", ATTENDANT, undoable=True)
+@use_case(ActionKind.SPLIT, ATTENDANT, undoable=True)
 def split_table(
     work: Work,
     sitting_id: int,
@@ -130,12 +139,12 @@ def split_table(
     leavers = [person for person in moving if person in sitting.people]
     enter_final_results(work, sitting_id, leavers, results)
     table_ledger.pay_off(work, sitting, leavers)
-    work.note("split", sitting_id, clause=sitting.terms.clause(2), volunteers=volunteers)
+    work.note(TableSplit(volunteers), sitting=sitting_id, clause=sitting.terms.clause(2))
     work.save_room(room, parent=sitting_id)
     return empty.id
 
 
-@use_case("merge", ATTENDANT, undoable=True)
+@use_case(ActionKind.MERGE, ATTENDANT, undoable=True)
 def merge_tables(
     work: Work, closing_id: int, keeping_id: int, results: Results | None = None
 ) -> None:
@@ -146,11 +155,11 @@ def merge_tables(
     record = _wound_up(work, closing, results)
     table_ledger.pay_off(work, closing, closing.people)
     table_ledger.clear(work, record, paid=False)
-    work.note("merge", closing_id, into=keeping_id)
+    work.note(TablesMerged(into=keeping_id), sitting=closing_id)
     work.save_room(room)
 
 
-@use_case("close table", *ANY_STAFF, undoable=True)
+@use_case(ActionKind.CLOSE_TABLE, *ANY_STAFF, undoable=True)
 def close_table(
     work: Work,
     sitting_id: int,

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing import receipts
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -29,7 +30,7 @@ def last_floor_action(view: View) -> Any:
     return found[0] if found and found[0].club_day == view.day.isoformat() else None
 
 
-@use_case("undo", *ANY_STAFF)
+@use_case(ActionKind.UNDO, *ANY_STAFF)
 def undo(work: Work, seq: int) -> None:
     """`seq` is the action the user was shown, in case another desk has acted since."""
     last = last_floor_action(work)
@@ -54,7 +55,9 @@ def undo(work: Work, seq: int) -> None:
     opened = sa.select(tables.case_file.c.id).where(tables.case_file.c.action == seq)
     for (case_id,) in work.rows(opened):
         cases.check_open(work, case_id)
-        cases.add_step(work, case_id, cases.Decision("withdrawn", "The action was undone."))
+        cases.add_step(
+            work, case_id, cases.Decision(cases.StepKind.WITHDRAWN, "The action was undone.")
+        )
     forget(work)
     work.sentences = [f"Undone: {last.summary}"]
     work.save_room(work.room)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rummyclub.desk.billing import member_dues
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import COMMITTEE
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
@@ -15,7 +16,7 @@ from rummyclub.money.accounts import Transfer
 from rummyclub.store import tables
 
 
-@use_case("merge people", COMMITTEE)
+@use_case(ActionKind.MERGE_PEOPLE, COMMITTEE)
 def merge_people(work: Work, duplicate_id: int, kept_id: int) -> int:
     """The kept record takes the account, the table debts, and any detail that it lacks."""
     duplicate, kept = people.person(work, duplicate_id), people.person(work, kept_id)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE, Caller
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
@@ -91,7 +92,7 @@ def check_limits(row: RosterRow, before: Person | None = None) -> None:
         raise BadInput(f"Row {row.line}: {refusal}")
 
 
-@use_case("import", ATTENDANT, COMMITTEE)
+@use_case(ActionKind.IMPORT, ATTENDANT, COMMITTEE)
 def import_roster(work: Work, roster: Roster, previewed: Plan | None = None) -> None:
     """An opening balance posts only what differs from earlier imports."""
     plan = plan_import(work, roster)

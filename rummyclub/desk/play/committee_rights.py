@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.core import staff_list
 from rummyclub.desk.core.callers import COMMAND_LINE, COMMITTEE
+from rummyclub.desk.core.floor_log import SheetAmended
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.play.sheets import SheetLine, SittingSheets
@@ -21,7 +22,7 @@ _AMENDED = "amended"
 
 def note_amendment(work: Work, sitting_id: int) -> None:
     """Roles change, so whether this was the committee's work is kept with it."""
-    work.note(_AMENDED, sitting_id, by_committee=COMMITTEE in work.caller.roles)
+    work.note(SheetAmended(by_committee=COMMITTEE in work.caller.roles), sitting=sitting_id)
 
 
 def check_line(view: View, line: SheetLine) -> None:

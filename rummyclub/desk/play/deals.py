@@ -6,6 +6,7 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
@@ -61,7 +62,7 @@ def completed(record: SittingSheets, event: Event) -> Event:
     return replace(event, entries=entries)
 
 
-@use_case("deal", SCOREKEEPER)
+@use_case(ActionKind.DEAL, SCOREKEEPER)
 def record_deal(work: Work, sitting_id: int, line: SheetLine, lines_seen: int | None = None) -> int:
     """`lines_seen` is how many lines the sheet had when typing began."""
     sitting, record = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
@@ -118,7 +119,7 @@ def update_table(work: Work, sitting: Sitting, standing: Standing) -> None:
     work.save_sitting(rotation.with_game(sitting, standing.playing))
 
 
-@use_case("deal counted", SCOREKEEPER, ATTENDANT, undoable=True)
+@use_case(ActionKind.DEAL_COUNTED, SCOREKEEPER, ATTENDANT, undoable=True)
 def count_deal(work: Work, sitting_id: int, *, redeal: bool = False) -> None:
     """At a table that keeps its own score, so that rotation, splits and minimums still work."""
     sitting = work.room.sitting(sitting_id)
@@ -132,7 +133,7 @@ def count_deal(work: Work, sitting_id: int, *, redeal: bool = False) -> None:
     work.save_sitting(sitting)
 
 
-@use_case("game event", SCOREKEEPER)
+@use_case(ActionKind.GAME_EVENT, SCOREKEEPER)
 def record_event(work: Work, sitting_id: int, event: Event) -> None:
     """One of the standing's offers, such as a rejoin or an agreed split."""
     if event.kind == "deal":
@@ -145,7 +146,7 @@ def record_event(work: Work, sitting_id: int, event: Event) -> None:
     update_table(work, sitting, standing)
 
 
-@use_case("next game", SCOREKEEPER)
+@use_case(ActionKind.NEXT_GAME, SCOREKEEPER)
 def next_game(work: Work, sitting_id: int) -> None:
     sitting, record = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
     if not record.sheet.standing.over:
@@ -159,7 +160,7 @@ def next_game(work: Work, sitting_id: int) -> None:
     update_table(work, sitting, standing)
 
 
-@use_case("correction", SCOREKEEPER, COMMITTEE)
+@use_case(ActionKind.CORRECTION, SCOREKEEPER, COMMITTEE)
 def correct_deal(work: Work, sitting_id: int, event_id: int, line: SheetLine) -> int:
     """Changes points and money on this sheet; never seats, splits or rotation."""
     work.need_reason("the correction")
@@ -181,14 +182,14 @@ def correct_deal(work: Work, sitting_id: int, event_id: int, line: SheetLine) ->
     return new_id
 
 
-@use_case("correction", SCOREKEEPER, COMMITTEE)
+@use_case(ActionKind.CORRECTION, SCOREKEEPER, COMMITTEE)
 def void_deal(work: Work, sitting_id: int, event_id: int) -> int | None:
     sheet, position = sheets.sitting_sheets(work, sitting_id).find(event_id)
     voided = replace(sheet.lines[position].event, notes=(VOID.text,))
     return correct_deal.run(work, sitting_id, event_id, SheetLine(voided))
 
 
-@use_case("missed deal", SCOREKEEPER, COMMITTEE)
+@use_case(ActionKind.MISSED_DEAL, SCOREKEEPER, COMMITTEE)
 def insert_deal(work: Work, sitting_id: int, before: int | None, line: SheetLine) -> int:
     """A deal that was played but never written down, before the event `before` or else last."""
     work.need_reason("adding the deal late")
@@ -207,7 +208,7 @@ def insert_deal(work: Work, sitting_id: int, before: int | None, line: SheetLine
     return new_id
 
 
-@use_case("decision", COMMITTEE)
+@use_case(ActionKind.DECISION, COMMITTEE)
 def decide_dispute(work: Work, case_id: int, *, stands: bool) -> None:
     """Let a disputed deal stand as written, or make it void. Correcting it also decides it."""
     case = work.row(tables.case_file, case_id)
@@ -271,11 +272,13 @@ def follow_dispute(
     """Marking a deal disputed opens its case, and taking the mark off decides it."""
     if _disputed(new) and not _disputed(old):
         text = work.reason or f"A deal at {record.table} is held out of settlement."
-        cases.open_case(work, cases.DISPUTE, "G30", text, None, record.sitting.id, new.first_id)
+        cases.open_case(
+            work, cases.CaseKind.DISPUTE, "G30", text, None, record.sitting.id, new.first_id
+        )
     elif _disputed(old) and not _disputed(new):
         case = tables.case_file
         waiting = sa.select(case.c.id).where(case.c.event == new.first_id, cases.IS_OPEN)
-        outcome = "void" if VOID.text in new.event.notes else "scored"
+        outcome = cases.StepKind.VOID if VOID.text in new.event.notes else cases.StepKind.SCORED
         for (case_id,) in work.rows(waiting):
             cases.add_step(work, case_id, cases.Decision(outcome, work.reason))
             work.say(f"Case {case_id} is decided.")

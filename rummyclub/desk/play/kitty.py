@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from rummyclub.desk.billing.receipts import need_positive
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.floor_log import KittyCount, KittyDeclined
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.play import table_ledger
@@ -23,7 +25,7 @@ def _on_the_sheet(work: Work, sitting_id: int, person: int) -> Sitting:
     return sitting
 
 
-@use_case("counters", *ANY_STAFF)
+@use_case(ActionKind.COUNTERS, *ANY_STAFF)
 def buy_counters(work: Work, sitting_id: int, people: tuple[int, ...], paise: int) -> None:
     """Each of `people` buys this much."""
     need_positive(paise)
@@ -41,7 +43,7 @@ def buy_counters(work: Work, sitting_id: int, people: tuple[int, ...], paise: in
     work.save_sitting(replace(sitting, terms=replace(sitting.terms, counters=True)))
 
 
-@use_case("counters", *ANY_STAFF)
+@use_case(ActionKind.COUNTERS, *ANY_STAFF)
 def return_counters(work: Work, sitting_id: int, person: int, paise: int) -> None:
     need_positive(paise)
     sitting = _on_the_sheet(work, sitting_id, person)
@@ -55,7 +57,7 @@ def return_counters(work: Work, sitting_id: int, person: int, paise: int) -> Non
     work.say(f"{work.name(person)} returned {rupees(paise)} in counters.")
 
 
-@use_case("settle", *ANY_STAFF)
+@use_case(ActionKind.SETTLE, *ANY_STAFF)
 def settle_with_kitty(work: Work, sitting_id: int, person: int, most: int | None = None) -> None:
     """Before the close: say, a leaver whom the kitty could not pay in full at the time."""
     table_ledger.pay_off(work, _on_the_sheet(work, sitting_id, person), [person], most)
@@ -63,7 +65,7 @@ def settle_with_kitty(work: Work, sitting_id: int, person: int, most: int | None
         work.say(f"{work.name(person)} has nothing to settle.")
 
 
-@use_case("kitty count", *ANY_STAFF)
+@use_case(ActionKind.KITTY_COUNT, *ANY_STAFF)
 def count_kitty(
     work: Work, sitting_id: int, cash: int, counters: int | None = None, *, club_bears: bool = False
 ) -> int:
@@ -84,17 +86,14 @@ def count_kitty(
     to_club = cash > book or club_bears
     bearer = accounts.club_share(sitting_id) if to_club else accounts.play(sitting_id, keeper)
     table_ledger.post(work, sitting_id, [Transfer(kitty, bearer, cash - book, "over short")])
-    work.note(
-        "kitty count",
-        sitting_id,
-        keeper,
-        sitting.terms.clause(9),
+    count = KittyCount(
         incoming=sitting.master if sitting.handover_from else None,
-        book=book,
+        expected=book,
         cash=cash,
         counters=counters,
         to_club=to_club,
     )
+    work.note(count, sitting=sitting_id, person=keeper, clause=sitting.terms.clause(9))
     work.say(f"{work.room.name(sitting)}: the kitty's cash is {over_or_short(cash - book)}.")
     if cash != book:
         work.say(f"That is {'the club' if to_club else work.name(keeper)}'s.")
@@ -106,12 +105,14 @@ def count_kitty(
     return work.seq
 
 
-@use_case("decline kitty", *ANY_STAFF, undoable=True)
+@use_case(ActionKind.DECLINE_KITTY, *ANY_STAFF, undoable=True)
 def decline_kitty(work: Work, sitting_id: int) -> None:
     sitting = work.room.sitting(sitting_id)
     passed = kitty_master.decline(sitting)
     names = work.names(sitting.people)
-    work.note("declined", sitting_id, sitting.master, sitting.terms.clause(9))
+    work.note(
+        KittyDeclined(), sitting=sitting_id, person=sitting.master, clause=sitting.terms.clause(9)
+    )
     work.say(
         f"{names[sitting.master or 0]} declines; the kitty goes to {names[passed.master or 0]}."
     )

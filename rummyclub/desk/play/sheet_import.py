@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF, SCOREKEEPER
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -56,7 +57,7 @@ def preview_sheet(view: View, sitting_id: int, sheet: SheetFile) -> SheetPreview
     )
 
 
-@use_case("sheet import", SCOREKEEPER)
+@use_case(ActionKind.SHEET_IMPORT, SCOREKEEPER)
 def import_sheet(work: Work, sitting_id: int, sheet: SheetFile) -> int:
     """Returns the number of deals added."""
     preview, record = (

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.floor_log import PaymentMade
 from rummyclub.desk.core.people import answerable, surviving
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
@@ -113,7 +114,7 @@ def clear(
             raise BadInput(f"What is paid of {rupees(paise)} must be between nothing and all.")
         cleared = Transfer(account(sitting.id, payee), account(sitting.id, payer), paise, "closing")
         work.write.post([cleared, *_outside(work, record, payment, owing)], sitting.id)
-        work.note("payment", sitting.id, payer=payer, payee=payee, paise=paise, unpaid=owing)
+        work.note(PaymentMade(payer, payee, paise, unpaid=owing), sitting=sitting.id)
 
 
 def _outside(work: Work, record: SittingSheets, payment: Payment, owing: int) -> list[Transfer]:

@@ -7,10 +7,12 @@ from datetime import date
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.kinds import action_label
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.store import chain, tables
 from rummyclub.store.days import DATED
+from rummyclub.text.messages import Message
 
 PAGE = 200
 _MOST_WORDS = 12
@@ -24,10 +26,15 @@ class TrailEntry:
     at: int
     actor: str
     desk: str
+    # As it is stored, which need not be an `ActionKind` of this release.
     kind: str
     summary: str
     reason: str
     hash: str
+
+    @property
+    def label(self) -> Message:
+        return action_label(self.kind)
 
     @property
     def seal(self) -> str:

@@ -11,6 +11,8 @@ import sqlalchemy as sa
 from rummyclub.club_files import companions
 from rummyclub.desk.core.callers import COMMITTEE, NOBODY, Caller
 from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.floor_log import ClubRestored
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import Head, read_head
 from rummyclub.desk.core.work import Work
@@ -193,7 +195,7 @@ def _check_unmoved(target: Database, head: Head | None) -> None:
             )
 
 
-@use_case("restore", any_clock=True)
+@use_case(ActionKind.RESTORE, any_clock=True)
 def _note(work: Work, how: str, replaced: Head | None, kept: Path | None) -> None:
     dated = f" of {when(work.head.at, work.zone)}" if work.head.seq else ""
     work.say(f"{how}, as it stood at entry {work.head.seq}{dated}.")
@@ -201,4 +203,4 @@ def _note(work: Work, how: str, replaced: Head | None, kept: Path | None) -> Non
         work.say(f"What it replaced had reached entry {replaced.seq}, seal {seal(replaced.hash)}.")
     if kept:
         work.say(f"The former records are kept in {kept}.")
-    work.note("restore", None)
+    work.note(ClubRestored())

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from rummyclub.desk.core.floor_log import FloorEvent, Paid, floor_events, payments_made
+from rummyclub.desk.core.floor_log import FloorEvent, KittyCount, Paid, floor_events, payments_made
 from rummyclub.desk.play import sheets, table_ledger
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.desk.reports import games_played, ledger
@@ -147,11 +147,11 @@ def _slip(scope: Scope, record: SittingSheets, money: _Money, names: Names, play
     return Part(names[player], facts, rows)
 
 
-def kitty_counts(scope: Scope) -> list[FloorEvent]:
+def kitty_counts(scope: Scope) -> list[FloorEvent[KittyCount]]:
     order, floor = scope.order, tables.floor_event
     by_table = order.sitting and not order.action
     wanted = floor.c.sitting == order.sitting if by_table else scope.asked(floor.c.action)
-    return floor_events(scope.view, "kitty count", wanted)
+    return floor_events(scope.view, KittyCount, wanted)
 
 
 def kitty_handover(scope: Scope) -> Document:
@@ -161,8 +161,8 @@ def kitty_handover(scope: Scope) -> Document:
     return scope.document(parts=[_handover(scope, count) for count in counts])
 
 
-def _handover(scope: Scope, count: FloorEvent) -> Part:
-    book, cash, incoming = (count.data[key] for key in ("book", "cash", "incoming"))
+def _handover(scope: Scope, count: FloorEvent[KittyCount]) -> Part:
+    book, cash, incoming = count.data.expected, count.data.cash, count.data.incoming
     names = scope.view.names((count.person, incoming))
     facts = [
         ("Handed over by" if incoming else "Held by", names[count.person]),
@@ -174,16 +174,16 @@ def _handover(scope: Scope, count: FloorEvent) -> Part:
     ]
     rows = [
         (what, book, counted, over_or_short(counted - book))
-        for what, counted in (("Cash", cash), ("Counters", count.data["counters"]))
+        for what, counted in (("Cash", cash), ("Counters", count.data.counters))
         if counted is not None
     ]
     heading = f"{count.table}, {when(count.at, scope.view.zone)}"
     return Part(heading, [fact for fact in facts if fact[1]], {"count": rows})
 
 
-def bearer(count: FloorEvent, names: Names) -> str:
+def bearer(count: FloorEvent[KittyCount], names: Names) -> str:
     """Who bears a kitty's shortage, or takes what is over."""
-    return PARTY_NAMES[CLUB] if count.data["to_club"] else names[count.person]
+    return PARTY_NAMES[CLUB] if count.data.to_club else names[count.person]
 
 
 def blank_score_sheet(scope: Scope) -> Document:

@@ -9,7 +9,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from rummyclub.desk.core.floor_log import floor_events, payments_made
+from rummyclub.desk.core.floor_log import PaymentMade, floor_events, payments_made
 from rummyclub.desk.play import sheets
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.desk.reports import at_the_table, club_money, fines_and_cases, games_played, ledger
@@ -87,7 +87,7 @@ def _sittings(scope: Scope) -> list[int]:
     floor = tables.floor_event
     written = sa.select(_game.c.sitting).join(_event).where(scope.during(_event.c.action))
     begun = sa.select(_game.c.sitting).where(scope.during(_game.c.action))
-    settled = floor_events(scope.view, "payment", scope.during(floor.c.action))
+    settled = floor_events(scope.view, PaymentMade, scope.during(floor.c.action))
     touched = scope.view.connection.scalars(sa.union(written, begun))
     return sorted({*games_played.sitting_ids(scope), *touched, *(one.sitting for one in settled)})
 
@@ -158,7 +158,7 @@ def _receipt_rows(scope: Scope, receipts: Sequence[IssuedReceipt]) -> list[Repor
 def _kitty_rows(scope: Scope) -> list[ReportRow]:
     rows: list[ReportRow] = []
     for count in at_the_table.kitty_counts(scope):
-        book, cash, incoming = (count.data[key] for key in ("book", "cash", "incoming"))
+        book, cash, incoming = count.data.expected, count.data.cash, count.data.incoming
         names = scope.view.names((count.person, incoming))
         held = " to ".join(names[person] for person in (count.person, incoming) if person)
         bearer = at_the_table.bearer(count, names) if cash != book else ""

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rummyclub.desk.admin import rule_book
-from rummyclub.desk.core.floor_log import floor_events, stands
+from rummyclub.desk.core.floor_log import Overridden, floor_events, stands
 from rummyclub.desk.play import sheets
 from rummyclub.desk.reports import games_played, ledger
 from rummyclub.desk.reports.ledger import Move
@@ -109,14 +109,14 @@ def _outcome(steps: Sequence[Any]) -> str:
 
 
 def override_rows(scope: Scope) -> list[ReportRow]:
-    found = floor_events(scope.view, "override", scope.during(tables.floor_event.c.action))
+    found = floor_events(scope.view, Overridden, scope.during(tables.floor_event.c.action))
     who = scope.who(one.person for one in found)
     return [
         (
             one.day,
             scope.local(one.at),
             ", ".join(filter(None, (one.table, who[one.person].label if one.person else ""))),
-            one.data["refusal"],
+            one.data.refusal,
             one.reason,
             one.actor,
         )

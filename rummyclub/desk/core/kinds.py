@@ -1,0 +1,157 @@
+"""Closed sets that the whole desk shares. Their values are stored, so none may change."""
+
+from enum import StrEnum
+
+from rummyclub.text.messages import Message, msg, verbatim
+
+
+class VisitStatus(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    UNDONE = "undone"
+
+
+class SittingStatus(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    UNDONE = "undone"
+
+
+class ActionKind(StrEnum):
+    """What the audit trail calls an action."""
+
+    ANNOUNCE = "announce"
+    AWAY = "away"
+    BANKED = "banked"
+    CHANGE_TABLE = "change table"
+    CHECK_IN = "check in"
+    CHECK_OUT = "check out"
+    CLOCK = "clock"
+    CLOSE_TABLE = "close table"
+    COMPLAINT = "complaint"
+    CORRECTION = "correction"
+    COUNTERS = "counters"
+    DAY_CLOSE = "day close"
+    DAY_REOPENED = "day reopened"
+    DEAL = "deal"
+    DEAL_COUNTED = "deal counted"
+    DEBT_PAID = "debt paid"
+    DECISION = "decision"
+    DECLINE_KITTY = "decline kitty"
+    FINE = "fine"
+    FIRST_ACCOUNT = "first account"
+    FIRST_RUN = "first run"
+    FLOAT = "float"
+    GAME_EVENT = "game event"
+    IMPORT = "import"
+    KITTY_COUNT = "kitty count"
+    LAST_ROUND = "last round"
+    LEAVE = "leave"
+    LEAVE_QUEUE = "leave queue"
+    MERGE = "merge"
+    MERGE_PEOPLE = "merge people"
+    MISSED_DEAL = "missed deal"
+    NEXT_GAME = "next game"
+    OPEN_TABLE = "open table"
+    OWN_PIN = "own PIN"
+    PAID_OUT = "paid out"
+    PAUSE = "pause"
+    PAYMENT = "payment"
+    PERSON = "person"
+    QUEUE = "queue"
+    RECOUNT = "recount"
+    RECOVERY = "recovery"
+    RECOVERY_CODE = "recovery code"
+    REDRAW = "redraw"
+    REFUND = "refund"
+    REPLY = "reply"
+    RESERVATION = "reservation"
+    RESTORE = "restore"
+    ROOM = "room"
+    SEAT = "seat"
+    SETTINGS = "settings"
+    SETTLE = "settle"
+    SHEET_IMPORT = "sheet import"
+    SIGN_IN = "sign in"
+    SPLIT = "split"
+    STAFF = "staff"
+    SUBSTITUTE = "substitute"
+    TIME_ZONE = "time zone"
+    UNDO = "undo"
+    VOID_RECEIPT = "void receipt"
+    WAIVER = "waiver"
+    WRITE_OFF = "write-off"
+
+    @property
+    def label(self) -> Message:
+        return _ACTION_LABELS[self]
+
+
+_ACTION_LABELS: dict[str, Message] = {
+    ActionKind.ANNOUNCE: msg("announce"),
+    ActionKind.AWAY: msg("away"),
+    ActionKind.BANKED: msg("banked"),
+    ActionKind.CHANGE_TABLE: msg("change table"),
+    ActionKind.CHECK_IN: msg("check in"),
+    ActionKind.CHECK_OUT: msg("check out"),
+    ActionKind.CLOCK: msg("clock"),
+    ActionKind.CLOSE_TABLE: msg("close table"),
+    ActionKind.COMPLAINT: msg("complaint"),
+    ActionKind.CORRECTION: msg("correction"),
+    ActionKind.COUNTERS: msg("counters"),
+    ActionKind.DAY_CLOSE: msg("day close"),
+    ActionKind.DAY_REOPENED: msg("day reopened"),
+    ActionKind.DEAL: msg("deal"),
+    ActionKind.DEAL_COUNTED: msg("deal counted"),
+    ActionKind.DEBT_PAID: msg("debt paid"),
+    ActionKind.DECISION: msg("decision"),
+    ActionKind.DECLINE_KITTY: msg("decline kitty"),
+    ActionKind.FINE: msg("fine"),
+    ActionKind.FIRST_ACCOUNT: msg("first account"),
+    ActionKind.FIRST_RUN: msg("first run"),
+    ActionKind.FLOAT: msg("float"),
+    ActionKind.GAME_EVENT: msg("game event"),
+    ActionKind.IMPORT: msg("import"),
+    ActionKind.KITTY_COUNT: msg("kitty count"),
+    ActionKind.LAST_ROUND: msg("last round"),
+    ActionKind.LEAVE: msg("leave"),
+    ActionKind.LEAVE_QUEUE: msg("leave queue"),
+    ActionKind.MERGE: msg("merge"),
+    ActionKind.MERGE_PEOPLE: msg("merge people"),
+    ActionKind.MISSED_DEAL: msg("missed deal"),
+    ActionKind.NEXT_GAME: msg("next game"),
+    ActionKind.OPEN_TABLE: msg("open table"),
+    ActionKind.OWN_PIN: msg("own PIN"),
+    ActionKind.PAID_OUT: msg("paid out"),
+    ActionKind.PAUSE: msg("pause"),
+    ActionKind.PAYMENT: msg("payment"),
+    ActionKind.PERSON: msg("person"),
+    ActionKind.QUEUE: msg("queue"),
+    ActionKind.RECOUNT: msg("recount"),
+    ActionKind.RECOVERY: msg("recovery"),
+    ActionKind.RECOVERY_CODE: msg("recovery code"),
+    ActionKind.REDRAW: msg("redraw"),
+    ActionKind.REFUND: msg("refund"),
+    ActionKind.REPLY: msg("reply"),
+    ActionKind.RESERVATION: msg("reservation"),
+    ActionKind.RESTORE: msg("restore"),
+    ActionKind.ROOM: msg("room"),
+    ActionKind.SEAT: msg("seat"),
+    ActionKind.SETTINGS: msg("settings"),
+    ActionKind.SETTLE: msg("settle"),
+    ActionKind.SHEET_IMPORT: msg("sheet import"),
+    ActionKind.SIGN_IN: msg("sign in"),
+    ActionKind.SPLIT: msg("split"),
+    ActionKind.STAFF: msg("staff"),
+    ActionKind.SUBSTITUTE: msg("substitute"),
+    ActionKind.TIME_ZONE: msg("time zone"),
+    ActionKind.UNDO: msg("undo"),
+    ActionKind.VOID_RECEIPT: msg("void receipt"),
+    ActionKind.WAIVER: msg("waiver"),
+    ActionKind.WRITE_OFF: msg("write-off"),
+}
+
+
+def action_label(stored: str) -> Message:
+    """The audit trail shows whatever it holds, even a kind that this release never writes."""
+    return _ACTION_LABELS.get(stored) or verbatim(stored)
