@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import MOST_PAISE
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, msg
+from rummyclub.text.words import NO_WORDS
 
 
 @dataclass(frozen=True)
 class Limit:
-    """`field` begins the refusal's sentence, as in "The name"."""
+    """The most that one thing may be."""
 
-    field: str
-    most: int
+    field: Message  # Names the thing at the start of a sentence, as in "The name".
+    most: int  # Characters of a text, paise of an amount, or else the number itself.
 
-    def fault(self, value: str | int) -> str:
-        """The refusal, or "" for a value within the limit."""
+    def fault(self, value: str | int) -> Message:
+        """The refusal, which is empty for a value within the limit."""
         size = len(value) if isinstance(value, str) else abs(value)
-        return self._refusal(size) if size > self.most else ""
+        return self._refusal(size) if size > self.most else NO_WORDS
 
     def check(self, value: str | int) -> None:
         if fault := self.fault(value):
@@ -26,15 +28,31 @@ class Limit:
     def written(self, size: int) -> str:
         return f"{size:,}"
 
-    def _refusal(self, size: int) -> str:
+    def _refusal(self, size: int) -> Message:
+        most = self.written(self.most)
         # Python refuses to write out a number of thousands of digits.
-        shown = self.written(size) if size < 10**30 else "over 30 digits long"
-        return f"{self.field} is {shown}, and the limit is {self.written(self.most)}. Correct it."
+        if size >= 10**30:
+            return msg(
+                "{field} is over 30 digits long, and the limit is {most}. Correct it.",
+                field=self.field,
+                most=most,
+            )
+        return msg(
+            "{field} is {size}, and the limit is {most}. Correct it.",
+            field=self.field,
+            size=self.written(size),
+            most=most,
+        )
 
 
 class Text(Limit):
-    def _refusal(self, size: int) -> str:
-        return f"{self.field} has {size:,} characters, and the limit is {self.most:,}. Shorten it."
+    def _refusal(self, size: int) -> Message:
+        return msg(
+            "{field} has {size} characters, and the limit is {most}. Shorten it.",
+            field=self.field,
+            size=self.written(size),
+            most=self.written(self.most),
+        )
 
 
 class Money(Limit):
@@ -42,34 +60,34 @@ class Money(Limit):
         return rupees(size)
 
 
-NAME = Text("The name", 200)
-MEMBER_NUMBER = Text("The member number", 50)
-MOBILE = Text("The mobile number", 30)
-EMAIL = Text("The email address", 254)
-CATEGORY = Text("The category", 100)
-CLUB_NAME = Text("The club's name", 200)
-CLUB_ADDRESS = Text("The club's address", 500)
-TABLE_NAME = Text("The table's name", 60)
-RESERVATION = Text("The reservation", 200)
-REASON = Text("The reason", 1000)
-REFERENCE = Text("The payment's reference", 100)
-COMPLAINT = Text("The complaint", 10_000)
-REPLY = Text("The reply or decision", 10_000)
-ENTRY = Text("The entry", 500)
-NOTE = Text("The deal's note", 1000)
-HAND = Text("The hand kept as evidence", 500)
-CUT_CARD = Text("The cut card", 50)
-RULING = Text("The ruling kept as evidence", 10_000)
-RULE_LINE = Text("A line of a rule file", 2000)
-RULE_TEXT = Text("A title or clause in a rule file", 200)
+NAME = Text(msg("The name"), 200)
+MEMBER_NUMBER = Text(msg("The member number"), 50)
+MOBILE = Text(msg("The mobile number"), 30)
+EMAIL = Text(msg("The email address"), 254)
+CATEGORY = Text(msg("The category"), 100)
+CLUB_NAME = Text(msg("The club's name"), 200)
+CLUB_ADDRESS = Text(msg("The club's address"), 500)
+TABLE_NAME = Text(msg("The table's name"), 60)
+RESERVATION = Text(msg("The reservation"), 200)
+REASON = Text(msg("The reason"), 1000)
+REFERENCE = Text(msg("The payment's reference"), 100)
+COMPLAINT = Text(msg("The complaint"), 10_000)
+REPLY = Text(msg("The reply or decision"), 10_000)
+ENTRY = Text(msg("The entry"), 500)
+NOTE = Text(msg("The deal's note"), 1000)
+HAND = Text(msg("The hand kept as evidence"), 500)
+CUT_CARD = Text(msg("The cut card"), 50)
+RULING = Text(msg("The ruling kept as evidence"), 10_000)
+RULE_LINE = Text(msg("A line of a rule file"), 2000)
+RULE_TEXT = Text(msg("A title or clause in a rule file"), 200)
 
-VOTES = Limit("The number of votes", 100)
-RESULT = Limit("The net result in points", 999_999)
+VOTES = Limit(msg("The number of votes"), 100)
+RESULT = Limit(msg("The net result in points"), 999_999)
 
-AMOUNT = Money("The amount", MOST_PAISE)
-COUNTED = Money("The amount counted", MOST_PAISE)
-FEE = Money("A fee or fixed fine", 10_00_000_00)
-STAKE = Money("The stake", 1_00_000_00)
+AMOUNT = Money(msg("The amount"), MOST_PAISE)
+COUNTED = Money(msg("The amount counted"), MOST_PAISE)
+FEE = Money(msg("A fee or fixed fine"), 10_00_000_00)
+STAKE = Money(msg("The stake"), 1_00_000_00)
 # A 64-bit column holds 9,000 times this. A balance and a transfer share the limit, so that any
 # balance can be moved at once, as a merge or a day's close must do.
-LEDGER = Money("The sum that this would put in the books", 10**15)
+LEDGER = Money(msg("The sum that this would put in the books"), 10**15)

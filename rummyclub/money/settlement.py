@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from rummyclub.errors import Refusal
 from rummyclub.text.amounts import over_or_short
+from rummyclub.text.messages import msg
 
 EXACT_UP_TO = 16
 
 
 class Payment(NamedTuple):
+    """`payer` and `payee` are keys of the balances that it helps to clear."""
+
     payer: int
     payee: int
     paise: int
@@ -23,9 +26,17 @@ def fewest_payments(balances: Mapping[int, int]) -> list[Payment]:
     A group of n balances that sums to zero clears in n - 1 payments, so the fewest payments come
     from the most such groups. Finding them is exponential: past `EXACT_UP_TO` balances, not
     counting equal and opposite pairs, the rest are cleared as one group.
+
+    >>> fewest_payments({1: -300, 2: 100, 3: 200})
+    [Payment(payer=1, payee=3, paise=200), Payment(payer=1, payee=2, paise=100)]
     """
     if difference := sum(balances.values()):
-        raise Refusal(f"The balances do not sum to zero: they are {over_or_short(difference)}.")
+        raise Refusal(
+            msg(
+                "The balances do not sum to zero: they are {difference}.",
+                difference=over_or_short(difference),
+            )
+        )
     groups, rest = _pairs({party: paise for party, paise in balances.items() if paise})
     groups += _most_groups(rest) if len(rest) <= EXACT_UP_TO else [rest]
     payments = [payment for group in groups for payment in _clear(group)]

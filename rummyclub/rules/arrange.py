@@ -2,27 +2,27 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
 from rummyclub.rules.cards import Card
 from rummyclub.rules.jokers import Deal
-from rummyclub.rules.melds import Meld, best_meld, is_pure, is_sequence
+from rummyclub.rules.melds import Meld, MeldKind, best_meld, is_pure, is_sequence
 from rummyclub.rules.packed import ONE, pack, unpack
-from rummyclub.rules.ruleset import HandRules
-from rummyclub.rules.search import NO_NEEDS, Found, Needs, Search, pure_held, still_needed
+from rummyclub.rules.ruleset import FreeWhileShort, HandRules
+from rummyclub.rules.search import NO_NEEDS, Found, Needs, Search, Unmelded, pure_held, still_needed
+
+_SHOWN_ORDER = tuple(MeldKind)
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A hand laid out. `melds` are free of count; `counted` are melds that are not.
+    """A hand laid out."""
 
-    `cost` is the value of all but the free melds. `met` says that the sequences needed are there.
-    """
-
-    cost: int
-    met: bool
-    melds: tuple[Meld, ...]
-    counted: tuple[Meld, ...]
-    discard: Card | None
+    cost: int  # The value of all but the free melds.
+    met: bool  # Whether the sequences needed are there.
+    melds: tuple[Meld, ...]  # Those that are free of count.
+    counted: tuple[Meld, ...]  # Those that are not, for want of sequences.
+    discard: Card | None  # The card thrown, where one was drawn.
 
 
 def needs_of(rules: HandRules) -> Needs:
@@ -47,19 +47,19 @@ def lay_as_shown(deal: Deal, groups: Sequence[Sequence[Card]], discard: Card | N
     free = [meld for meld in melds if met or _free_while_short(rules, meld)]
     cost = sum(map(deal.value, groups)) - sum(deal.value(meld.cards) for meld in free)
     counted = (meld for meld in melds if meld not in free)
-    return Layout(cost, met, tuple(free), tuple(counted), discard)
+    return Layout(cost, met, melds=tuple(free), counted=tuple(counted), discard=discard)
 
 
 def lay_best(deal: Deal, cards: Sequence[Card], discards: Collection[Card] = ()) -> Layout:
     """The layout of least count, after throwing whichever of `discards` suits it best."""
     rules = deal.rules
     search = Search(deal, cards, discards)
-    if rules.free_while_short == "nothing":
+    if rules.free_while_short == FreeWhileShort.NOTHING:
         found = search.best(needs_of(rules))
         if found:
             return _laid(deal, cards, found, met=True)
         return _nothing_free(deal, cards, discards)
-    only_pure = rules.free_while_short == "pure"
+    only_pure = rules.free_while_short == FreeWhileShort.PURE
     without = (Search(deal, cards, discards, only_pure=True) if only_pure else search).cheapest()
     found = search.best(needs_of(rules), without.cost)
     return _laid(deal, cards, found or without, met=found is not None)
@@ -81,16 +81,22 @@ def sequences_within(deal: Deal, cards: Sequence[Card]) -> Needs:
 
 
 def _free_while_short(rules: HandRules, meld: Meld) -> bool:
-    if rules.free_while_short == "pure":
-        return is_pure(meld.kind, rules)
-    return rules.free_while_short == "melds"
+    match rules.free_while_short:
+        case FreeWhileShort.NOTHING:
+            return False
+        case FreeWhileShort.PURE:
+            return is_pure(meld.kind, rules)
+        case FreeWhileShort.MELDS:
+            return True
+        case _:
+            assert_never(rules.free_while_short)
 
 
 def _nothing_free(deal: Deal, cards: Sequence[Card], discards: Collection[Card]) -> Layout:
     discard = max(discards, key=lambda card: (deal.value([card]), ONE[card]), default=None)
     kept = unpack(pack(cards) - (ONE[discard] if discard else 0))
     pure = _melds(deal, [unpack(run) for run in pure_held(deal, pack(kept))])
-    return Layout(deal.value(kept), False, (), pure, discard)
+    return Layout(deal.value(kept), met=False, melds=(), counted=pure, discard=discard)
 
 
 def _laid(deal: Deal, cards: Sequence[Card], found: Found, *, met: bool) -> Layout:
@@ -99,15 +105,14 @@ def _laid(deal: Deal, cards: Sequence[Card], found: Found, *, met: bool) -> Layo
     jokers = list(unpack(unused))
     groups, discard = [], None
     for move in found.moves:
-        if move.role == "discard":
+        if move.role == Unmelded.DISCARD:
             (discard,) = unpack(move.cards)
-        elif move.role != "unmatched":
+        elif move.role != Unmelded.UNMATCHED:
             groups.append([*unpack(move.cards), *(jokers.pop() for _ in range(move.stand_ins))])
-    return Layout(found.cost, met, _melds(deal, groups), (), discard)
+    return Layout(found.cost, met, melds=_melds(deal, groups), counted=(), discard=discard)
 
 
 def _melds(deal: Deal, groups: Sequence[Sequence[Card]]) -> tuple[Meld, ...]:
     """The groups as melds, in the order that a player shows them."""
-    order = ("pure", "tanala", "sequence", "set")
     melds = (meld for group in groups if (meld := best_meld(deal, group)))
-    return tuple(sorted(melds, key=lambda meld: (order.index(meld.kind), pack(meld.cards))))
+    return tuple(sorted(melds, key=lambda meld: (_SHOWN_ORDER.index(meld.kind), pack(meld.cards))))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rummyclub.errors import BadInput
+from rummyclub.text.messages import msg
 from rummyclub.text.words import quoted, tokens
 
 SUITS = ("S", "H", "D", "C")
@@ -20,10 +21,10 @@ _SUIT_THEN_RANKS = re.compile(f"([SHDC])({_RANK}+)")
 
 
 class Card(NamedTuple):
-    """One card. Ranks run from 1, the ace, to 13; a fantoosh has rank 0 and no suit."""
+    """One card. A fantoosh is the printed joker."""
 
-    rank: int
-    suit: str
+    rank: int  # From 1, the ace, to 13, the king; 0 for a fantoosh.
+    suit: str  # One of `SUITS`; empty for a fantoosh.
 
     @property
     def is_fantoosh(self) -> bool:
@@ -46,12 +47,18 @@ def parse_card(text: str) -> Card:
     """Exactly one card, such as `10H`, `th`, `Q♦` or `JK`."""
     cards = parse_cards(text)
     if len(cards) != 1:
-        raise BadInput(f"Give one card, such as 10H or JK, not {quoted(text.strip())}.")
+        raise BadInput(
+            msg("Give one card, such as 10H or JK, not {text}.", text=quoted(text.strip()))
+        )
     return cards[0]
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Every card in `text`, in the order typed, whatever group it is in."""
+    """Every card in `text`, in the order typed, whatever group it is in.
+
+    >>> [str(card) for card in parse_cards("s345 | th, Q♦ jk")]
+    ['3S', '4S', '5S', '10H', 'QD', 'JK']
+    """
     return tuple(card for group in parse_groups(text) for card in group)
 
 
@@ -85,6 +92,9 @@ def _read(token: str) -> tuple[Card, ...]:
     if match := _SUIT_THEN_RANKS.fullmatch(plain):
         return tuple(Card(_RANKS[name], match[1]) for name in re.findall(_RANK, match[2]))
     raise BadInput(
-        f"{quoted(token)} is not a card. Write cards like AS, 10H or JK, "
-        "or a suit and its ranks like s345."
+        msg(
+            "{text} is not a card. Write cards like AS, 10H or JK, "
+            "or a suit and its ranks like s345.",
+            text=quoted(token),
+        )
     )

@@ -11,7 +11,8 @@ from typing import Any, get_type_hints
 
 from rummyclub.errors import BadInput
 from rummyclub.limits import RULE_LINE, RULE_TEXT
-from rummyclub.rules.ruleset import PARTS, House, HouseValueInfo, RuleSet
+from rummyclub.rules.ruleset import PARTS, GameFormat, HouseValueInfo, RuleSet, ValueInfo
+from rummyclub.text.messages import Message, msg
 
 BUILT_IN = (
     "club-21",
@@ -27,15 +28,16 @@ BUILT_IN = (
     "rummikub",
 )
 _LARGEST_FILE = 100_000
+_TEXT_KEYS = {"title": msg("The title"), "format": msg("The format")}
 
 
 @dataclass(frozen=True)
 class HouseValue:
-    """One value the committee may change; `key` reads like `scoring.pack`."""
+    """One value the committee may change."""
 
-    key: str
-    about: HouseValueInfo
-    value: int | bool
+    key: str  # Its part and name, as in `scoring.pack`.
+    about: HouseValueInfo  # Its label and limits.
+    value: int | bool  # What it is in this rule set.
 
 
 def load_rules(name_or_file: str | os.PathLike[str]) -> RuleSet:
@@ -48,31 +50,45 @@ def load_rules(name_or_file: str | os.PathLike[str]) -> RuleSet:
             raw = file.read(_LARGEST_FILE + 1)
     except (OSError, ValueError):
         raise BadInput(
-            f"There is no rule set or readable file called {name!r}. "
-            f"The built-in ones are {', '.join(BUILT_IN)}."
+            msg(
+                "There is no rule set or readable file called {name}. "
+                "The built-in ones are {names}.",
+                name=repr(name),
+                names=", ".join(BUILT_IN),
+            )
         ) from None
     if len(raw) > _LARGEST_FILE:
         raise BadInput(
-            f"{name} is too large to be a rule set: the limit is {_LARGEST_FILE:,} bytes."
+            msg(
+                "{file} is too large to be a rule set: the limit is {most} bytes.",
+                file=name,
+                most=f"{_LARGEST_FILE:,}",
+            )
         )
     try:
         return _from_values(_parsed(_tidied(_decode(raw))), Path(name).stem)
     except (tomllib.TOMLDecodeError, UnicodeError) as error:
-        raise BadInput(f"{name} is not a TOML file: {error}.") from None
+        raise BadInput(
+            msg("{file} is not a TOML file: {fault}.", file=name, fault=str(error))
+        ) from None
     except BadInput as error:
-        raise BadInput(f"{name}: {error}") from None
+        raise BadInput(msg("{file}: {fault}", file=name, fault=error.message)) from None
 
 
 def changed(rules: RuleSet, changes: Mapping[str, Any]) -> RuleSet:
-    """`rules` with values such as `{"scoring.pack": 20}` put in. Impossible ones are refused."""
+    """`rules` with values such as `{"scoring.pack": 20}` put in. Impossible ones are refused.
+
+    >>> changed(load_rules("club-21"), {"scoring.pack": 20}).scoring.pack
+    20
+    """
     for key, value in changes.items():
         part, _, name = key.partition(".")
         if part not in PARTS or name not in _described(part):
-            raise BadInput(f"There is no rule value called {key!r}.")
+            raise BadInput(msg("There is no rule value called {key}.", key=repr(key)))
         values = getattr(rules, part) or PARTS[part]()
         checked: dict[str, Any] = {part: replace(values, **{name: _checked(part, name, value)})}
         rules = replace(rules, **checked)
-    for fault in _contradictions(rules):
+    if fault := next(_contradictions(rules), None):
         raise BadInput(fault)
     return rules
 
@@ -84,7 +100,7 @@ def house_values(rules: RuleSet) -> list[HouseValue]:
         for part in PARTS
         if (values := getattr(rules, part))
         for name, (_, about) in _described(part).items()
-        if isinstance(about, House)
+        if isinstance(about, HouseValueInfo)
     ]
 
 
@@ -107,11 +123,11 @@ def _parsed(text: str) -> dict[str, Any]:
     # A short line cannot hold a number that Python refuses to read, nor a key of so many parts
     # that reading it takes all the memory.
     for number, line in enumerate(text.split("\n"), 1):
-        replace(RULE_LINE, field=f"Line {number}").check(line)
+        replace(RULE_LINE, field=msg("Line {number}", number=number)).check(line)
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise BadInput("Its brackets are nested too deeply for a rule set.") from None
+        raise BadInput(msg("Its brackets are nested too deeply for a rule set.")) from None
 
 
 @cache
@@ -125,73 +141,105 @@ def _from_values(values: dict[str, Any], name: str) -> RuleSet:
     if "based_on" in values:
         parent = values.pop("based_on")
         if parent not in BUILT_IN:
-            raise BadInput(f"based_on must be one of {', '.join(BUILT_IN)}.")
+            raise BadInput(msg("based_on must be one of {names}.", names=", ".join(BUILT_IN)))
         base = _built_in(parent)
     else:
-        base = RuleSet(name, name, "points", PARTS["table"]())
-    words = {key: values.pop(key) for key in ("title", "format") if key in values}
+        base = RuleSet(name, title=name, format=GameFormat.POINTS.value, table=PARTS["table"]())
+    words = {key: values.pop(key) for key in _TEXT_KEYS if key in values}
     for key, word in words.items():
         if not isinstance(word, str) or not word.strip():
-            raise BadInput(f"{key} must be text in quotes.")
-        replace(RULE_TEXT, field=f"The {key}").check(word)
+            raise BadInput(msg("{key} must be text in quotes.", key=key))
+        replace(RULE_TEXT, field=_TEXT_KEYS[key]).check(word)
     for part, given in values.items():
         if part not in PARTS or not isinstance(given, dict):
-            raise BadInput(f"{part!r} is not a part of a rule set ({', '.join(PARTS)}).")
+            raise BadInput(
+                msg(
+                    "{part} is not a part of a rule set ({parts}).",
+                    part=repr(part),
+                    parts=", ".join(PARTS),
+                )
+            )
         given = given or asdict(getattr(base, part) or PARTS[part]())
         changes |= {f"{part}.{key}": value for key, value in given.items()}
     return changed(replace(base, name=name, **words), changes)
 
 
 @cache
-def _described(part: str) -> dict[str, tuple[Any, HouseValueInfo]]:
+def _described(part: str) -> dict[str, tuple[Any, ValueInfo]]:
     hints = get_type_hints(PARTS[part], include_extras=True)
     return {name: (hint.__origin__, hint.__metadata__[0]) for name, hint in hints.items()}
 
 
 def _checked(part: str, name: str, value: Any) -> Any:
     kind, about = _described(part)[name]
-    what = f"{about.label} ({part}.{name})"
+    what = msg("{label} ({key})", label=about.label, key=f"{part}.{name}")
     if about.choices:
-        if type(value) is not kind or value not in about.choices:
-            raise BadInput(f"{what} must be one of {', '.join(map(str, about.choices))}.")
+        # The type matters because True equals 1.
+        if type(value) not in (kind, str) or value not in about.choices:
+            choices = ", ".join(map(str, about.choices))
+            raise BadInput(msg("{value} must be one of {choices}.", value=what, choices=choices))
+        return kind(value)
+    if kind is bool:
+        if type(value) is not bool:
+            raise BadInput(msg("{value} must be true or false.", value=what))
         return value
-    if kind in (bool, str):
-        if type(value) is not kind:
-            raise BadInput(f"{what} must be {'true or false' if kind is bool else 'text'}.")
+    if kind is str:
+        if type(value) is not str:
+            raise BadInput(msg("{value} must be text.", value=what))
         replace(RULE_TEXT, field=what).check(value)
         return value
     if kind is not int and not (isinstance(value, list | tuple) and value):
-        raise BadInput(f"{what} must be a list of numbers, such as [13].")
-    for number in [value] if kind is int else value:
-        if type(number) is not int or not about.low <= number <= about.high:
-            raise BadInput(f"{what} must be a whole number from {about.low} to {about.high}.")
+        raise BadInput(msg("{value} must be a list of numbers, such as [13].", value=what))
+    numbers = [value] if kind is int else value
+    if not all(type(number) is int and about.low <= number <= about.high for number in numbers):
+        raise BadInput(
+            msg(
+                "{value} must be a whole number from {low} to {high}.",
+                value=what,
+                low=about.low,
+                high=about.high,
+            )
+        )
     return value if kind is int else tuple(value)
 
 
-def _contradictions(rules: RuleSet) -> Iterator[str]:
+def _contradictions(rules: RuleSet) -> Iterator[Message]:
     table, hand, scoring = rules.table, rules.hand, rules.scoring
     if not table.dealt_in <= table.seats <= table.dealt_in + 1:
-        yield "A table needs a seat for each player dealt in, and at most one more."
+        yield msg("A table needs a seat for each player dealt in, and at most one more.")
     if max(table.group_opens, table.waiting_open) > table.seats:
-        yield f"A table of {table.seats} seats cannot be opened by a larger group."
+        yield msg("A table of {seats} seats cannot be opened by a larger group.", seats=table.seats)
     if table.waiting_open == 1:
-        yield "One waiting player cannot open a table."
+        yield msg("One waiting player cannot open a table.")
     if hand and hand.pure_needed > hand.sequences_needed:
-        yield "The sequences needed include the pure ones, so they cannot be fewer."
+        yield msg("The sequences needed include the pure ones, so they cannot be fewer.")
     if hand and 3 * hand.sequences_needed > min(hand.sizes):
-        yield f"{min(hand.sizes)} cards cannot hold {hand.sequences_needed} sequences."
+        yield msg(
+            "{cards} cards cannot hold {sequences} sequences.",
+            cards=min(hand.sizes),
+            sequences=hand.sequences_needed,
+        )
     if hand and min(hand.sizes) * table.dealt_in + 2 > 53 * hand.packs:
-        yield (
-            f"{hand.packs * 53} cards are too few to deal {min(hand.sizes)} each "
-            f"to {table.dealt_in} players. Use more packs."
+        yield msg(
+            "{cards} cards are too few to deal {each} each to {players} players. Use more packs.",
+            cards=hand.packs * 53,
+            each=min(hand.sizes),
+            players=table.dealt_in,
         )
     if hand and hand.jokers_with_jackpots > max(hand.sizes):
-        yield f"A hand of {max(hand.sizes)} cards cannot hold {hand.jokers_with_jackpots} jokers."
+        yield msg(
+            "A hand of {cards} cards cannot hold {jokers} jokers.",
+            cards=max(hand.sizes),
+            jokers=hand.jokers_with_jackpots,
+        )
     if scoring and scoring.middle_pack < scoring.pack:
-        yield "A middle pack cannot cost less than a pack."
+        yield msg("A middle pack cannot cost less than a pack.")
     if hand and scoring and 0 < hand.highest_count < scoring.pack:
-        yield "The highest count cannot be less than a pack."
+        yield msg("The highest count cannot be less than a pack.")
     if rules.pool and rules.pool.rejoin_up_to + rules.pool.rejoin_gap >= rules.pool.out_at:
-        yield "A player who rejoins would start at a total that is already out."
+        yield msg("A player who rejoins would start at a total that is already out.")
     if rules.basic and {len(rules.basic.cards), len(rules.basic.targets)} != {table.seats - 1}:
-        yield f"Give cards and a target for each number of players from 2 to {table.seats}."
+        yield msg(
+            "Give cards and a target for each number of players from 2 to {seats}.",
+            seats=table.seats,
+        )

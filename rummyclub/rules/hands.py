@@ -7,20 +7,21 @@ from rummyclub.errors import BadInput
 from rummyclub.rules.cards import Card, parse_card
 from rummyclub.rules.jokers import Deal, deal_after_cut
 from rummyclub.rules.ruleset import HandRules, RuleSet
-from rummyclub.text.words import alternatives, counted
+from rummyclub.text.messages import Message, from_file, msg, plural
+from rummyclub.text.words import alternatives
 
 
 class WrongNumberOfCards(BadInput):
     """Too many or too few cards. `to_come` would fill the hand, and is 0 if it is overfull."""
 
-    def __init__(self, sentence: str, to_come: int = 0) -> None:
+    def __init__(self, sentence: Message, to_come: int = 0) -> None:
         super().__init__(sentence)
         self.to_come = to_come
 
 
 def hand_rules(rules: RuleSet) -> HandRules:
     if rules.hand is None:
-        raise BadInput(f"{rules.title} is not played with cards.")
+        raise BadInput(msg("{game} is not played with cards.", game=from_file(rules.title)))
     return rules.hand
 
 
@@ -28,11 +29,11 @@ def read_cut(joker: Card | str | None) -> Card:
     if isinstance(joker, Card):
         return joker
     if joker is None or not joker.strip():
-        raise BadInput("Give the cut card, which fixes the jokers.")
+        raise BadInput(msg("Give the cut card, which fixes the jokers."))
     try:
         return parse_card(joker)
     except BadInput as error:
-        raise BadInput(f"The cut card: {error}") from None
+        raise BadInput(msg("The cut card: {fault}", fault=error.message)) from None
 
 
 def read_deal(rules: RuleSet, joker: Card | str | None, neighbours: bool = False) -> Deal:
@@ -44,19 +45,36 @@ def read_deal(rules: RuleSet, joker: Card | str | None, neighbours: bool = False
 def check_copies(rules: HandRules, cards: Iterable[Card]) -> None:
     for card, copies in Counter(cards).items():
         if card.is_fantoosh and not rules.jokers:
-            raise BadInput("JK is a joker, and this game has none.")
+            raise BadInput(msg("JK is a joker, and this game has none."))
         if copies > rules.packs:
             raise BadInput(
-                f"There are {copies} copies of {card}, "
-                f"but the game is played with {counted(rules.packs, 'pack')}."
+                plural(
+                    "There are {copies} copies of {card}, "
+                    "but the game is played with {count} pack.",
+                    "There are {copies} copies of {card}, "
+                    "but the game is played with {count} packs.",
+                    rules.packs,
+                    copies=copies,
+                    card=card,
+                )
             )
 
 
 def check_number(rules: HandRules, held: int, drawn: bool) -> None:
-    sizes = sorted({size + drawn for size in rules.sizes})
-    if held not in sizes:
-        raise WrongNumberOfCards(
-            f"The hand has {counted(held, 'card')}, but it must have {alternatives(sizes)}"
-            f"{' with the drawn card' if drawn else ''}.",
-            to_come=next((size - held for size in sizes if size > held), 0),
+    sizes = sorted({size + 1 if drawn else size for size in rules.sizes})
+    if held in sizes:
+        return
+    cards, needed = plural("{count} card", "{count} cards", held), alternatives(sizes)
+    if drawn:
+        sentence = msg(
+            "The hand has {cards}, but it must have {needed} with the drawn card.",
+            cards=cards,
+            needed=needed,
         )
+    else:
+        sentence = msg(
+            "The hand has {cards}, but it must have {needed}.", cards=cards, needed=needed
+        )
+    raise WrongNumberOfCards(
+        sentence, to_come=next((size - held for size in sizes if size > held), 0)
+    )

@@ -13,8 +13,8 @@ class Deal:
     """The rules of a hand once the cut card is known."""
 
     rules: HandRules
-    jokers: frozenset[Card] = frozenset()
-    jackpot: tuple[Card, ...] = ()
+    jokers: frozenset[Card] = frozenset()  # Every card that is wild.
+    jackpot: tuple[Card, ...] = ()  # The cut card, and the one on each side of it.
 
     def value(self, cards: Iterable[Card]) -> int:
         """What `cards` count when they are unmatched."""

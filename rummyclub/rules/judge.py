@@ -22,8 +22,8 @@ from rummyclub.rules.hands import (
 )
 from rummyclub.rules.jokers import Deal, with_neighbours
 from rummyclub.rules.packed import pack, unpack
-from rummyclub.rules.ruleset import RuleSet
-from rummyclub.rules.tallies import Tallies, tally
+from rummyclub.rules.ruleset import FreeWhileShort, RuleSet
+from rummyclub.rules.tallies import Tallies, Way, tally
 from rummyclub.rules.verdict import Verdict, faults_of, sequences_given_up, summary_of
 
 __all__ = ["WrongNumberOfCards", "card_points", "judge", "losers_count", "value_cards"]
@@ -64,8 +64,8 @@ def judge(
     as_shown = as_shown or _is_divided(cards)
     layouts = _shown_layouts(deal, groups, drawn) if as_shown else _best_layouts(deal, hand, drawn)
     choices = ((layout, tally(deal, _without(hand, layout.discard))) for layout in layouts)
-    layout, tallies = min(choices, key=lambda choice: _demerit(deal, *choice))
-    return _verdict(deal, _without(hand, layout.discard), layout, tallies, as_shown)
+    layout, tallies = min(choices, key=lambda choice: _discard_order(deal, *choice))
+    return _verdict(deal, _without(hand, layout.discard), layout, tallies, as_shown=as_shown)
 
 
 def losers_count(
@@ -147,8 +147,8 @@ def _without(cards: Sequence[Card], discard: Card | None) -> list[Card]:
     return kept
 
 
-def _ways(layout: Layout, tallies: Tallies) -> tuple[str, ...]:
-    by_melds = ["melds"] if layout.met and not layout.cost else ()
+def _ways(layout: Layout, tallies: Tallies) -> tuple[Way, ...]:
+    by_melds = [Way.MELDS] if layout.met and not layout.cost else []
     return tuple(sorted([*tallies.wins, *by_melds]))
 
 
@@ -156,14 +156,14 @@ def _count(deal: Deal, layout: Layout, tallies: Tallies) -> int:
     return 0 if tallies.nil else min(layout.cost, deal.rules.highest_count or layout.cost)
 
 
-def _demerit(deal: Deal, layout: Layout, tallies: Tallies) -> tuple[int, ...]:
+def _discard_order(deal: Deal, layout: Layout, tallies: Tallies) -> tuple[int, ...]:
     """Lower for the better discard: a valid hand first, then the least count."""
     ways = _ways(layout, tallies)
     return not ways, _count(deal, layout, tallies), layout.cost, -len(ways), not layout.met
 
 
 def _verdict(
-    deal: Deal, hand: Sequence[Card], layout: Layout, tallies: Tallies, as_shown: bool
+    deal: Deal, hand: Sequence[Card], layout: Layout, tallies: Tallies, *, as_shown: bool
 ) -> Verdict:
     rules = deal.rules
     ways, count = _ways(layout, tallies), _count(deal, layout, tallies)
@@ -177,7 +177,7 @@ def _verdict(
     else:
         held = sequences_within(deal, hand)
         # Melds that could not be free were never looked for, so no card is known to be stray.
-        stray = stray if rules.free_while_short == "melds" else ()
+        stray = stray if rules.free_while_short == FreeWhileShort.MELDS else ()
     faults = tuple(faults_of(rules, held, [card for card in stray if card not in deal.jokers]))
     return Verdict(
         ways=ways,
@@ -188,7 +188,7 @@ def _verdict(
         discard=layout.discard,
         has_pure_needed=held.pure >= rules.pure_needed,
         faults=() if ways else faults or (sequences_given_up(rules),),
-        summary=summary_of(rules, ways, tallies, layout.cost, count),
+        summary=summary_of(rules, ways, tallies, cost=layout.cost, count=count),
         counted_melds=layout.counted,
         jokers=deal.jokers,
     )

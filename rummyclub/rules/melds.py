@@ -19,6 +19,10 @@ class MeldKind(StrEnum):
     SEQUENCE = "sequence"  # A run with a joker standing in.
     SET = "set"  # One rank, in different suits.
 
+    def __repr__(self) -> str:
+        """As plain text, which is how a verdict shows it to those who script with it."""
+        return repr(self.value)
+
 
 @dataclass(frozen=True)
 class Meld:
@@ -53,7 +57,8 @@ def best_meld(deal: Deal, cards: Sequence[Card]) -> Meld | None:
         return Meld(MeldKind.TANALA, tuple(cards))
     # Among jokers alone one must play as itself, and a fantoosh, which sorts first, cannot.
     jokers.sort(key=lambda card: card.rank)
-    if run := _run(rules, naturals, jokers) if naturals else _run(rules, jokers[-1:], jokers[:-1]):
+    run = _run(rules, naturals, jokers) if naturals else _run(rules, jokers[-1:], jokers[:-1])
+    if run:
         return Meld(MeldKind.SEQUENCE, run)
     if tanala:
         return Meld(MeldKind.TANALA, tuple(cards))

@@ -122,14 +122,14 @@ def shapes(one: int, ace_high: bool, long: bool) -> tuple[Shape, ...]:
     and a short run may take an extra joker.
     """
     card = CARD[one]
-    found = [Shape("tanala", 3 * one, 0, 3)]
+    found = [Shape(MeldKind.TANALA, 3 * one, 0, 3)]
     if not card.is_fantoosh:
         found += _runs(card, ace_high, long)
         others = [ONE[Card(card.rank, suit)] for suit in SUITS if suit != card.suit]
         for more in (1, 2, 3):
             stand_ins = max(0, 2 - more)
             found += (
-                Shape("set", one + sum(chosen), stand_ins, 1 + more + stand_ins)
+                Shape(MeldKind.SET, one + sum(chosen), stand_ins, 1 + more + stand_ins)
                 for chosen in combinations(others, more)
             )
     return tuple(dict.fromkeys(found))
@@ -157,10 +157,10 @@ def _runs(card: Card, ace_high: bool, long: bool) -> Iterator[Shape]:
                     continue
                 for length in sorted({max(span, 3), max(span, 3 + long)}):
                     if stand_ins := length - 1 - more:
-                        yield Shape("sequence", cards, stand_ins, length)
+                        yield Shape(MeldKind.SEQUENCE, cards, stand_ins, length)
                     else:
                         ends = line[first] + line[chosen[-1]] if length > 3 + long else 0
-                        yield Shape("pure", cards, 0, length, ends)
+                        yield Shape(MeldKind.PURE, cards, 0, length, ends)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -181,5 +181,6 @@ def _pure_threes(one: int, ace_high: bool, tanalas: bool) -> tuple[int, ...]:
     return tuple(
         shape.cards
         for shape in shapes(one, ace_high, False)
-        if shape.length == 3 and (shape.kind == "pure" or (tanalas and shape.kind == "tanala"))
+        if shape.length == 3
+        and (shape.kind == MeldKind.PURE or (tanalas and shape.kind == MeldKind.TANALA))
     )

@@ -10,56 +10,82 @@ from rummyclub.rules.tiles import (
     JOKER,
     Tile,
     TileMeld,
+    as_melds,
     check_tiles,
-    parse_melds,
     readings,
     tile_rules,
 )
-from rummyclub.text.words import counted, listed, spaced
+from rummyclub.text.messages import Message, msg, plural
+from rummyclub.text.words import listed, spaced
 
 
 @dataclass(frozen=True)
 class TurnVerdict:
-    """The referee's answer. `melds` is the table as the player left it; `played` left the rack."""
+    """The referee's answer."""
 
-    melds: tuple[TileMeld, ...]
-    played: tuple[Tile, ...]
-    faults: tuple[str, ...]
-    summary: str
+    melds: tuple[TileMeld, ...]  # The table as the player left it.
+    played: tuple[Tile, ...]  # The tiles that left the rack.
+    faults: tuple[Message, ...]  # What keeps the turn from being valid.
+    summary: Message  # The verdict in one sentence.
 
     @property
     def valid(self) -> bool:
         return not self.faults
 
 
-def judge_first_lay(rules: RuleSet, melds: str) -> TurnVerdict:
+def judge_first_lay(rules: RuleSet, melds: Sequence[Sequence[Tile]] | str) -> TurnVerdict:
     """Whether `melds`, divided by `|` and all from the rack, are a good first lay."""
     return judge_turn(rules, "", melds, first_lay=True)
 
 
-def judge_turn(rules: RuleSet, before: str, after: str, *, first_lay: bool = False) -> TurnVerdict:
+def judge_turn(
+    rules: RuleSet,
+    before: Sequence[Sequence[Tile]] | str,
+    after: Sequence[Sequence[Tile]] | str,
+    *,
+    first_lay: bool = False,
+) -> TurnVerdict:
     """Whether a player may turn the table `before` into the table `after`.
 
-    Melds are divided by `|`. `first_lay` says that the player has laid nothing until now.
+    In notation, `|` divides melds. `first_lay` says that the player has laid nothing until now.
+
+    >>> from rummyclub.rules.catalogue import load_rules
+    >>> judge_turn(load_rules("rummikub"), "R3 R4 R5", "R3 R4 R5 R6").summary
+    'A valid turn: 1 tile from the rack.'
     """
     values = tile_rules(rules)
-    old, new = parse_melds(before), parse_melds(after)
+    old, new = as_melds(before), as_melds(after)
     for table in (old, new):
         check_tiles(values, chain(*table))
     played = _tiles(new) - _tiles(old)
-    faults = [f"Before the turn, {_fault(meld)}" for meld in old if not readings(meld)]
+    faults: list[Message] = [
+        msg("Before the turn, {fault}", fault=_fault(meld)) for meld in old if not readings(meld)
+    ]
     faults += [_fault(meld) for meld in new if not readings(meld)]
     if taken := _tiles(old) - _tiles(new):
-        faults.append(f"{spaced(taken.elements())} left the table, and {_why_stay(taken)}")
+        faults.append(_taken_fault(taken))
     if not played:
-        faults.append("No tile came from the rack")
+        faults.append(msg("No tile came from the rack"))
     if first_lay:
         faults += _first_lay_faults(values, old, new)
     faults += _joker_faults(old, new, played)
-    what = "first lay" if first_lay else "turn"
-    worth = f", worth {_worth(_lacking(new, old))}" if first_lay else ""
-    good = f"A valid {what}: {counted(played.total(), 'tile')} from the rack{worth}."
-    summary = f"Not a valid {what}." if faults else good
+    if first_lay and faults:
+        summary = msg("Not a valid first lay.")
+    elif first_lay:
+        summary = plural(
+            "A valid first lay: {count} tile from the rack, worth {worth}.",
+            "A valid first lay: {count} tiles from the rack, worth {worth}.",
+            played.total(),
+            worth=_worth(_lacking(new, old)),
+        )
+    elif faults:
+        summary = msg("Not a valid turn.")
+    else:
+        summary = plural(
+            "A valid turn: {count} tile from the rack.",
+            "A valid turn: {count} tiles from the rack.",
+            played.total(),
+        )
     return TurnVerdict(new, tuple(played.elements()), tuple(faults), summary)
 
 
@@ -67,21 +93,29 @@ def _tiles(table: Sequence[TileMeld]) -> Counter[Tile]:
     return Counter(chain(*table))
 
 
-def _why_stay(taken: Counter[Tile]) -> str:
-    return "a freed joker must be played in the same turn" if JOKER in taken else "no tile may"
+def _taken_fault(taken: Counter[Tile]) -> Message:
+    tiles = spaced(taken.elements())
+    if JOKER in taken:
+        return msg(
+            "{tiles} left the table, and a freed joker must be played in the same turn", tiles=tiles
+        )
+    return msg("{tiles} left the table, and no tile may", tiles=tiles)
 
 
-def _fault(meld: TileMeld) -> str:
-    real = [tile for tile in meld if tile != JOKER]
+def _fault(meld: TileMeld) -> Message:
+    real, tiles = [tile for tile in meld if tile != JOKER], spaced(meld)
     if len(meld) < 3:
-        why = "a meld needs three or more tiles"
-    elif len({tile.number for tile in real}) == 1 and len(real) > 1:
-        why = "a group is three or four different colours"
-    elif len({tile.colour for tile in real}) == 1:
-        why = "a run is consecutive numbers, and does not wrap from 13 to 1"
-    else:
-        why = "a run is of one colour, and a group of one number"
-    return f"{spaced(meld)} is not a meld: {why}"
+        return msg("{tiles} is not a meld: a meld needs three or more tiles", tiles=tiles)
+    if len({tile.number for tile in real}) == 1 and len(real) > 1:
+        return msg("{tiles} is not a meld: a group is three or four different colours", tiles=tiles)
+    if len({tile.colour for tile in real}) == 1:
+        return msg(
+            "{tiles} is not a meld: a run is consecutive numbers, and does not wrap from 13 to 1",
+            tiles=tiles,
+        )
+    return msg(
+        "{tiles} is not a meld: a run is of one colour, and a group of one number", tiles=tiles
+    )
 
 
 def _lacking(table: Sequence[TileMeld], other: Sequence[TileMeld]) -> list[TileMeld]:
@@ -104,16 +138,23 @@ def _worth(melds: Sequence[TileMeld]) -> int:
 
 def _first_lay_faults(
     rules: TileRules, old: Sequence[TileMeld], new: Sequence[TileMeld]
-) -> Iterator[str]:
+) -> Iterator[Message]:
     if changed := _lacking(old, new):
-        yield f"A first lay is from the rack alone, but {listed(map(spaced, changed))} was changed"
+        yield msg(
+            "A first lay is from the rack alone, but {melds} was changed",
+            melds=listed(map(spaced, changed)),
+        )
     elif (worth := _worth(_lacking(new, old))) < rules.first_lay:
-        yield f"The melds are worth {worth} of the {rules.first_lay} that a first lay needs"
+        yield msg(
+            "The melds are worth {worth} of the {needed} that a first lay needs",
+            worth=worth,
+            needed=rules.first_lay,
+        )
 
 
 def _joker_faults(
     old: Sequence[TileMeld], new: Sequence[TileMeld], played: Counter[Tile]
-) -> Iterator[str]:
+) -> Iterator[Message]:
     """A joker may change its value only when the rack supplies the tile that it stood for."""
     if not all(readings(meld) for meld in new if JOKER in meld):
         return  # What a joker stands for in a broken meld is unknown, and that fault is listed.
@@ -121,7 +162,9 @@ def _joker_faults(
     covered = [now + played for now in _stood_for(new)]
     owed = min((was - now for was in _stood_for(old) for now in covered), key=Counter.total)
     for tile in owed.elements():
-        yield f"A joker stood for {tile}, and may move only when {tile} comes from the rack"
+        yield msg(
+            "A joker stood for {tile}, and may move only when {tile} comes from the rack", tile=tile
+        )
 
 
 def _stood_for(table: Sequence[TileMeld]) -> list[Counter[Tile]]:

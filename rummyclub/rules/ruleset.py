@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated as A
 
+from rummyclub.text.messages import Message, msg
+
 
 class GameFormat(StrEnum):
     """The ways of scoring a game. Each has a module in `scoring.formats`."""
@@ -21,18 +23,26 @@ class GameFormat(StrEnum):
     RUMMIKUB = "rummikub"
 
 
+class FreeWhileShort(StrEnum):
+    """Which melds count nothing in a hand that lacks the sequences needed."""
+
+    NOTHING = "nothing"
+    PURE = "pure"
+    MELDS = "melds"
+
+
 @dataclass(frozen=True)
-class HouseValueInfo:
+class ValueInfo:
     """Describes a value that the rule book fixes. Only a club's own rule file changes it."""
 
-    label: str
-    low: int = 0
-    high: int = 1000
-    choices: tuple[int | str, ...] = ()
+    label: Message
+    low: int = 0  # The least that a number may be.
+    high: int = 1000  # The most that a number may be.
+    choices: tuple[int | str, ...] = ()  # Where there are any, the only values allowed.
 
 
 @dataclass(frozen=True)
-class House(HouseValueInfo):
+class HouseValueInfo(ValueInfo):
     """Describes a value that the book leaves open, and that the committee may change."""
 
 
@@ -40,118 +50,150 @@ class House(HouseValueInfo):
 class HandRules:
     """What makes a hand valid, and how it is counted. A tally of 0 never applies."""
 
-    sizes: A[tuple[int, ...], HouseValueInfo("Cards in a hand", 3, 30)] = (13,)
-    packs: A[int, House("Packs of cards, with one fantoosh each", 1, 6)] = 3
-    jokers: A[bool, HouseValueInfo("The game has jokers")] = True
-    ace_high: A[bool, HouseValueInfo("An ace may follow a king")] = True
-    ace_value: A[int, HouseValueInfo("Value of an ace", 1, 20)] = 10
-    pure_needed: A[int, HouseValueInfo("Pure sequences needed", 0, 9)] = 0
-    sequences_needed: A[int, HouseValueInfo("Sequences needed, pure ones included", 0, 9)] = 0
+    sizes: A[tuple[int, ...], ValueInfo(msg("Cards in a hand"), 3, 30)] = (13,)
+    packs: A[int, HouseValueInfo(msg("Packs of cards, with one fantoosh each"), 1, 6)] = 3
+    jokers: A[bool, ValueInfo(msg("The game has jokers"))] = True
+    ace_high: A[bool, ValueInfo(msg("An ace may follow a king"))] = True
+    ace_value: A[int, ValueInfo(msg("Value of an ace"), 1, 20)] = 10
+    pure_needed: A[int, ValueInfo(msg("Pure sequences needed"), 0, 9)] = 0
+    sequences_needed: A[int, ValueInfo(msg("Sequences needed, pure ones included"), 0, 9)] = 0
     free_while_short: A[
-        str,
-        HouseValueInfo(
-            "Free of count while short of sequences", choices=("nothing", "pure", "melds")
-        ),
-    ] = "nothing"
-    four_card_sequence: A[bool, House("One sequence must have four or more cards")] = False
-    neighbours: A[int, HouseValueInfo("Neighbours each side of the cut card", 0, 3)] = 0
-    wins_by_jokers: A[int, HouseValueInfo("Jokers that win", 0, 30)] = 0
-    wins_by_duplicates: A[int, HouseValueInfo("Duplicates that win", 0, 15)] = 0
-    wins_by_tanalas: A[int, HouseValueInfo("Tanalas that win", 0, 10)] = 0
-    wins_by_jackpots: A[int, HouseValueInfo("Jackpots that win", 0, 6)] = 0
-    jokers_with_jackpots: A[int, House("Jokers needed in hand to win by jackpots", 0, 30)] = 0
-    nil_with: A[int, HouseValueInfo("Jokers, or duplicates, that make the count nil", 0, 30)] = 0
-    tanala_is_pure: A[bool, House("A tanala counts as a pure sequence")] = True
-    fantoosh_tanala: A[bool, House("Fantooshes make a tanala or duplicate")] = True
-    highest_count: A[int, House("Highest count (0 for no limit)")] = 0
-    best_count: A[bool, House("A loser's count is the best one, however the cards lie")] = True
-    clause: A[str, HouseValueInfo("Clause on sequences")] = ""
-    clauses: A[str, HouseValueInfo("Clauses on winning and counting")] = ""
+        FreeWhileShort,
+        ValueInfo(msg("Free of count while short of sequences"), choices=tuple(FreeWhileShort)),
+    ] = FreeWhileShort.NOTHING
+    four_card_sequence: A[
+        bool, HouseValueInfo(msg("One sequence must have four or more cards"))
+    ] = False
+    neighbours: A[int, ValueInfo(msg("Neighbours each side of the cut card"), 0, 3)] = 0
+    wins_by_jokers: A[int, ValueInfo(msg("Jokers that win"), 0, 30)] = 0
+    wins_by_duplicates: A[int, ValueInfo(msg("Duplicates that win"), 0, 15)] = 0
+    wins_by_tanalas: A[int, ValueInfo(msg("Tanalas that win"), 0, 10)] = 0
+    wins_by_jackpots: A[int, ValueInfo(msg("Jackpots that win"), 0, 6)] = 0
+    jokers_with_jackpots: A[
+        int, HouseValueInfo(msg("Jokers needed in hand to win by jackpots"), 0, 30)
+    ] = 0
+    nil_with: A[int, ValueInfo(msg("Jokers, or duplicates, that make the count nil"), 0, 30)] = 0
+    tanala_is_pure: A[bool, HouseValueInfo(msg("A tanala counts as a pure sequence"))] = True
+    fantoosh_tanala: A[bool, HouseValueInfo(msg("Fantooshes make a tanala or duplicate"))] = True
+    highest_count: A[int, HouseValueInfo(msg("Highest count (0 for no limit)"))] = 0
+    best_count: A[
+        bool, HouseValueInfo(msg("A loser's count is the best one, however the cards lie"))
+    ] = True
+    clause: A[str, ValueInfo(msg("Clause on sequences"))] = ""
+    clauses: A[str, ValueInfo(msg("Clauses on winning and counting"))] = ""
 
 
 @dataclass(frozen=True)
 class ScoringRules:
     """What each entry on the sheet costs."""
 
-    pack: A[int, House("Points for a pack", 1, 500)] = 25
-    middle_pack: A[int, House("Points for a middle pack", 1, 500)] = 50
-    double_pack_times: A[int, House("A double pack costs this many packs", 1, 10)] = 2
-    wrong_rummy: A[int, House("Fixed cost of a wrong rummy (0 for double pack or count)")] = 0
-    advice: A[int, HouseValueInfo("Points an adviser pays to each other player")] = 10
-    entry_double_times: A[int, House("An entry double multiplies payments by", 1, 10)] = 2
-    packs_doubled: A[bool, House("Packs are doubled in an entry double")] = True
-    came_down_pays: A[bool, House("Coming down on a wrong rummy pays the count")] = True
-    came_down_shares: A[bool, House("With no winner, those who came down share")] = True
-    round_to: A[int, House("Round each count to the nearest", choices=(1, 5, 10))] = 1
-    halve_no_turn: A[bool, House("Halve the count of a loser who had no turn")] = False
-    value_cards: A[bool, House("Value cards are paid")] = False
+    pack: A[int, HouseValueInfo(msg("Points for a pack"), 1, 500)] = 25
+    middle_pack: A[int, HouseValueInfo(msg("Points for a middle pack"), 1, 500)] = 50
+    double_pack_times: A[int, HouseValueInfo(msg("A double pack costs this many packs"), 1, 10)] = 2
+    wrong_rummy: A[
+        int, HouseValueInfo(msg("Fixed cost of a wrong rummy (0 for double pack or count)"))
+    ] = 0
+    advice: A[int, ValueInfo(msg("Points an adviser pays to each other player"))] = 10
+    entry_double_times: A[
+        int, HouseValueInfo(msg("An entry double multiplies payments by"), 1, 10)
+    ] = 2
+    packs_doubled: A[bool, HouseValueInfo(msg("Packs are doubled in an entry double"))] = True
+    came_down_pays: A[bool, HouseValueInfo(msg("Coming down on a wrong rummy pays the count"))] = (
+        True
+    )
+    came_down_shares: A[bool, HouseValueInfo(msg("With no winner, those who came down share"))] = (
+        True
+    )
+    round_to: A[int, HouseValueInfo(msg("Round each count to the nearest"), choices=(1, 5, 10))] = 1
+    halve_no_turn: A[bool, HouseValueInfo(msg("Halve the count of a loser who had no turn"))] = (
+        False
+    )
+    value_cards: A[bool, HouseValueInfo(msg("Value cards are paid"))] = False
 
 
 @dataclass(frozen=True)
 class TableRules:
     """How a table fills, splits and empties."""
 
-    dealt_in: A[int, HouseValueInfo("Players dealt in", 2, 9)] = 6
-    seats: A[int, HouseValueInfo("Seats at a table", 2, 10)] = 6
-    splits: A[bool, HouseValueInfo("Full tables split, and minimum stays apply")] = False
-    split_wait: A[int, HouseValueInfo("Deals the next player waits before a split", 0, 20)] = 2
-    minimum_deals: A[int, HouseValueInfo("Minimum stay in deals", 0, 100)] = 0
-    minimum_minutes: A[int, HouseValueInfo("Minimum stay in minutes")] = 0
-    ahead_deals: A[int, HouseValueInfo("Deals before which leaving ahead opens a case", 0, 100)] = 0
-    change_minutes: A[int, HouseValueInfo("Minutes of play before a table change")] = 0
-    cut_deals: A[int, House("Deals in a cut (0 for one for each player)", 0, 50)] = 0
-    by_stake: A[bool, House("Each stake has its own tables and queue")] = True
-    newcomer_sits_out: A[bool, House("At a full table the newcomer sits out first")] = True
-    away_deals: A[int, House("Deals for which an absent player keeps a seat", 0, 20)] = 2
-    away_minutes: A[int, House("Minutes for which an absent player keeps a seat", 0, 240)] = 15
-    lowest_move: A[bool, House("In a split the lowest cards move (else the highest)")] = True
-    redraw_ties: A[bool, House("Identical cards in a cut are redrawn")] = True
-    free_below: A[int, House("Anyone may leave a table with fewer players than", 0, 9)] = 3
-    group_opens: A[int, House("Players who may open a free table together", 2, 9)] = 3
-    waiting_open: A[int, House("Waiting players who may open a table (0 for never)", 0, 9)] = 4
-    groups: A[bool, House("A group may open a free table while others have seats")] = True
-    parties: A[bool, House("A party may queue as one")] = True
-    several_games: A[bool, House("A player may wait for several games")] = True
-    reservations: A[bool, House("A table may be reserved for this game")] = True
-    own_score: A[bool, House("A table may keep its own score")] = True
-    section: A[str, HouseValueInfo("Section of the book")] = ""
+    dealt_in: A[int, ValueInfo(msg("Players dealt in"), 2, 9)] = 6
+    seats: A[int, ValueInfo(msg("Seats at a table"), 2, 10)] = 6
+    splits: A[bool, ValueInfo(msg("Full tables split, and minimum stays apply"))] = False
+    split_wait: A[int, ValueInfo(msg("Deals the next player waits before a split"), 0, 20)] = 2
+    minimum_deals: A[int, ValueInfo(msg("Minimum stay in deals"), 0, 100)] = 0
+    minimum_minutes: A[int, ValueInfo(msg("Minimum stay in minutes"))] = 0
+    ahead_deals: A[int, ValueInfo(msg("Deals before which leaving ahead opens a case"), 0, 100)] = 0
+    change_minutes: A[int, ValueInfo(msg("Minutes of play before a table change"))] = 0
+    cut_deals: A[int, HouseValueInfo(msg("Deals in a cut (0 for one for each player)"), 0, 50)] = 0
+    by_stake: A[bool, HouseValueInfo(msg("Each stake has its own tables and queue"))] = True
+    newcomer_sits_out: A[
+        bool, HouseValueInfo(msg("At a full table the newcomer sits out first"))
+    ] = True
+    away_deals: A[
+        int, HouseValueInfo(msg("Deals for which an absent player keeps a seat"), 0, 20)
+    ] = 2
+    away_minutes: A[
+        int, HouseValueInfo(msg("Minutes for which an absent player keeps a seat"), 0, 240)
+    ] = 15
+    lowest_move: A[
+        bool, HouseValueInfo(msg("In a split the lowest cards move (else the highest)"))
+    ] = True
+    redraw_ties: A[bool, HouseValueInfo(msg("Identical cards in a cut are redrawn"))] = True
+    free_below: A[
+        int, HouseValueInfo(msg("Anyone may leave a table with fewer players than"), 0, 9)
+    ] = 3
+    group_opens: A[int, HouseValueInfo(msg("Players who may open a free table together"), 2, 9)] = 3
+    waiting_open: A[
+        int, HouseValueInfo(msg("Waiting players who may open a table (0 for never)"), 0, 9)
+    ] = 4
+    groups: A[
+        bool, HouseValueInfo(msg("A group may open a free table while others have seats"))
+    ] = True
+    parties: A[bool, HouseValueInfo(msg("A party may queue as one"))] = True
+    several_games: A[bool, HouseValueInfo(msg("A player may wait for several games"))] = True
+    reservations: A[bool, HouseValueInfo(msg("A table may be reserved for this game"))] = True
+    own_score: A[bool, HouseValueInfo(msg("A table may keep its own score"))] = True
+    section: A[str, ValueInfo(msg("Section of the book"))] = ""
 
 
 @dataclass(frozen=True)
 class PrizeRules:
     """Games played for flakes."""
 
-    entry: A[int, House("Entry, in flakes", 0, 100_000)] = 0
-    flakes_a_point: A[int, House("Flakes a point", 0, 1000)] = 0
-    brokerage: A[int, House("Brokerage, as a percentage of the prize", 0, 50)] = 0
-    luck_check: A[int, HouseValueInfo("Flakes for a luck check")] = 5
-    deals: A[int, HouseValueInfo("Deals in a game", 1, 20)] = 3
-    tie_break: A[bool, House("Those tied play another deal (else they share)")] = True
+    entry: A[int, HouseValueInfo(msg("Entry, in flakes"), 0, 100_000)] = 0
+    flakes_a_point: A[int, HouseValueInfo(msg("Flakes a point"), 0, 1000)] = 0
+    brokerage: A[int, HouseValueInfo(msg("Brokerage, as a percentage of the prize"), 0, 50)] = 0
+    luck_check: A[int, ValueInfo(msg("Flakes for a luck check"))] = 5
+    deals: A[int, ValueInfo(msg("Deals in a game"), 1, 20)] = 3
+    tie_break: A[bool, HouseValueInfo(msg("Those tied play another deal (else they share)"))] = True
 
 
 @dataclass(frozen=True)
 class PoolRules:
     """Games that put players out."""
 
-    out_at: A[int, HouseValueInfo("Total that is out", 2)] = 202
-    drop_up_to: A[int, HouseValueInfo("Highest total that may drop")] = 175
-    rejoin_up_to: A[int, HouseValueInfo("Highest remaining total that allows a rejoin")] = 174
-    rejoin_gap: A[int, House("A rejoiner starts this far above the highest total", 0, 20)] = 1
-    shares_itself: A[bool, HouseValueInfo("The pot is shared when nobody left may drop")] = False
-    share_equally: A[bool, House("That share is equal (else by the room each has left)")] = True
-    agreed_split: A[bool, HouseValueInfo("The players may agree to split the pot")] = False
+    out_at: A[int, ValueInfo(msg("Total that is out"), 2)] = 202
+    drop_up_to: A[int, ValueInfo(msg("Highest total that may drop"))] = 175
+    rejoin_up_to: A[int, ValueInfo(msg("Highest remaining total that allows a rejoin"))] = 174
+    rejoin_gap: A[
+        int, HouseValueInfo(msg("A rejoiner starts this far above the highest total"), 0, 20)
+    ] = 1
+    shares_itself: A[bool, ValueInfo(msg("The pot is shared when nobody left may drop"))] = False
+    share_equally: A[
+        bool, HouseValueInfo(msg("That share is equal (else by the room each has left)"))
+    ] = True
+    agreed_split: A[bool, ValueInfo(msg("The players may agree to split the pot"))] = False
 
 
 @dataclass(frozen=True)
 class BasicRules:
     """Basic rummy, for two, three and four players."""
 
-    cards: A[tuple[int, ...], HouseValueInfo("Cards for two, three and four players", 3, 13)] = (
+    cards: A[tuple[int, ...], ValueInfo(msg("Cards for two, three and four players"), 3, 13)] = (
         10,
         7,
         7,
     )
-    targets: A[tuple[int, ...], HouseValueInfo("Targets for two, three and four", 1)] = (
+    targets: A[tuple[int, ...], ValueInfo(msg("Targets for two, three and four"), 1)] = (
         100,
         150,
         200,
@@ -162,22 +204,25 @@ class BasicRules:
 class TileRules:
     """Rummikub."""
 
-    jokers: A[int, House("Jokers in the set", choices=(2, 4))] = 2
-    first_lay: A[int, House("Least value of a first lay", 0, 100)] = 30
-    turn_seconds: A[int, House("Seconds for a turn", 10, 900)] = 120
-    penalty_tiles: A[int, HouseValueInfo("Tiles drawn for an unfinished turn", 0, 10)] = 3
-    joker_value: A[int, House("Value of a joker left on a rack", 0, 100)] = 30
+    jokers: A[int, HouseValueInfo(msg("Jokers in the set"), choices=(2, 4))] = 2
+    first_lay: A[int, HouseValueInfo(msg("Least value of a first lay"), 0, 100)] = 30
+    turn_seconds: A[int, HouseValueInfo(msg("Seconds for a turn"), 10, 900)] = 120
+    penalty_tiles: A[int, ValueInfo(msg("Tiles drawn for an unfinished turn"), 0, 10)] = 3
+    joker_value: A[int, HouseValueInfo(msg("Value of a joker left on a rack"), 0, 100)] = 30
     lose_difference: A[
-        bool, House("With the pool empty each loses the difference (else the whole rack)")
+        bool,
+        HouseValueInfo(msg("With the pool empty each loses the difference (else the whole rack)")),
     ] = True
 
 
 @dataclass(frozen=True)
 class RuleSet:
-    """One game. `format` names the module that scores it; a part it does not use is None."""
+    """One game. A part that it does not use is None."""
 
-    name: str
-    title: str
+    name: str  # What it is asked for by: a built-in name, or its file's.
+    title: str  # What players call it.
+    # A `GameFormat`, as the file wrote it. An unknown one is refused only when a game is scored,
+    # since hands can be judged without it.
     format: str
     table: TableRules
     hand: HandRules | None = None

@@ -9,8 +9,9 @@ unmatched. It gives up a line that cannot keep within a budget, and remembers ev
 """
 
 from collections.abc import Collection, Sequence
+from enum import StrEnum
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rummyclub.rules import packed
 from rummyclub.rules.cards import FANTOOSH, Card
@@ -47,20 +48,24 @@ def still_needed(needs: Needs, met: Needs) -> Needs:
     return Needs(*(max(0, wanted - given) for wanted, given in zip(needs, met, strict=True)))
 
 
+class Unmelded(StrEnum):
+    """What becomes of a card that joins no meld."""
+
+    UNMATCHED = "unmatched"
+    DISCARD = "discard"
+
+
 class Move(NamedTuple):
-    """One step of an arrangement. `cards` are those that play as themselves.
+    """One step of an arrangement. Its cards are packed."""
 
-    A better move exists if a card in `gaps` is at hand, or a card in `ends` is a joker.
-    """
-
-    takes: int
-    cost: int
-    meets: Needs
-    role: MeldKind | Literal["unmatched", "discard"]
-    cards: int
-    stand_ins: int = 0
-    gaps: int = 0
-    ends: int = 0
+    takes: int  # What it removes from the state.
+    cost: int  # What it adds to the count.
+    meets: Needs  # What it gives towards the sequences needed.
+    role: MeldKind | Unmelded
+    cards: int  # Those that play as themselves.
+    stand_ins: int = 0  # How many jokers stand in.
+    gaps: int = 0  # A better move exists if one of these cards is at hand.
+    ends: int = 0  # A better move exists if one of these cards is a joker.
 
 
 class Found(NamedTuple):
@@ -96,7 +101,7 @@ class Search:
         self._deal = deal
         self._discards = discards
         self._only_pure = only_pure
-        self._start = packed.pack(cards) + _DISCARD * bool(discards) + _JOKER * len(jokers)
+        self._start = packed.pack(cards) + (_DISCARD if discards else 0) + _JOKER * len(jokers)
         self._wild = 15 * packed.pack(set(jokers))
         self._natural = 15 * EACH - self._wild
         # A joker can be thrown in another card's stead only if every joker may be thrown.
@@ -191,7 +196,7 @@ class Search:
         if loose and state < _DISCARD:
             dead = naturals & 15 * loose
             cost = self._cost(dead)
-            return cost, [Move(dead, cost, NO_NEEDS, "unmatched", dead)]
+            return cost, [_unmatched(dead, cost)]
         if not loose:
             return 0, self._moves_of(packed.highest(packed.first_suit(naturals)))
         paired, in_fours = packed.reach(naturals)
@@ -233,10 +238,12 @@ class Search:
             ]
             moves.sort(key=lambda move: move.takes >> _JOKERS_AT)
             if CARD[one] in self._discards:
-                discard = Move(one + _DISCARD, 0, NO_NEEDS, "discard", one)
+                discard = Move(
+                    one + _DISCARD, cost=0, meets=NO_NEEDS, role=Unmelded.DISCARD, cards=one
+                )
                 moves.append(self._paying_for_jokers(discard))
             if not one & wild:
-                moves.append(Move(one, self._cost(one), NO_NEEDS, "unmatched", one))
+                moves.append(_unmatched(one, self._cost(one)))
             self._moves[one] = moves
         return self._moves[one]
 
@@ -253,6 +260,10 @@ class Search:
         return moves
 
 
+def _unmatched(cards: int, cost: int) -> Move:
+    return Move(cards, cost, meets=NO_NEEDS, role=Unmelded.UNMATCHED, cards=cards)
+
+
 @lru_cache(maxsize=2048)
 def _melds_with(rules: HandRules, one: int, only_pure: bool) -> list[Move]:
     """The melds that the rules allow a card to play in as itself, the thriftiest first."""
@@ -267,6 +278,15 @@ def _melds_with(rules: HandRules, one: int, only_pure: bool) -> list[Move]:
         if meets.pure or not only_pure:
             gap = gaps[cards, stand_ins] * (_LAST_GAP if sequence and stand_ins == 1 else 1)
             moves.append(
-                Move(cards + _JOKER * stand_ins, 0, meets, kind, cards, stand_ins, gap, ends)
+                Move(
+                    takes=cards + _JOKER * stand_ins,
+                    cost=0,
+                    meets=meets,
+                    role=kind,
+                    cards=cards,
+                    stand_ins=stand_ins,
+                    gaps=gap,
+                    ends=ends,
+                )
             )
     return sorted(moves, key=lambda move: (move.stand_ins, -move.meets.pure))

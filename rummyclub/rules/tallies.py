@@ -18,14 +18,18 @@ class Way(StrEnum):
     MELDS = "melds"
     TANALAS = "tanalas"
 
+    def __repr__(self) -> str:
+        """As plain text, which is how a verdict shows it to those who script with it."""
+        return repr(self.value)
+
 
 @dataclass(frozen=True)
 class Tallies:
-    """What a whole hand holds. `wins` and `nil` name the tallies that are high enough."""
+    """What a whole hand holds."""
 
-    held: dict[Way, int]
-    wins: tuple[Way, ...]
-    nil: tuple[Way, ...]
+    held: dict[Way, int]  # How many of each tally.
+    wins: tuple[Way, ...]  # The tallies that are high enough to win.
+    nil: tuple[Way, ...]  # Those that are high enough to make the count nil.
 
 
 def tally(deal: Deal, cards: Iterable[Card]) -> Tallies:

@@ -18,8 +18,8 @@ from rummyclub.rules.tiles import (
     JOKER,
     Tile,
     TileMeld,
+    as_tiles,
     check_tiles,
-    parse_tiles,
     tile_rules,
 )
 
@@ -44,9 +44,9 @@ class _Step(NamedTuple):
 _Plan = list[tuple[tuple[_Step, ...], int]]
 
 
-def arrange_tiles(rules: RuleSet, tiles: str) -> tuple[TileMeld, ...] | None:
+def arrange_tiles(rules: RuleSet, tiles: Sequence[Tile] | str) -> tuple[TileMeld, ...] | None:
     """Runs and groups that take in every one of `tiles`, or None if there are none."""
-    loose = parse_tiles(tiles)
+    loose = as_tiles(tiles)
     check_tiles(tile_rules(rules), loose)
     held = Counter(loose)
     plan = _TileSearch(held).whole_plan()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rummyclub.errors import BadInput
 from rummyclub.rules.ruleset import RuleSet, TileRules
+from rummyclub.text.messages import from_file, msg
 from rummyclub.text.words import quoted, tokens
 
 COLOURS = ("R", "B", "K", "O")
@@ -41,9 +42,21 @@ def parse_melds(text: str) -> tuple[TileMeld, ...]:
     return tuple(meld for meld in melds if meld)
 
 
+def as_tiles(tiles: Sequence[Tile] | str) -> tuple[Tile, ...]:
+    """Tiles, given as themselves or in their notation."""
+    return parse_tiles(tiles) if isinstance(tiles, str) else tuple(tiles)
+
+
+def as_melds(melds: Sequence[Sequence[Tile]] | str) -> tuple[TileMeld, ...]:
+    """Groups of tiles, given as themselves or in their notation. Empty ones are left out."""
+    if isinstance(melds, str):
+        return parse_melds(melds)
+    return tuple(tuple(meld) for meld in melds if meld)
+
+
 def tile_rules(rules: RuleSet) -> TileRules:
     if rules.tiles is None:
-        raise BadInput(f"{rules.title} is not played with tiles.")
+        raise BadInput(msg("{game} is not played with tiles.", game=from_file(rules.title)))
     return rules.tiles
 
 
@@ -52,12 +65,19 @@ def check_tiles(rules: TileRules, tiles: Iterable[Tile]) -> None:
     for tile, copies in Counter(tiles).items():
         most = rules.jokers if tile == JOKER else COPIES
         if copies > most:
-            raise BadInput(f"There are {copies} copies of {tile}, but the set has only {most}.")
+            raise BadInput(
+                msg(
+                    "There are {copies} copies of {tile}, but the set has only {most}.",
+                    copies=copies,
+                    tile=tile,
+                    most=most,
+                )
+            )
 
 
-def rack_points(rules: RuleSet, tiles: str) -> int:
+def rack_points(rules: RuleSet, tiles: Sequence[Tile] | str) -> int:
     """The value of the tiles left on a rack."""
-    values, rack = tile_rules(rules), parse_tiles(tiles)
+    values, rack = tile_rules(rules), as_tiles(tiles)
     check_tiles(values, rack)
     return sum(values.joker_value if tile == JOKER else tile.number for tile in rack)
 
@@ -83,8 +103,11 @@ def readings(meld: Sequence[Tile]) -> list[TileMeld]:
 def _read(token: str) -> Tile:
     if token.upper() not in _BY_NAME:
         raise BadInput(
-            f"{quoted(token)} is not a tile. Write a colour (R, B, K or O) and a number "
-            "from 1 to 13, like R7, or J for a joker."
+            msg(
+                "{text} is not a tile. Write a colour (R, B, K or O) and a number "
+                "from 1 to 13, like R7, or J for a joker.",
+                text=quoted(token),
+            )
         )
     return _BY_NAME[token.upper()]
 

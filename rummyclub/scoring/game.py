@@ -7,31 +7,34 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rummyclub.errors import BadInput
+from rummyclub.money.accounts import TransferKind
 from rummyclub.rules.ruleset import RuleSet
+from rummyclub.text.messages import Message, msg
+from rummyclub.text.words import NO_WORDS
 
 # Players are numbers from 0 up. These three stand beside them in flows and payments.
 POT, CLUB, KITTY = -1, -2, -3
-PARTY_NAMES = {POT: "The pot", CLUB: "The club", KITTY: "The kitty"}
+PARTY_NAMES = {POT: msg("The pot"), CLUB: msg("The club"), KITTY: msg("The kitty")}
 
 
 class EntryFault(BadInput):
     """A deal cannot be scored as written. `player` is the cell at fault, if it is one cell."""
 
-    position = 0
+    position = 0  # Of the event at fault, among those replayed.
 
-    def __init__(self, sentence: str, player: int | None = None) -> None:
+    def __init__(self, sentence: Message, player: int | None = None) -> None:
         super().__init__(sentence)
         self.player = player
 
 
 @dataclass(frozen=True)
 class Game:
-    """`stake` is paise a point, or a flake."""
+    """What is fixed before the first deal."""
 
     rules: RuleSet
-    stake: int
-    players: tuple[int, ...]
-    own_score: bool = False
+    stake: int  # Paise a point, or a flake.
+    players: tuple[int, ...]  # In seat order.
+    own_score: bool = False  # The table gives only net results, whatever the format.
 
 
 class EventKind(StrEnum):
@@ -47,80 +50,79 @@ class EventKind(StrEnum):
 
 @dataclass(frozen=True)
 class Event:
-    """One line of a sheet: a `deal`, or a `rejoin`, `retire`, `split`, `abandon` or `result`.
-
-    `entries` are in seat order and leave out the blanks. `notes` hold codes such as `ED`.
-    """
+    """One line of a sheet, as it was written."""
 
     kind: EventKind = EventKind.DEAL
+    # Each player's cell, in seat order, leaving out the blanks.
     entries: Mapping[int, str] = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # Codes such as `ED`.
 
 
 class Flow(NamedTuple):
+    """Money that a game moves between players, `POT` and `CLUB`."""
+
     payer: int
     payee: int
     paise: int
-    kind: str = "deal"
-    clause: str = ""
+    kind: TransferKind = TransferKind.DEAL
+    clause: str = ""  # The rule behind a penalty; empty for an ordinary loss.
 
 
 class Penalty(NamedTuple):
+    """A loss that a rule imposed, for the registers."""
+
     player: int
-    what: str
-    clause: str
-    points: int
+    what: Message  # What the player did.
+    clause: str  # The rules that apply.
+    points: int  # All that it cost.
 
 
 class Code(NamedTuple):
-    """Something that may be written on the sheet. A `suffix` is added to another entry."""
+    """Something that may be written on the sheet."""
 
-    text: str
-    label: str
-    suffix: bool = False
+    text: str  # As it is typed. It ends with a space where a count follows.
+    label: Message  # What it means.
+    suffix: bool = False  # It is added to another entry.
 
 
 class Offer(NamedTuple):
     """An event other than a deal that may be recorded now."""
 
-    label: str
+    label: Message
     event: Event
 
 
 @dataclass
 class ScoredLine:
-    """An event as scored. `number` is None for a line that is not a counted deal."""
+    """An event as scored."""
 
     event: Event
-    number: int | None = None
-    shown: dict[int, str] = field(default_factory=dict)
-    points: Counter[int] = field(default_factory=Counter)
-    flows: list[Flow] = field(default_factory=list)
+    number: int | None = None  # Of the deal; None for a line that is not a counted deal.
+    shown: dict[int, str] = field(default_factory=dict)  # The cells as the sheet prints them.
+    points: Counter[int] = field(default_factory=Counter)  # What it adds to each player's total.
+    flows: list[Flow] = field(default_factory=list)  # The money that it moves.
     penalties: list[Penalty] = field(default_factory=list)
-    winners: tuple[int, ...] = ()
-    remark: str = ""
+    winners: tuple[int, ...] = ()  # Of the deal.
+    remark: Message = NO_WORDS  # What the sheet says beside it.
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A game after its events: all that the sheet, the ledger and the reports know of it.
+    """A game after its events: all that the sheet, the ledger and the reports know of it."""
 
-    `playing` is None where players come and go between deals. `low_wins` is true where the
-    totals are counts to keep down, not points won.
-    """
-
-    rows: tuple[ScoredLine, ...]
-    totals: Mapping[int, int]
-    flows: tuple[Flow, ...]
-    codes: tuple[Code, ...]
-    notes: tuple[Code, ...]
+    rows: tuple[ScoredLine, ...]  # One for each event.
+    totals: Mapping[int, int]  # Each player's points.
+    flows: tuple[Flow, ...]  # All the money moved, entries to the pot included.
+    codes: tuple[Code, ...]  # What a cell may hold in this game.
+    notes: tuple[Code, ...]  # What a deal's note may hold.
+    # Who is still in; None where players come and go between deals.
     playing: tuple[int, ...] | None
-    status: Mapping[int, str]
-    offers: tuple[Offer, ...]
-    winners: tuple[int, ...]
-    over: bool
-    low_wins: bool
-    headline: str
+    status: Mapping[int, Message]  # A few words on each player, such as "Out".
+    offers: tuple[Offer, ...]  # What may be recorded now, besides a deal.
+    winners: tuple[int, ...]  # Of the game, once it is over.
+    over: bool  # No further deal counts.
+    low_wins: bool  # The totals are counts to keep down, not points won.
+    headline: Message  # The game's terms, for the top of the sheet.
 
     @property
     def deals(self) -> int:
@@ -138,7 +140,7 @@ def nets(flows: Iterable[Flow]) -> Counter[int]:
 
 def difference(before: Iterable[Flow], after: Iterable[Flow]) -> list[Flow]:
     """The flows that, added to `before`, give `after`."""
-    change: Counter[tuple[int, int, str, str]] = Counter()
+    change: Counter[tuple[int, int, TransferKind, str]] = Counter()
     for sign, flows in ((-1, before), (1, after)):
         for payer, payee, paise, kind, clause in flows:
             change[payer, payee, kind, clause] += sign * paise

@@ -1,44 +1,55 @@
 """What each entry costs in the 13, 21 and 27 card games, and who wins the deal."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rummyclub.errors import BadInput
 from rummyclub.rules.ruleset import HandRules, ScoringRules
-from rummyclub.scoring.entries import PACKS, Entry, parse_entry
+from rummyclub.scoring.entries import PACKS, Entry, EntryCode, parse_entry
 from rummyclub.scoring.game import Code, EntryFault
+from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.words import NO_WORDS
 
 MISCOUNT_MARGIN = 2
 
+WINNER = Code("W", msg("Winner"))
+DOUBLE_PACK = Code("DP", msg("Double pack"))
+WRONG_RUMMY = Code("WR ", msg("Wrong rummy"))
+SAT_OUT = Code("OUT", msg("Sat out"))
 CODES = (
-    Code("W", "Winner"),
-    Code("P", "Pack"),
-    Code("MP", "Middle pack"),
-    Code("DP", "Double pack"),
-    Code("WR ", "Wrong rummy"),
-    Code("SD ", "Saw the deck"),
-    Code("CD ", "Came down"),
-    Code("OUT", "Sat out"),
-    Code("said ", "Miscounted", suffix=True),
+    WINNER,
+    Code("P", msg("Pack")),
+    Code("MP", msg("Middle pack")),
+    DOUBLE_PACK,
+    WRONG_RUMMY,
+    Code("SD ", msg("Saw the deck")),
+    Code("CD ", msg("Came down")),
+    SAT_OUT,
+    Code("said ", msg("Miscounted"), suffix=True),
 )
-ADVISED = Code("ADV", "Advised", suffix=True)
-NO_TURN = Code("NT", "Had no turn", suffix=True)
-LUCK_CHECK = Code("LC", "Luck check", suffix=True)
-VALUE_CARDS = Code("+", "Value cards", suffix=True)
+ADVISED = Code("ADV", msg("Advised"), suffix=True)
+NO_TURN = Code("NT", msg("Had no turn"), suffix=True)
+LUCK_CHECK = Code("LC", msg("Luck check"), suffix=True)
+VALUE_CARDS = Code("+", msg("Value cards"), suffix=True)
 
-_PENALTIES = {
-    "DP": ("Double pack: took a thrown joker, or drew out of turn", "G12, G21"),
-    "WR": ("Wrong rummy", "G14, G17, G18"),
-    "SD": ("Saw the deck after a wrong rummy", "G14"),
+_PENALTIES: dict[EntryCode, tuple[Message, str]] = {
+    EntryCode.DOUBLE_PACK: (
+        msg("Double pack: took a thrown joker, or drew out of turn"),
+        "G12, G21",
+    ),
+    EntryCode.WRONG_RUMMY: (WRONG_RUMMY.label, "G14, G17, G18"),
+    EntryCode.SAW_DECK: (msg("Saw the deck after a wrong rummy"), "G14"),
 }
+_WITHOUT_A_HAND = (*PACKS, EntryCode.DOUBLE_PACK, EntryCode.OUT)
 
 
 class Price(NamedTuple):
-    """`penalty` and `clause` are empty for an ordinary loss."""
+    """What one entry costs its player."""
 
     points: int
-    penalty: str = ""
-    clause: str = ""
+    penalty: Message = NO_WORDS  # What it is a penalty for; empty for an ordinary loss.
+    clause: str = ""  # The rules behind the penalty.
 
 
 def read_entries(
@@ -51,53 +62,55 @@ def read_entries(
             entries[player] = parse_entry(text)
             _check(entries[player], hand, codes)
         except BadInput as error:
-            raise EntryFault(str(error), player) from None
+            raise EntryFault(error.message, player) from None
     return entries
 
 
 def _check(entry: Entry, hand: HandRules, codes: tuple[Code, ...]) -> None:
     # A wrong rummy may be declared with one card too many (G17).
     if entry.count and entry.count > 10 * (max(hand.sizes) + 1):
-        raise BadInput(f"{max(hand.sizes)} cards cannot count {entry.count}.")
+        raise BadInput(
+            msg("{cards} cards cannot count {count}.", cards=max(hand.sizes), count=entry.count)
+        )
     if entry.code in PACKS and not any(code.text == entry.code for code in codes):
-        raise BadInput("there are no drops in this game.")
-    for used, code in (
-        (entry.advised, ADVISED),
-        (entry.no_turn, NO_TURN),
-        (entry.luck_check, LUCK_CHECK),
-        (entry.value, VALUE_CARDS),
-    ):
-        if used and code not in codes:
-            raise BadInput(f"this table's rules have no {code.text} ({code.label.lower()}).")
+        raise BadInput(msg("there are no drops in this game."))
+    if entry.advised and ADVISED not in codes:
+        raise BadInput(msg("this table's rules have no ADV (advised)."))
+    if entry.no_turn and NO_TURN not in codes:
+        raise BadInput(msg("this table's rules have no NT (had no turn)."))
+    if entry.luck_check and LUCK_CHECK not in codes:
+        raise BadInput(msg("this table's rules have no LC (luck check)."))
+    if entry.value and VALUE_CARDS not in codes:
+        raise BadInput(msg("this table's rules have no + (value cards)."))
     if entry.luck_check and entry.code not in PACKS:
-        raise BadInput("a luck check follows a drop; write P LC or MP LC.")
-    if entry.no_turn and entry.code:
-        raise BadInput("NT halves a plain count only.")
+        raise BadInput(msg("a luck check follows a drop; write P LC or MP LC."))
+    if entry.no_turn and entry.code != EntryCode.COUNT:
+        raise BadInput(msg("NT halves a plain count only."))
     if entry.value and not holds_value_cards(entry):
-        raise BadInput("a player who packed or sat out collects nothing for value cards.")
-    if entry.advised and entry.code == "W":
-        raise BadInput("the winner cannot have advised the declarer.")
+        raise BadInput(msg("a player who packed or sat out collects nothing for value cards."))
+    if entry.advised and entry.code == EntryCode.WINNER:
+        raise BadInput(msg("the winner cannot have advised the declarer."))
 
 
 def holds_value_cards(entry: Entry) -> bool:
-    return entry.code not in (*PACKS, "DP", "OUT")
+    return entry.code not in _WITHOUT_A_HAND
 
 
 def receivers(entries: Mapping[int, Entry], scoring: ScoringRules) -> tuple[int, ...]:
     """The winner; or with none, those who came down, in seat order. Empty for a void deal."""
-    marked = {
-        code: [player for player, entry in entries.items() if entry.code == code]
-        for code in ("W", "WR", "CD", "", "OUT")
-    }
-    if len(marked["W"]) > 1:
-        raise EntryFault("a second winner; a deal has only one.", marked["W"][1])
-    if len(entries) - len(marked["OUT"]) < 2:
-        raise EntryFault("A deal needs at least two players.")
-    if marked["W"]:
-        return tuple(marked["W"])
-    if not marked["WR"] or marked[""]:
-        raise EntryFault("The deal has no winner; mark one player W.")
-    return tuple(marked["CD"]) if scoring.came_down_shares else ()
+    marked: dict[EntryCode, list[int]] = defaultdict(list)
+    for player, entry in entries.items():
+        marked[entry.code].append(player)
+    winners = marked[EntryCode.WINNER]
+    if len(winners) > 1:
+        raise EntryFault(msg("a second winner; a deal has only one."), winners[1])
+    if len(entries) - len(marked[EntryCode.OUT]) < 2:
+        raise EntryFault(msg("A deal needs at least two players."))
+    if winners:
+        return tuple(winners)
+    if not marked[EntryCode.WRONG_RUMMY] or marked[EntryCode.COUNT]:
+        raise EntryFault(msg("The deal has no winner; mark one player W."))
+    return tuple(marked[EntryCode.CAME_DOWN]) if scoring.came_down_shares else ()
 
 
 def price(entry: Entry, hand: HandRules, scoring: ScoringRules, *, doubled: bool = False) -> Price:
@@ -107,21 +120,37 @@ def price(entry: Entry, hand: HandRules, scoring: ScoringRules, *, doubled: bool
         count = min(count, hand.highest_count)
     halves = count if entry.no_turn else 2 * count
     due = (halves + scoring.round_to) // (2 * scoring.round_to) * scoring.round_to
-    double_pack = scoring.pack * scoring.double_pack_times
-    points = {
-        "": due,
-        "P": scoring.pack,
-        "MP": scoring.middle_pack,
-        "DP": double_pack,
-        "WR": scoring.wrong_rummy or max(double_pack, due),
-        "SD": max(double_pack, due),
-        "CD": due if scoring.came_down_pays else 0,
-    }.get(entry.code, 0)
-    penalty, clause = _PENALTIES.get(entry.code, ("", ""))
+    points = _points(entry.code, due, scoring)
+    penalty, clause = _PENALTIES.get(entry.code, (NO_WORDS, ""))
     if entry.said is not None and count - entry.said >= MISCOUNT_MARGIN:
         points *= 2
-        penalty = "; ".join(filter(None, (penalty, f"Announced {entry.said} for {entry.count}")))
+        miscount = msg("Announced {said} for {count}", said=entry.said, count=entry.count)
+        penalty = joined((penalty, miscount), "; ")
         clause = ", ".join(filter(None, (clause, "G15")))
     if doubled and (scoring.packs_doubled or entry.code not in PACKS):
         points *= scoring.entry_double_times
     return Price(points, penalty, clause)
+
+
+def _points(code: EntryCode, due: int, scoring: ScoringRules) -> int:
+    """`due` is the count, after any halving and rounding."""
+    double_pack = scoring.pack * scoring.double_pack_times
+    match code:
+        case EntryCode.COUNT:
+            return due
+        case EntryCode.PACK:
+            return scoring.pack
+        case EntryCode.MIDDLE_PACK:
+            return scoring.middle_pack
+        case EntryCode.DOUBLE_PACK:
+            return double_pack
+        case EntryCode.WRONG_RUMMY:
+            return scoring.wrong_rummy or max(double_pack, due)
+        case EntryCode.SAW_DECK:
+            return max(double_pack, due)
+        case EntryCode.CAME_DOWN:
+            return due if scoring.came_down_pays else 0
+        case EntryCode.WINNER | EntryCode.OUT:
+            return 0
+        case _:
+            assert_never(code)

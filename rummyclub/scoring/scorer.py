@@ -2,13 +2,38 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import ClassVar, TypeVar
+from enum import StrEnum
+from typing import ClassVar, TypeVar, assert_never
 
 from rummyclub.errors import BadInput
+from rummyclub.money.accounts import TransferKind
 from rummyclub.scoring.entries import DISPUTED, REDEAL, VOID, describe_notes, is_out, needs_entries
-from rummyclub.scoring.game import Code, EntryFault, Event, Flow, Game, Offer, ScoredLine, Standing
+from rummyclub.scoring.game import (
+    Code,
+    EntryFault,
+    Event,
+    EventKind,
+    Flow,
+    Game,
+    Offer,
+    ScoredLine,
+    Standing,
+)
+from rummyclub.text.messages import Message, msg
+from rummyclub.text.words import NO_WORDS
 
 _Part = TypeVar("_Part")
+
+# Made once, because every replay of a game would otherwise make them again for each line.
+_NOT_IN_GAME = msg("is not in this game now.")
+_NEEDS_ENTRY = msg("is in the game, so needs an entry.")
+
+
+class StakeUnit(StrEnum):
+    """What the stake is the price of."""
+
+    POINT = "point"
+    FLAKE = "flake"
 
 
 class Scorer:
@@ -18,131 +43,143 @@ class Scorer:
     it can be, since a correction to an earlier deal may have changed who was in the game.
     """
 
-    fixed_players: ClassVar[bool] = False
-    low_wins: ClassVar[bool] = False
-    stake_unit: ClassVar[str] = "point"
-    notes: ClassVar[tuple[Code, ...]] = (REDEAL,)
+    fixed_players: ClassVar[bool] = False  # Those who begin a game play it out, and nobody joins.
+    low_wins: ClassVar[bool] = False  # The totals are counts to keep down.
+    stake_unit: ClassVar[StakeUnit] = StakeUnit.POINT
+    notes: ClassVar[tuple[Code, ...]] = (REDEAL,)  # What a deal's note may hold.
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.codes: tuple[Code, ...] = ()
         self.totals: Counter[int] = Counter(dict.fromkeys(game.players, 0))
         self.playing = list(game.players)
-        self.opening: list[Flow] = []
+        self.opening_flows: list[Flow] = []
         self.winners: tuple[int, ...] = ()
         self.over = False
         self.strict = False
         self.deals = 0
-        self._rows: list[ScoredLine] = []
+        self._lines: list[ScoredLine] = []
 
-    def deal(self, row: ScoredLine) -> None:
-        """Fill in the row's points, flows and winners."""
+    def score_deal(self, line: ScoredLine) -> None:
+        """Fill in the line's points, flows and winners."""
         raise NotImplementedError
 
-    def other(self, row: ScoredLine) -> None:
+    def score_other(self, line: ScoredLine) -> None:
         """Score an event that is not a deal."""
-        if row.event.kind == "retire":
-            self.playing = [player for player in self.playing if player not in row.event.entries]
-            row.remark = "Left the game"
-            if len(self.playing) < 2:
-                self.finish(row, self.playing)
-        elif row.event.kind == "abandon":
-            row.remark = "Game ended early"
-            self.finish(row, [])
+        match line.event.kind:
+            case EventKind.RETIRE:
+                self.playing = [p for p in self.playing if p not in line.event.entries]
+                line.remark = msg("Left the game")
+                if len(self.playing) < 2:
+                    self.finish(line, self.playing)
+            case EventKind.ABANDON:
+                line.remark = msg("Game ended early")
+                self.finish(line, [])
+            case EventKind.DEAL | EventKind.REJOIN | EventKind.SPLIT | EventKind.RESULT:
+                pass  # A format that has these scores them itself.
+            case _:
+                assert_never(line.event.kind)
 
-    def after_deal(self, row: ScoredLine) -> None:
+    def after_deal(self, line: ScoredLine) -> None:
         """Act on the new totals: put players out, or end the game."""
 
-    def finish(self, row: ScoredLine, winners: Iterable[int]) -> None:
+    def finish(self, line: ScoredLine, winners: Iterable[int]) -> None:
         self.winners, self.over = tuple(winners), True
 
     def offers(self) -> Iterator[Offer]:
         if self.fixed_players:
             for player in self.playing:
-                yield Offer("Leaves the game", Event("retire", {player: "LEFT"}))
-            yield Offer("End the game early", Event("abandon"))
+                yield Offer(msg("Leaves the game"), Event(EventKind.RETIRE, {player: "LEFT"}))
+            yield Offer(msg("End the game early"), Event(EventKind.ABANDON))
 
     def allows(self, event: Event) -> bool:
         """Whether this event, which is not a deal, may be recorded now."""
         return any(offer.event == event for offer in self.offers())
 
-    def status(self, player: int) -> str:
-        return ""
+    def status(self, player: int) -> Message:
+        return NO_WORDS
 
-    def headline(self) -> str:
-        return ""
+    def headline(self) -> Message:
+        return NO_WORDS
 
-    def part(self, values: _Part | None, name: str) -> _Part:
+    def required(self, values: _Part | None, name: str) -> _Part:
         if values is None:
             rules = self.game.rules
-            raise BadInput(f"{rules.name} has the format {rules.format}, which needs [{name}].")
+            raise BadInput(
+                msg(
+                    "{game} has the format {format}, which needs [{part}].",
+                    game=rules.name,
+                    format=rules.format,
+                    part=name,
+                )
+            )
         return values
 
-    def insist(self, holds: bool, sentence: str, player: int | None = None) -> None:
+    def insist(self, holds: bool, sentence: Message, player: int | None = None) -> None:
         if self.strict and not holds:
             raise EntryFault(sentence, player)
 
-    def pay(self, row: ScoredLine, payer: int, payee: int, points: int, clause: str = "") -> None:
+    def pay(self, line: ScoredLine, payer: int, payee: int, points: int, clause: str = "") -> None:
         """Move points, and their worth at the table's stake."""
-        row.points[payer] -= points
-        row.points[payee] += points
-        row.flows.append(Flow(payer, payee, points * self.game.stake, "deal", clause))
+        line.points[payer] -= points
+        line.points[payee] += points
+        line.flows.append(Flow(payer, payee, points * self.game.stake, TransferKind.DEAL, clause))
 
-    def take(self, event: Event, *, strict: bool) -> None:
+    def score(self, event: Event, *, strict: bool) -> None:
         self.strict = strict
-        row = ScoredLine(
-            event, shown=dict(event.entries), remark=", ".join(describe_notes(event.notes))
-        )
+        line = ScoredLine(event, shown=dict(event.entries), remark=describe_notes(event.notes))
         if VOID.text in event.notes:
-            row.remark = VOID.label
+            line.remark = VOID.label
         elif self.over:
-            self.insist(event.kind == "abandon", "This game is over.")
-            row.remark = "Not counted: the game had ended"
-        elif event.kind == "deal":
-            self._take_deal(row)
+            self.insist(event.kind == EventKind.ABANDON, msg("This game is over."))
+            line.remark = msg("Not counted: the game had ended")
+        elif event.kind == EventKind.DEAL:
+            self._take_deal(line)
         else:
-            self.insist(not strict or self.allows(event), "The rules do not allow that now.")
-            self.other(row)
-        self._rows.append(row)
+            self.insist(not strict or self.allows(event), msg("The rules do not allow that now."))
+            self.score_other(line)
+        self._lines.append(line)
 
-    def _take_deal(self, row: ScoredLine) -> None:
-        event = row.event
+    def _take_deal(self, line: ScoredLine) -> None:
+        event = line.event
         if strange := set(event.notes) - {note.text for note in (*self.notes, DISPUTED)}:
-            raise EntryFault(f"This game has no note {min(strange)}.")
+            raise EntryFault(msg("This game has no note {note}.", note=min(strange)))
         if REDEAL.text in event.notes:
             for player, text in event.entries.items():
-                self.insist(is_out(text), "nobody scores in a re-deal; clear the cell.", player)
+                self.insist(
+                    is_out(text), msg("nobody scores in a re-deal; clear the cell."), player
+                )
             return
         self.deals += 1
-        row.number = self.deals
+        line.number = self.deals
         if DISPUTED.text in event.notes:
-            row.remark = "Disputed: held out until the committee decides (G30)"
+            line.remark = msg("Disputed: held out until the committee decides (G30)")
             return
         if self.fixed_players and needs_entries(event.notes):
-            self._check_players(row)
-        self.deal(row)
-        self.totals.update(row.points)
-        self.after_deal(row)
+            self._check_players(line)
+        self.score_deal(line)
+        self.totals.update(line.points)
+        self.after_deal(line)
 
-    def _check_players(self, row: ScoredLine) -> None:
-        for player, text in row.event.entries.items():
-            self.insist(player in self.playing or is_out(text), "is not in this game now.", player)
+    def _check_players(self, line: ScoredLine) -> None:
+        for player, text in line.event.entries.items():
+            self.insist(player in self.playing or is_out(text), _NOT_IN_GAME, player)
         for player in self.playing:
-            self.insist(player in row.shown, "is in the game, so needs an entry.", player)
-            row.shown.setdefault(player, "OUT")
+            self.insist(player in line.shown, _NEEDS_ENTRY, player)
+            line.shown.setdefault(player, "OUT")
 
     def standing(self) -> Standing:
-        flows = (*self.opening, *(flow for row in self._rows for flow in row.flows))
+        flows = (*self.opening_flows, *(flow for line in self._lines for flow in line.flows))
         playing = () if self.over else tuple(self.playing)
         return Standing(
-            rows=tuple(self._rows),
+            rows=tuple(self._lines),
             totals=dict(self.totals),
             flows=tuple(flow for flow in flows if flow.paise),
             codes=self.codes,
             notes=self.notes,
             playing=playing if self.fixed_players else None,
             status={
-                player: "Won" if player in self.winners else self.status(player)
+                player: msg("Won") if player in self.winners else self.status(player)
                 for player in self.totals
             },
             offers=() if self.over else tuple(self.offers()),

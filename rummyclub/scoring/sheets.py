@@ -7,11 +7,12 @@ from typing import NamedTuple, Protocol
 from rummyclub.errors import BadInput
 from rummyclub.money.settlement import Payment, fewest_payments
 from rummyclub.scoring.entries import parse_notes
-from rummyclub.scoring.game import POT, EntryFault, Event, Game, Standing, nets
+from rummyclub.scoring.game import POT, EntryFault, Event, EventKind, Game, Standing, nets
 from rummyclub.scoring.replay import replay
+from rummyclub.text.messages import Message, msg
 
 # Lines of a pool game that are not deals, by the word in the cell.
-_OTHER_LINES = {"REJOIN": "rejoin", "LEFT": "retire", "SPLIT": "split"}
+_OTHER_LINES = {"REJOIN": EventKind.REJOIN, "LEFT": EventKind.RETIRE, "SPLIT": EventKind.SPLIT}
 
 
 class TypedRow(Protocol):
@@ -28,7 +29,7 @@ class TypedRow(Protocol):
 class PlacedEvent(NamedTuple):
     """`place` is where the event stands in its file, for naming in a refusal."""
 
-    place: str
+    place: Message
     event: Event
 
 
@@ -40,7 +41,7 @@ class ScoredSheet:
     def payments(self) -> list[Payment]:
         gained = nets(self.standing.flows)
         if gained[POT]:
-            raise BadInput("The game on this sheet is not over, so its pot has no winner yet.")
+            raise BadInput(msg("The game on this sheet is not over, so its pot has no winner yet."))
         return fewest_payments(gained)
 
 
@@ -54,11 +55,14 @@ def score_sheet(
 def read_events(lines: Iterable[TypedRow], columns: Iterable[int]) -> list[PlacedEvent]:
     read = []
     for line in lines:
-        place = f"Row {line.line}" + (f" (deal {line.deal})" if line.deal else "")
+        if line.deal:
+            place = msg("Row {row} (deal {deal})", row=line.line, deal=line.deal)
+        else:
+            place = msg("Row {row}", row=line.line)
         try:
             read += [PlacedEvent(place, event) for event in _events(line, columns)]
         except BadInput as error:
-            raise BadInput(f"{place}, column Note: {error}") from None
+            raise BadInput(_in_column(place, "Note", error.message)) from None
     return read
 
 
@@ -69,17 +73,24 @@ def score_events(
     try:
         standing = replay(game, [*before, *events], range(len(before), len(before) + len(events)))
     except EntryFault as fault:
-        column = "" if fault.player is None else f", column {columns.get(fault.player, '(none)')}"
-        raise BadInput(f"{read[fault.position - len(before)].place}{column}: {fault}") from None
+        place = read[fault.position - len(before)].place
+        if fault.player is None:
+            raise BadInput(msg("{place}: {fault}", place=place, fault=fault.message)) from None
+        column = columns.get(fault.player, msg("(none)"))
+        raise BadInput(_in_column(place, column, fault.message)) from None
     return ScoredSheet(events, standing)
+
+
+def _in_column(place: Message, column: str, fault: Message) -> Message:
+    return msg("{place}, column {column}: {fault}", place=place, column=column, fault=fault)
 
 
 def _events(line: TypedRow, columns: Iterable[int]) -> list[Event]:
     cells = {p: text.strip() for p, text in zip(columns, line.cells, strict=True) if text.strip()}
     words = {text.upper() for text in cells.values()}
     if words == {"SPLIT"}:
-        return [Event("split")]
+        return [Event(EventKind.SPLIT)]
     if words and words <= _OTHER_LINES.keys():
         return [Event(_OTHER_LINES[text.upper()], {p: text.upper()}) for p, text in cells.items()]
     notes = parse_notes(line.note)
-    return [Event("deal", cells, notes)] if cells or notes else []
+    return [Event(EventKind.DEAL, cells, notes)] if cells or notes else []

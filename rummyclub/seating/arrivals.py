@@ -6,15 +6,15 @@ from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import TableRules
 from rummyclub.seating.room import Room, Sitting, Waiting, Want
 from rummyclub.seating.seats import check_majority, check_unseated, sit
-from rummyclub.text.words import counted
+from rummyclub.text.messages import Message, msg, plural
 
 
 @dataclass(frozen=True)
 class Advice:
-    """The tables a newcomer may choose between. With none, `why` says what they wait for."""
+    """Where a newcomer goes."""
 
-    choices: tuple[Sitting, ...]
-    why: str
+    choices: tuple[Sitting, ...]  # The tables that they may choose between.
+    why: Message  # Why those; or with none, what they wait for.
 
 
 def _running(room: Room, want: Want) -> list[Sitting]:
@@ -35,36 +35,55 @@ def _with_space(room: Room, want: Want, size: int) -> list[Sitting]:
 def advise(room: Room, want: Want, size: int = 1) -> Advice:
     fewest = _with_space(room, want, size)
     if choices := tuple(sitting for sitting in fewest if not sitting.redeal):
-        return Advice(choices, "their choice" if len(choices) > 1 else "fewest players")
+        return Advice(choices, msg("their choice") if len(choices) > 1 else msg("fewest players"))
     if fewest:
-        return Advice((), f"{room.name(fewest[0])} is in a re-deal (G5)")
-    with_seats = [sitting for sitting in _running(room, want) if sitting.free_seats >= size]
+        return Advice((), msg("{table} is in a re-deal (G5)", table=room.name(fewest[0])))
+    running = _running(room, want)
+    if not running:
+        return Advice((), msg("not running yet"))
+    with_seats = [sitting for sitting in running if sitting.free_seats >= size]
+    if not with_seats and size == 1:
+        return Advice((), msg("every table is full"))
     if not with_seats:
-        full = "every table is full" if size == 1 else f"no table has {size} seats free"
-        return Advice((), full if _running(room, want) else "not running yet")
-    state = "its last round (G4)" if with_seats[0].last_round else "mid-game"
-    return Advice((), f"{room.name(with_seats[0])} is in {state}")
+        return Advice((), msg("no table has {seats} seats free", seats=size))
+    table = room.name(with_seats[0])
+    if with_seats[0].last_round:
+        return Advice((), msg("{table} is in its last round (G4)", table=table))
+    return Advice((), msg("{table} is in mid-game", table=table))
 
 
 def check_entry(room: Room, sitting: Sitting, people: tuple[int, ...], votes: int | None) -> None:
     """What bars anyone, newcomer or mover, from a table. `votes` answer a last round."""
     name = room.name(sitting)
     if not sitting.seats:
-        raise Refusal(f"Everyone has left {name}. Close it, then open it afresh.")
+        raise Refusal(msg("Everyone has left {table}. Close it, then open it afresh.", table=name))
     if sitting.free_seats < len(people):
-        free = counted(sitting.free_seats, "free seat")
         raise Refusal(
-            f"{name} has {free} of {sitting.terms.rules.seats}.",
+            plural(
+                "{table} has {count} free seat of {seats}.",
+                "{table} has {count} free seats of {seats}.",
+                sitting.free_seats,
+                table=name,
+                seats=sitting.terms.rules.seats,
+            ),
             sitting.terms.clause(1),
         )
     if sitting.in_game:
-        raise Refusal(f"Nobody joins in mid-game. Wait for the next game at {name}.")
+        raise Refusal(
+            msg("Nobody joins in mid-game. Wait for the next game at {table}.", table=name)
+        )
     if sitting.redeal:
-        raise Refusal(f"no entry into a re-deal. Wait one deal at {name}.", "G5", overridable=True)
+        raise Refusal(
+            msg("no entry into a re-deal. Wait one deal at {table}.", table=name),
+            "G5",
+            overridable=True,
+        )
     if sitting.last_round:
         if votes is None:
             raise Refusal(
-                f"{name} is in its last round; entry needs a vote.", "G4", overridable=True
+                msg("{table} is in its last round; entry needs a vote.", table=name),
+                "G4",
+                overridable=True,
             )
         check_majority(votes, len(sitting.seats), "G4")
     for waiting in room.waiting_for(sitting.terms):
@@ -72,7 +91,7 @@ def check_entry(room: Room, sitting: Sitting, people: tuple[int, ...], votes: in
             break
         if len(waiting.people) <= sitting.free_seats:
             raise Refusal(
-                "someone is ahead in the queue for this game.",
+                msg("someone is ahead in the queue for this game."),
                 sitting.terms.clause(3),
                 overridable=True,
             )
@@ -85,8 +104,14 @@ def check_newcomer(
     fewest = _with_space(room, sitting.terms.want, len(people))
     if sitting.terms.rules.splits and fewest and len(fewest[0].seats) < len(sitting.seats):
         raise Refusal(
-            f"a newcomer joins the table with fewest players. {room.name(fewest[0])} has "
-            f"{len(fewest[0].seats)}, and {room.name(sitting)} has {len(sitting.seats)}.",
+            msg(
+                "a newcomer joins the table with fewest players. "
+                "{smaller} has {fewest}, and {table} has {seated}.",
+                smaller=room.name(fewest[0]),
+                fewest=len(fewest[0].seats),
+                table=room.name(sitting),
+                seated=len(sitting.seats),
+            ),
             sitting.terms.clause(3),
             overridable=True,
         )
@@ -106,13 +131,19 @@ def join_queue(room: Room, waiting: Waiting, rules: list[TableRules]) -> Room:
     """`rules` are those of the games wanted. Changing one's games keeps one's place."""
     check_unseated(room, waiting.people)
     if not waiting.people or not waiting.wants:
-        raise Refusal("Choose at least one player and one game.")
+        raise Refusal(msg("Choose at least one player and one game."))
     if len(waiting.people) > 1 and not all(game.parties for game in rules):
-        raise Refusal("House rule: players queue one by one for this game.")
+        raise Refusal(msg("House rule: players queue one by one for this game."))
     if len(waiting.wants) > 1 and not all(game.several_games for game in rules):
-        raise Refusal("House rule: a player waits for one game at a time.")
+        raise Refusal(msg("House rule: a player waits for one game at a time."))
     if len(waiting.people) > (seats := min(game.seats for game in rules)):
-        raise Refusal(f"A party of {len(waiting.people)} cannot sit at a table of {seats}.")
+        raise Refusal(
+            msg(
+                "A party of {size} cannot sit at a table of {seats}.",
+                size=len(waiting.people),
+                seats=seats,
+            )
+        )
     for place, old in enumerate(room.queue):
         if set(old.people) == set(waiting.people):
             kept = replace(old, wants=waiting.wants)

@@ -11,7 +11,7 @@ from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import seat_lapsed
 from rummyclub.seating.splits import deals_to_split, merges
 from rummyclub.text.dates import clock_time
-from rummyclub.text.words import counted
+from rummyclub.text.messages import Message, from_file, msg, plural
 
 LONG_WAIT_MINUTES = 30
 
@@ -31,14 +31,14 @@ class NoticeKind(StrEnum):
 
 @dataclass(frozen=True)
 class Notice:
-    """`kind` names the remedy; `other` is the table to keep in a merge."""
+    """One thing to attend to."""
 
     kind: NoticeKind
-    text: str
-    sitting: int = 0
-    people: tuple[int, ...] = ()
-    other: int = 0
-    want: Want | None = None
+    text: Message
+    sitting: int = 0  # The table that it is about, or 0. In a merge, the one to close.
+    people: tuple[int, ...] = ()  # The players that it is about.
+    other: int = 0  # The sitting to keep in a merge.
+    want: Want | None = None  # The game for which a table could open.
 
 
 def notices(
@@ -46,54 +46,86 @@ def notices(
 ) -> list[Notice]:
     found = [notice for s in room.sittings for notice in _at_table(room, s, names, now)]
     for closing, keeping in merges(room)[:3]:
-        text = f"{room.name(closing)} and {room.name(keeping)} would fit at one table."
+        text = msg(
+            "{closing} and {keeping} would fit at one table.",
+            closing=room.name(closing),
+            keeping=room.name(keeping),
+        )
         found.append(Notice(NoticeKind.MERGE, text, closing.id, other=keeping.id))
     found += _could_open(room, games)
     for waiting in room.queue:
         if (minutes := (now - waiting.since) // 60) >= LONG_WAIT_MINUTES:
-            text = f"{names[waiting.people[0]]} has waited {minutes} minutes."
+            text = plural(
+                "{name} has waited {count} minute.",
+                "{name} has waited {count} minutes.",
+                minutes,
+                name=names[waiting.people[0]],
+            )
             found.append(Notice(NoticeKind.WAIT, text, people=waiting.people))
     return found
 
 
-def outlook(room: Room, waiting: Waiting) -> str:
+def outlook(room: Room, waiting: Waiting) -> Message:
     """What a place in the queue is waiting for."""
     for sitting in room.sittings:
         left = deals_to_split(sitting)
         if left is not None and waiting.wants_table(sitting.terms):
+            table = room.name(sitting)
             if left:
-                return f"{room.name(sitting)} splits after {counted(left, 'more deal')}"
-            return f"{room.name(sitting)} splits " + (
-                "now" if room.free_tables else "when a table frees"
-            )
+                return plural(
+                    "{table} splits after {count} more deal",
+                    "{table} splits after {count} more deals",
+                    left,
+                    table=table,
+                )
+            if room.free_tables:
+                return msg("{table} splits now", table=table)
+            return msg("{table} splits when a table frees", table=table)
     return advise(room, waiting.wants[0], len(waiting.people)).why
 
 
 def _at_table(room: Room, sitting: Sitting, names: Mapping[int, str], now: int) -> Iterator[Notice]:
-    name = room.name(sitting)
+    table = room.name(sitting)
     if deals_to_split(sitting) == 0:
         if room.free_tables:
-            yield Notice(NoticeKind.SPLIT, f"{name} is due to split.", sitting.id)
+            yield Notice(NoticeKind.SPLIT, msg("{table} is due to split.", table=table), sitting.id)
         else:
             yield Notice(
-                NoticeKind.NO_TABLE, f"{name} is due to split, but no table is free.", sitting.id
+                NoticeKind.NO_TABLE,
+                msg("{table} is due to split, but no table is free.", table=table),
+                sitting.id,
             )
     if sitting.handover_from is not None and sitting.master is not None:
         outgoing, incoming = names[sitting.handover_from], names[sitting.master]
-        yield Notice(
-            NoticeKind.HANDOVER, f"{name}: {outgoing} hands the kitty to {incoming}.", sitting.id
+        text = msg(
+            "{table}: {outgoing} hands the kitty to {incoming}.",
+            table=table,
+            outgoing=outgoing,
+            incoming=incoming,
         )
+        yield Notice(NoticeKind.HANDOVER, text, sitting.id)
     if last_round_over(sitting):
-        yield Notice(NoticeKind.CLOSE, f"{name} has finished its last round.", sitting.id)
+        yield Notice(
+            NoticeKind.CLOSE, msg("{table} has finished its last round.", table=table), sitting.id
+        )
     elif len(sitting.seats) < 2:
-        yield Notice(NoticeKind.CLOSE, f"{name} has too few players to go on.", sitting.id)
+        yield Notice(
+            NoticeKind.CLOSE, msg("{table} has too few players to go on.", table=table), sitting.id
+        )
     for seat in sitting.seats:
         who, leaves_at = names[seat.person], seat.stint.leaves_at
         if seat_lapsed(sitting, seat, now):
-            text = f"{name}: {who} has been away as long as a seat is kept."
+            text = msg(
+                "{table}: {name} has been away as long as a seat is kept.", table=table, name=who
+            )
             yield Notice(NoticeKind.LEAVE, text, sitting.id, (seat.person,))
         elif leaves_at is not None and now >= leaves_at:
-            text = f"{name}: {who} may leave, as agreed for {clock_time(leaves_at, room.zone)}."
+            text = msg(
+                "{table}: {name} may leave, as agreed for {time}.",
+                table=table,
+                name=who,
+                time=clock_time(leaves_at, room.zone),
+            )
             yield Notice(NoticeKind.LEAVE, text, sitting.id, (seat.person,))
 
 
@@ -106,5 +138,9 @@ def _could_open(room: Room, games: Mapping[str, RuleSet]) -> Iterator[Notice]:
             running = any(sitting.terms.suits(want) for sitting in room.sittings)
             needed = game.table.waiting_open if running else game.table.group_opens
             if needed and len(people) >= needed:
-                text = f"{len(people)} wait for {game.title} and may open a table."
+                text = msg(
+                    "{players} wait for {game} and may open a table.",
+                    players=len(people),
+                    game=from_file(game.title),
+                )
                 yield Notice(NoticeKind.OPEN, text, people=people[: game.table.seats], want=want)

@@ -6,7 +6,9 @@ from random import Random
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.rules.cards import STANDARD_PACK, parse_card
 from rummyclub.rules.ruleset import TableRules
+from rummyclub.text.messages import msg
 
+# Each player's card in notation, as it is typed and as a seat stores it.
 Cut = Mapping[int, str]
 
 
@@ -24,13 +26,17 @@ def height(text: str) -> int:
 def highest_first(people: Sequence[int], cut: Cut, rules: TableRules) -> dict[int, str]:
     """Everyone's card, from the highest down."""
     if missing := sum(not cut.get(person, "").strip() for person in people):
-        raise BadInput(f"The cut needs a card for every player; {missing} still to enter.")
+        raise BadInput(
+            msg("The cut needs a card for every player; {missing} still to enter.", missing=missing)
+        )
     cards = {person: parse_card(cut[person]) for person in people}
     if rules.redraw_ties:
         drawn = list(cards.values())
         for card in drawn:
             if card.is_fantoosh:
-                raise Refusal("A fantoosh does not count in a cut. That player draws again.")
+                raise Refusal(msg("A fantoosh does not count in a cut. That player draws again."))
             if drawn.count(card) > 1:
-                raise Refusal(f"More than one player drew {card.pretty}. They draw again.")
+                raise Refusal(
+                    msg("More than one player drew {card}. They draw again.", card=card.pretty)
+                )
     return {p: str(cards[p]) for p in sorted(people, key=lambda p: -height(cut[p]))}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rummyclub.errors import Refusal
 from rummyclub.seating.cut import height
 from rummyclub.seating.room import Sitting
+from rummyclub.text.messages import msg
 
 
 def successor(sitting: Sitting) -> int | None:
@@ -30,8 +31,8 @@ def hand_over(sitting: Sitting) -> Sitting:
 def decline(sitting: Sitting) -> Sitting:
     clause = sitting.terms.clause(9)
     if sitting.master is None or sitting.handover_from is None:
-        raise Refusal("the kitty may be declined only at a handover.", clause)
+        raise Refusal(msg("the kitty may be declined only at a handover."), clause)
     sitting = sitting.with_seat(sitting.master, declined=True)
     if all(seat.declined for seat in sitting.seats):
-        raise Refusal("everyone else has declined, and someone must hold the kitty.", clause)
+        raise Refusal(msg("everyone else has declined, and someone must hold the kitty."), clause)
     return replace(sitting, master=successor(sitting))

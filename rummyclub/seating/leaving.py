@@ -12,7 +12,7 @@ from rummyclub.seating.room import Room, Seat, Sitting
 from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import carried, check_majority, sit, stand
 from rummyclub.text.dates import clock_time
-from rummyclub.text.words import counted
+from rummyclub.text.messages import msg, plural
 
 
 def progress(sitting: Sitting, seat: Seat, now: int) -> float:
@@ -33,11 +33,18 @@ def check_leave(sitting: Sitting, person: int, now: int, zone: tzinfo) -> None:
     if progress(sitting, seat, now) < 1 and not agreed and len(sitting.seats) >= rules.free_below:
         played = seat.stint.played(now)
         free_at = now + 60 * rules.minimum_minutes - played
+        to_play = rules.minimum_deals - seat.stint.deals
         raise Refusal(
-            f"the minimum stay is {rules.minimum_deals} deals or {rules.minimum_minutes} minutes. "
-            f"Played {counted(seat.stint.deals, 'deal')} in {counted(played // 60, 'minute')}; "
-            f"free after {counted(rules.minimum_deals - seat.stint.deals, 'more deal')} or at "
-            f"{clock_time(min(free_at, seat.stint.leaves_at or free_at), zone)}.",
+            msg(
+                "the minimum stay is {least_deals} deals or {least_minutes} minutes. "
+                "Played {deals} in {minutes}; free after {more_deals} or at {time}.",
+                least_deals=rules.minimum_deals,
+                least_minutes=rules.minimum_minutes,
+                deals=plural("{count} deal", "{count} deals", seat.stint.deals),
+                minutes=plural("{count} minute", "{count} minutes", played // 60),
+                more_deals=plural("{count} more deal", "{count} more deals", to_play),
+                time=clock_time(min(free_at, seat.stint.leaves_at or free_at), zone),
+            ),
             sitting.terms.clause(5),
             overridable=True,
         )
@@ -53,7 +60,7 @@ def opens_case(sitting: Sitting, person: int, net: int, breach: Refusal) -> bool
 def _check_last_deal(sitting: Sitting) -> None:
     if len(sitting.seats) > 1 and sitting.cut_done and sitting.cut_size - sitting.cut_done == 1:
         raise Refusal(
-            "nobody leaves with the last deal of the cut still to play. Free after this deal.",
+            msg("nobody leaves with the last deal of the cut still to play. Free after this deal."),
             "G22",
             overridable=True,
         )
@@ -62,7 +69,11 @@ def _check_last_deal(sitting: Sitting) -> None:
 def check_announcement(sitting: Sitting, person: int, votes: int) -> None:
     if deals := sitting.seat(person).stint.deals:
         raise Refusal(
-            f"an early leave is announced at the start, not after {counted(deals, 'deal')}.",
+            plural(
+                "an early leave is announced at the start, not after {count} deal.",
+                "an early leave is announced at the start, not after {count} deals.",
+                deals,
+            ),
             "G29",
             overridable=True,
         )
@@ -84,26 +95,31 @@ def check_change(
     here = seat.stint.played(now) - seat.played_before
     if here < 60 * rules.change_minutes:
         raise Refusal(
-            f"a table change needs {rules.change_minutes} minutes' play. Seated "
-            f"{counted(here // 60, 'minute')}; free at "
-            f"{clock_time(now + 60 * rules.change_minutes - here, room.zone)}.",
+            plural(
+                "a table change needs {needed} minutes' play. "
+                "Seated {count} minute; free at {time}.",
+                "a table change needs {needed} minutes' play. "
+                "Seated {count} minutes; free at {time}.",
+                here // 60,
+                needed=rules.change_minutes,
+                time=clock_time(now + 60 * rules.change_minutes - here, room.zone),
+            ),
             clause,
             overridable=True,
         )
-    if net >= 0:
-        raise Refusal(
-            f"only a player who is behind may change tables, and this one is "
-            f"{'ahead' if net else 'level'}.",
-            clause,
-            overridable=True,
-        )
+    if net > 0:
+        ahead = msg("only a player who is behind may change tables, and this one is ahead.")
+        raise Refusal(ahead, clause, overridable=True)
+    if net == 0:
+        level = msg("only a player who is behind may change tables, and this one is level.")
+        raise Refusal(level, clause, overridable=True)
     _check_last_deal(sitting)
 
 
 def change_table(room: Room, person: int, target: Sitting, now: int) -> Room:
     sitting = room.seated(person)
     if sitting.id == target.id:
-        raise Refusal("That player already sits at this table.")
+        raise Refusal(msg("That player already sits at this table."))
     if target.in_game or not target.seats:
         check_entry(room, target, (person,), None)
     moved = sit(target, person, now, carried(sitting, person))

@@ -9,17 +9,18 @@ from typing import Any
 
 from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import TableRules
+from rummyclub.text.messages import msg
 
 
 @dataclass(frozen=True)
 class Stint:
     """A player's progress to the minimum. It follows them through splits, merges and changes."""
 
-    deals: int = 0
-    seconds: int = 0
-    running_since: int | None = None
-    earlier: tuple[int, ...] = ()
-    leaves_at: int | None = None
+    deals: int = 0  # Played, or sat out in rotation.
+    seconds: int = 0  # Played up to `running_since`, or in all while the clock is stopped.
+    running_since: int | None = None  # None while the player is away or the table is paused.
+    earlier: tuple[int, ...] = ()  # The sittings that it has passed through.
+    leaves_at: int | None = None  # When the table agreed that the player may leave (G29).
 
     def played(self, now: int) -> int:
         running = 0 if self.running_since is None else max(now - self.running_since, 0)
@@ -31,21 +32,18 @@ class Stint:
 
 @dataclass(frozen=True)
 class Seat:
-    """`card` is from the opening cut; `played_before` is the stint's seconds at other tables.
-
-    `arrival` orders the seats by when they were taken, which a redraw does not change.
-    """
+    """One player's place at a table."""
 
     person: int
     stint: Stint = Stint()
-    card: str = ""
-    played_before: int = 0
-    rested: bool = False
-    declined: bool = False
-    away_since: int | None = None
-    away_deals: int = 0
-    substitute: int | None = None
-    arrival: int = 0
+    card: str = ""  # From the opening cut, in notation; empty for a later arrival.
+    played_before: int = 0  # The stint's seconds at other tables.
+    rested: bool = False  # Has sat out in this round of the rotation.
+    declined: bool = False  # Has declined the kitty at this handover.
+    away_since: int | None = None  # None while the player is at the table.
+    away_deals: int = 0  # Deals missed since then.
+    substitute: int | None = None  # Who plays the next deal in their stead (G25).
+    arrival: int = 0  # Orders the seats by when they were taken, which a redraw does not change.
 
     @property
     def away(self) -> bool:
@@ -56,22 +54,22 @@ class Seat:
 class Want:
     """A game at a stake: what a table plays, and what a player waits for."""
 
-    game: str
-    stake: int
+    game: str  # The rule set's name.
+    stake: int  # Paise a point, or a flake.
 
 
 @dataclass(frozen=True)
 class Terms:
-    """What a table agreed when it opened. `digest` names its stored rule values."""
+    """What a table agreed when it opened."""
 
-    game: str
-    title: str
-    digest: str
-    stake: int
-    rules: TableRules
-    neighbours: bool = False
-    counters: bool = False
-    own_score: bool = False
+    game: str  # The rule set's name.
+    title: str  # The rule set's title.
+    digest: str  # Names its stored rule values.
+    stake: int  # Paise a point, or a flake.
+    rules: TableRules  # The part of those values that seating needs.
+    neighbours: bool = False  # The cut card's neighbours are jokers too.
+    counters: bool = False  # The players buy counters from a kitty.
+    own_score: bool = False  # The table keeps its own score, and gives only net results.
 
     @property
     def want(self) -> Want:
@@ -87,31 +85,27 @@ class Terms:
 
 @dataclass(frozen=True)
 class Sitting:
-    """One table's play. `columns` is everyone who has sat here, in order of arrival.
-
-    `out` is whose turn it is to sit out, and `wait_from` the deal count when the wait for a
-    split began. `handover_from` is the outgoing kitty master until the kitty is counted.
-    """
+    """One table's play, from its opening to its close."""
 
     id: int
-    table: int
+    table: int  # The id of the `Table`.
     terms: Terms
     opened_at: int
-    seats: tuple[Seat, ...] = ()
-    columns: tuple[int, ...] = ()
-    master: int | None = None
-    handover_from: int | None = None
-    dealer: int | None = None
-    out: int | None = None
-    deals: int = 0
-    cut_size: int = 0
-    cut_done: int = 0
-    last_round: bool = False
-    redeal: bool = False
-    in_game: bool = False
-    paused_at: int | None = None
-    full_since: int | None = None
-    wait_from: int | None = None
+    seats: tuple[Seat, ...] = ()  # In the order of play.
+    columns: tuple[int, ...] = ()  # Everyone who has sat here, in order of arrival.
+    master: int | None = None  # The kitty master.
+    handover_from: int | None = None  # The outgoing kitty master, until the kitty is counted.
+    dealer: int | None = None  # Whose turn it is to deal, if they are dealt in.
+    out: int | None = None  # Whose turn it is to sit out.
+    deals: int = 0  # Played since it opened.
+    cut_size: int = 0  # Deals in the present cut.
+    cut_done: int = 0  # How many of those have been played.
+    last_round: bool = False  # It closes when this cut ends (G4).
+    redeal: bool = False  # The next deal is a re-deal, which nobody may enter (G5).
+    in_game: bool = False  # A game that nobody may join is under way.
+    paused_at: int | None = None  # None while it is in play.
+    full_since: int | None = None  # When its last seat was taken; None while one is free.
+    wait_from: int | None = None  # The value of `deals` when the wait for a split began.
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -125,7 +119,7 @@ class Sitting:
         for seat in self.seats:
             if seat.person == person:
                 return seat
-        raise Refusal("That player is no longer at this table.")
+        raise Refusal(msg("That player is no longer at this table."))
 
     def with_seat(self, person: int, **changes: Any) -> "Sitting":
         new = replace(self.seat(person), **changes)
@@ -142,8 +136,8 @@ class Waiting:
     """One place in the queue: a player, or a party that will sit together."""
 
     people: tuple[int, ...]
-    wants: tuple[Want, ...]
-    since: int
+    wants: tuple[Want, ...]  # Any of these will do.
+    since: int  # When the place was taken.
 
     def wants_table(self, terms: Terms) -> bool:
         return any(terms.suits(want) for want in self.wants)
@@ -151,31 +145,33 @@ class Waiting:
 
 @dataclass(frozen=True)
 class Table:
+    """A piece of furniture. What is played at it is a `Sitting`."""
+
     id: int
     name: str
-    reserved_for: str = ""
+    reserved_for: str = ""  # Empty unless it is reserved.
 
 
 @dataclass(frozen=True)
 class Room:
-    """`zone` is the club's, for telling the time. It is not stored with the room."""
+    """The tables, the play at them and the queue, at one moment."""
 
     tables: tuple[Table, ...] = ()
-    sittings: tuple[Sitting, ...] = ()
-    queue: tuple[Waiting, ...] = ()
-    zone: tzinfo = UTC
+    sittings: tuple[Sitting, ...] = ()  # The open ones, in the order of their tables.
+    queue: tuple[Waiting, ...] = ()  # First come, first.
+    zone: tzinfo = UTC  # The club's, for telling the time. It is not stored with the room.
 
     def sitting(self, sitting_id: int) -> Sitting:
         for sitting in self.sittings:
             if sitting.id == sitting_id:
                 return sitting
-        raise Refusal("That table has closed.")
+        raise Refusal(msg("That table has closed."))
 
     def table(self, table_id: int) -> Table:
         for table in self.tables:
             if table.id == table_id:
                 return table
-        raise Refusal("That table is no longer in the room.")
+        raise Refusal(msg("That table is no longer in the room."))
 
     def name(self, sitting: Sitting) -> str:
         return self.table(sitting.table).name
@@ -186,7 +182,7 @@ class Room:
     def seated(self, person: int) -> Sitting:
         sitting = self.sitting_of(person)
         if sitting is None:
-            raise Refusal("That player is not at a table.")
+            raise Refusal(msg("That player is not at a table."))
         return sitting
 
     def waiting_for(self, terms: Terms) -> list[Waiting]:

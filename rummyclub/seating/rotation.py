@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rummyclub.errors import Refusal
 from rummyclub.seating.room import Seat, Sitting
+from rummyclub.text.messages import msg
 
 
 def sitting_out(sitting: Sitting) -> int | None:
@@ -59,7 +60,7 @@ def after_deal(
 ) -> Sitting:
     """`played` is who really did, where a sheet says so. The `absent` were not yet seated."""
     if sitting.paused_at is not None:
-        raise Refusal("This table is paused. Resume it to record a deal.")
+        raise Refusal(msg("This table is paused. Resume it to record a deal."))
     played = dealt_in(sitting) if played is None else played
     out, dealt_by = _rested(sitting, played, absent), dealer(sitting)
     sitting = replace(
@@ -97,4 +98,4 @@ def _one_deal_on(seat: Seat, played: Collection[int], out: int | None) -> Seat:
         return replace(seat, stint=stint, substitute=None)
     if seat.person == out:
         return replace(seat, stint=stint, rested=True)
-    return replace(seat, away_deals=seat.away_deals + seat.away)
+    return replace(seat, away_deals=seat.away_deals + 1) if seat.away else seat

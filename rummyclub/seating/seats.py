@@ -6,15 +6,20 @@ from rummyclub.errors import Refusal
 from rummyclub.seating.kitty_master import hand_over
 from rummyclub.seating.room import Room, Seat, Sitting
 from rummyclub.seating.rotation import pass_turn_out
+from rummyclub.text.messages import msg
 
 
 def check_majority(votes: int, voters: int, clause: str) -> None:
     if votes > voters:
-        raise Refusal(f"only {voters} may vote at this table.", clause)
+        raise Refusal(msg("only {voters} may vote at this table.", voters=voters), clause)
     if 2 * votes <= voters:
         raise Refusal(
-            f"this needs a majority of the table: {voters // 2 + 1} of {voters}, "
-            f"and {votes} agreed.",
+            msg(
+                "this needs a majority of the table: {needed} of {voters}, and {votes} agreed.",
+                needed=voters // 2 + 1,
+                voters=voters,
+                votes=votes,
+            ),
             clause,
             overridable=True,
         )
@@ -22,18 +27,24 @@ def check_majority(votes: int, voters: int, clause: str) -> None:
 
 def check_unseated(room: Room, people: tuple[int, ...]) -> None:
     if len(set(people)) < len(people):
-        raise Refusal("The same player is listed twice.")
+        raise Refusal(msg("The same player is listed twice."))
     for sitting in room.sittings:
         if set(people) & set(sitting.people):
-            raise Refusal(f"That player already has a seat at {room.name(sitting)}.")
+            raise Refusal(
+                msg("That player already has a seat at {table}.", table=room.name(sitting))
+            )
         if any(seat.substitute in people for seat in sitting.seats):
-            raise Refusal(f"that player is substituting at {room.name(sitting)}.", "G25")
+            raise Refusal(
+                msg("that player is substituting at {table}.", table=room.name(sitting)), "G25"
+            )
 
 
 def sit(sitting: Sitting, person: int, now: int, brought: Seat | None = None) -> Sitting:
     """Seat someone last in order. A mover has `brought` what they `carried` from the old table."""
     if not sitting.free_seats:
-        raise Refusal(f"all {len(sitting.seats)} seats are taken.", sitting.terms.clause(1))
+        raise Refusal(
+            msg("all {seats} seats are taken.", seats=len(sitting.seats)), sitting.terms.clause(1)
+        )
     seat = brought or Seat(person)
     stint = seat.stint.clocked(now, running=sitting.paused_at is None and not seat.away)
     arrival = max((other.arrival for other in sitting.seats), default=0) + 1
@@ -77,7 +88,11 @@ def carried(sitting: Sitting, person: int) -> Seat:
 def set_away(sitting: Sitting, person: int, now: int, *, away: bool) -> Sitting:
     seat = sitting.seat(person)
     if seat.away == away:
-        raise Refusal(f"That player is already {'away' if away else 'at the table'}.")
+        raise Refusal(
+            msg("That player is already away.")
+            if away
+            else msg("That player is already at the table.")
+        )
     return sitting.with_seat(
         person,
         away_since=now if away else None,

@@ -10,7 +10,7 @@ from rummyclub.seating.room import Room, Sitting, Waiting
 from rummyclub.seating.rotation import new_cut
 from rummyclub.seating.seats import carried, check_unseated, sit, stand
 from rummyclub.seating.tables import close, seat_by_cut
-from rummyclub.text.words import counted
+from rummyclub.text.messages import msg, plural
 
 
 def settle_room(room: Room, now: int) -> Room:
@@ -74,16 +74,24 @@ def splitting(room: Room, sitting: Sitting) -> tuple[int, ...]:
 def check_split(room: Room, sitting: Sitting) -> None:
     clause, left = sitting.terms.clause(2), deals_to_split(sitting)
     if left is None:
-        raise Refusal("a table splits only when it is full and someone waits.", clause)
+        raise Refusal(msg("a table splits only when it is full and someone waits."), clause)
     if not room.free_tables:
-        raise Refusal("no table is free. The split happens when one frees.", clause)
+        raise Refusal(msg("no table is free. The split happens when one frees."), clause)
     if left:
         raise Refusal(
-            f"the table splits after {counted(left, 'more deal')}.", clause, overridable=True
+            plural(
+                "the table splits after {count} more deal.",
+                "the table splits after {count} more deals.",
+                left,
+            ),
+            clause,
+            overridable=True,
         )
     if sitting.redeal:
         raise Refusal(
-            "no entry into a re-deal. The table splits after this deal.", "G5", overridable=True
+            msg("no entry into a re-deal. The table splits after this deal."),
+            "G5",
+            overridable=True,
         )
 
 
@@ -107,7 +115,9 @@ def movers(room: Room, sitting: Sitting, volunteers: tuple[int, ...], cut: Cut) 
 def split(room: Room, sitting: Sitting, empty: Sitting, moving: Cut) -> Room:
     """Seat `moving` at the `empty` sitting, and the other newcomers at the old table."""
     if room.table(empty.table) not in room.free_tables:
-        raise Refusal(f"{room.name(empty)} is in play or reserved. Choose a free table.")
+        raise Refusal(
+            msg("{table} is in play or reserved. Choose a free table.", table=room.name(empty))
+        )
     newcomers = _newcomers(room, sitting)
     check_unseated(room, newcomers)
     leavers = tuple(person for person in moving if person in sitting.people)
@@ -132,9 +142,11 @@ def merges(room: Room) -> list[tuple[Sitting, Sitting]]:
 
 def merge(room: Room, closing: Sitting, keeping: Sitting, now: int) -> Room:
     if not any({a.id, b.id} == {closing.id, keeping.id} for a, b in merges(room)):
-        raise Refusal("Tables merge only if they play the same game and stake and fit into one.")
+        raise Refusal(
+            msg("Tables merge only if they play the same game and stake and fit into one.")
+        )
     if keeping.redeal:
-        raise Refusal(f"no entry into the re-deal at {room.name(keeping)}.", "G5")
+        raise Refusal(msg("no entry into the re-deal at {table}.", table=room.name(keeping)), "G5")
     for person in closing.people:
         keeping = sit(keeping, person, now, carried(closing, person))
     return close(room, closing.id).with_sitting(new_cut(keeping))

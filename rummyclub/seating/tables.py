@@ -7,22 +7,26 @@ from rummyclub.seating.cut import Cut, highest_first
 from rummyclub.seating.room import Room, Seat, Sitting, Terms
 from rummyclub.seating.rotation import new_cut
 from rummyclub.seating.seats import check_unseated, sit
+from rummyclub.text.messages import from_file, msg
 
 
 def check_group(room: Room, terms: Terms, people: tuple[int, ...]) -> None:
-    """Whether the house lets these players open a table."""
+    """Whether the house rules let these players open a table."""
     rules = terms.rules
     if rules.waiting_open and len(set(people) & set(room.waiting)) >= rules.waiting_open:
         return
     if len(people) < rules.group_opens:
         raise Refusal(
-            f"House rule: it takes {rules.group_opens} players to open a table, "
-            f"and there are {len(people)}.",
+            msg(
+                "House rule: it takes {needed} players to open a table, and there are {players}.",
+                needed=rules.group_opens,
+                players=len(people),
+            ),
             overridable=True,
         )
     if not rules.groups and any(sitting.terms.suits(terms.want) for sitting in room.sittings):
         raise Refusal(
-            "this game is running, so newcomers join its tables or its queue.",
+            msg("this game is running, so newcomers join its tables or its queue."),
             terms.clause(3),
             overridable=True,
         )
@@ -31,12 +35,20 @@ def check_group(room: Room, terms: Terms, people: tuple[int, ...]) -> None:
 def open_table(room: Room, empty: Sitting, people: tuple[int, ...], cut: Cut) -> Room:
     """Fill an `empty` sitting by the cut. Opening a reserved table takes up its reservation."""
     table, rules = room.table(empty.table), empty.terms.rules
+    game = from_file(empty.terms.title)
     if table not in room.idle_tables:
-        raise Refusal(f"{table.name} is in play. Choose a free table.")
+        raise Refusal(msg("{table} is in play. Choose a free table.", table=table.name))
     if not 2 <= len(people) <= rules.seats:
-        raise Refusal(f"{empty.terms.title} seats 2 to {rules.seats} players, not {len(people)}.")
+        raise Refusal(
+            msg(
+                "{game} seats 2 to {seats} players, not {players}.",
+                game=game,
+                seats=rules.seats,
+                players=len(people),
+            )
+        )
     if empty.terms.own_score and not rules.own_score:
-        raise Refusal(f"House rule: a table of {empty.terms.title} may not keep its own score.")
+        raise Refusal(msg("House rule: a table of {game} may not keep its own score.", game=game))
     check_unseated(room, people)
     sitting = seat_by_cut(empty, highest_first(people, cut, rules), {})
     return reserve(room, table.id, "").without_waiting(people).with_sitting(sitting)
@@ -59,7 +71,11 @@ def redraw(sitting: Sitting, cut: Cut) -> Sitting:
 
 def set_paused(sitting: Sitting, now: int, *, paused: bool) -> Sitting:
     if (sitting.paused_at is not None) == paused:
-        raise Refusal(f"This table is already {'paused' if paused else 'in play'}.")
+        raise Refusal(
+            msg("This table is already paused.")
+            if paused
+            else msg("This table is already in play.")
+        )
     seats = tuple(
         replace(seat, stint=seat.stint.clocked(now, running=not paused and not seat.away))
         for seat in sitting.seats

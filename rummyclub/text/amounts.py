@@ -13,9 +13,15 @@ def grouped(number: int) -> str:
 
 
 def rupees(paise: int, *, sign: bool = False) -> str:
-    """₹1,00,000 or -₹2.50; with `sign`, a gain reads +₹20."""
+    """An amount in paise, written in rupees. With `sign`, a gain has a plus.
+
+    >>> rupees(1_00_000_00), rupees(-2_50), rupees(20_00, sign=True)
+    ('₹1,00,000', '-₹2.50', '+₹20')
+    """
     whole, part = divmod(abs(paise), 100)
-    lead = "-" if paise < 0 else "+" if sign and paise else ""
+    lead = "+" if sign and paise > 0 else ""
+    if paise < 0:
+        lead = "-"
     return f"{lead}₹{grouped(whole)}" + (f".{part:02}" if part else "")
 
 
@@ -24,8 +30,6 @@ def over_or_short(difference: int) -> Message:
     if not difference:
         return msg("exact")
     amount = rupees(abs(difference))
-    return (
-        msg("{amount} over", amount=amount)
-        if difference > 0
-        else msg("{amount} short", amount=amount)
-    )
+    if difference > 0:
+        return msg("{amount} over", amount=amount)
+    return msg("{amount} short", amount=amount)

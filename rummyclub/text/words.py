@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from rummyclub.text.messages import Message, joined, msg, verbatim
 
+# Stands where a message may be left out.
+NO_WORDS = Message()
 _LONGEST_QUOTE = 30
 # Text pasted from a phone or a document carries marks that nobody can see.
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f"))

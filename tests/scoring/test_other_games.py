@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from rummyclub.errors import BadInput
+from rummyclub.rules.catalogue import load_rules
+from rummyclub.rules.ruleset import GameFormat
 from rummyclub.scoring.game import CLUB, nets
+from rummyclub.scoring.replay import format_of
 from tests.scoring.games import paise, play, totals
 
 
@@ -92,3 +97,9 @@ def test_rummikub_with_the_pool_empty_each_loses_the_difference_from_the_lowest(
 def test_what_cannot_be_left_in_a_hand_is_refused(game, row, sentence):
     with pytest.raises(BadInput, match=sentence):
         play(game, row)
+
+
+def test_every_format_has_a_scorer_of_its_own():
+    rules = load_rules("club-21")
+    scorers = {format_of(replace(rules, format=form)) for form in GameFormat}
+    assert len(scorers) == len(GameFormat)

@@ -2,7 +2,9 @@
 
 from rummyclub.scoring.entries import PACKS, is_out
 from rummyclub.scoring.formats.prize import PotScorer
-from rummyclub.scoring.game import Game, ScoredLine
+from rummyclub.scoring.game import EntryFault, Game, ScoredLine
+from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.words import NO_WORDS
 
 
 class BestOf(PotScorer):
@@ -11,24 +13,27 @@ class BestOf(PotScorer):
         self.codes = tuple(code for code in self.codes if code.text not in (*PACKS, "OUT"))
         self.scored = 0
 
-    def deal(self, row: ScoredLine) -> None:
+    def score_deal(self, line: ScoredLine) -> None:
         for player in self.playing:
-            self.insist(not is_out(row.shown[player]), "must play every deal.", player)
-        super().deal(row)
+            if self.strict and is_out(line.shown[player]):
+                raise EntryFault(msg("must play every deal."), player)
+        super().score_deal(line)
 
-    def after_deal(self, row: ScoredLine) -> None:
-        self.scored += bool(row.winners)
+    def after_deal(self, line: ScoredLine) -> None:
+        if line.winners:
+            self.scored += 1
         if self.scored < self.prize.deals:
             return
         lowest = min(self.totals[player] for player in self.playing)
         self.playing = [player for player in self.playing if self.totals[player] == lowest]
         if len(self.playing) == 1 or not self.prize.tie_break:
-            self.finish(row, self.playing)
+            self.finish(line, self.playing)
 
-    def status(self, player: int) -> str:
+    def status(self, player: int) -> Message:
         if player not in self.playing:
-            return "Out"
-        return "Tie-break" if self.scored >= self.prize.deals else ""
+            return msg("Out")
+        return msg("Tie-break") if self.scored >= self.prize.deals else NO_WORDS
 
-    def headline(self) -> str:
-        return f"{super().headline()} Lowest total after {self.prize.deals} deals wins."
+    def headline(self) -> Message:
+        aim = msg("Lowest total after {deals} deals wins.", deals=self.prize.deals)
+        return joined([super().headline(), aim])

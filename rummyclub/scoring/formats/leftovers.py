@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from rummyclub.errors import BadInput
 from rummyclub.scoring.entries import is_out
 from rummyclub.scoring.game import EntryFault
+from rummyclub.text.messages import msg
 
 
 def read_leftovers(
@@ -17,15 +18,18 @@ def read_leftovers(
         text = cell.strip().upper()
         if text in out_codes:
             if winner is not None:
-                raise EntryFault("a second winner; only one goes out.", player)
+                raise EntryFault(msg("a second winner; only one goes out."), player)
             winner = player
         elif not is_out(text):
             try:
                 held[player] = int(text) if text.isdecimal() and len(text) < 9 else value(text)
             except BadInput as error:
-                raise EntryFault(str(error), player) from None
+                raise EntryFault(error.message, player) from None
             if not 0 < held[player] <= most:
-                raise EntryFault(f"what is left must be worth from 1 to {most}.", player)
-    if len(held) + (winner is not None) < 2:
-        raise EntryFault("A deal needs at least two players.")
+                raise EntryFault(
+                    msg("what is left must be worth from 1 to {most}.", most=most), player
+                )
+    players = len(held) if winner is None else len(held) + 1
+    if players < 2:
+        raise EntryFault(msg("A deal needs at least two players."))
     return winner, held

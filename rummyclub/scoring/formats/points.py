@@ -6,9 +6,10 @@ from typing import ClassVar
 
 from rummyclub.money.amounts import shares
 from rummyclub.scoring import prices
-from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL, Entry
+from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL, Entry, EntryCode
 from rummyclub.scoring.game import Code, Game, Penalty, ScoredLine
 from rummyclub.scoring.scorer import Scorer
+from rummyclub.text.messages import msg
 
 
 class CardScorer(Scorer):
@@ -16,28 +17,30 @@ class CardScorer(Scorer):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.hand = self.part(game.rules.hand, "hand")
-        self.scoring = self.part(game.rules.scoring, "scoring")
-        self.codes = prices.CODES + ((prices.NO_TURN,) if self.scoring.halve_no_turn else ())
+        self.hand = self.required(game.rules.hand, "hand")
+        self.scoring = self.required(game.rules.scoring, "scoring")
+        self.codes = prices.CODES
+        if self.scoring.halve_no_turn:
+            self.codes += (prices.NO_TURN,)
 
-    def read(self, row: ScoredLine) -> tuple[dict[int, Entry], dict[int, int]]:
+    def read(self, line: ScoredLine) -> tuple[dict[int, Entry], dict[int, int]]:
         """The deal's entries, and what each loser is charged: nothing in a void deal."""
-        entries = prices.read_entries(row.event.entries, self.hand, self.codes)
-        row.shown |= {player: str(entry) for player, entry in entries.items()}
-        row.winners = prices.receivers(entries, self.scoring)
-        if not row.winners:
-            row.remark = "Void: nobody could play on (G14)"
+        entries = prices.read_entries(line.event.entries, self.hand, self.codes)
+        line.shown |= {player: str(entry) for player, entry in entries.items()}
+        line.winners = prices.receivers(entries, self.scoring)
+        if not line.winners:
+            line.remark = msg("Void: nobody could play on (G14)")
             return {}, {}
-        if entries[row.winners[0]].code != "W":
-            row.remark = "No winner: shared by those who came down (G14)"
-        doubled = ENTRY_DOUBLE.text in row.event.notes
+        if entries[line.winners[0]].code != EntryCode.WINNER:
+            line.remark = msg("No winner: shared by those who came down (G14)")
+        doubled = ENTRY_DOUBLE.text in line.event.notes
         charged = {}
         for player, entry in entries.items():
-            if player not in row.winners and entry.code != "OUT":
+            if player not in line.winners and entry.code != EntryCode.OUT:
                 cost = prices.price(entry, self.hand, self.scoring, doubled=doubled)
                 charged[player] = cost.points
                 if cost.penalty:
-                    row.penalties.append(Penalty(player, cost.penalty, cost.clause, cost.points))
+                    line.penalties.append(Penalty(player, cost.penalty, cost.clause, cost.points))
         return entries, charged
 
 
@@ -50,31 +53,31 @@ class Points(CardScorer):
         if self.scoring.value_cards:
             self.codes += (prices.VALUE_CARDS,)
 
-    def deal(self, row: ScoredLine) -> None:
-        entries, charged = self.read(row)
-        self.pay_winners(row, charged)
-        self.pay_extras(row, entries)
+    def score_deal(self, line: ScoredLine) -> None:
+        entries, charged = self.read(line)
+        self.pay_winners(line, charged)
+        self.pay_extras(line, entries)
 
-    def pay_winners(self, row: ScoredLine, charged: Mapping[int, int]) -> None:
+    def pay_winners(self, line: ScoredLine, charged: Mapping[int, int]) -> None:
         """Where several share, it is the whole that is divided, odd points in seat order."""
-        clauses = {penalty.player: penalty.clause for penalty in row.penalties}
-        equal = shares(sum(charged.values()), [1] * len(row.winners)) if charged else []
-        due = dict(zip(row.winners, equal, strict=False))
+        clauses = {penalty.player: penalty.clause for penalty in line.penalties}
+        equal = shares(sum(charged.values()), [1] * len(line.winners)) if charged else []
+        due = dict(zip(line.winners, equal, strict=False))
         for payer, owed in charged.items():
             for winner in due:
                 points = min(owed, due[winner])
-                self.pay(row, payer, winner, points, clauses.get(payer, ""))
+                self.pay(line, payer, winner, points, clause=clauses.get(payer, ""))
                 owed -= points
                 due[winner] -= points
 
-    def pay_extras(self, row: ScoredLine, entries: Mapping[int, Entry]) -> None:
+    def pay_extras(self, line: ScoredLine, entries: Mapping[int, Entry]) -> None:
         for adviser in (player for player, entry in entries.items() if entry.advised):
             others = [player for player in entries if player != adviser]
             for other in others:
-                self.pay(row, adviser, other, self.scoring.advice, "G10")
+                self.pay(line, adviser, other, self.scoring.advice, clause="G10")
             cost = self.scoring.advice * len(others)
-            row.penalties.append(Penalty(adviser, "Advised the declarer", "G10", cost))
+            line.penalties.append(Penalty(adviser, msg("Advised the declarer"), "G10", cost))
         if self.scoring.value_cards:
             holders = [p for p, entry in entries.items() if prices.holds_value_cards(entry)]
             for holder, payer in permutations(holders, 2):
-                self.pay(row, payer, holder, entries[holder].value)
+                self.pay(line, payer, holder, entries[holder].value)

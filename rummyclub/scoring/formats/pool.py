@@ -2,107 +2,117 @@
 
 from collections.abc import Iterator
 
+from rummyclub.money.accounts import TransferKind
 from rummyclub.money.amounts import shares
 from rummyclub.scoring import prices
 from rummyclub.scoring.entries import PACKS, parse_entry
 from rummyclub.scoring.formats.prize import PotScorer
-from rummyclub.scoring.game import POT, Event, Flow, Game, Offer, ScoredLine
+from rummyclub.scoring.game import POT, EntryFault, Event, EventKind, Flow, Game, Offer, ScoredLine
+from rummyclub.text.messages import Message, joined, msg
 
 
 class Pool(PotScorer):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.pool = self.part(game.rules.pool, "pool")
+        self.pool = self.required(game.rules.pool, "pool")
         self.codes += (prices.LUCK_CHECK,)
         # Fixed when the deal ends, so that two who rejoin after it start level.
         self.may_rejoin: list[int] = []
         self.rejoin_at = 0
         self.rejoin_after = 0
 
-    def room(self, player: int) -> int:
+    def points_left(self, player: int) -> int:
         return self.pool.out_at - 1 - self.totals[player]
 
     def may_drop(self, player: int) -> bool:
         return self.totals[player] <= self.pool.drop_up_to
 
-    def deal(self, row: ScoredLine) -> None:
-        super().deal(row)
+    def score_deal(self, line: ScoredLine) -> None:
+        super().score_deal(line)
+        if not self.strict:
+            return
         for player in self.playing:
-            self.insist(
-                self.may_drop(player) or parse_entry(row.shown[player]).code not in PACKS,
-                f"may not drop on {self.totals[player]}, which is above {self.pool.drop_up_to}.",
-                player,
-            )
+            if not self.may_drop(player) and parse_entry(line.shown[player]).code in PACKS:
+                fault = msg(
+                    "may not drop on {total}, which is above {most}.",
+                    total=self.totals[player],
+                    most=self.pool.drop_up_to,
+                )
+                raise EntryFault(fault, player)
 
-    def after_deal(self, row: ScoredLine) -> None:
-        put_out = [player for player in self.playing if self.room(player) < 0]
+    def after_deal(self, line: ScoredLine) -> None:
+        put_out = [player for player in self.playing if self.points_left(player) < 0]
         if len(put_out) == len(self.playing):
-            best = max(map(self.room, put_out))
-            self.finish(row, [player for player in put_out if self.room(player) == best])
+            best = max(map(self.points_left, put_out))
+            self.finish(line, [player for player in put_out if self.points_left(player) == best])
             return
         self.playing = [player for player in self.playing if player not in put_out]
         highest = max(self.totals[player] for player in self.playing)
         self.may_rejoin = put_out if highest <= self.pool.rejoin_up_to else []
         self.rejoin_at, self.rejoin_after = highest + self.pool.rejoin_gap, self.deals
-        self._end_if_decided(row)
+        self._end_if_decided(line)
 
-    def _end_if_decided(self, row: ScoredLine) -> None:
+    def _end_if_decided(self, line: ScoredLine) -> None:
         if len(self.playing) == 1:
-            self.finish(row, self.playing)
+            self.finish(line, self.playing)
         elif self.pool.shares_itself and not any(map(self.may_drop, self.playing)):
-            row.remark = f"All are above {self.pool.drop_up_to} and share the pot"
+            line.remark = msg("All are above {total} and share the pot", total=self.pool.drop_up_to)
             sharers = self.lowest_first(self.playing)
-            weights = [1 if self.pool.share_equally else self.room(p) + 1 for p in sharers]
-            self.award(row, sharers, shares(self.purse, weights))
+            weights = [1 if self.pool.share_equally else self.points_left(p) + 1 for p in sharers]
+            self.award(line, sharers, shares(self.prize_money, weights))
 
-    def other(self, row: ScoredLine) -> None:
-        if row.event.kind == "rejoin":
-            self._rejoin(row)
-        elif row.event.kind == "split":
-            row.remark = "Split agreed"
-            self._split(row)
+    def score_other(self, line: ScoredLine) -> None:
+        if line.event.kind == EventKind.REJOIN:
+            self._rejoin(line)
+        elif line.event.kind == EventKind.SPLIT:
+            line.remark = msg("Split agreed")
+            self._split(line)
         else:
-            super().other(row)
+            super().score_other(line)
             if not self.over:
-                self._end_if_decided(row)
+                self._end_if_decided(line)
 
-    def _rejoin(self, row: ScoredLine) -> None:
-        (player,) = row.event.entries
+    def _rejoin(self, line: ScoredLine) -> None:
+        (player,) = line.event.entries
         if player in self.playing:
-            row.remark = "Rejoin not needed: the entry is returned"
+            line.remark = msg("Rejoin not needed: the entry is returned")
             return
-        row.remark = f"Rejoined at {self.rejoin_at}"
-        row.points[player] = self.rejoin_at - self.totals[player]
-        row.flows.append(Flow(player, POT, self.entry, "entry"))
+        line.remark = msg("Rejoined at {total}", total=self.rejoin_at)
+        line.points[player] = self.rejoin_at - self.totals[player]
+        line.flows.append(Flow(player, POT, self.entry_fee, TransferKind.ENTRY))
         self.totals[player] = self.rejoin_at
-        self.pot += self.entry
+        self.pot += self.entry_fee
         self.playing = [p for p in self.game.players if p in (*self.playing, player)]
 
-    def _split(self, row: ScoredLine) -> None:
+    def _split(self, line: ScoredLine) -> None:
         """One entry for each drop left beyond the fewest, and the rest equally."""
         sharers = self.lowest_first(self.playing)
-        drops = [self.room(player) // self.scoring.pack for player in sharers]
-        extra = [(left - min(drops)) * self.entry for left in drops]
-        if sum(extra) > self.purse:
-            amounts = shares(self.purse, extra)
+        drops = [self.points_left(player) // self.scoring.pack for player in sharers]
+        extra = [(left - min(drops)) * self.entry_fee for left in drops]
+        if sum(extra) > self.prize_money:
+            amounts = shares(self.prize_money, extra)
         else:
-            equal = shares(self.purse - sum(extra), [1] * len(sharers))
+            equal = shares(self.prize_money - sum(extra), [1] * len(sharers))
             amounts = [first + rest for first, rest in zip(extra, equal, strict=True)]
-        self.award(row, sharers, amounts)
+        self.award(line, sharers, amounts)
 
     def offers(self) -> Iterator[Offer]:
         # The chance passes with the next deal, even one that is disputed and so not yet scored.
-        for player in self.may_rejoin if self.deals == self.rejoin_after else ():
-            if self.room(player) < 0:
-                yield Offer(f"Rejoins at {self.rejoin_at}", Event("rejoin", {player: "REJOIN"}))
+        if self.deals == self.rejoin_after:
+            for player in self.may_rejoin:
+                if self.points_left(player) < 0:
+                    label = msg("Rejoins at {total}", total=self.rejoin_at)
+                    yield Offer(label, Event(EventKind.REJOIN, {player: "REJOIN"}))
         if self.pool.agreed_split and self.deals:
-            yield Offer("All agree to split the pot", Event("split"))
+            yield Offer(msg("All agree to split the pot"), Event(EventKind.SPLIT))
         yield from super().offers()
 
-    def status(self, player: int) -> str:
-        if player not in self.playing or self.room(player) < 0:
-            return "Out"
-        return f"{self.room(player)} left" + ("" if self.may_drop(player) else ", no drop")
+    def status(self, player: int) -> Message:
+        if player not in self.playing or self.points_left(player) < 0:
+            return msg("Out")
+        if self.may_drop(player):
+            return msg("{points} left", points=self.points_left(player))
+        return msg("{points} left, no drop", points=self.points_left(player))
 
-    def headline(self) -> str:
-        return f"{super().headline()} Out at {self.pool.out_at}."
+    def headline(self) -> Message:
+        return joined([super().headline(), msg("Out at {total}.", total=self.pool.out_at)])

@@ -1,33 +1,44 @@
 """Rapid show: single deals at so many flakes a point, less brokerage."""
 
+from rummyclub.money.accounts import TransferKind
 from rummyclub.scoring import prices
 from rummyclub.scoring.entries import REDEAL
 from rummyclub.scoring.formats.points import Points
 from rummyclub.scoring.formats.prize import brokerage, luck_checks
 from rummyclub.scoring.game import CLUB, Flow, Game, ScoredLine, nets
+from rummyclub.scoring.scorer import StakeUnit
+from rummyclub.text.messages import Message, msg
 
 
 class Rapid(Points):
-    stake_unit = "flake"
+    stake_unit = StakeUnit.FLAKE
     notes = (REDEAL,)
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.prize = self.part(game.rules.prize, "prize")
+        self.prize = self.required(game.rules.prize, "prize")
         self.codes += (prices.LUCK_CHECK,)
 
-    def pay(self, row: ScoredLine, payer: int, payee: int, points: int, clause: str = "") -> None:
-        super().pay(row, payer, payee, points * self.prize.flakes_a_point, clause)
+    def pay(self, line: ScoredLine, payer: int, payee: int, points: int, clause: str = "") -> None:
+        super().pay(line, payer, payee, points * self.prize.flakes_a_point, clause)
 
-    def deal(self, row: ScoredLine) -> None:
-        entries, charged = self.read(row)
-        self.pay_winners(row, charged)
-        won = nets(row.flows)
-        for winner in row.winners:
-            row.flows.append(Flow(winner, CLUB, brokerage(won[winner], self.prize), "brokerage"))
-        self.pay_extras(row, entries)
-        row.flows += luck_checks(entries, self.prize, self.game.stake)
+    def score_deal(self, line: ScoredLine) -> None:
+        entries, charged = self.read(line)
+        self.pay_winners(line, charged)
+        won = nets(line.flows)
+        for winner in line.winners:
+            line.flows.append(
+                Flow(winner, CLUB, brokerage(won[winner], self.prize), TransferKind.BROKERAGE)
+            )
+        self.pay_extras(line, entries)
+        line.flows += luck_checks(entries, self.prize, self.game.stake)
 
-    def headline(self) -> str:
-        cut = f", brokerage {self.prize.brokerage}%" if self.prize.brokerage else ""
-        return f"{self.prize.flakes_a_point} flakes a point{cut}. Totals are in flakes."
+    def headline(self) -> Message:
+        flakes = self.prize.flakes_a_point
+        if self.prize.brokerage:
+            return msg(
+                "{flakes} flakes a point, brokerage {percent}%. Totals are in flakes.",
+                flakes=flakes,
+                percent=self.prize.brokerage,
+            )
+        return msg("{flakes} flakes a point. Totals are in flakes.", flakes=flakes)
