@@ -7,7 +7,7 @@ from rummyclub.rules.verdict import Verdict
 from rummyclub.scoring.entries import DISPUTED, REDEAL, Entry, EntryCode
 from rummyclub.scoring.game import Code
 from rummyclub.scoring.prices import ADVISED, DOUBLE_PACK, WINNER, WRONG_RUMMY, price
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, msg, plural
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,11 @@ def _wrong_rummy(points: int | None, *, drew: bool) -> Message:
     if drew and points is None:
         return msg("A wrong rummy.")
     if drew:
-        return msg("A wrong rummy: {points} points.", points=points)
+        return plural("A wrong rummy: {count} points.", "A wrong rummy: {count} points.", points)
     if points is None:
         return msg("Declared without drawing, which is a wrong rummy.")
-    return msg("Declared without drawing, which is a wrong rummy: {points} points.", points=points)
+    return plural(
+        "Declared without drawing, which is a wrong rummy: {count} points.",
+        "Declared without drawing, which is a wrong rummy: {count} points.",
+        points,
+    )

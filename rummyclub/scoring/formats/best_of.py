@@ -3,7 +3,7 @@
 from rummyclub.scoring.entries import PACKS, is_out
 from rummyclub.scoring.formats.prize import PotScorer
 from rummyclub.scoring.game import EntryFault, Game, ScoredLine
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.messages import Message, joined, msg, plural
 from rummyclub.text.words import NO_WORDS
 
 
@@ -35,5 +35,9 @@ class BestOf(PotScorer):
         return msg("Tie-break") if self.scored >= self.prize.deals else NO_WORDS
 
     def headline(self) -> Message:
-        aim = msg("Lowest total after {deals} deals wins.", deals=self.prize.deals)
+        aim = plural(
+            "Lowest total after {count} deals wins.",
+            "Lowest total after {count} deals wins.",
+            self.prize.deals,
+        )
         return joined([super().headline(), aim])

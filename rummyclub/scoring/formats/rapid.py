@@ -7,7 +7,7 @@ from rummyclub.scoring.formats.points import Points
 from rummyclub.scoring.formats.prize import brokerage, luck_checks
 from rummyclub.scoring.game import CLUB, Flow, Game, ScoredLine, nets
 from rummyclub.scoring.scorer import StakeUnit
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, plural
 
 
 class Rapid(Points):
@@ -36,9 +36,14 @@ class Rapid(Points):
     def headline(self) -> Message:
         flakes = self.prize.flakes_a_point
         if self.prize.brokerage:
-            return msg(
-                "{flakes} flakes a point, brokerage {percent}%. Totals are in flakes.",
-                flakes=flakes,
+            return plural(
+                "{count} flakes a point, brokerage {percent}%. Totals are in flakes.",
+                "{count} flakes a point, brokerage {percent}%. Totals are in flakes.",
+                flakes,
                 percent=self.prize.brokerage,
             )
-        return msg("{flakes} flakes a point. Totals are in flakes.", flakes=flakes)
+        return plural(
+            "{count} flakes a point. Totals are in flakes.",
+            "{count} flakes a point. Totals are in flakes.",
+            flakes,
+        )
