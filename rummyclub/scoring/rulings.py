@@ -124,12 +124,12 @@ def rule_on_declaration(rules: RuleSet, shown: Verdict | None, *, drew: bool) ->
 
 def _wrong_rummy(points: int | None, *, drew: bool) -> Message:
     """`points` is None in a game that puts no price on a wrong rummy."""
-    if drew and points is None:
-        return msg("A wrong rummy.")
+    if points is None:
+        if drew:
+            return msg("A wrong rummy.")
+        return msg("Declared without drawing, which is a wrong rummy.")
     if drew:
         return plural("A wrong rummy: {count} points.", "A wrong rummy: {count} points.", points)
-    if points is None:
-        return msg("Declared without drawing, which is a wrong rummy.")
     return plural(
         "Declared without drawing, which is a wrong rummy: {count} points.",
         "Declared without drawing, which is a wrong rummy: {count} points.",
