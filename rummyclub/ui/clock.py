@@ -2,11 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
+from rummyclub.desk.core.clock_doubts import Doubt, doubt_of
 from rummyclub.desk.floor import clock
 from rummyclub.desk.floor.clock import Question
 from rummyclub.errors import RummyClubError
 from rummyclub.text.dates import local
+from rummyclub.text.messages import Message, joined, msg
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, label, row
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.form import Form
@@ -19,17 +22,21 @@ class ClockBar(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub = hub
-        self._words = label(role="warn", wrap=True)
-        check = button(tr("Check the date (F9)"), self.ask, "primary")
-        self.setLayout(row(self._words, check, grow=self._words))
+        self._message = label(role=Look.WARN, wrap=True)
+        check = button(tr("Check the date (F9)"), self.ask, Look.PRIMARY)
+        self.setLayout(row(self._message, check, grow=self._message))
         self.hide()
         hub.clock_check_wanted.connect(self.ask)
 
     def show_question(self, question: Question | None) -> None:
         self.setVisible(question is not None)
         if question:
-            words = tr("{} Nothing can be saved until the clock is set right, or confirmed.")
-            self._words.setText(words.format(question.words))
+            self._message.setText(
+                tr(
+                    "{doubt} Nothing can be saved until the clock is set right, or confirmed.",
+                    doubt=question.words,
+                )
+            )
 
     def ask(self) -> None:
         if not self._hub.allows(clock.accept_clock):
@@ -46,9 +53,15 @@ class ClockBar(QWidget):
 
 def _open_form(hub: Hub, question: Question) -> None:
     now = local(question.now, hub.zone)
-    title = tr("Is it really {}, {:%H:%M}?").format(weekday_text(now), now)
-    intro = tr("{} If that is wrong, choose No, and set the computer's clock.")
-    form = Form(hub, title, tr("Yes, that is right"), intro.format(question.words))
+    title = tr("Is it really {day}, {time}?", day=weekday_text(now), time=f"{now:%H:%M}")
+    intro: Message = msg(
+        "{doubt} If that is wrong, choose No, and set the computer's clock.", doubt=question.words
+    )
+    if hub.ask(doubt_of) is Doubt.JUMPED:
+        intro = joined(
+            [intro, msg("If it is right, a new club day begins, and the queue is emptied.")]
+        )
+    form = Form(hub, title, tr("Yes, that is right"), intro)
     form.cancel.setText(tr("No"))
     if question.choices:
         _ask_for_day(form, question)
@@ -60,10 +73,10 @@ def _open_form(hub: Hub, question: Question) -> None:
 
 def _ask_for_day(form: Form, question: Question) -> None:
     today, *earlier = question.choices
-    days = [(tr("Today, {}").format(weekday_text(today)), today)]
+    days = [(tr("Today, {day}", day=weekday_text(today)), today)]
     days += [(weekday_text(day), day) for day in earlier]
-    words = tr("The last entry was really made on")
-    made_on = form.add(words, Choice(words, days))
+    caption = tr("The last entry was really made on")
+    made_on = form.add(caption, Choice(caption, days))
     made_on.choose(question.likely)
 
     def foresee() -> None:

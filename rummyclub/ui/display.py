@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 
 from rummyclub.errors import MachineFailure
+from rummyclub.text.messages import Message, msg
 
-_PACKAGES = (
+_PACKAGES = (  # not shown
     "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 "
     "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
 )
@@ -26,7 +27,7 @@ def check_display() -> None:
         return
     plugins = QtCore.QLibraryInfo.path(QtCore.QLibraryInfo.LibraryPath.PluginsPath)
     if not os.environ.get("DISPLAY"):
-        raise _no_display("There is no display to open the window on")
+        raise _no_display(msg("There is no display to open the window on."))
     try:
         # Qt's own message blames libxcb-cursor whichever library is missing.
         ctypes.CDLL(str(Path(plugins) / "platforms" / "libqxcb.so"))
@@ -36,24 +37,33 @@ def check_display() -> None:
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     if xcb.xcb_connection_has_error(connection):
-        raise _no_display(f"The display {os.environ['DISPLAY']} does not answer")
+        raise _no_display(msg("The display {name} does not answer.", name=os.environ["DISPLAY"]))
     # The connection stays open: an X server with no other client resets when its last one leaves.
 
 
-def _no_display(cause: str) -> MachineFailure:
+def _no_display(cause: Message) -> MachineFailure:
     return MachineFailure(
-        f"{cause}. Run this on a desktop, or install xvfb and xauth and put xvfb-run before "
-        "the command. The commands in rummyclub --help need no display."
+        msg(
+            "{cause} Run this on a desktop, or install xvfb and xauth and put xvfb-run before "
+            "the command. The commands in rummyclub --help need no display.",
+            cause=cause,
+        )
     )
 
 
 def missing_library(error: Exception) -> MachineFailure:
     if not sys.platform.startswith("linux"):
         return MachineFailure(
-            f"A part of Qt could not be loaded ({error}). Install Rummy Club again."
+            msg(
+                "A part of Qt could not be loaded ({error}). Install Rummy Club again.", error=error
+            )
         )
     library = re.search(r"[\w.+-]+\.so[.\d]*(?=: cannot open)", str(error))
     return MachineFailure(
-        f"The window needs {library[0] if library else f'Qt ({error})'}, which is not installed. "
-        f"On Debian or Ubuntu, run: sudo apt-get install {_PACKAGES}"
+        msg(
+            "The window needs {library}, which is not installed. "
+            "On Debian or Ubuntu, run: sudo apt-get install {packages}",
+            library=library[0] if library else f"Qt ({error})",
+            packages=_PACKAGES,
+        )
     )

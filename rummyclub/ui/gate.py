@@ -3,14 +3,17 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog
 
+from rummyclub.desk.admin.present_rights import IDLE_MINUTES, after_idleness, by_account
 from rummyclub.desk.core import lookups, staff_list
 from rummyclub.desk.core.callers import COMMITTEE, NOBODY, Caller
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.topics import Topic
 from rummyclub.errors import RummyClubError
+from rummyclub.text.messages import msg
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.staff.idle import IDLE_MINUTES, IdleWatch
+from rummyclub.ui.staff.idle import IdleWatch
 from rummyclub.ui.staff.sign_in import SignIn
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
@@ -37,7 +40,7 @@ class Gate(QObject):
     def switch(self) -> None:
         """Ask who is at the desk; or, for a club with no staff yet, set it up."""
         if self.hub.demo:
-            self.hub.say(tr("The demo needs no sign-in: you hold every role."), "info")
+            self.hub.say(tr("The demo needs no sign-in: you hold every role."), Look.INFO)
         elif self._form is None:
             try:
                 self._form = self._open_form()
@@ -51,11 +54,12 @@ class Gate(QObject):
         self._signed_in = False
         self._idle.stop()
         self.hub.sign_in(NOBODY)
+        self.hub.rights_lapsed = None
         for left_open in self.hub.window.findChildren(QDialog):
             if left_open.isVisible():
                 left_open.reject()
         self.hub.announce()
-        self.hub.say(why, "locked")
+        self.hub.say(why, Look.LOCKED)
         self.switch()
 
     def _open_form(self) -> Form:
@@ -69,10 +73,11 @@ class Gate(QObject):
     def _form_closed(self) -> None:
         self._form = self._set_up_from = None
         if not self.hub.desk.caller.roles:
-            self.hub.say(tr("Nobody is signed in."), "locked")
+            self.hub.say(tr("Nobody is signed in."), Look.LOCKED)
 
     def _admitted(self, caller: Caller) -> None:
         self.hub.sign_in(caller)
+        self.hub.rights_lapsed = None
         self._signed_in, self._was_idle = True, False
         self._idle.start()
 
@@ -80,22 +85,24 @@ class Gate(QObject):
         self._was_idle = True
         caller = self.hub.desk.caller
         if COMMITTEE in caller.roles:
-            why = tr("{}'s committee rights ended after {} minutes without a key or click.")
-            self._become(
-                Caller(caller.name, caller.roles - {COMMITTEE}),
-                why.format(caller.name, IDLE_MINUTES),
+            why = msg(
+                "{name}'s committee rights ended after {minutes} minutes without a key or click.",
+                name=caller.name,
+                minutes=IDLE_MINUTES,
             )
+            self.hub.rights_lapsed = why
+            self._become(after_idleness(caller), why)
 
     def _become(self, caller: Caller, why: str) -> None:
         if caller.roles:
             self.hub.sign_in(caller)
             self.hub.announce()
-            self.hub.say(why, "locked")
+            self.hub.say(why, Look.LOCKED)
         else:
             self.sign_out(why)
 
     def _follow(self, topics: frozenset[Topic]) -> None:
-        """Keep up with accounts changed here, at another desk, or by a restore."""
+        """Follow accounts changed here, at another desk, or by a restore."""
         if topics.isdisjoint((Topic.STAFF, Topic.SETTINGS)) or not (
             self._set_up_from or self._signed_in
         ):
@@ -112,9 +119,6 @@ class Gate(QObject):
 
     def _follow_account(self, accounts: list[staff_list.Staff]) -> None:
         caller = self.hub.desk.caller
-        held = {r for one in accounts if one.active and one.name == caller.name for r in one.roles}
-        roles = frozenset(held - {COMMITTEE} if self._was_idle else held)
-        if roles != caller.roles or not roles:
-            self._become(
-                Caller(caller.name, roles), tr("{}'s account changed.").format(caller.name)
-            )
+        now = by_account(caller, accounts, was_idle=self._was_idle)
+        if now != caller or not now.roles:
+            self._become(now, tr("{name}'s account changed.", name=caller.name))

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from datetime import tzinfo
+from enum import StrEnum
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -37,6 +38,20 @@ _MOMENT_SECONDS = 0.2
 PATIENCE_SECONDS = 25
 
 
+class ScreenName(StrEnum):
+    """In the order of the rail."""
+
+    FLOOR = "floor"
+    SCORE = "score"
+    CHECKER = "checker"
+    SETTLE = "settle"
+    MEMBERS = "members"
+    CASES = "cases"
+    REPORTS = "reports"
+    SETTINGS = "settings"
+    RECORDS = "records"
+
+
 @dataclass(frozen=True)
 class _InBackground(Request):
     hub: "Hub" = field(kw_only=True)
@@ -51,7 +66,7 @@ class Hub(QObject):
     # With the topics changed: after any action at any desk, and each minute for the clocks.
     changed = Signal(object)
     said = Signal(str, object)
-    went = Signal(str, object)
+    went = Signal(object, object)
     # The window answers these, since the forms that they open are themselves built on the hub.
     sign_in_wanted = Signal()
     clock_check_wanted = Signal()
@@ -65,6 +80,8 @@ class Hub(QObject):
         self.desk = desk
         self.prefs = prefs
         self.demo = demo
+        # Why whoever is signed in now holds fewer roles than their account does.
+        self.rights_lapsed: Message | None = None
         self._writer = ThreadPoolExecutor(1, "rummyclub-writes")
         self._readers = ThreadPoolExecutor(2, "rummyclub-reads")
         self._jobs = ThreadPoolExecutor(4, "rummyclub")
@@ -73,7 +90,6 @@ class Hub(QObject):
         self._closed = self._polling = self._offline = False
         self._seen = desk.ask(lookups.version)
         self.waiter = Waiter(window)
-        self.waiter.slow.connect(self._mention_wait)
         self.waiter.freed.connect(self._catch_up)
         self._finished.connect(self.when_free, Qt.ConnectionType.QueuedConnection)
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
@@ -89,13 +105,18 @@ class Hub(QObject):
         self.desk = self.desk.for_caller(caller)
 
     def ask(self, query: Query[_P, _Answer], /, *args: _P.args, **kwargs: _P.kwargs) -> _Answer:
-        read = partial(self.desk.ask, query, *args, **kwargs)
-        if threading.current_thread() is not threading.main_thread():
-            return read()
-        return self.waiter.result(self._readers.submit(read))
+        return self.wait_for(partial(self.desk.ask, query, *args, **kwargs))
+
+    def wait_for(self, job: Callable[[], _Answer]) -> _Answer:
+        """For a short job that a slow drive or a server could hold up."""
+        if not _on_window_thread():
+            return job()
+        return self.waiter.result(self._readers.submit(job))
 
     def write(self, job: Callable[[], _Answer]) -> _Answer:
         """Do something that needs the club's lock. Such jobs run one at a time, in order."""
+        if not _on_window_thread():
+            return self._writer.submit(_patiently, job).result()
         try:
             return self.waiter.result(self._writer.submit(_patiently, job), write=True)
         except RummyClubError:
@@ -169,9 +190,21 @@ class Hub(QObject):
         """Put something on the message line."""
         self.said.emit(words(text), role)
 
+    def explain(self, error: RummyClubError) -> str:
+        """Someone who believes that they hold a role is told how they lost it."""
+        if isinstance(error, NotAllowed) and self.rights_lapsed:
+            return tr(
+                "{refusal} {lapse} Press F2 to sign in again.",
+                refusal=error.message,
+                lapse=self.rights_lapsed,
+            )
+        return str(error)
+
     def complain(self, error: BaseException) -> None:
         if isinstance(error, RummyClubError):
-            self.say(str(error), Look.LOCKED if isinstance(error, NotAllowed) else Look.BAD)
+            self.say(
+                self.explain(error), Look.LOCKED if isinstance(error, NotAllowed) else Look.BAD
+            )
         else:
             _log.error("A bug", exc_info=error)
             self.say(
@@ -193,11 +226,11 @@ class Hub(QObject):
 
     def go(self, screen: str, **where: Any) -> None:
         """Show a screen, passing `where` to its `arrive`."""
-        self.went.emit(screen, where)
+        self.went.emit(ScreenName(screen), where)
 
     def set_look(self, *, dark: bool, text_size: int) -> None:
         self.prefs.dark, self.prefs.text_size = dark, text_size
-        self.prefs.save()
+        self.wait_for(self.prefs.save)
         apply_theme(dark=dark, size=text_size)
         self.announce()
 
@@ -243,11 +276,6 @@ class Hub(QObject):
         for call in calls:
             self.when_free(call)
 
-    def _mention_wait(self, waiting: bool) -> None:
-        self.say(
-            tr("Waiting for the database. Whatever you type is kept.") if waiting else "", Look.INFO
-        )
-
     def _poll(self) -> None:
         if not self._polling:
             self._polling = True
@@ -266,6 +294,10 @@ class Hub(QObject):
         if not self._offline:
             self._offline = True
             self.complain(error)
+
+
+def _on_window_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()
 
 
 def _patiently(job: Callable[[], _Answer]) -> _Answer:

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QGridLayout
 
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import label, row
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
@@ -40,7 +41,7 @@ def _groups() -> list[list[tuple[str, str]]]:
             ("Ctrl+D", tr("Check a declaration")),
             ("Ctrl+H", tr("Count this player's hand")),
             ("Ctrl+M", tr("More: rejoin, split, next game, paper sheet")),
-            ("Up, then Enter", tr("Correct an earlier deal")),
+            (tr("Up, then Enter"), tr("Correct an earlier deal")),
             ("Del, Ins", tr("Void that deal; add a missed one before it")),
             ("Esc", tr("Give up a correction")),
             ("F12", tr("Rummikub: start the next turn")),
@@ -56,11 +57,11 @@ def show_keys(hub: Hub) -> None:
         grids.append(grid := QGridLayout())
         grid.setHorizontalSpacing(14)
         grid.setVerticalSpacing(5)
-        for line, (keys, words) in enumerate(group):
+        for line, (keys, meaning) in enumerate(group):
             if keys:
-                grid.addWidget(label(keys, "strong"), line, 0)
-                grid.addWidget(label(words), line, 1)
+                grid.addWidget(label(keys, Look.STRONG), line, 0)
+                grid.addWidget(label(meaning), line, 1)
             else:
-                grid.addWidget(label(words, "info"), line, 0, 1, 2)
+                grid.addWidget(label(meaning, Look.INFO), line, 0, 1, 2)
     form.add("", row(*grids, spacing=28))
     form.start(lambda _: None)

@@ -17,6 +17,7 @@ from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.places import data_folder, default_location
 from rummyclub.errors import BadInput, MachineFailure, RummyClubError
+from rummyclub.text.messages import msg
 from rummyclub.ui.prefs import Prefs, SpoiltPrefs
 from rummyclub.ui.theme import apply_theme
 from rummyclub.ui.window import MainWindow
@@ -92,7 +93,7 @@ def _rescue(location: str | None, failure: RummyClubError, prefs: Prefs) -> bool
     _log.warning("The club was not opened: %s", failure)
     rescue = Rescue(location, failure, prefs)
     if QApplication.platformName() == "offscreen" or not rescue.exec():
-        raise _GivenUp(str(failure)) from failure
+        raise _GivenUp(failure.message) from failure
     return rescue.place_chosen
 
 
@@ -120,7 +121,7 @@ def one_copy(location: str) -> Iterator[None]:
     # under another computer's name, is cleared as soon as it cannot be a copy just starting.
     lock.setStaleLockTime(_LOCK_SETTLES_MS)
     if not lock.tryLock(3 * _LOCK_SETTLES_MS) and lock.error() == lock.LockError.LockFailedError:
-        raise MachineFailure("Rummy Club is already open on this computer. Use that window.")
+        raise MachineFailure(msg("Rummy Club is already open on this computer. Use that window."))
     try:
         yield
     finally:

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.floor.overview import Floor, floor
 from rummyclub.seating.attention import outlook
-from rummyclub.seating.room import Sitting
+from rummyclub.seating.room import Seat, Sitting
 from rummyclub.seating.rotation import sitting_out
 from rummyclub.text.dates import clock_time
+from rummyclub.text.messages import words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import shortcut, write_line
@@ -24,21 +25,27 @@ def board(state: Floor) -> tuple[list[list[str]], list[str]]:
     queue = [tr("Waiting"), "" if state.room.queue else tr("Nobody")]
     for place, waiting in enumerate(state.room.queue, 1):
         queue.append(f"{place}. {', '.join(state.names[person] for person in waiting.people)}")
-        queue.append(f"     {outlook(state.room, waiting)}")
+        queue.append(f"     {words(outlook(state.room, waiting))}")
     return [_table_lines(state, sitting) for sitting in state.room.sittings], queue
 
 
 def _table_lines(state: Floor, sitting: Sitting) -> list[str]:
-    seats = tr("{} free").format(sitting.free_seats) if sitting.free_seats else tr("full")
-    lines = [
+    seats = tr("{count} free", count=sitting.free_seats) if sitting.free_seats else tr("full")
+    if sitting.last_round:
+        seats = tr("last round")
+    return [
         state.room.name(sitting),
-        f"{sitting.terms.title} · {tr('last round') if sitting.last_round else seats}",
+        f"{words(sitting.terms.title)} · {seats}",
+        *(_seat_line(state.names[seat.person], seat, sitting) for seat in sitting.seats),
     ]
-    for seat in sitting.seats:
-        out = seat.person == sitting_out(sitting)
-        mark = tr(" (away)") if seat.away else tr(" (out)") if out else ""
-        lines.append(state.names[seat.person] + mark)
-    return lines
+
+
+def _seat_line(name: str, seat: Seat, sitting: Sitting) -> str:
+    if seat.away:
+        return tr("{name} (away)", name=name)
+    if seat.person == sitting_out(sitting):
+        return tr("{name} (out)", name=name)
+    return name
 
 
 class LobbyBoard(QWidget):
@@ -70,7 +77,7 @@ class LobbyBoard(QWidget):
     def _refresh(self) -> None:
         if self.isVisible():
             state = self._hub.ask(floor)
-            free = tr("Free tables: {}").format(len(state.room.free_tables))
+            free = tr("Free tables: {count}", count=len(state.room.free_tables))
             self._title = (
                 f"{state.settings.name}  ·  {clock_time(state.now, state.room.zone)}  ·  {free}"
             )
@@ -91,7 +98,9 @@ class LobbyBoard(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), QColor(theme.DARK.rail))
-            _write(painter, QRect(2 * gap, gap, self.width(), top - 2 * gap), self._title, True)
+            _write(
+                painter, QRect(2 * gap, gap, self.width(), top - 2 * gap), self._title, heading=True
+            )
             for at, lines in enumerate(self.tables):
                 x, y = area.x() + at % across * wide, area.y() + at // across * high
                 _panel(painter, QRect(x, y, wide - gap, high - gap), lines, line_height(across))
@@ -107,11 +116,14 @@ def _panel(painter: QPainter, place: QRect, lines: list[str], line: int) -> None
     inside = place.adjusted(line // 2, line // 4, -line // 3, 0)
     for at, text in enumerate(lines):
         _write(
-            painter, QRect(inside.x(), inside.y() + at * line, inside.width(), line), text, at < 2
+            painter,
+            QRect(inside.x(), inside.y() + at * line, inside.width(), line),
+            text,
+            heading=at < 2,
         )
 
 
-def _write(painter: QPainter, place: QRect, text: str, heading: bool) -> None:
+def _write(painter: QPainter, place: QRect, text: str, *, heading: bool) -> None:
     font = theme.font(bold=heading)
     for share in (0.7, 0.6, 0.5):  # A long line is set smaller before it is cut short.
         font.setPixelSize(max(round(place.height() * share), 6))

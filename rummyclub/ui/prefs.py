@@ -13,6 +13,7 @@ import msgspec
 from rummyclub.desk.core.places import data_folder
 from rummyclub.desk.records.backups import place_name
 from rummyclub.errors import BadInput, MachineFailure
+from rummyclub.text.messages import Message, msg
 from rummyclub.ui.theme import USUAL_SIZE
 
 _Kept = TypeVar("_Kept")
@@ -70,15 +71,19 @@ class Prefs:
             last = cls.last_good()
             if not (os.path.lexists(path) or (last and last.database)):
                 return cls()
-            cause = "is missing"
+            fault: Message = msg("{file}, is missing.", file=_named(path))
         except OSError as error:
-            cause = f"cannot be read ({error.strerror})"
-        except ValueError as error:
-            cause = str(error)
+            fault = msg(
+                "{file}, cannot be read ({cause}).", file=_named(path), cause=error.strerror
+            )
+        except SpoiltPrefs as error:
+            fault = error.message
         raise SpoiltPrefs(
-            f"The file that says where this desk's club is kept, {path}, {cause}. "
-            "The club's records have not been touched. Mend the file, or choose in the app "
-            "where the club is."
+            msg(
+                "{fault} The club's records have not been touched. Mend the file, or choose in the "
+                "app where the club is.",
+                fault=fault,
+            )
         )
 
     @classmethod
@@ -109,18 +114,21 @@ class Prefs:
         return _if_sound(path) == self or remember(path, self, durable=True)
 
 
+def _named(path: Path) -> Message:
+    return msg("The file that says where this desk's club is kept, {path}", path=path)
+
+
 def _if_sound(path: Path) -> Prefs | None:
     try:
         return _read(path)
-    except (OSError, ValueError):
+    except (OSError, SpoiltPrefs):
         return None
 
 
 def _read(path: Path) -> Prefs:
-    """A `ValueError` says what is wrong, in words that follow the file's name."""
     raw = path.read_bytes()
     if not raw.strip(b"\0 \t\r\n"):
-        raise ValueError("is empty")
+        raise SpoiltPrefs(msg("{file}, is empty.", file=_named(path)))
     try:
         # Given bytes, this also reads what Notepad saves with a byte-order mark, or as UTF-16.
         values = json.loads(raw)
@@ -128,17 +136,35 @@ def _read(path: Path) -> Prefs:
         places = (prefs.database + prefs.second_backup_folder).encode()
         place_name(prefs.database)
     except BadInput:
-        raise ValueError("holds an address that makes no sense") from None
+        raise SpoiltPrefs(
+            msg("{file}, holds an address that makes no sense.", file=_named(path))
+        ) from None
     except UnicodeError:
-        raise ValueError("is not UTF-8 text") from None
+        raise SpoiltPrefs(msg("{file}, is not UTF-8 text.", file=_named(path))) from None
     except json.JSONDecodeError as error:
-        raise ValueError(f"is cut short or garbled in line {error.lineno}") from None
+        raise SpoiltPrefs(
+            msg(
+                "{file}, is cut short or garbled in line {line}.",
+                file=_named(path),
+                line=error.lineno,
+            )
+        ) from None
     except msgspec.ValidationError as error:
-        raise ValueError(f"holds a value of the wrong kind ({error})") from None
+        raise SpoiltPrefs(
+            msg(
+                "{file}, holds a value of the wrong kind ({error}).", file=_named(path), error=error
+            )
+        ) from None
     except (ValueError, RecursionError):
-        raise ValueError("holds a number too long, or brackets too deep, to read") from None
+        raise SpoiltPrefs(
+            msg(
+                "{file}, holds a number too long, or brackets too deep, to read.", file=_named(path)
+            )
+        ) from None
     if "database" not in values:
-        raise ValueError('has no "database" in it')
+        raise SpoiltPrefs(msg('{file}, has no "database" in it.', file=_named(path)))
     if b"\0" in places:
-        raise ValueError("has a character that no address can hold")
+        raise SpoiltPrefs(
+            msg("{file}, has a character that no address can hold.", file=_named(path))
+        )
     return prefs

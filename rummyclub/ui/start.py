@@ -14,13 +14,15 @@ import platformdirs
 
 from rummyclub.desk.core.places import data_folder
 from rummyclub.errors import MachineFailure
+from rummyclub.text.messages import msg, words
 from rummyclub.ui.display import check_display, missing_library
+from rummyclub.ui.words import tr
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 _log = logging.getLogger(__name__)
-_TITLE = "Rummy Club could not start"
+_TITLE = msg("Rummy Club could not start")
 _ERROR_ICON_IN_FRONT = 0x10 | 0x10000
 
 
@@ -45,25 +47,26 @@ def _application() -> "QApplication":
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
-    said: list[str] = []
+    qt_messages: list[str] = []
 
-    def hear(kind: QtMsgType, _context: object, message: str) -> None:
-        said.append(" ".join(message.split()))
-        _log.warning("Qt: %s", said[-1])
+    def on_qt_message(kind: QtMsgType, _context: object, message: str) -> None:
+        qt_messages.append(" ".join(message.split()))
+        _log.warning("Qt: %s", qt_messages[-1])
         if kind != QtMsgType.QtFatalMsg:
             return
         # Qt aborts the process as soon as this returns, so no exception could be caught.
         try:
-            sentence = (
-                f"The window cannot be opened, because Qt did not start ({said[0].rstrip('.')}). "
-                "Install Rummy Club again, and remove any QT_ setting from the environment."
+            sentence = tr(
+                "The window cannot be opened, because Qt did not start ({cause}). "
+                "Install Rummy Club again, and remove any QT_ setting from the environment.",
+                cause=qt_messages[0].rstrip("."),
             )
             _announce(sentence)
             print(sentence, file=sys.stderr, flush=True)
         finally:
             os._exit(2)
 
-    qInstallMessageHandler(hear)
+    qInstallMessageHandler(on_qt_message)
     app = QApplication(["rummyclub"])
     qInstallMessageHandler(None)
     return app
@@ -74,13 +77,17 @@ def _announce(sentence: str) -> None:
     _log.error("%s: %s", _TITLE, sentence)
     if sys.stderr and sys.stderr.isatty():
         return
-    text = f"{sentence}\n\nThe club's records have not been touched. The log is {_log_file()}."
+    text = tr(
+        "{failure}\n\nThe club's records have not been touched. The log is {log}.",
+        failure=sentence,
+        log=_log_file(),
+    )
     if sys.platform == "win32":
         if sys.stderr is None:
-            ctypes.windll.user32.MessageBoxW(None, text, _TITLE, _ERROR_ICON_IN_FRONT)
+            ctypes.windll.user32.MessageBoxW(None, text, words(_TITLE), _ERROR_ICON_IN_FRONT)
         return
     with suppress(OSError):
-        _note().write_text(f"{_TITLE}.\n\n{text}\n", "utf-8")
+        _note().write_text(f"{words(_TITLE)}.\n\n{text}\n", "utf-8")
         nowhere = subprocess.DEVNULL
         subprocess.Popen(["xdg-open", _note()], stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
@@ -99,7 +106,7 @@ def _keep_a_log() -> None:
     logging.raiseExceptions = False  # A full disk would otherwise print a traceback for each line.
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
-        log = RotatingFileHandler(_log_file(), "a", 1_000_000, 2, "utf-8")
+        log = RotatingFileHandler(_log_file(), maxBytes=1_000_000, backupCount=2, encoding="utf-8")
         log.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
         logging.getLogger("rummyclub").addHandler(log)
         logging.getLogger("rummyclub").setLevel(logging.INFO)

@@ -3,8 +3,7 @@
 import gc
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
-from typing import Any
+from typing import Any, assert_never
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent
@@ -15,31 +14,33 @@ from rummyclub.desk.core.desk import Desk, Done, Request
 from rummyclub.desk.core.topics import EVERYTHING, Topic
 from rummyclub.desk.floor import clock
 from rummyclub.errors import Refusal, RummyClubError
+from rummyclub.text.messages import msg
 from rummyclub.ui import theme
 from rummyclub.ui.clock import ClockBar
+from rummyclub.ui.day_bar import DayBar
 from rummyclub.ui.gate import Gate
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.keys import show_keys
 from rummyclub.ui.lobby import LobbyBoard
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.records.watch import BackupWatch
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import day_text, tr
 
-# Only the Floor is imported and built at launch, which keeps that quick.
 SCREENS = {
-    "floor": ("Floor", "floor.screen", "FloorScreen"),
-    "score": ("Score", "score.screen", "ScoreScreen"),
-    "checker": ("Hand checker", "checker.page", "CheckerPage"),
-    "settle": ("Settle", "settle", "SettleScreen"),
-    "members": ("Members", "members", "MembersScreen"),
-    "cases": ("Fines and cases", "cases", "CasesScreen"),
-    "reports": ("Reports", "reports", "ReportsScreen"),
-    "settings": ("Rules and settings", "settings", "SettingsScreen"),
-    "records": ("Records", "records", "RecordsScreen"),
+    ScreenName.FLOOR: msg("Floor"),
+    ScreenName.SCORE: msg("Score"),
+    ScreenName.CHECKER: msg("Hand checker"),
+    ScreenName.SETTLE: msg("Settle"),
+    ScreenName.MEMBERS: msg("Members"),
+    ScreenName.CASES: msg("Fines and cases"),
+    ScreenName.REPORTS: msg("Reports"),
+    ScreenName.SETTINGS: msg("Rules and settings"),
+    ScreenName.RECORDS: msg("Records"),
 }
 _GOOD_NEWS_MILLISECONDS = 20_000
 _PAUSE_MILLISECONDS = 300
@@ -51,40 +52,47 @@ class MainWindow(QWidget):
         super().__init__()
         self.hub = Hub(self, desk, prefs, demo=demo)
         self.lobby: LobbyBoard | None = None
-        self._screens: dict[str, Screen] = {}
-        self._pages: dict[str, QWidget] = {}
-        self._showing = "floor"
+        self._screens: dict[ScreenName, Screen] = {}
+        self._pages: dict[ScreenName, QWidget] = {}
+        self._showing = ScreenName.FLOOR
         self._stack = QStackedWidget()
+        # It is hidden until someone signs in, when the bars must not stretch to fill its room.
+        policy = self._stack.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._stack.setSizePolicy(policy)
+        self._last_said = "", Look.GOOD
         self.message = label(wrap=True)
         self._sign_in = button(tr("Sign in (F2)"), self.hub.sign_in_wanted.emit)
         self._fade = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MILLISECONDS)
-        self._fade.timeout.connect(lambda: self._say("", "good"))
+        self._fade.timeout.connect(lambda: self._say("", Look.GOOD))
         foot = row(self.message, self._sign_in, grow=self.message)
         self._clock_bar = ClockBar(self.hub)
-        body = column(self._clock_bar, self._stack, foot, margin=12, grow=self._stack)
+        self._day_bar = DayBar(self.hub)
+        body = column(
+            self._clock_bar, self._day_bar, self._stack, foot, margin=12, grow=self._stack
+        )
         self.setLayout(row(self._rail(), body, spacing=0, grow=body))
         self.hub.said.connect(self._say)
+        self.hub.waiter.slow.connect(self._mention_wait)
         self.hub.went.connect(self._go)
         self.hub.changed.connect(self._refresh)
         self.hub.report_wanted.connect(self._open_report)
         self.hub.reason_wanted.connect(self._ask_reason)
         shortcut(self, "F9", self._clock_bar.ask)
-        shortcut(self, "F4", lambda: self.hub.go("floor"))
+        shortcut(self, "F4", lambda: self.hub.go(ScreenName.FLOOR))
         for keys, step in (("Ctrl++", 1), ("Ctrl+=", 1), ("Ctrl+-", -1)):
             shortcut(self, keys, partial(self._resize_text, step))
         self.resize(1366, 700)
-        self._say("", "good")
-        self._go("floor", {})
+        self._say("", Look.GOOD)
+        self._go(ScreenName.FLOOR, {})
         # Once the window is up, so that the sign-in dialog opens over it.
         QTimer.singleShot(0, self, Gate(self.hub).start)
 
     def _rail(self) -> QWidget:
-        self._club, self._day = label(role="heading", wrap=True), label()
-        self._nav: dict[str, QPushButton] = {}
-        for number, (name, (title, _, _)) in enumerate(SCREENS.items(), 1):
-            self._nav[name] = self._rail_button(
-                tr(title), f"Alt+{number}", partial(self.hub.go, name)
-            )
+        self._club, self._day = label(role=Look.HEADING, wrap=True), label()
+        self._nav: dict[ScreenName, QPushButton] = {}
+        for number, (name, title) in enumerate(SCREENS.items(), 1):
+            self._nav[name] = self._rail_button(title, f"Alt+{number}", partial(self.hub.go, name))
             self._nav[name].setCheckable(True)
         self._who = self._rail_button("", "F2", self.hub.sign_in_wanted.emit)
         lobby = self._rail_button(tr("Lobby board (F3)"), "F3", self.toggle_lobby)
@@ -101,22 +109,20 @@ class MainWindow(QWidget):
             self._who,
             BackupWatch(self.hub),
         )
-        self._rail_frame = basics.scrolling(panel(column(*parts, spacing=1, margin=6), "rail"))
+        self._rail_frame = basics.scrolling(panel(column(*parts, spacing=1, margin=6), Look.RAIL))
         self._rail_frame.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         return self._rail_frame
 
-    def _rail_button(self, words: str, keys: str, pressed: Callable[[], object]) -> QPushButton:
-        made = button(words, pressed, "nav")
+    def _rail_button(self, text: str, keys: str, pressed: Callable[[], object]) -> QPushButton:
+        made = button(text, pressed, Look.NAV)
         made.setToolTip(keys)
         shortcut(self, keys, pressed)
         return made
 
-    def page(self, name: str) -> Screen:
+    def page(self, name: ScreenName) -> Screen:
         """The screen of that name."""
         if name not in self._screens:
-            _, module, kind = SCREENS[name]
-            screen = getattr(import_module(f"rummyclub.ui.{module}"), kind)(self.hub)
-            self._screens[name] = screen
+            screen = self._screens[name] = _build(name, self.hub)
             # At a large text size on a small display, a screen scrolls instead of being clipped.
             self._pages[name] = basics.scrolling(screen)
             self._stack.addWidget(self._pages[name])
@@ -137,7 +143,7 @@ class MainWindow(QWidget):
     def showing(self) -> Screen:
         return self.page(self._showing)
 
-    def _go(self, name: str, where: dict[str, Any]) -> None:
+    def _go(self, name: ScreenName, where: dict[str, Any]) -> None:
         screen = self.page(name)
         self._showing = name
         for other, entry in self._nav.items():
@@ -151,7 +157,7 @@ class MainWindow(QWidget):
 
     def _refresh(self, topics: frozenset[Topic] = EVERYTHING) -> None:
         caller = self.hub.desk.caller
-        who = tr("{} (F2)").format(caller.name) if caller.roles else tr("Sign in (F2)")
+        who = tr("{name} (F2)", name=caller.name) if caller.roles else tr("Sign in (F2)")
         self._who.setText(basics.literal(who))
         self._rail_frame.setFixedWidth(11 * theme.font().pixelSize() + 20)
         self._stack.setVisible(bool(caller.roles))
@@ -169,26 +175,41 @@ class MainWindow(QWidget):
         self._day.setText(day_text(self.hub.ask(lookups.open_day)))
         self.setWindowTitle(" – ".join(filter(None, (club, "Rummy Club"))))
         self._clock_bar.show_question(self.hub.ask(clock.question))
+        self._day_bar.refresh()
 
     def _open_report(self, name: str, which: dict[str, Any]) -> None:
-        from rummyclub.ui.reports import open_report  # It is slow to load.
+        from rummyclub.ui.reports.dialog import open_report  # It is slow to load.
 
         open_report(self.hub, name, **which)
 
     def _ask_reason(self, refusal: Refusal, send: Callable[[Request], Done]) -> None:
         Form(self.hub, tr("The book says no"), tr("Go ahead")).start(send).refuse(refusal)
 
-    def _say(self, text: str, role: str) -> None:
-        """The line keeps its height when empty, so that nothing jumps under the pointer."""
-        if role == "also":
-            text, role = " ".join(filter(None, (self.message.text(), text))), "bad"
-        self._sign_in.setVisible(role == "locked")
-        self.message.setText(text)
-        basics.set_role(self.message, {"locked": "warn"}.get(role, role) if text else "quiet")
-        if text and role in ("good", "info"):
+    def _say(self, text: str, look: Look) -> None:
+        if look == Look.ALSO:
+            text, look = " ".join(filter(None, (self._last_said[0], text))), Look.BAD
+        self._last_said = text, look
+        self._show_message(text, look)
+        if text and look in (Look.GOOD, Look.INFO):
             self._fade.start()
+
+    def _mention_wait(self, waiting: bool) -> None:
+        """What was said before comes back, since it may be the only word that a deal was saved."""
+        if waiting:
+            self._show_message(
+                tr("Waiting for the database. Whatever you type is kept."), Look.INFO
+            )
         else:
-            self._fade.stop()
+            self._say(*self._last_said)
+
+    def _show_message(self, text: str, look: Look) -> None:
+        """The line keeps its height when empty, so that nothing jumps under the pointer."""
+        self._fade.stop()
+        self._sign_in.setVisible(look == Look.LOCKED)
+        self.message.setText(text)
+        if look == Look.LOCKED:
+            look = Look.WARN
+        basics.set_role(self.message, look if text else Look.QUIET)
 
     def _resize_text(self, step: int) -> None:
         prefs = self.hub.prefs
@@ -202,7 +223,9 @@ class MainWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         """Years of records take a minute to back up, and a frozen window would be killed."""
         if not self.hub.ready_to_close():
-            self._say(tr("Finishing a backup or other work. The window will then close."), "warn")
+            self._say(
+                tr("Finishing a backup or other work. The window will then close."), Look.WARN
+            )
             QTimer.singleShot(_CLOSE_AGAIN_MILLISECONDS, self, self.close)
             event.ignore()
             return
@@ -210,3 +233,46 @@ class MainWindow(QWidget):
             self.lobby.close()
         self.hub.close()
         super().closeEvent(event)
+
+
+def _build(name: ScreenName, hub: Hub) -> Screen:
+    """Only the Floor is imported and built at launch, which keeps that quick."""
+    match name:
+        case ScreenName.FLOOR:
+            from rummyclub.ui.floor.screen import FloorScreen
+
+            return FloorScreen(hub)
+        case ScreenName.SCORE:
+            from rummyclub.ui.score.screen import ScoreScreen
+
+            return ScoreScreen(hub)
+        case ScreenName.CHECKER:
+            from rummyclub.ui.checker.page import CheckerPage
+
+            return CheckerPage(hub)
+        case ScreenName.SETTLE:
+            from rummyclub.ui.settle.screen import SettleScreen
+
+            return SettleScreen(hub)
+        case ScreenName.MEMBERS:
+            from rummyclub.ui.members.screen import MembersScreen
+
+            return MembersScreen(hub)
+        case ScreenName.CASES:
+            from rummyclub.ui.cases.screen import CasesScreen
+
+            return CasesScreen(hub)
+        case ScreenName.REPORTS:
+            from rummyclub.ui.reports.screen import ReportsScreen
+
+            return ReportsScreen(hub)
+        case ScreenName.SETTINGS:
+            from rummyclub.ui.settings.screen import SettingsScreen
+
+            return SettingsScreen(hub)
+        case ScreenName.RECORDS:
+            from rummyclub.ui.records.screen import RecordsScreen
+
+            return RecordsScreen(hub)
+        case _:
+            assert_never(name)

@@ -3,9 +3,11 @@
 from datetime import date
 
 from rummyclub.desk.billing import drawer
+from rummyclub.desk.core.callers import NOBODY
 from rummyclub.desk.floor import day_close
 from rummyclub.money import accounts
-from tests.ui.driving import click, dialog, fill, keys, text
+from rummyclub.ui.clock import ClockBar
+from tests.ui.driving import click, close_window, control, dialog, fill, keys, open_window, text
 
 YEAR = 365 * 24 * 60
 
@@ -83,3 +85,79 @@ def test_the_clubs_zone_is_shown_and_changed_in_the_settings(club, window):
     fill(window, "Time zone", "Asia/Kathmandu")
     click(window, "Save")
     assert "Asia/Kathmandu, where it is now" in text(window.showing)
+
+
+def test_a_bar_says_that_today_is_closed_until_it_is_reopened(club, window):
+    said = "Today is closed. New entries and card fees belong to tomorrow, 15 Mar 2026."
+    assert "Go to Day close" not in text(window)
+    window.hub.do(day_close.close_day, 0)
+    assert said in text(window)
+    assert "Dismiss" not in text(window)
+    click(window, "Go to Day close")
+    click(window, "Reopen the day")
+    keys(window, "Too early", "<Return>")
+    assert said not in text(window)
+
+
+def test_the_bar_for_an_unclosed_night_is_for_staff_and_is_dismissed_for_that_night(club, window):
+    staff = window.hub.desk.caller
+    club.desk.do(drawer.add_float, 500_00)
+    window.hub.sign_in(NOBODY)
+    later(club, window, 23 * 60)
+    assert "has not been closed" not in text(window)
+    assert not window.message.text()
+    window.hub.sign_in(staff)
+    window.hub.announce()
+    assert "14 Mar 2026 has not been closed" in text(window)
+    click(window, "Dismiss")
+    club.desk.do(drawer.add_float, 30_00)
+    later(club, window, 1)
+    assert "has not been closed" not in text(window)
+    later(club, window, 24 * 60)
+    assert "15 Mar 2026 has not been closed" in text(window)
+
+
+def test_the_clock_bar_stays_small_before_anyone_signs_in(qtbot, club):
+    club.clock.advance(minutes=YEAR)
+    window = open_window(club.desk.for_caller(NOBODY))
+    bar = window.findChild(ClockBar)
+    shown, share = bar.isVisible(), bar.height() / window.height()
+    close_window(window)
+    assert shown
+    assert share < 0.15
+
+
+def test_confirming_a_jump_says_what_follows(club, window):
+    later(club, window, YEAR)
+    keys(window, "<F9>")
+    assert "a new club day begins, and the queue is emptied" in text(dialog(window))
+
+
+def test_a_count_of_the_whole_drawer_points_to_the_tick_box(club, window):
+    hint = "tick “I counted the whole drawer as it is now”"
+    club.desk.do(drawer.add_float, 500_00)
+    later(club, window, 23 * 60)
+    club.desk.do(drawer.add_float, 30_00)
+    window.hub.go("settle", tab="day")
+    fill(window, "Cash counted", "531")
+    assert hint not in text(window)
+    fill(window, "Cash counted", "530")
+    assert hint in text(window)
+    click(window, "I counted the whole drawer")
+    assert hint not in text(window)
+    assert "Exact against the book's ₹530" in text(window)
+
+
+def test_the_keyboard_leaves_the_buttons_that_lock_and_reopen(club, window):
+    club.desk.do(drawer.add_float, 500_00)
+    later(club, window, 23 * 60)
+    window.hub.go("settle", tab="day")
+    for next_place in ("Cash counted", "Print the day settlement"):
+        fill(window, "Cash counted", "500")
+        click(window, "Lock the day…")
+        click(window, "Print the day settlement")
+        click(window, "Lock the day")
+        assert control(window, next_place) is window.focusWidget()
+    click(window, "Reopen the day")
+    keys(window, "Too early", "<Return>")
+    assert control(window, "Cash counted") is window.focusWidget()

@@ -253,3 +253,26 @@ def test_the_recovery_code_prints(qtbot, tmp_path):
     qtbot.addWidget(panel := CodePanel(CODE))
     panel.print_on(QPdfWriter(str(tmp_path / "code.pdf")))
     assert CODE in pdf_text((tmp_path / "code.pdf").read_bytes())
+
+
+def test_a_refusal_after_idleness_says_why_and_f2_mends_it(qtbot, club, staffed):
+    sign_in(staffed, "Meera")
+    staffed.hub.go("settings", tab="club")
+    click(staffed, "Change: Name and day")
+    form = dialog(staffed)
+    fill(staffed, "Address", "1 Club Road")
+    club.clock.advance(minutes=5)
+    qtbot.waitUntil(lambda: "committee rights ended" in staffed.message.text())
+    advice = "rights ended after 5 minutes without a key or click. Press F2"
+    click(staffed, "Save")
+    assert advice in text(form)
+    assert not staffed.hub.allows(setup.save_settings)
+    assert advice in staffed.message.text()
+    keys(staffed, "<F2>", "<Tab>", PINS["Meera"], "<Return>")
+    click(staffed, "Save")
+    assert club.desk.ask(lookups.settings).address == "1 Club Road"
+
+    keys(staffed, "<F2>")
+    sign_in(staffed, "Tarun")
+    assert not staffed.hub.allows(setup.save_settings)
+    assert "rights ended" not in staffed.message.text()

@@ -14,7 +14,8 @@ from rummyclub.desk.records import audit, backups
 from rummyclub.errors import MachineFailure
 from rummyclub.ui import launch
 from rummyclub.ui.prefs import Prefs
-from rummyclub.ui.records import open_connect, open_restore
+from rummyclub.ui.records.desks import open_connect
+from rummyclub.ui.records.restore import open_restore
 from rummyclub.ui.records.watch import BackupWatch
 from tests.club import EVERY_ROLE
 from tests.databases import needs_postgres, new_database, spoil, tamper

@@ -17,7 +17,7 @@ from rummyclub.ui import launch, start
 from rummyclub.ui.prefs import Prefs, SpoiltPrefs
 from tests.club import Club
 from tests.databases import needs_postgres, new_database
-from tests.ui.driving import click, fill, text
+from tests.ui.driving import click, fill, keys, text
 
 SPOILT = {
     "empty": (b"", "is empty"),
@@ -95,7 +95,7 @@ def test_the_last_good_copy_leads_back_to_the_club(file, club, answer, harm):
     file.write_text(json.dumps({"dark": True, "database": str(club.location)}))
     with launch._club_desk(None, Prefs.load()):
         harm(file)
-    place, shown = answer(lambda dialog: click(dialog, "Use the last good copy"))
+    place, shown = answer(lambda dialog: click(dialog, "Open the club there"))
     assert place == str(club.location)
     assert f"last opened the club at {club.location}" in shown
     assert Prefs.load() == Prefs(dark=True, database=place)
@@ -168,3 +168,13 @@ def test_under_pythonw_the_failure_goes_to_a_message_box(monkeypatch):
         start._announce("Qt is missing.")
     assert boxes[0].startswith("Qt is missing.")
     assert "rummyclub.log" in boxes[0]
+
+
+def test_enter_reopens_the_club_of_a_desk_that_never_used_a_server(file, answer):
+    with launch._club_desk(None, Prefs.load()):
+        file.write_text("{")
+    place, shown = answer(lambda dialog: keys(dialog, "<Return>"))
+    assert place == str(default_location())
+    assert f"last opened the club at {place}. No entry is affected" in shown
+    assert "entered on a server" not in shown
+    assert "Use this computer's file" not in shown

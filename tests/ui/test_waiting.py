@@ -109,3 +109,14 @@ def test_only_a_screen_that_shows_what_changed_is_refreshed(club, window, monkey
 def test_every_screen_can_be_built_before_anyone_signs_in(window):
     window.hub.sign_in(NOBODY)
     assert all(window.page(name).hub is window.hub for name in SCREENS)
+
+
+def test_a_slow_read_leaves_the_word_that_something_was_saved(club, window):
+    saved = window.hub.do(drawer.add_float, 500_00).summary
+    mentioned = threading.Event()
+    timer = QTimer(interval=20)
+    timer.timeout.connect(lambda: "Waiting for" in window.message.text() and mentioned.set())
+    timer.start()
+    assert window.hub.wait_for(lambda: mentioned.wait(20))
+    timer.stop()
+    assert window.message.text() == saved

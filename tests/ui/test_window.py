@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.discipline import fines
 from rummyclub.money import accounts
-from rummyclub.ui.records import RecordsScreen
+from rummyclub.ui.records.screen import RecordsScreen
 from rummyclub.ui.theme import apply_theme
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.window import SCREENS

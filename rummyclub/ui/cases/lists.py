@@ -4,10 +4,12 @@ from datetime import tzinfo
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from rummyclub.desk.discipline.cases import StepKind
 from rummyclub.desk.discipline.registers import Case, Fine, Step
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import words
 from rummyclub.ui.cases import forms
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.widgets.listing import Column
 from rummyclub.ui.widgets.money import money_column
 from rummyclub.ui.widgets.worklist import Worklist
@@ -19,7 +21,8 @@ def fine_list(hub: Hub, empty: str, *, named: bool = True) -> Worklist[Fine]:
         Column(tr("When"), lambda fine: moment_text(fine.at, hub.zone), 16),
         Column(tr("Member"), lambda fine: fine.name),
         Column(
-            tr("For"), lambda fine: f"{fine.what} ({fine.clause})" if fine.clause else fine.what
+            tr("For"),
+            lambda fine: f"{words(fine.what)} ({fine.clause})" if fine.clause else fine.what,
         ),
         money_column(tr("Amount"), lambda fine: fine.paise),
         Column(tr("Waived because"), lambda fine: fine.waived),
@@ -37,7 +40,7 @@ def case_list(hub: Hub, empty: str) -> tuple[Worklist[Case], QWidget]:
     columns: list[Column[Case]] = [
         Column(tr("Case"), lambda case: str(case.id), 4, right=True),
         Column(tr("About"), lambda case: case.member or case.table),
-        Column(tr("Matter"), lambda case: tr(case.kind)),
+        Column(tr("Matter"), lambda case: case.kind.label),
         Column(tr("State"), lambda case: _step_name(case.outcome), 10),
     ]
     made = Worklist(tr("Cases"), columns, empty)
@@ -45,7 +48,7 @@ def case_list(hub: Hub, empty: str) -> tuple[Worklist[Case], QWidget]:
     made.offer(tr("Record a reply…"), lambda case: forms.open_reply(hub, case), _is_open)
     made.offer(
         tr("Correct the deal"),
-        lambda case: hub.go("score", sitting=case.sitting),
+        lambda case: hub.go(ScreenName.SCORE, sitting=case.sitting),
         lambda case: case.disputed_deal and _is_open(case),
     )
     story = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -55,22 +58,21 @@ def case_list(hub: Hub, empty: str) -> tuple[Worklist[Case], QWidget]:
 
 
 def _is_open(case: Case) -> bool:
-    return not case.outcome
+    return case.outcome is None
 
 
-def _step_name(outcome: str) -> str:
-    special = {"": tr("Open"), "scored": tr("Deal scored"), "void": tr("Deal void")}
-    return special.get(outcome) or tr(outcome).capitalize()
+def _step_name(outcome: StepKind | None) -> str:
+    return tr("Open") if outcome is None else words(outcome.label)
 
 
 def _story(case: Case | None, zone: tzinfo) -> str:
     if case is None:
         return ""
+    title = tr("Case {number}: {matter}", number=case.id, matter=case.kind.label)
     facts = (
-        tr("Case {}: {}").format(case.id, tr(case.kind))
-        + (f" ({case.clause})" * bool(case.clause)),
+        f"{title} ({case.clause})" if case.clause else title,
         case.member,
-        case.guest and tr("As the host of {} (G28)").format(case.guest),
+        case.guest and tr("As the host of {guest} (G28)", guest=case.guest),
         case.table,
     )
     opened = _entry(tr("Opened"), moment_text(case.at, zone), case.actor, case.text)
@@ -83,9 +85,13 @@ def _step_text(step: Step, zone: tzinfo) -> str:
     taken = step.taken
     what = _step_name(taken.outcome)
     if taken.paise:
-        what = tr("Fine of {}").format(rupees(taken.paise))
+        what = tr("Fine of {amount}", amount=rupees(taken.paise))
     elif taken.first_day:
-        what = tr("Suspension, {} to {}").format(*map(day_text, (taken.first_day, taken.last_day)))
+        what = tr(
+            "Suspension, {first} to {last}",
+            first=day_text(taken.first_day),
+            last=day_text(taken.last_day),
+        )
     return _entry(what, moment_text(step.at, zone), step.actor, taken.text)
 
 

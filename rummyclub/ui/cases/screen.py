@@ -13,6 +13,7 @@ from rummyclub.ui.cases.forms import open_complaint, open_fine
 from rummyclub.ui.cases.lists import case_list, fine_list
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen, TabbedScreen
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.words import tr
@@ -33,8 +34,8 @@ class CasesScreen(TabbedScreen):
         super().__init__(hub, tr("Fines and cases"), pages)
 
 
-def _recording(hub: Hub) -> QHBoxLayout:
-    fine = button(tr("Record a fine…"), lambda: open_fine(hub), "primary")
+def _record_buttons(hub: Hub) -> QHBoxLayout:
+    fine = button(tr("Record a fine…"), lambda: open_fine(hub), Look.PRIMARY)
     return row(fine, button(tr("Record a complaint…"), lambda: open_complaint(hub)), STRETCH)
 
 
@@ -44,8 +45,8 @@ class _CasesPage(Screen):
     def __init__(self, hub: Hub, query: Query[[], list[Case]], empty: str) -> None:
         super().__init__(hub)
         self._query = query
-        top = _recording(hub)
-        self._cut_short = label(tr("Older cases are in Reports."), "muted")
+        top = _record_buttons(hub)
+        self._cut_short = label(tr("Older cases are in Reports."), Look.MUTED)
         top.addWidget(self._cut_short)
         self._cases, story = case_list(hub, empty)
         both = row(self._cases, story, spacing=12)
@@ -68,17 +69,17 @@ class _FinesPage(Screen):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         periods = [(tr("Last 30 days"), 30), (tr("Today"), 1), (tr("Last 365 days"), 365)]
-        self._period, self._total = Choice(tr("Period"), periods), label(role="strong")
+        self._period, self._total = Choice(tr("Period"), periods), label(role=Look.STRONG)
         self._period.currentIndexChanged.connect(self.refresh)
-        top = row(_recording(hub), STRETCH, self._total, self._period)
+        top = row(_record_buttons(hub), STRETCH, self._total, self._period)
         self._fines = fine_list(hub, tr("No fines in this period. Record one here, or on a seat."))
         self.setLayout(column(top, self._fines, grow=self._fines))
 
     def refresh(self) -> None:
         fines = self.hub.ask(registers.recent_fines, self._period.value)
         self._fines.listing.fill(fines, lambda fine: fine.action)
-        standing = sum(fine.paise for fine in fines if not fine.waived)
-        self._total.setText(tr("{} after waivers").format(rupees(standing)))
+        total = sum(fine.paise for fine in fines if not fine.waived)
+        self._total.setText(tr("{amount} after waivers", amount=rupees(total)))
 
     def arrive(self, **where: Any) -> None:
         self._fines.setFocus()

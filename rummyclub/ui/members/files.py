@@ -11,13 +11,24 @@ from rummyclub.desk.members.roster import Change, Plan
 from rummyclub.desk.records.backups import back_up
 from rummyclub.exchange import Roster, read_roster, save, write_roster
 from rummyclub.text.amounts import rupees
-from rummyclub.text.words import counted
+from rummyclub.text.messages import msg, plural, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.files import ask_to_open, ask_to_save
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import day_text, tr
+
+# In the order in which they are listed.
+_STATES = {"changed": msg("Changed"), "new": msg("New"), "unchanged": msg("Unchanged")}
+_DETAILS = {
+    "name": msg("name"),
+    "mobile": msg("mobile"),
+    "email": msg("email"),
+    "joined": msg("joined"),
+    "category": msg("category"),
+}
 
 
 def open_import(hub: Hub) -> None:
@@ -26,7 +37,7 @@ def open_import(hub: Hub) -> None:
         return listed, hub.ask(roster.plan_import, listed)
 
     def chosen(path: str) -> None:
-        hub.say(tr("Reading {}…").format(Path(path).name), "info")
+        hub.say(tr("Reading {file}…", file=Path(path).name), Look.INFO)
         hub.background(lambda: read(path), lambda found: _preview(hub, Path(path).name, *found))
 
     if hub.allows(roster.import_roster):
@@ -38,7 +49,12 @@ def open_export(hub: Hub) -> None:
     def write(path: str) -> str:
         rows = hub.ask(roster.roster_rows)
         save(path, write_roster(rows, Path(path).suffix))
-        return tr("{} written to {}.").format(counted(len(rows), "member"), path)
+        return plural(
+            "{count} member written to {path}.",
+            "{count} members written to {path}.",
+            len(rows),
+            path=path,
+        )
 
     def chosen(path: str) -> None:
         hub.background(lambda: write(path), hub.say)
@@ -52,26 +68,30 @@ def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:
     outlook = (
         tr("The club is backed up first.") if plan.alters else tr("There is nothing to import.")
     )
-    form = Form(hub, tr("Import {}").format(name), tr("Import"), f"{plan.tally}. {outlook}")
+    form = Form(
+        hub, tr("Import {file}", file=name), tr("Import"), f"{words(plan.tally)}. {outlook}"
+    )
     size = theme.font().pixelSize()
     rows = form.add("", Listing(tr("Rows"), _columns(), tr("The file lists no members.")))
-    order = ("changed", "new", "unchanged")
+    order = list(_STATES)
     rows.fill(sorted(plan.changes, key=lambda change: order.index(change.state)))
     rows.setMinimumHeight(18 * size)
     form.setMinimumWidth(62 * size)
     if plan.notes:
-        notes = QPlainTextEdit("\n".join(plan.notes), readOnly=True, tabChangesFocus=True)
+        notes = QPlainTextEdit(
+            "\n".join(map(words, plan.notes)), readOnly=True, tabChangesFocus=True
+        )
         notes.setAccessibleName(tr("Notes"))
         form.add("", notes).setFixedHeight(6 * size)
     form.ok.setEnabled(plan.alters)
 
     def job(request: Request) -> Done:
-        back_up(hub.desk, "before import")
+        back_up(request.desk, "before import")
         return request.do(roster.import_roster, listed, plan)
 
     def submit(request: Request) -> None:
         plan.check_rights(hub.desk.caller)
-        hub.say(tr("Backing up, then importing…"), "info")
+        hub.say(tr("Backing up, then importing…"), Look.INFO)
         hub.background(lambda: job(request), hub.done)
 
     form.start(submit)
@@ -79,7 +99,7 @@ def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:
 
 def _columns() -> list[Column[Change]]:
     return [
-        Column(tr("Row is"), lambda change: tr(change.state).capitalize(), 10),
+        Column(tr("Row is"), lambda change: _STATES[change.state], 10),
         Column(tr("Number"), lambda change: change.after.member_no, 8),
         Column(tr("Name"), lambda change: change.after.name, 22),
         Column(tr("What changes"), _what_changes),
@@ -87,13 +107,23 @@ def _columns() -> list[Column[Change]]:
 
 
 def _what_changes(change: Change) -> str:
-    parts = [tr("dues {}").format(rupees(change.opening, sign=True))] if change.opening else []
+    parts = (
+        [tr("dues {amount}", amount=rupees(change.opening, sign=True))] if change.opening else []
+    )
     for detail in roster.DETAILS:
         new = _shown(getattr(change.after, detail))
         if change.before is None:
-            parts += [new] if new and detail != "name" else []
+            if new and detail != "name":
+                parts.append(new)
         elif new != (old := _shown(getattr(change.before, detail))):
-            parts.append(tr("{}: {} (was {})").format(tr(detail), new, old or tr("blank")))
+            parts.append(
+                tr(
+                    "{detail}: {new} (was {old})",
+                    detail=_DETAILS[detail],
+                    new=new,
+                    old=old or tr("blank"),
+                )
+            )
     return "; ".join(parts)
 
 

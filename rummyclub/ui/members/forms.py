@@ -8,7 +8,7 @@ from rummyclub.desk.core.people import Person
 from rummyclub.desk.members import merging
 from rummyclub.exchange import parse_date, parse_email, parse_mobile
 from rummyclub.text.dates import short_day
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.widgets.fields import needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
@@ -25,7 +25,7 @@ def open_member_form(
 
 class _MemberForm(Form):
     def __init__(self, hub: Hub, old: Person) -> None:
-        title = tr("Details of {}").format(old.name) if old.id else tr("Add a member")
+        title = tr("Details of {name}", name=old.name) if old.id else tr("Add a member")
         super().__init__(hub, title, tr("Save"))
         self._old = old
         joined = short_day(old.joined) if old.joined else ""
@@ -42,40 +42,40 @@ class _MemberForm(Form):
         self.fields.setRowVisible(self._active, bool(old.id))
 
     def _add_text(
-        self, words: str, text: str, hint: str = "", *, need: bool = False
+        self, caption: str, text: str, hint: str = "", *, need: bool = False
     ) -> Callable[[], str]:
-        field = self.add(words, needed(text_field(words, text, hint), need))
+        field = self.add(caption, needed(text_field(caption, text, hint), need))
         return lambda: field.text().strip()
 
     @property
     def person(self) -> Person:
         return Person(
-            self._name(),
-            self._number(),
-            parse_mobile(self._mobile()),
-            parse_email(self._email()),
-            parse_date(self._joined()) if self._joined() else None,
-            self._category(),
-            self._old.guest,
-            self._active.isChecked(),
-            self._old.id,
+            name=self._name(),
+            member_no=self._number(),
+            mobile=parse_mobile(self._mobile()),
+            email=parse_email(self._email()),
+            joined=parse_date(self._joined()) if self._joined() else None,
+            category=self._category(),
+            guest=self._old.guest,
+            active=self._active.isChecked(),
+            id=self._old.id,
         )
 
 
 def open_merge(hub: Hub, duplicate: Person) -> None:
     if not hub.allows(merging.merge_people):
         return
-    title = tr("Merge {} ({}) into another record")
     intro = tr(
         "This record is the duplicate. Its account, table debts, visits and cases go to the "
         "record that is kept. A merge cannot be undone."
     )
     number = duplicate.member_no or tr("guest")
-    form = Form(hub, title.format(duplicate.name, number), tr("Merge"), intro)
+    title = tr("Merge {name} ({number}) into another record", name=duplicate.name, number=number)
+    form = Form(hub, title, tr("Merge"), intro)
     kept = form.add(tr("Record to keep"), PersonPicker(hub, tr("Record to keep")))
     kept.picked.connect(lambda _: form.ok.setFocus())
 
     def submit(request: Request) -> Done:
         return request.do(merging.merge_people, duplicate.id, kept.person.id)
 
-    form.start(submit, lambda done: hub.go("members", person=done.id))
+    form.start(submit, lambda done: hub.go(ScreenName.MEMBERS, person=done.id))

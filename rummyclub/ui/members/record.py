@@ -17,6 +17,7 @@ from rummyclub.ui.cases.lists import case_list, fine_list
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.members.forms import open_member_form, open_merge
 from rummyclub.ui.settle import accounts
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import (
     button,
     column,
@@ -39,22 +40,25 @@ class RecordPanel(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub = hub
-        self._name, self._details = label(role="title", wrap=True), label(role="muted", wrap=True)
-        self._standing = label(wrap=True)
+        self._name, self._details = (
+            label(role=Look.TITLE, wrap=True),
+            label(role=Look.MUTED, wrap=True),
+        )
+        self._status = label(wrap=True)
         buttons = self._buttons()
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(tr("History"))
         self._pages: list[tuple[Listing[Any], Query[[int], Sequence[Any]]]] = []
         self._add_tabs()
         self.tabs.currentChanged.connect(self._fill_tab)
-        parts = (self._name, self._details, self._standing, buttons, self.tabs)
+        parts = (self._name, self._details, self._status, buttons, self.tabs)
         self.setLayout(column(*parts, spacing=6, grow=self.tabs))
 
     def _buttons(self) -> Flow:
         hub = self._hub
 
-        def for_them(words: str, act: Callable[[Hub, int], object]) -> QWidget:
-            return button(words, lambda: act(hub, self._person.id))
+        def for_them(text: str, act: Callable[[Hub, int], object]) -> QWidget:
+            return button(text, lambda: act(hub, self._person.id))
 
         pay = for_them(tr("Take payment…"), accounts.open_payment)
         self.setFocusProxy(pay)
@@ -115,9 +119,7 @@ class RecordPanel(QWidget):
         self._person = summary.person
         self._name.setText(summary.person.name)
         self._details.setText(_details(summary.person))
-        barred = summary.suspended_until or not summary.person.active
-        role = "bad" if barred else "warn" if summary.balance < 0 else "good"
-        show_message(self._standing, _standing(summary), role)
+        show_message(self._status, _status_text(summary), _status_look(summary))
         self._refund.setEnabled(summary.balance > 0)
         self._write_off.setEnabled(summary.balance < 0)
         self._fill_tab()
@@ -134,22 +136,28 @@ def _print_statement(hub: Hub, person: int) -> None:
 
 def _details(person: Person) -> str:
     parts = (
-        tr("Guest") if person.guest else tr("Member {}").format(person.member_no),
+        tr("Guest") if person.guest else tr("Member {number}", number=person.member_no),
         person.category,
-        tr("Joined {}").format(day_text(person.joined)) if person.joined else "",
+        tr("Joined {day}", day=day_text(person.joined)) if person.joined else "",
         person.mobile,
         person.email,
     )
     return "  ·  ".join(filter(None, parts))
 
 
-def _standing(summary: Summary) -> str:
+def _status_look(summary: Summary) -> Look:
+    if summary.suspended_until or not summary.person.active:
+        return Look.BAD
+    return Look.WARN if summary.balance < 0 else Look.GOOD
+
+
+def _status_text(summary: Summary) -> str:
     until = summary.suspended_until
     parts = (
         "" if summary.person.active else tr("Inactive."),
-        tr("Suspended until {}.").format(day_text(until)) if until else "",
+        tr("Suspended until {day}.", day=day_text(until)) if until else "",
         accounts.balance_text(summary.balance),
-        summary.table and tr("Now at {}.").format(summary.table),
+        summary.table and tr("Now at {table}.", table=summary.table),
     )
     return " ".join(filter(None, parts))
 

@@ -14,6 +14,7 @@ from rummyclub.ui.members.files import open_export, open_import
 from rummyclub.ui.members.forms import open_member_form
 from rummyclub.ui.members.record import RecordPanel
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import (
     button,
     column,
@@ -45,10 +46,10 @@ class MembersScreen(Screen):
         self.found = Listing(tr("People"), columns)
         keep_room_for_bar(self.found)
         self._more = label(
-            tr("The first {} are shown. Type to narrow.").format(_MOST_LISTED), "small"
+            tr("The first {count} are shown. Type to narrow.", count=_MOST_LISTED), Look.SMALL
         )
         buttons = Flow(
-            button(tr("Add…"), self._add, "primary"),
+            button(tr("Add…"), self._add, Look.PRIMARY),
             button(tr("Import…"), lambda: open_import(hub)),
             button(tr("Export…"), lambda: open_export(hub)),
         )
@@ -94,7 +95,7 @@ class MembersScreen(Screen):
         if self._pinned:
             first = self.hub.ask(member_history.summary, self._pinned).person
             found = [first, *(one for one in found if one.id != first.id)]
-        # The record is read once, after the selection has come to rest.
+        # The record is read once, after the selection has stopped moving.
         self.found.blockSignals(True)
         self.found.fill(found, lambda one: one.id)
         if from_top:
@@ -116,8 +117,8 @@ class MembersScreen(Screen):
 
 
 def _listed_name(person: Person) -> str:
-    return person.name if person.active else tr("{} (inactive)").format(person.name)
+    return person.name if person.active else tr("{name} (inactive)", name=person.name)
 
 
-def _tone(person: Person) -> str:
-    return "" if person.active else "muted"
+def _tone(person: Person) -> Tone:
+    return Tone.TEXT if person.active else Tone.MUTED

@@ -9,9 +9,11 @@ from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.places import default_location
 from rummyclub.desk.records import backups, restoring
 from rummyclub.errors import BadInput
+from rummyclub.text.messages import msg
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.records.slow_form import SlowForm
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row
 from rummyclub.ui.widgets.fields import text_field, tick
 from rummyclub.ui.words import tr
@@ -20,7 +22,7 @@ from rummyclub.ui.words import tr
 class DesksPage(Screen):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self._heading, self._where = label(role="heading"), label(wrap=True)
+        self._heading, self._where = label(role=Look.HEADING), label(wrap=True)
         self._connect = button(tr("Use a PostgreSQL server…"), partial(open_connect, hub))
         self._back = button(tr("Use this computer's file…"), partial(_open_file_form, hub))
         advice = tr(
@@ -29,7 +31,7 @@ class DesksPage(Screen):
             "other desk the same address. Never put the club's file in a shared network folder."
         )
         now = card(self._heading, self._where)
-        parts = now, label(advice, "muted", wrap=True), row(self._connect, self._back, STRETCH)
+        parts = now, label(advice, Look.MUTED, wrap=True), row(self._connect, self._back, STRETCH)
         self.setLayout(column(*parts, STRETCH, spacing=12))
 
     def arrive(self, **where: Any) -> None:
@@ -43,8 +45,13 @@ class DesksPage(Screen):
             if shared
             else tr("This club is in a file on this computer")
         )
-        where = tr("{}\nThe audit trail calls this desk {}.")
-        self._where.setText(where.format(backups.place_name(desk.location), desk.name))
+        self._where.setText(
+            tr(
+                "{place}\nThe audit trail calls this desk {desk}.",
+                place=backups.place_name(desk.location),
+                desk=desk.name,
+            )
+        )
         self._back.setVisible(shared)
 
 
@@ -59,10 +66,10 @@ class _PlaceForm(SlowForm):
 
     def begin(self) -> None:
         if self.hub.demo:
-            raise BadInput(tr("The demo is thrown away when it closes, so it stays where it is."))
+            raise BadInput(msg("The demo is thrown away when it closes, so it stays where it is."))
         url = self._url.text().strip() if self._url else ""
         if self._url and not backups.is_server(url):
-            raise BadInput(tr("Write the address as postgresql://user:password@host/name."))
+            raise BadInput(msg("Write the address as postgresql://user:password@host/name."))
         place = url or default_location()
         job = partial(restoring.connect, self.hub.desk, place, move=self._move.isChecked())
         self.work(tr("Connecting…"), job, partial(_change_desk, self.hub, url))
@@ -70,14 +77,16 @@ class _PlaceForm(SlowForm):
 
 def _change_desk(hub: Hub, url: str, desk: Desk) -> None:
     old, hub.desk = hub.desk, desk
-    old.close()
+    hub.wait_for(old.close)
     hub.prefs.database = url
     place = backups.place_name(desk.location)
     hub.announce()
-    if hub.prefs.save():
-        hub.say(tr("This desk now uses {}.").format(place))
+    if hub.wait_for(hub.prefs.save):
+        hub.say(tr("This desk now uses {place}.", place=place))
     else:
-        hub.say(tr("This desk uses {} for now, but could not save that.").format(place), "warn")
+        hub.say(
+            tr("This desk uses {place} for now, but could not save that.", place=place), Look.WARN
+        )
 
 
 def open_connect(hub: Hub) -> None:

@@ -6,15 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QPushButton, QWidget
 
 from rummyclub.desk.core.callers import NOBODY
 from rummyclub.desk.core.places import default_location
 from rummyclub.desk.records import backups, restoring
 from rummyclub.errors import BadInput, RummyClubError
+from rummyclub.text.messages import msg
 from rummyclub.ui import theme
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.records.restore import BackupChooser
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, show_message
 from rummyclub.ui.widgets.fields import text_field
 from rummyclub.ui.words import tr
@@ -33,21 +35,28 @@ class Rescue(QDialog):
         super().__init__()
         self._prefs = prefs
         self.place_chosen = False
+        self._go_back: QPushButton | None = None
         self.setWindowTitle("Rummy Club")
         self.setMinimumWidth(42 * theme.font().pixelSize())
-        self.message = label(str(error), "bad", wrap=True)
+        self.message = label(str(error), Look.BAD, wrap=True)
         if location and isinstance(error, BadInput):
-            words = tr("No club is found at the address that this desk was given. {}")
-            self.message.setText(words.format(error))
-        parts = column(label(tr("The club cannot be opened"), "heading"), self.message, margin=18)
+            self.message.setText(
+                tr(
+                    "No club is found at the address that this desk was given. {fault}",
+                    fault=error.message,
+                )
+            )
+        parts = column(
+            label(tr("The club cannot be opened"), Look.HEADING), self.message, margin=18
+        )
         buttons = row(STRETCH)
         if location and isinstance(error, restoring.Damaged) and not backups.is_server(location):
             self._location = location
             advice = tr("Restore the newest backup. Whatever is left of the club's file is kept.")
-            self._chooser = BackupChooser(location)
-            parts.addWidget(label(advice, "muted", wrap=True))
+            self._chooser = BackupChooser(backups.backups(location))
+            parts.addWidget(label(advice, Look.MUTED, wrap=True))
             parts.addWidget(self._chooser)
-            buttons.addWidget(button(tr("Restore"), self._restore, "primary"))
+            buttons.addWidget(button(tr("Restore"), self._restore, Look.PRIMARY))
         again = button(tr("Try again"), self.accept)
         buttons.addWidget(again)
         if location in (None, prefs.database):
@@ -58,8 +67,11 @@ class Rescue(QDialog):
         buttons.addWidget(button(tr("Close"), self.reject))
         parts.addLayout(buttons)
         self.setLayout(parts)
-        if location in (None, prefs.database):
-            again.setFocus()  # A key pressed too soon must not choose a club.
+        if location is None and self._go_back:
+            self._go_back.setDefault(True)
+            self._go_back.setFocus()
+        elif location in (None, prefs.database):
+            again.setFocus()  # A key pressed too soon must not choose another club.
         self._ended.connect(self._restored, Qt.ConnectionType.QueuedConnection)
 
     def reject(self) -> None:
@@ -69,23 +81,33 @@ class Rescue(QDialog):
     def _other_places(self, location: str | Path | None) -> Iterator[QLayout]:
         last = Prefs.last_good()
         if last and last.database != location:
-            place = backups.place_name(last.database or default_location())
-            words = tr("This desk last opened the club at {}.").format(place)
-            go_back = button(tr("Use the last good copy"), lambda: self._choose(last), "primary")
-            yield _offer(label(words, wrap=True), go_back)
+            yield self._way_back(last)
         address = text_field(tr("Address"), hint="postgresql://user:password@host/name")
         address.setEchoMode(QLineEdit.EchoMode.PasswordEchoOnEdit)
         address.returnPressed.connect(lambda: self._connect(address.text()))
         connect = button(tr("Connect"), lambda: self._connect(address.text()))
-        words = tr("If the club is on a server, type the server's address again.")
-        yield column(label(words, wrap=True), _offer(address, connect))
+        advice = tr("If the club is on a server, type the server's address again.")
+        yield column(label(advice, wrap=True), _offer(address, connect))
+        if self._go_back and last and not last.database:
+            return  # The way back already leads to this computer's file.
         own_file = button(tr("Use this computer's file"), lambda: self._choose_place(""))
-        yield _offer(label(_own_file_warning(), "muted", wrap=True), own_file)
+        used = location or (last.database if last else "")
+        warning = _own_file_warning(used_server=bool(used) and backups.is_server(used))
+        yield _offer(label(warning, Look.MUTED, wrap=True), own_file)
+
+    def _way_back(self, last: Prefs) -> QLayout:
+        text = tr(
+            "This desk last opened the club at {place}. No entry is affected by opening it there "
+            "again: only this desk's settings are put back.",
+            place=backups.place_name(last.database or default_location()),
+        )
+        self._go_back = button(tr("Open the club there"), lambda: self._choose(last), Look.PRIMARY)
+        return _offer(label(text, wrap=True), self._go_back)
 
     def _connect(self, typed: str) -> None:
         try:
             if not backups.is_server(typed.strip()):
-                raise BadInput(tr("Write the address as postgresql://user:password@host/name."))
+                raise BadInput(msg("Write the address as postgresql://user:password@host/name."))
         except BadInput as error:
             show_message(self.message, str(error))
         else:
@@ -106,7 +128,7 @@ class Rescue(QDialog):
             show_message(self.message, str(error))
             return
         self.setEnabled(False)
-        show_message(self.message, tr("Checking the backup, and restoring it…"), "info")
+        show_message(self.message, tr("Checking the backup, and restoring it…"), Look.INFO)
         worker = ThreadPoolExecutor(1)
         job = worker.submit(restoring.restore, self._location, path, NOBODY)
         job.add_done_callback(self._ended.emit)
@@ -122,13 +144,19 @@ class Rescue(QDialog):
             self.accept()
 
 
-def _offer(words: QWidget, action: QWidget) -> QLayout:
-    return row(words, action, grow=words, spacing=12)
+def _offer(about: QWidget, action: QWidget) -> QLayout:
+    return row(about, action, grow=about, spacing=12)
 
 
-def _own_file_warning() -> str:
+def _own_file_warning(*, used_server: bool) -> str:
     if not default_location().exists():
         return tr("This computer has no club file of its own, so using it begins an empty club.")
+    if not used_server:
+        return tr(
+            "This computer's own file is {place}. If the club has always been kept there, no "
+            "entry is affected by opening it.",
+            place=default_location(),
+        )
     return tr(
         "This computer's own file lacks whatever was entered on a server, and the two cannot be "
         "joined later. Use it only if the club is not on a server, or the server is gone for good."

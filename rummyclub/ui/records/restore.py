@@ -1,5 +1,6 @@
 """Choosing a backup, and restoring it."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,21 +10,43 @@ from rummyclub.desk.core.desk import Done
 from rummyclub.desk.records import backups, restoring
 from rummyclub.desk.records.backups import Backup
 from rummyclub.errors import BadInput
+from rummyclub.text.messages import msg
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.records.slow_form import SlowForm
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, column, label, row, set_role
 from rummyclub.ui.widgets.fields import text_field
 from rummyclub.ui.widgets.files import ask_to_open
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import moment_text, tr
 
+# By the words in a backup's file name, which never change with the language.
+_OCCASIONS = {
+    "automatic": msg("Automatic"),
+    "day close": msg("Day close"),
+    "on request": msg("On request"),
+    "before import": msg("Before import"),
+    "before restore": msg("Before restore"),
+    "before upgrade": msg("Before upgrade"),
+}
+
+
+def _occasion(backup: Backup) -> str:
+    """Anyone can rename a file, so other words are shown as they are."""
+    return _OCCASIONS.get(backup.occasion, backup.occasion.capitalize())
+
 
 def backup_listing() -> Listing[Backup]:
     """The times are those in the files' names, since there may be no club to give its zone."""
     columns: list[Column[Backup]] = [
         Column(tr("Made"), lambda backup: moment_text(backup.at, None), 18),
-        Column(tr("Occasion"), lambda backup: backup.occasion.capitalize()),
-        Column(tr("Size"), lambda backup: f"{backup.size / 1e6:.1f} MB", 10, right=True),
+        Column(tr("Occasion"), _occasion),
+        Column(
+            tr("Size"),
+            lambda backup: tr("{size} MB", size=f"{backup.size / 1e6:.1f}"),
+            10,
+            right=True,
+        ),
     ]
     return Listing(tr("Backups"), columns, tr("This computer holds no backup of this club."))
 
@@ -31,22 +54,22 @@ def backup_listing() -> Listing[Backup]:
 class BackupChooser(QWidget):
     """One of the club's own backups, or a file from anywhere else."""
 
-    def __init__(self, location: str | Path, chosen: Backup | None = None) -> None:
+    def __init__(self, found: Sequence[Backup], chosen: Backup | None = None) -> None:
         super().__init__()
         self._listing = backup_listing()
         self._file = text_field(tr("Backup file"))
-        look = button(tr("Browse…"), self._browse)
+        browse = button(tr("Browse…"), self._browse)
         self._listing.chosen.connect(self._follow)
-        self._listing.fill(backups.backups(location))
+        self._listing.fill(found)
         if chosen in self._listing.items:
             self._listing.selectRow(self._listing.items.index(chosen))
-        file_row = row(label(tr("Backup file")), self._file, look, grow=self._file)
+        file_row = row(label(tr("Backup file")), self._file, browse, grow=self._file)
         self.setLayout(column(self._listing, file_row))
 
     @property
     def path(self) -> Path:
         if not self._file.text().strip():
-            raise BadInput(tr("Choose a backup, or browse to its file."))
+            raise BadInput(msg("Choose a backup, or browse to its file."))
         return Path(self._file.text().strip())
 
     def _browse(self) -> None:
@@ -64,8 +87,9 @@ class _RestoreForm(SlowForm):
             "The present records are kept among the backups, so this can be taken back."
         )
         super().__init__(hub, tr("Restore a backup"), tr("Restore"), intro)
-        set_role(self.ok, "danger")
-        self._chooser = self.add("", BackupChooser(hub.desk.location, chosen))
+        set_role(self.ok, Look.DANGER)
+        found = hub.wait_for(partial(backups.backups, hub.desk.location))
+        self._chooser = self.add("", BackupChooser(found, chosen))
 
     def begin(self) -> None:
         hub, desk, path = self.hub, self.hub.desk, self._chooser.path

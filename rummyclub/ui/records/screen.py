@@ -1,4 +1,4 @@
-"""The Records screen: four pages on whether the books can be trusted."""
+"""The Records screen: four pages on whether the records can be trusted."""
 
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.records.backups import BackupsPage

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rummyclub.errors import RummyClubError
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import show_message
 from rummyclub.ui.widgets.form import Form
 
@@ -26,14 +27,14 @@ class SlowForm(Form):
         """Read the fields, and call `work`."""
         raise NotImplementedError
 
-    def work(self, words: str, job: Callable[[], _Answer], then: Callable[[_Answer], None]) -> None:
+    def work(self, doing: str, job: Callable[[], _Answer], then: Callable[[_Answer], None]) -> None:
         def succeeded(answer: _Answer) -> None:
             self._set_working(False)
             self.accept()
             then(answer)
 
         self._set_working(True)
-        show_message(self.message, words, "info")
+        show_message(self.message, doing, Look.INFO)
         self.hub.background(job, succeeded, self._failed)
 
     def reject(self) -> None:

@@ -10,6 +10,7 @@ from rummyclub.desk.records import audit
 from rummyclub.desk.records.audit import TrailEntry, TrailPage
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, card, column, label, row
 from rummyclub.ui.widgets.fields import Day, text_field, tick
 from rummyclub.ui.widgets.listing import Column, Listing
@@ -25,7 +26,7 @@ class AuditPage(Screen):
         super().__init__(hub)
         self._pages_turned: list[int] = []
         self._searching = self._stale = False
-        self._words = text_field(
+        self._search = text_field(
             tr("Search"), hint=tr("Search for a name, a desk, a seal or any words")
         )
         self._bounded = tick(tr("Up to"))
@@ -33,19 +34,19 @@ class AuditPage(Screen):
         self._newer = button(tr("Newer"), self._turn_back, repeats=True)
         self._older = button(tr("Older"), self._turn_on, repeats=True)
         self.listing = Listing(tr("Audit trail"), _columns(hub), tr("No entry matches."))
-        self._heading, self._detail = label(role="muted", wrap=True), label(wrap=True)
+        self._heading, self._detail = label(role=Look.MUTED, wrap=True), label(wrap=True)
         pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         pause.timeout.connect(self._start_again)
-        self._words.textChanged.connect(lambda: pause.start())
+        self._search.textChanged.connect(lambda: pause.start())
         self._bounded.toggled.connect(self._start_again)
         self._day.dateChanged.connect(self._start_again)
         self.listing.chosen.connect(self._show_entry)
-        controls = self._words, self._bounded, self._day, self._newer, self._older
-        parts = row(*controls, grow=self._words), self.listing, card(self._heading, self._detail)
+        controls = self._search, self._bounded, self._day, self._newer, self._older
+        parts = row(*controls, grow=self._search), self.listing, card(self._heading, self._detail)
         self.setLayout(column(*parts, grow=self.listing))
 
     def arrive(self, **where: Any) -> None:
-        self._words.setFocus()
+        self._search.setFocus()
 
     def refresh(self) -> None:
         self._day.setEnabled(self._bounded.isChecked())
@@ -56,7 +57,7 @@ class AuditPage(Screen):
         search = partial(
             self.hub.ask,
             audit.trail,
-            self._words.text(),
+            self._search.text(),
             last_day=self._day.day if self._bounded.isChecked() else None,
             before=self._pages_turned[-1] if self._pages_turned else None,
         )
@@ -91,10 +92,19 @@ class AuditPage(Screen):
         entry = self.listing.current
         heading = detail = ""
         if entry:
-            heading = tr("Entry {0.seq} ({0.kind}), by {0.actor} at {0.desk}. Seal {0.seal}.")
-            detail = tr("{0.summary} Reason: {0.reason}") if entry.reason else "{0.summary}"
-        self._heading.setText(heading.format(entry))
-        self._detail.setText(detail.format(entry))
+            heading = tr(
+                "Entry {number} ({kind}), by {name} at {desk}. Seal {seal}.",
+                number=entry.seq,
+                kind=entry.label,
+                name=entry.actor,
+                desk=entry.desk,
+                seal=entry.seal,
+            )
+            detail = entry.summary
+            if entry.reason:
+                detail = tr("{summary} Reason: {reason}", summary=detail, reason=entry.reason)
+        self._heading.setText(heading)
+        self._detail.setText(detail)
 
 
 def _columns(hub: Hub) -> list[Column[TrailEntry]]:
@@ -103,6 +113,6 @@ def _columns(hub: Hub) -> list[Column[TrailEntry]]:
         Column(tr("When"), lambda entry: moment_text(entry.at, hub.zone), 17),
         Column(tr("Who"), lambda entry: entry.actor, 12),
         Column(tr("Desk"), lambda entry: entry.desk, 10),
-        Column(tr("What"), lambda entry: entry.summary or entry.kind),
+        Column(tr("What"), lambda entry: entry.summary or entry.label),
         Column(tr("Reason"), lambda entry: entry.reason, 18),
     ]

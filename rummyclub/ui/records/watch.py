@@ -12,7 +12,8 @@ from rummyclub.desk.records import backups
 from rummyclub.desk.records.backups import BackupStatus
 from rummyclub.errors import RummyClubError
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.words import duration_text, tr
+from rummyclub.ui.theme import Look
+from rummyclub.ui.words import duration_text, tr, tr_plural
 
 _DAY_SECONDS = 24 * 60 * 60
 # Lets the screen redraw after an action before the watch looks.
@@ -23,8 +24,8 @@ def age_text(seconds: int) -> str:
     if seconds < 60:
         return tr("just now")
     if seconds < 2 * _DAY_SECONDS:
-        return tr("{} ago").format(duration_text(seconds))
-    return tr("{} days ago").format(seconds // _DAY_SECONDS)
+        return tr("{duration} ago", duration=duration_text(seconds))
+    return tr_plural("{count} day ago", "{count} days ago", seconds // _DAY_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -45,20 +46,22 @@ def take_backup(hub: Hub, occasion: str, then: Callable[[Outcome], object]) -> N
             if second:
                 backups.copy_latest(desk.location, Path(second))
         except RummyClubError as error:
-            return Outcome(True, error)
-        return Outcome(True)
+            return Outcome(made=True, trouble=error)
+        return Outcome(made=True)
 
     def finished(outcome: Outcome) -> None:
         if outcome.made and outcome.trouble:
-            words = tr("Backed up, but not to the second folder. {}")
-            hub.say(words.format(outcome.trouble), "warn")
+            hub.say(
+                tr("Backed up, but not to the second folder. {fault}", fault=outcome.trouble),
+                Look.WARN,
+            )
         elif isinstance(outcome.trouble, RummyClubError):
-            hub.say(tr("The backup failed. {}").format(outcome.trouble), "bad")
+            hub.say(tr("The backup failed. {fault}", fault=outcome.trouble), Look.BAD)
         elif outcome.trouble:
             hub.complain(outcome.trouble)
         then(outcome)
 
-    hub.background(work, finished, lambda error: finished(Outcome(False, error)))
+    hub.background(work, finished, lambda error: finished(Outcome(made=False, trouble=error)))
 
 
 class BackupWatch(QLabel):
@@ -69,7 +72,7 @@ class BackupWatch(QLabel):
         self.setWordWrap(True)
         self.setContentsMargins(8, 2, 8, 2)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setProperty("role", "small")
+        self.setProperty("role", str(Look.SMALL))
         self._schedule: backups.Schedule | None = None
         self._desk = hub.desk
         self._busy = False
@@ -89,7 +92,7 @@ class BackupWatch(QLabel):
             self._look_soon()
             return
         self._busy = True
-        if self._desk is not self.hub.desk:
+        if self._desk.location != self.hub.desk.location:
             self._desk, self._schedule, self._failed_after = self.hub.desk, None, None
         self.hub.background(
             partial(backups.backup_status, self._desk), self._act, self._unreachable
@@ -99,23 +102,23 @@ class BackupWatch(QLabel):
         """The hub tells of a lost database, and announces its return."""
         self._busy = False
 
-    def _act(self, standing: BackupStatus) -> None:
-        self._schedule = self._schedule or backups.Schedule(standing)
-        self._show(standing)
-        if occasion := self._schedule.due(standing):
-            take_backup(self.hub, occasion, partial(self._taken, self._schedule, standing))
+    def _act(self, status: BackupStatus) -> None:
+        self._schedule = self._schedule or backups.Schedule(status)
+        self._show(status)
+        if occasion := self._schedule.due(status):
+            take_backup(self.hub, occasion, partial(self._taken, self._schedule, status))
         else:
             self._busy = False
 
-    def _taken(self, schedule: backups.Schedule, standing: BackupStatus, outcome: Outcome) -> None:
+    def _taken(self, schedule: backups.Schedule, status: BackupStatus, outcome: Outcome) -> None:
         self._busy = False
-        schedule.tried(standing, made=outcome.made)
-        self._failed_after = None if outcome.made else standing.backed_up_at
+        schedule.tried(status, made=outcome.made)
+        self._failed_after = None if outcome.made else status.backed_up_at
         self._look()
 
-    def _show(self, standing: BackupStatus) -> None:
-        words = tr("No backup yet")
-        if standing.backed_up_at:
-            words = tr("Backed up {}").format(age_text(standing.now - standing.backed_up_at))
-        failing = self._failed_after == standing.backed_up_at
-        self.setText(tr("BACKUP FAILED. {}").format(words) if failing else words)
+    def _show(self, status: BackupStatus) -> None:
+        age = tr("No backup yet")
+        if status.backed_up_at:
+            age = tr("Backed up {age}", age=age_text(status.now - status.backed_up_at))
+        failing = self._failed_after == status.backed_up_at
+        self.setText(tr("BACKUP FAILED. {age}", age=age) if failing else age)

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QDialog
 from rummyclub.desk.reports.catalogue import REPORTS
 from rummyclub.desk.reports.scope import Order
 from rummyclub.document import load_layout
+from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.reports.period import Period
 from rummyclub.ui.reports.preview import Preview
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
 from rummyclub.ui.words import tr
 
@@ -21,12 +23,12 @@ class ReportDialog(QDialog):
 
     def __init__(self, hub: Hub, order: Order) -> None:
         super().__init__(hub.window)
-        self._order, title = order, tr(load_layout(order.name).title)
+        self._order, title = order, words(load_layout(order.name).title)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._period, self.preview = Period(hub), Preview(hub)
         close = button(tr("Close"), self.reject)
-        top = row(label(title, "heading"), STRETCH, self._period, close, spacing=16)
+        top = row(label(title, Look.HEADING), STRETCH, self._period, close, spacing=16)
         self.setLayout(column(top, self.preview, margin=14, grow=self.preview))
         self.resize(hub.window.width() * 4 // 5, hub.window.height() * 9 // 10)
         self.preview.pages.setFocus()
@@ -56,6 +58,8 @@ def open_report(
     last: date | None = None,
 ) -> ReportDialog:
     """Show a report, with Print and Save."""
-    dialog = ReportDialog(hub, Order(name, first, last, sitting, person, action))
+    dialog = ReportDialog(
+        hub, Order(name, first=first, last=last, sitting=sitting, person=person, action=action)
+    )
     dialog.open()
     return dialog

@@ -9,7 +9,7 @@ from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.reports import worker
 from rummyclub.desk.reports.scope import Order
 from rummyclub.errors import MachineFailure, Refusal
-from rummyclub.ui.words import tr
+from rummyclub.text.messages import msg, verbatim
 
 _decode = msgspec.json.Decoder(worker.Answer).decode
 
@@ -78,12 +78,12 @@ class Job(QObject):
         if ending == worker.Made(len(content)):
             self.made.emit(content)
         elif isinstance(ending, worker.Refused):
-            self.failed.emit(Refusal(ending.sentence))
+            self.failed.emit(Refusal(verbatim(ending.sentence)))
         else:
             self.failed.emit(RuntimeError(f"The report's process ended early.\n{complaints}"))
 
     def _broke(self, error: QProcess.ProcessError) -> None:
         if error == QProcess.ProcessError.FailedToStart:
             self.cancel()
-            sentence = tr("The program that makes reports would not start. Install the app again.")
+            sentence = msg("The program that makes reports would not start. Install the app again.")
             self.failed.emit(MachineFailure(sentence))

@@ -10,6 +10,7 @@ from shiboken6 import isValid
 
 from rummyclub.errors import MachineFailure
 from rummyclub.printing import PageImage, page_count, page_image
+from rummyclub.text.messages import msg
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import label
 from rummyclub.ui.words import tr
@@ -80,9 +81,9 @@ class PageView(QScrollArea):
             return picture
 
         if pdf:
-            self._hub.background(draw, lambda picture: self._hang(drawing, picture))
+            self._hub.background(draw, lambda picture: self._show_page(drawing, picture))
 
-    def _hang(self, drawing: int, picture: QImage | None) -> None:
+    def _show_page(self, drawing: int, picture: QImage | None) -> None:
         if picture is not None and drawing == self._drawing and isValid(self):
             self.paper.setPixmap(QPixmap.fromImage(picture))
             self.paper.adjustSize()
@@ -110,7 +111,8 @@ class Printout(QObject):
         printer, painter, count = self.printer, QPainter(), page_count(self._pdf)
         ranges = printer.pageRanges()
         wanted = [at for at in range(count) if ranges.isEmpty() or ranges.contains(at + 1)]
-        wanted *= 1 if printer.supportsMultipleCopies() else printer.copyCount()
+        if not printer.supportsMultipleCopies():
+            wanted *= printer.copyCount()
         scale = min(printer.resolution(), _PRINTED_DOTS_AN_INCH) / _POINTS_AN_INCH
         try:
             for done, index in enumerate(wanted):
@@ -129,7 +131,7 @@ class Printout(QObject):
         if self._roll:
             printer.setPageSize(paper_of(page))
         if not (printer.newPage() if painter.isActive() else painter.begin(printer)):
-            raise MachineFailure(tr("The printer did not take the page. Check that it is on."))
+            raise MachineFailure(msg("The printer did not take the page. Check that it is on."))
         paper = printer.paperRect(QPrinter.Unit.DevicePixel).size()
         size = QSizeF(*page.points) * (printer.resolution() / _POINTS_AN_INCH)
         size = size.scaled(size.boundedTo(paper), Qt.AspectRatioMode.KeepAspectRatio)

@@ -22,7 +22,7 @@ class Period(QWidget):
         self._hub, self._spans = hub, hub.ask(usual_periods)
         self._by_hand = False
         latest = self._spans["day"][1]
-        quick = [(words, name) for name, (words, _, _) in self._spans.items()]
+        quick = [(title, name) for name, (title, _, _) in self._spans.items()]
         self._quick = Choice(tr("Period"), [*quick, (tr("Other dates"), "")])
         self._first, self._last = Day(tr("From"), latest), Day(tr("To"), latest)
         self._quick.currentIndexChanged.connect(self._chosen)

@@ -21,6 +21,7 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.prefs import recall, remember
 from rummyclub.ui.reports.job import Job
 from rummyclub.ui.reports.pages import PageView, Printout
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, column, label, row, shortcut, show_message
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.files import ask_to_save
@@ -31,7 +32,7 @@ _KINDS = {".pdf": "PDF", ".csv": "CSV", ".xlsx": "Excel"}
 
 
 @dataclass
-class _Habits:
+class _LastChoices:
     """What this desk chose last time."""
 
     roll: bool = False
@@ -42,8 +43,8 @@ class Preview(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._order = hub, Order("")
-        self._habits_file = data_folder() / "reports.json"
-        self._habits = recall(self._habits_file, _Habits)
+        self._choices_file = data_folder() / "reports.json"
+        self._choices = hub.wait_for(partial(recall, self._choices_file, _LastChoices))
         self._printout: Printout | None = None
         self.job, self.pages = Job(self), PageView(hub)
         self._saving_as = ""
@@ -56,12 +57,12 @@ class Preview(QWidget):
 
     def _lay_out(self) -> None:
         self._paper = Choice(tr("Paper"), [(tr("A4"), False), (tr("80 mm roll"), True)])
-        self._paper.choose(self._habits.roll)
+        self._paper.choose(self._choices.roll)
         self._paper.currentIndexChanged.connect(self._paper_changed)
-        self._print = button(tr("Print…"), self._choose_printer, "primary")
+        self._print = button(tr("Print…"), self._choose_printer, Look.PRIMARY)
         shortcut(self, "Ctrl+P", self._print.click)
         self._saves = [
-            button(tr("Save {}…").format(kind), partial(self._choose_file, suffix))
+            button(tr("Save {format}…", format=kind), partial(self._choose_file, suffix))
             for suffix, kind in _KINDS.items()
         ]
         self._back = button(
@@ -70,7 +71,7 @@ class Preview(QWidget):
         self._next = button(
             tr("Next"), lambda: self.pages.turn_to(self.pages.index + 1), repeats=True
         )
-        self._place, self.message = label(role="muted"), label(wrap=True)
+        self._place, self.message = label(role=Look.MUTED), label(wrap=True)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName(tr("Progress"))
         self._bar.setFixedWidth(200)
@@ -89,20 +90,20 @@ class Preview(QWidget):
 
     def fail(self, error: BaseException) -> None:
         if isinstance(error, RummyClubError):
-            self._tell(str(error), "bad")
+            self._tell(str(error), Look.BAD)
         else:
-            self._tell(tr("The report could not be made. The details are in the log."), "bad")
+            self._tell(tr("The report could not be made. The details are in the log."), Look.BAD)
             self._hub.complain(error)
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Nobody is waiting for it any more, and no process may outlive its window."""
         if not event.spontaneous() and self.job.running:
             self._stop()
-            self._tell(tr("Cancelled."), "warn")
+            self._tell(tr("Cancelled."), Look.WARN)
 
     def _stop(self) -> None:
         if self.job.running and self._saving_as:
-            self._hub.say(tr("{} was not saved.").format(self._saving_as), "warn")
+            self._hub.say(tr("{path} was not saved.", path=self._saving_as), Look.WARN)
         self.job.cancel()
 
     def _make(self, suffix: str, saving_as: str = "") -> None:
@@ -110,14 +111,14 @@ class Preview(QWidget):
         self._stop()
         self._saving_as = saving_as
         self._bar.setRange(0, 0)
-        self._tell(tr("Reading the records…"), "muted")
+        self._tell(tr("Reading the records…"), Look.MUTED)
         self.job.start(self._hub.desk, self._order, suffix)
         self._update()
 
     def _stepped(self, step: Progressed) -> None:
-        words = tr("Drawing the pages…") if step.drawing else tr("Reading the records…")
+        doing = tr("Drawing the pages…") if step.drawing else tr("Reading the records…")
         self._advance(step.done, step.total)
-        self._tell(words, "muted")
+        self._tell(doing, Look.MUTED)
 
     def _advance(self, done: int, total: int) -> None:
         self._bar.setRange(0, total)
@@ -134,15 +135,15 @@ class Preview(QWidget):
         self._stop()
         if self._printout:
             self._printout.cancelled.set()
-        self._tell(tr("Cancelled."), "warn")
+        self._tell(tr("Cancelled."), Look.WARN)
 
-    def _tell(self, text: str, role: str = "good") -> None:
+    def _tell(self, text: str, look: Look = Look.GOOD) -> None:
         """Work in the background may outlast the dialog; the window's message line then serves."""
         if isValid(self):
-            show_message(self.message, text, role)
+            show_message(self.message, text, look)
             self._update()
         else:
-            self._hub.say(text, role)
+            self._hub.say(text, look)
 
     def _update(self) -> None:
         pages, busy = self.pages, self.job.running or self._printout is not None
@@ -152,12 +153,15 @@ class Preview(QWidget):
             shown.setVisible(busy)
         self._back.setEnabled(pages.index > 0)
         self._next.setEnabled(pages.index < pages.count - 1)
-        place = tr("Page {} of {}").format(pages.index + 1, pages.count)
+        place = tr("Page {number} of {total}", number=pages.index + 1, total=pages.count)
         self._place.setText(place if pages.count else "")
 
+    def _remember_choices(self) -> None:
+        self._hub.wait_for(partial(remember, self._choices_file, self._choices))
+
     def _paper_changed(self) -> None:
-        self._habits.roll = self._paper.value
-        remember(self._habits_file, self._habits)
+        self._choices.roll = self._paper.value
+        self._remember_choices()
         self.show_report(self._order)
 
     def _choose_file(self, suffix: str) -> None:
@@ -165,7 +169,7 @@ class Preview(QWidget):
             QStandardPaths.StandardLocation.DocumentsLocation
         )
         name = f"{self._order.name}-{self._order.last or self._hub.ask(latest_day)}{suffix}"
-        kind, folder = f"{_KINDS[suffix]} (*{suffix})", self._habits.folder or documents
+        kind, folder = f"{_KINDS[suffix]} (*{suffix})", self._choices.folder or documents
         ask_to_save(self, tr("Save the report"), kind, self._save_as, name, folder)
 
     def _save_as(self, path: str) -> None:
@@ -174,15 +178,15 @@ class Preview(QWidget):
         except BadInput as error:
             self.fail(error)
             return
-        self._habits.folder = str(Path(path).parent)
-        remember(self._habits_file, self._habits)
+        self._choices.folder = str(Path(path).parent)
+        self._remember_choices()
         if suffix == ".pdf":
             self._write(path, self.pages.pdf)
         else:
             self._make(suffix, path)
 
     def _write(self, path: str, content: bytes) -> None:
-        saved = tr("Saved as {}.").format(path)
+        saved = tr("Saved as {path}.", path=path)
         self._hub.background(lambda: save(path, content), lambda _: self._tell(saved), self.fail)
 
     def _choose_printer(self) -> None:
@@ -196,7 +200,7 @@ class Preview(QWidget):
     def _send(self, printout: Printout) -> None:
         self._printout = printout
         printout.stepped.connect(self._advance)
-        self._tell(tr("Printing…"), "muted")
+        self._tell(tr("Printing…"), Look.MUTED)
         self._hub.background(printout.run, self._printed, self._printed)
 
     def _printed(self, outcome: int | BaseException) -> None:
@@ -206,4 +210,4 @@ class Preview(QWidget):
         elif outcome:
             self._tell(tr("Sent to the printer."))
         else:
-            self._tell(tr("Nothing was printed."), "warn")
+            self._tell(tr("Nothing was printed."), Look.WARN)

@@ -8,11 +8,13 @@ from rummyclub.desk.reports.catalogue import REPORTS
 from rummyclub.desk.reports.games_played import sittings_between
 from rummyclub.desk.reports.scope import Order
 from rummyclub.document import load_layout
+from rummyclub.text.messages import words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.reports.period import Period
 from rummyclub.ui.reports.preview import Preview
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, literal, panel, row
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.form import Form
@@ -27,11 +29,11 @@ class ReportsScreen(Screen):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._person: Person | None = None
-        titles = Column[str](tr("Report"), lambda name: tr(load_layout(name).title))
+        titles = Column[str](tr("Report"), lambda name: words(load_layout(name).title))
         self._list = Listing(tr("Reports"), [titles])
         self._list.horizontalHeader().hide()
         self._list.fill(list(REPORTS))
-        self._about, self._period = label(role="muted", wrap=True), Period(hub)
+        self._about, self._period = label(role=Look.MUTED, wrap=True), Period(hub)
         self._table = Choice[int](tr("Table"))
         self._member = button("", self._choose_member)
         self._member.setAccessibleName(tr("Member"))
@@ -59,7 +61,7 @@ class ReportsScreen(Screen):
     def _picked(self) -> None:
         if name := self._list.current:
             report = REPORTS[name]
-            self._about.setText(tr(load_layout(name).description))
+            self._about.setText(words(load_layout(name).description))
             self._period.setVisible(report.period is not None)
             self._for_table.setVisible(report.table)
             self._for_member.setVisible(report.member)
@@ -79,7 +81,9 @@ class ReportsScreen(Screen):
         first, last = (self._period.first, self._period.last) if report.period else (None, None)
         sitting = self._table.value if report.table else 0
         member = person.id if person and report.member else 0
-        self.preview.show_report(Order(name, first, last, sitting, member))
+        self.preview.show_report(
+            Order(name, first=first, last=last, sitting=sitting, person=member)
+        )
 
     def _offer_tables(self, *, dated: bool) -> None:
         if dated:

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QTextBrowser
 from rummyclub.desk.admin import rule_book
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
+from rummyclub.text.messages import words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, column, label, row
 from rummyclub.ui.widgets.fields import text_field
 from rummyclub.ui.words import tr
@@ -27,7 +29,7 @@ class BookPage(Screen):
             tr("Search the book"), hint=tr("Search by words or a number: phone, G14, 21.6")
         )
         self.search.textChanged.connect(self._show)
-        self._count = label(role="muted")
+        self._count = label(role=Look.MUTED)
         self._text = QTextBrowser()
         self._text.setAccessibleName(tr("The rule book"))
         self._text.setPlaceholderText(tr("No rule has all those words. Try fewer."))
@@ -43,7 +45,9 @@ class BookPage(Screen):
 
     def _show(self) -> None:
         found = [one for one in self._clauses if one.matches(self.search.text())]
-        self._count.setText(tr("{} of {} rules").format(len(found), len(self._clauses)))
+        self._count.setText(
+            tr("{found} of {total} rules", found=len(found), total=len(self._clauses))
+        )
         page = f'<table cellpadding="6">{"".join(map(_row, found))}</table>' if found else ""
         # Setting the same text again would lose the reader's place.
         if page != self._shown:
@@ -56,9 +60,10 @@ class BookPage(Screen):
 
 def _row(clause: rule_book.Clause) -> str:
     tones = theme.colours()
-    mark = f' <i style="color: {tones.warn}">· {escape(tr("house rule"))}</i>' * clause.house
+    house_rule = escape(tr("house rule"))
+    mark = f' <i style="color: {tones.warn}">· {house_rule}</i>' if clause.house else ""
     return (
         f'<tr><td width="{theme.font(6).pixelSize()}" style="color: {tones.accent}">'
         f"<b>{escape(clause.number)}</b></td>"
-        f"<td><b>{escape(clause.title)}</b>{mark}<br>{escape(clause.text)}</td></tr>"
+        f"<td><b>{escape(words(clause.title))}</b>{mark}<br>{escape(words(clause.text))}</td></tr>"
     )

@@ -12,10 +12,12 @@ from rummyclub.errors import RummyClubError
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
+from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settings import sections
 from rummyclub.ui.staff.rights import for_committee
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.files import ask_to_open
@@ -43,29 +45,32 @@ class ClubPage(Screen):
 
     def refresh(self) -> None:
         now, tables = self.hub.ask(lookups.settings), self.hub.ask(setup.table_names)
-        ends = tr("Unless closed earlier, the day ends at {:02}:00.").format(now.day_ends_at)
+        ends = tr("Unless closed earlier, the day ends at {time}.", time=f"{now.day_ends_at:02}:00")
         self._club.setText("\n".join(filter(None, (now.name, now.address, ends))))
         self._tables.setText(" · ".join(tables))
-        self._games.setText(" · ".join(rules.title for rules in now.offered().values()))
+        self._games.setText(" · ".join(words(rules.title) for rules in now.offered().values()))
         self._own.setText(
-            " · ".join(rules.title for rules in now.own_games.values())
+            " · ".join(words(rules.title) for rules in now.own_games.values())
             or tr("None. A rule file describes a game that the book does not have.")
         )
         self._stakes.setText(_stakes_text(now))
         self._fees.setText(_fees_text(now))
-        zone = tr("{}, where it is now {}. Every desk uses this zone, whatever its own is.")
         self._zone.setText(
-            zone.format(self.hub.zone, clock_time(self.hub.desk.clock(), self.hub.zone))
+            tr(
+                "{zone}, where it is now {time}. Every desk uses this zone, whatever its own is.",
+                zone=self.hub.zone,
+                time=clock_time(self.hub.desk.clock(), self.hub.zone),
+            )
         )
 
     def _card(self, title: str, change: Callable[[], object], verb: str = "") -> QLabel:
-        """Adds a card to the grid, and returns the place for its words."""
-        words = label(wrap=True)
+        """Adds a card to the grid, and returns the place for its summary."""
+        summary = label(wrap=True)
         press = button(verb or tr("Change…"), for_committee(self.hub, change))
         press.setAccessibleName(f"{press.text().rstrip('…')}: {title}")
-        made = card(row(label(title, "heading"), STRETCH, press), words, STRETCH)
+        made = card(row(label(title, Look.HEADING), STRETCH, press), summary, STRETCH)
         self._grid.addWidget(made, *divmod(self._grid.count(), 2))
-        return words
+        return summary
 
     def _section_card(self, title: str, kind: Callable[[Settings], sections.Section]) -> QLabel:
         def change() -> None:
@@ -92,7 +97,7 @@ class ClubPage(Screen):
     def _change_zone(self) -> None:
         intro = tr("India's is Asia/Kolkata. Earlier entries keep their days.")
         form = Form(self.hub, tr("Time zone"), tr("Save"), intro)
-        zones = [(name, name) for name in setup.zone_names()]
+        zones = [(name, name) for name in self.hub.wait_for(setup.zone_names)]
         zone = form.add(tr("Time zone"), Choice(tr("Time zone"), zones))
         zone.choose(str(self.hub.zone))
         form.start(lambda request: request.do(setup.set_zone, zone.value))
@@ -102,7 +107,8 @@ class ClubPage(Screen):
 
     def _load(self, path: str) -> None:
         try:
-            wanted = house_values.with_own_game(self.hub.ask(lookups.settings), load_rules(path))
+            rules = self.hub.wait_for(lambda: load_rules(path))
+            wanted = house_values.with_own_game(self.hub.ask(lookups.settings), rules)
         except RummyClubError as error:
             self.hub.complain(error)
         else:
@@ -113,17 +119,21 @@ def _stakes_text(now: Settings) -> str:
     if now.points_only:
         return tr("Points only: no money is played for.")
     stakes = " · ".join(map(rupees, now.stakes))
-    return tr("{} a point\nNo table may play for more than {}.").format(
-        stakes, rupees(now.stake_ceiling)
+    return tr(
+        "{stakes} a point\nNo table may play for more than {amount}.",
+        stakes=stakes,
+        amount=rupees(now.stake_ceiling),
     )
 
 
 def _fees_text(now: Settings) -> str:
-    words = {value: said for said, value in (*sections.fee_periods(), *sections.fee_methods())}
-    return tr("Members {} {}; guests {} a day.\nFees are usually {}.\nPhone fine {}.").format(
-        rupees(now.card_fee),
-        words[now.card_fee_period],
-        rupees(now.guest_fee),
-        words[now.fee_method],
-        rupees(now.phone_fine),
+    methods = {method: text for text, method in sections.fee_methods()}
+    return tr(
+        "Members {fee} {period}; guests {guest_fee} a day.\n"
+        "Fees are usually {method}.\nPhone fine {fine}.",
+        fee=rupees(now.card_fee),
+        period=now.card_fee_period.label,
+        guest_fee=rupees(now.guest_fee),
+        method=methods[now.fee_method],
+        fine=rupees(now.phone_fine),
     )

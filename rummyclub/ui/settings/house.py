@@ -7,9 +7,11 @@ from rummyclub.desk.admin.house_values import HouseChoice
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.topics import Topic
+from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.staff.rights import for_committee
+from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
 from rummyclub.ui.widgets.fields import Choice, Whole
 from rummyclub.ui.widgets.form import Form
@@ -25,21 +27,31 @@ class HousePage(Screen):
         self._game: Choice[str] = Choice(tr("Game"))
         self._game.currentIndexChanged.connect(self.refresh)
         columns: list[Column[HouseChoice]] = [
-            Column(tr("What the book leaves to the committee"), lambda one: tr(one.about.label)),
-            Column(tr("In force"), lambda one: _words(one.value), 9, right=True),
-            Column(tr("Default"), lambda one: _words(one.usual), 9, True, lambda _: "muted"),
-            Column("", lambda one: tr("changed") * _changed(one), 9, tone=lambda _: "warn"),
+            Column(tr("What the book leaves to the committee"), lambda one: words(one.about.label)),
+            Column(tr("In force"), lambda one: _value_text(one.value), 9, right=True),
+            Column(
+                tr("Default"),
+                lambda one: _value_text(one.usual),
+                9,
+                right=True,
+                tone=lambda _: Tone.MUTED,
+            ),
+            Column(
+                "", lambda one: tr("changed") if _changed(one) else "", 9, tone=lambda _: Tone.WARN
+            ),
         ]
         self._list = Listing(tr("House values"), columns)
-        self._explanation = label(role="info", wrap=True)
+        self._explanation = label(role=Look.INFO, wrap=True)
         change = for_committee(hub, self._change)
         self._list.opened.connect(change)
         self._list.chosen.connect(self._explain)
         self._reset = button(tr("Back to the default"), for_committee(hub, self._reset_one))
         self._reset_all = button(tr("Reset all…"), for_committee(hub, self._reset_game))
-        note = label(tr("Tables in play keep the values they opened with."), "muted")
+        note = label(tr("Tables in play keep the values they opened with."), Look.MUTED)
         top = row(label(tr("Game")), self._game, STRETCH, note)
-        foot = row(button(tr("Change…"), change, "primary"), self._reset, STRETCH, self._reset_all)
+        foot = row(
+            button(tr("Change…"), change, Look.PRIMARY), self._reset, STRETCH, self._reset_all
+        )
         self.setLayout(column(top, self._list, self._explanation, foot, grow=self._list))
 
     def refresh(self) -> None:
@@ -51,15 +63,19 @@ class HousePage(Screen):
 
     def _explain(self) -> None:
         one = self._list.current
-        self._explanation.setText(tr(one.explanation) if one else "")
+        self._explanation.setText(words(one.explanation) if one else "")
         self._reset.setEnabled(one is not None and _changed(one))
 
     def _change(self) -> None:
         if (one := self._list.current) is None:
             return
         game = self._game.value
-        intro = tr("{} The default is {}.").format(tr(one.explanation), _words(one.usual))
-        title = f"{self._game.currentText()}: {tr(one.about.label)}"
+        intro = tr(
+            "{explanation} The default is {value}.",
+            explanation=words(one.explanation),
+            value=_value_text(one.usual),
+        )
+        title = f"{self._game.currentText()}: {words(one.about.label)}"
         form = Form(self.hub, title, tr("Save"), intro)
         field = form.add(tr("Value"), _field(one))
         form.start(lambda request: self._save(request, game, {one.key: field.value}))
@@ -73,8 +89,10 @@ class HousePage(Screen):
 
     def _reset_game(self) -> None:
         game, usual = self._game.value, {one.key: one.usual for one in self._list.items}
-        intro = tr("Every house value of {} goes back to its default.")
-        form = Form(self.hub, tr("Reset all"), tr("Reset"), intro.format(self._game.currentText()))
+        intro = tr(
+            "Every house value of {game} goes back to its default.", game=self._game.currentText()
+        )
+        form = Form(self.hub, tr("Reset all"), tr("Reset"), intro)
         form.start(lambda request: self._save(request, game, usual))
 
     def _save(self, request: Request, game: str, values: Mapping[str, int | bool]) -> Done:
@@ -86,8 +104,10 @@ def _changed(one: HouseChoice) -> bool:
     return one.value != one.usual
 
 
-def _words(value: int | bool) -> str:
-    return (tr("yes") if value else tr("no")) if isinstance(value, bool) else str(value)
+def _value_text(value: int | bool) -> str:
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    return str(value)
 
 
 def _field(one: HouseChoice) -> Whole | Choice[int]:
@@ -96,6 +116,6 @@ def _field(one: HouseChoice) -> Whole | Choice[int]:
         options = [True, False]
     if not options:
         return Whole(tr("Value"), one.value)
-    choice = Choice(tr("Value"), [(_words(option), option) for option in options])
+    choice = Choice(tr("Value"), [(_value_text(option), option) for option in options])
     choice.choose(one.value)
     return choice

@@ -8,8 +8,10 @@ from typing import Literal, TypeVar
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
 from rummyclub.desk.admin import house_values, setup
-from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.core.settings import FeePeriod, Settings
 from rummyclub.errors import BadInput
+from rummyclub.text.messages import msg, words
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, label, row
 from rummyclub.ui.widgets.fields import Amount, Choice, Whole, text_field, tick
 from rummyclub.ui.words import tr
@@ -61,9 +63,9 @@ class TablesSection(Section):
         super().__init__()
         count = len(names) or _USUAL_TABLES
         self._count = self.add(Whole(tr("Number of tables"), count))
-        usual = [tr("Table {}").format(n) for n in range(1, setup.MOST_TABLES + 1)]
+        usual = [tr("Table {number}", number=n) for n in range(1, setup.MOST_TABLES + 1)]
         self._names = [
-            text_field(tr("Name of table {}").format(n), name)
+            text_field(tr("Name of table {number}", number=n), name)
             for n, name in enumerate([*names, *usual[len(names) :]], 1)
         ]
         grid = QGridLayout()
@@ -126,13 +128,13 @@ class StakesSection(Section):
         self.rows.addRow(self._points_only)
         blanks = [None] * max(_STAKE_BOXES - len(now.stakes), 1)
         self._stakes = [
-            Amount(tr("Stake {}").format(n), paise)
+            Amount(tr("Stake {stake}", stake=n), paise)
             for n, paise in enumerate([*now.stakes, *blanks], 1)
         ]
         self.rows.addRow(label(tr("Stakes, a point")), row(*self._stakes))
         self._ceiling = self.add(Amount(tr("Highest stake allowed"), now.stake_ceiling))
         law = tr("The law on playing for stakes differs between states, and is yours to check.")
-        self.rows.addRow(label(law, "muted", wrap=True))
+        self.rows.addRow(label(law, Look.MUTED, wrap=True))
         self._points_only.toggled.connect(self._grey_out)
         self._grey_out()
 
@@ -152,7 +154,7 @@ class FeesSection(Section):
     def __init__(self, now: Settings) -> None:
         super().__init__()
         self._member = self.add(Amount(tr("Member's card fee"), now.card_fee))
-        self._period = self.add(Choice(tr("Charged"), fee_periods()))
+        self._period = self.add(Choice(tr("Charged"), [(one.label, one) for one in FeePeriod]))
         self._period.choose(now.card_fee_period)
         self._guest = self.add(Amount(tr("Guest's fee, each day"), now.guest_fee))
         self._method = self.add(Choice(tr("Fees are usually"), fee_methods()))
@@ -168,10 +170,6 @@ class FeesSection(Section):
             fee_method=self._method.value,
             phone_fine=self._fine.paise,
         )
-
-
-def fee_periods() -> list[tuple[str, Literal["daily", "monthly"]]]:
-    return [(tr("each day of play"), "daily"), (tr("once a month"), "monthly")]
 
 
 def fee_methods() -> list[tuple[str, Literal["account", "cash"]]]:
@@ -192,10 +190,11 @@ class PacksSection(Section):
             names = {"scoring.pack": tr("pack"), "scoring.middle_pack": tr("middle pack")}
             if names.keys() <= values.keys():
                 self._boxes[game] = boxes = {
-                    key: Whole(f"{title}: {name}", values[key].value) for key, name in names.items()
+                    key: Whole(f"{words(title)}: {name}", values[key].value)
+                    for key, name in names.items()
                 }
                 parts = (part for key in names for part in (label(names[key]), boxes[key]))
-                self.rows.addRow(label(title, "strong"), row(*parts, STRETCH))
+                self.rows.addRow(label(title, Look.STRONG), row(*parts, STRETCH))
 
     def prepare(self, settings: Settings) -> bool:
         for place, game in enumerate(self._boxes):
@@ -208,5 +207,7 @@ class PacksSection(Section):
             try:
                 settings = house_values.with_house(settings, game, chosen)
             except BadInput as error:
-                raise BadInput(f"{settings.rules(game).title}: {error}") from None
+                raise BadInput(
+                    msg("{game}: {fault}", game=settings.rules(game).title, fault=error.message)
+                ) from None
         return settings

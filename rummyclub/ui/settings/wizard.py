@@ -18,6 +18,7 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.settings import sections
 from rummyclub.ui.settings.sections import Section
 from rummyclub.ui.staff.secret import CodePanel, NewSecret
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, label, row
 from rummyclub.ui.widgets.fields import text_field
 from rummyclub.ui.widgets.form import Form
@@ -78,7 +79,7 @@ class FirstRun(Form):
             return []
         now = self._before
         club = sections.ClubSection(now)
-        club.rows.addRow(label(tr("Is the club already set up on another computer?"), "strong"))
+        club.rows.addRow(label(tr("Is the club already set up on another computer?"), Look.STRONG))
         restore = button(tr("Restore a backup…"), self._restore)
         club.rows.addRow(row(restore, button(tr("Join a shared database…"), self._join), STRETCH))
         return [
@@ -96,8 +97,10 @@ class FirstRun(Form):
     def _account_pages(self) -> list[_Page]:
         account = tr("Make the first committee account. It holds every role, and adds the rest.")
         if self._tables is None:
-            kept = tr("{} has no staff yet; its records stay as they are.")
-            account = f"{kept.format(self._before.name)} {account}"
+            kept = tr(
+                "{club} has no staff yet; its records stay as they are.", club=self._before.name
+            )
+            account = f"{kept} {account}"
         return [
             _Page(self._account, account),
             _Page(self._code, tr("Keep the recovery code. It is shown only this once.")),
@@ -130,7 +133,14 @@ class FirstRun(Form):
         if not section.prepare(self._settings(at)):
             self._turn(step)
             return
-        self.intro.setText(tr("Step {} of {}. {}").format(at + 1, len(self._pages), advice))
+        self.intro.setText(
+            tr(
+                "Step {number} of {total}. {advice}",
+                number=at + 1,
+                total=len(self._pages),
+                advice=advice,
+            )
+        )
         self._back.setEnabled(at > 0)
         self.ok.setText(tr("Finish") if section is self._code else tr("Next"))
         self.warn(None)
@@ -152,11 +162,11 @@ class FirstRun(Form):
         return done
 
     def _restore(self) -> None:
-        from rummyclub.ui.records import open_restore
+        from rummyclub.ui.records.restore import open_restore
 
         open_restore(self.hub)
 
     def _join(self) -> None:
-        from rummyclub.ui.records import open_connect
+        from rummyclub.ui.records.desks import open_connect
 
         open_connect(self.hub)

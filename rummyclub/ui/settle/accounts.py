@@ -2,12 +2,15 @@
 
 from rummyclub.desk.billing import member_dues, receipts
 from rummyclub.desk.billing.member_dues import Debt
-from rummyclub.desk.billing.receipts import Receipt
+from rummyclub.desk.billing.receipts import Receipt, ReceiptKind
 from rummyclub.desk.core.desk import Done
 from rummyclub.desk.core.use_cases import UseCase
 from rummyclub.desk.members import member_history
+from rummyclub.money.accounts import Method
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Tone
 from rummyclub.ui.widgets.fields import Amount, Choice, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column
@@ -19,31 +22,35 @@ from rummyclub.ui.words import tr
 def balance_text(balance: int) -> str:
     if not balance:
         return tr("Nothing is due to the club.")
-    words = tr("{} in credit.") if balance > 0 else tr("{} is due to the club.")
-    return words.format(rupees(abs(balance)))
+    if balance > 0:
+        return tr("{amount} in credit.", amount=rupees(balance))
+    return tr("{amount} is due to the club.", amount=rupees(-balance))
 
 
 def open_payment(hub: Hub, person: int) -> None:
-    _open_receipt(hub, receipts.take_payment, person, tr("Payment from {}"), tr("Take payment"))
+    _open_receipt(hub, receipts.take_payment, person)
 
 
 def open_refund(hub: Hub, person: int) -> None:
-    _open_receipt(hub, receipts.refund, person, tr("Refund to {}"), tr("Refund"))
+    _open_receipt(hub, receipts.refund, person)
 
 
-def _open_receipt(
-    hub: Hub, case: UseCase[[int, int, str, str]], person: int, title: str, verb: str
-) -> None:
+def _open_receipt(hub: Hub, case: UseCase[[int, int, str, str]], person: int) -> None:
     if not hub.allows(case):
         return
     who, refund = hub.ask(member_history.summary, person), case is receipts.refund
-    reason = tr("Reason") if refund else ""
-    form = Form(hub, title.format(who.person.name), verb, balance_text(who.balance), reason)
+    name, intro = who.person.name, balance_text(who.balance)
+    if refund:
+        form = Form(hub, tr("Refund to {name}", name=name), tr("Refund"), intro, tr("Reason"))
+    else:
+        form = Form(hub, tr("Payment from {name}", name=name), tr("Take payment"), intro)
     amount = _add_amount(form, who.balance if refund else -who.balance)
-    method = form.add(tr("By"), Choice(tr("By"), [(tr("Cash"), "cash"), (tr("UPI"), "upi")]))
+    method = form.add(
+        tr("By"), Choice(tr("By"), [(tr("Cash"), Method.CASH), (tr("UPI"), Method.UPI)])
+    )
     reference = form.add(tr("UPI reference"), needed(text_field(tr("UPI reference"))))
     reference.setEnabled(False)
-    method.currentIndexChanged.connect(lambda: reference.setEnabled(method.value == "upi"))
+    method.currentIndexChanged.connect(lambda: reference.setEnabled(method.value == Method.UPI))
     printed = form.add("", tick(tr("Print the receipt")))
 
     def then(done: Done) -> None:
@@ -59,7 +66,7 @@ def _open_receipt(
 def open_write_off(hub: Hub, person: int) -> None:
     if hub.allows(member_dues.write_off):
         who = hub.ask(member_history.summary, person)
-        title = tr("Write off dues of {}").format(who.person.name)
+        title = tr("Write off dues of {name}", name=who.person.name)
         form = Form(hub, title, tr("Write off"), balance_text(who.balance), tr("Reason"))
         amount = _add_amount(form, -who.balance)
         form.start(lambda request: request.do(member_dues.write_off, who.person.id, amount.paise))
@@ -77,30 +84,36 @@ def receipt_list(hub: Hub, which: Column[Receipt], empty: str) -> Worklist[Recei
         Column(tr("Receipt"), lambda one: one.number, 12),
         which,
         money_column(tr("Amount"), lambda one: one.paise),
-        Column(tr("Details"), _details, tone=lambda one: "bad" if one.void else ""),
+        Column(tr("Details"), _details, tone=lambda one: Tone.BAD if one.void else Tone.TEXT),
     ]
     made = Worklist(tr("Receipts"), columns, empty)
     made.offer(tr("Print receipt"), lambda one: hub.report("receipt", action=one.action))
     made.offer(
         tr("Void receipt…"),
         lambda one: _open_void(hub, one),
-        lambda one: not one.void and one.kind != "void",
+        lambda one: not one.void and one.kind is not ReceiptKind.VOID,
     )
     return made
 
 
 def _details(receipt: Receipt) -> str:
-    kind = {"refund": tr("Refund"), "void": tr("Reversal")}.get(receipt.kind, "")
-    how = tr("UPI {}").format(receipt.reference) if receipt.method == "upi" else tr("Cash")
+    kind = "" if receipt.kind is ReceiptKind.PAYMENT else words(receipt.kind.label)
+    how = (
+        tr("UPI {reference}", reference=receipt.reference)
+        if receipt.method == Method.UPI
+        else tr("Cash")
+    )
     return ", ".join(filter(None, (tr("Void") if receipt.void else "", kind, how)))
 
 
 def _open_void(hub: Hub, receipt: Receipt) -> None:
     if hub.allows(receipts.void_receipt):
-        intro = tr("{}, {}. The number stays used, and a new receipt reverses it.").format(
-            receipt.name, rupees(receipt.paise)
+        intro = tr(
+            "{name}, {amount}. The number stays used, and a new receipt reverses it.",
+            name=receipt.name,
+            amount=rupees(receipt.paise),
         )
-        title = tr("Void receipt {}").format(receipt.number)
+        title = tr("Void receipt {number}", number=receipt.number)
         form = Form(hub, title, tr("Make it void"), intro, tr("Reason"))
         form.start(lambda request: request.do(receipts.void_receipt, receipt.id))
 
@@ -118,8 +131,11 @@ def debt_list(hub: Hub) -> Worklist[Debt]:
 
 
 def _open_debt_paid(hub: Hub, debt: Debt) -> None:
-    title = tr("{} pays {}").format(debt.debtor_name, debt.creditor_name)
-    intro = tr("{} is owed. It passes between the players, not through the club's drawer.")
-    form = Form(hub, title, tr("Record"), intro.format(rupees(debt.paise)))
+    title = tr("{payer} pays {payee}", payer=debt.debtor_name, payee=debt.creditor_name)
+    intro = tr(
+        "{amount} is owed. It passes between the players, not through the club's drawer.",
+        amount=rupees(debt.paise),
+    )
+    form = Form(hub, title, tr("Record"), intro)
     amount = _add_amount(form, debt.paise)
     form.start(lambda ask: ask.do(member_dues.pay_debt, debt.debtor, debt.creditor, amount.paise))

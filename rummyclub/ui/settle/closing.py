@@ -6,14 +6,16 @@ from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.play import settling
 from rummyclub.desk.play.final_results import Results
+from rummyclub.desk.play.kitty_prompts import held_out
 from rummyclub.desk.play.settling import TableMoney
 from rummyclub.errors import BadInput
 from rummyclub.money.settlement import Payment
 from rummyclub.scoring.game import KITTY
 from rummyclub.text.amounts import rupees
-from rummyclub.text.words import counted
+from rummyclub.text.messages import msg
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, clear, column, label, panel, row, scrolling
 from rummyclub.ui.widgets.fields import Amount, tick
 from rummyclub.ui.widgets.form import Form
@@ -23,20 +25,12 @@ from rummyclub.ui.words import tr
 _ROWS_IN_SIGHT = 8
 
 
-def held_out(money: TableMoney) -> str:
-    if not money.disputed:
-        return ""
-    return tr("{} held out until the committee decides (G30).").format(
-        counted(money.disputed, "disputed deal")
-    )
-
-
 def open_close_table(hub: Hub, sitting_id: int) -> Form:
     money = hub.ask(settling.table_money, sitting_id)
     if not (money.sitting.terms.own_score and money.sitting.people):
         return _PaymentsForm(hub, money, {})
     intro = tr("This table kept its own score. With any entered before, the results sum to zero.")
-    form = Form(hub, tr("Results at {}").format(money.table), tr("Next"), intro)
+    form = Form(hub, tr("Results at {table}", table=money.table), tr("Next"), intro)
     fields = ResultFields(form)
     fields.ask(money.sitting.people)
 
@@ -53,11 +47,13 @@ class _PaymentRow(QWidget):
     def __init__(self, payment: Payment, money: TableMoney) -> None:
         super().__init__()
         self.payment = payment
-        kitty = tr("The kitty ({})").format(money.names[money.keeper])
+        kitty = tr("The kitty ({name})", name=money.names[money.keeper])
         payer, payee = (kitty if party == KITTY else money.names[party] for party in payment[:2])
-        words = tr("{} pays {} {}").format(payer, payee, rupees(payment.paise))
-        self._paid = tick(words, on=True)
-        self._part = Amount(tr("Part paid when {}").format(words))
+        text = tr(
+            "{payer} pays {payee} {amount}", payer=payer, payee=payee, amount=rupees(payment.paise)
+        )
+        self._paid = tick(text, on=True)
+        self._part = Amount(tr("Part paid when {payment}", payment=text))
         self._part.setPlaceholderText(tr("Part paid, if any"))
         self._part.setFixedWidth(10 * theme.font().pixelSize())
         self._part.setEnabled(False)
@@ -75,12 +71,12 @@ class _PaymentsForm(Form):
     def __init__(self, hub: Hub, money: TableMoney, results: Results) -> None:
         payments = hub.rehearse(sittings.closing_payments, money.sitting.id, results)
         intro = tr("Untick any payment that is not made in full. The rest is carried forward.")
-        super().__init__(hub, tr("Close {}").format(money.table), tr("Close the table"), intro)
+        super().__init__(hub, tr("Close {table}", table=money.table), tr("Close the table"), intro)
         self._id, self._results = money.sitting.id, results
         self._list = column(spacing=4)
         self._area = self.add("", scrolling(panel(self._list)))
         if notice := held_out(money):
-            self.add("", label(notice, "warn", wrap=True))
+            self.add("", label(notice, Look.WARN, wrap=True))
         self._print = self.add("", tick(tr("Print the settlement")))
         self._show(payments, money)
         self.start(self._close, self._closed)
@@ -103,7 +99,7 @@ class _PaymentsForm(Form):
         payments = self.hub.rehearse(sittings.closing_payments, self._id, self._results)
         if payments != [line.payment for line in self._rows]:
             self._show(payments, self.hub.ask(settling.table_money, self._id))
-            raise BadInput(tr("The sheet has just changed. These are the new payments."))
+            raise BadInput(msg("The sheet has just changed. These are the new payments."))
         unpaid = {line.payment: line.unpaid for line in self._rows}
         return request.do(sittings.close_table, self._id, unpaid, self._results)
 

@@ -1,5 +1,7 @@
-"""Closing a day: what is still open, the drawer against the book, the lock, and the ways back."""
+"""Closing a day: what is still open, the count of the drawer, the lock, and the ways back."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -7,13 +9,15 @@ from PySide6.QtCore import QSignalBlocker
 
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.topics import Topic
-from rummyclub.desk.floor import day_close
+from rummyclub.desk.floor import day_close, day_prompts
 from rummyclub.desk.floor.day_close import DayClose, DayState
 from rummyclub.errors import BadInput
 from rummyclub.text.amounts import over_or_short, rupees
+from rummyclub.text.messages import joined
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row, show_message
 from rummyclub.ui.widgets.fields import Amount, Choice, needed, tick
 from rummyclub.ui.widgets.form import Form
@@ -27,17 +31,17 @@ class DayClosePage(Screen):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._chosen: date | None = None
-        self._title, self._still_open = label(role="heading"), label(wrap=True)
+        self._title, self._still_open = label(role=Look.HEADING), label(wrap=True)
         self._day: Choice[date] = Choice(tr("Day to close"))
         self._day.currentIndexChanged.connect(self._choose_day)
-        self._expected, self._verdict = label(role="strong", wrap=True), label(wrap=True)
+        self._expected, self._verdict = label(role=Look.STRONG, wrap=True), label(wrap=True)
         self._whole = tick(tr("I counted the whole drawer as it is now"))
         self._whole.toggled.connect(self._compare)
         self.counted = Amount(tr("Cash counted"))
         self.counted.setMaximumWidth(14 * theme.font().pixelSize())
         self.counted.textChanged.connect(self._compare)
         self.counted.returnPressed.connect(self._confirm)
-        lock = button(tr("Lock the day…"), self._confirm, "primary")
+        lock = button(tr("Lock the day…"), self._confirm, Look.PRIMARY)
         so_far = button(tr("Print the day so far"), lambda: _print(hub, self._state.day))
         self._open_day = card(
             row(self._title, STRETCH, self._day),
@@ -47,11 +51,16 @@ class DayClosePage(Screen):
             self._verdict,
             row(lock, so_far, STRETCH),
         )
-        self._closed_title, self._closed_cash = label(role="heading"), label(wrap=True)
+        self._closed_title, self._closed_cash = label(role=Look.HEADING), label(wrap=True)
+        self._print_closed = button(
+            tr("Print the day settlement"), lambda: _print(hub, self._last.day)
+        )
         ways = (
-            button(tr("Print the day settlement"), lambda: _print(hub, self._last.day)),
+            self._print_closed,
             button(tr("Count again…"), lambda: _open_recount(hub, self._last)),
-            button(tr("Reopen the day…"), lambda: _open_reopening(hub, self._last)),
+            button(
+                tr("Reopen the day…"), lambda: _open_reopening(hub, self._last, self._begin_afresh)
+            ),
         )
         self._closed_day = card(self._closed_title, self._closed_cash, row(*ways, STRETCH))
         self.setLayout(column(self._open_day, self._closed_day, STRETCH, spacing=12))
@@ -62,10 +71,13 @@ class DayClosePage(Screen):
         self._closed_day.setVisible(last is not None)
         if last:
             self._last = last
-            self._closed_title.setText(tr("{} is closed").format(weekday_text(last.day)))
+            self._closed_title.setText(tr("{day} is closed", day=weekday_text(last.day)))
             self._closed_cash.setText(
-                tr("The cash counted was {}: {}. Later entries belong to a later day.").format(
-                    rupees(last.counted), over_or_short(last.counted - last.expected)
+                tr(
+                    "The cash counted was {amount}: {difference}. Later entries belong to "
+                    "a later day.",
+                    amount=rupees(last.counted),
+                    difference=over_or_short(last.counted - last.expected),
                 )
             )
 
@@ -75,14 +87,16 @@ class DayClosePage(Screen):
     def _show_open(self, state: DayState) -> None:
         self._state = state
         self._open_day.setVisible(state.begun)
-        self._title.setText(tr("Close {}").format(weekday_text(state.day)))
+        self._title.setText(tr("Close {day}", day=weekday_text(state.day)))
         with QSignalBlocker(self._day):
             self._day.offer((weekday_text(day), day) for day in state.unclosed)
             self._day.choose(state.day)
         self._day.setVisible(len(state.unclosed) > 1)
-        loose = _loose_ends(state)
-        words = "\n".join(loose) or tr("Nothing is still open. Count the drawer and lock the day.")
-        show_message(self._still_open, words, "warn" if loose else "good")
+        loose = day_prompts.loose_ends(state)
+        text = joined(loose, "\n") or tr(
+            "Nothing is still open. Count the drawer and lock the day."
+        )
+        show_message(self._still_open, text, Look.WARN if loose else Look.GOOD)
         self._expected.setText(_expected_text(state))
         self._whole.setVisible(bool(state.since))
         self._compare()
@@ -98,6 +112,27 @@ class DayClosePage(Screen):
 
     def _compare(self) -> None:
         show_difference(self._verdict, self.counted, self._state.expected + self._later_cash)
+        with suppress(BadInput):  # The verdict already says what is wrong with the amount.
+            if not self._whole.isChecked() and day_prompts.includes_later_cash(
+                self._state, self.counted.paise
+            ):
+                hint = tr(
+                    "{difference} That is just what the whole drawer should hold now. If you "
+                    "counted all of it, tick “{box}”.",
+                    difference=self._verdict.text(),
+                    box=self._whole.text(),
+                )
+                show_message(self._verdict, hint, Look.WARN)
+
+    def _begin_afresh(self) -> None:
+        """The button just pressed now acts on another day, so the keyboard must leave it."""
+        self._chosen = None
+        self.counted.clear()
+        self._whole.setChecked(False)
+        if self._state.begun:
+            self.counted.setFocus()
+        else:
+            self._print_closed.setFocus()
 
     def _confirm(self) -> None:
         if not self.hub.allows(day_close.close_day):
@@ -108,10 +143,12 @@ class DayClosePage(Screen):
             show_message(self._verdict, str(fault))
             self.counted.setFocus()
             return
-        intro = tr("The cash counted for this day is {}: {}.").format(
-            rupees(cash), over_or_short(cash - shown.expected)
+        intro = tr(
+            "The cash counted for this day is {amount}: {difference}.",
+            amount=rupees(cash),
+            difference=over_or_short(cash - shown.expected),
         )
-        title = tr("Lock {}").format(weekday_text(shown.day))
+        title = tr("Lock {day}", day=weekday_text(shown.day))
         form = Form(self.hub, title, tr("Lock the day"), intro)
         printed = form.add("", tick(tr("Print the day settlement"), on=True))
 
@@ -119,9 +156,7 @@ class DayClosePage(Screen):
             return request.do(day_close.close_day, cash, shown.day, shown.expected)
 
         def then(_: Done) -> None:
-            self._chosen = None
-            self.counted.clear()
-            self._whole.setChecked(False)
+            self._begin_afresh()
             if printed.isChecked():
                 _print(self.hub, shown.day)
 
@@ -137,10 +172,12 @@ def _open_recount(hub: Hub, close: DayClose) -> None:
     if not hub.allows(day_close.count_again):
         return
     intro = tr(
-        "The drawer should have held {} as that day ended, and was counted as {}. The new count "
-        "takes that one's place. Print the day settlement again afterwards."
-    ).format(rupees(close.expected), rupees(close.counted))
-    title = tr("Count {} again").format(weekday_text(close.day))
+        "The drawer should have held {expected} as that day ended, and was counted as {counted}. "
+        "The new count takes that one's place. Print the day settlement again afterwards.",
+        expected=rupees(close.expected),
+        counted=rupees(close.counted),
+    )
+    title = tr("Count {day} again", day=weekday_text(close.day))
     form = Form(hub, title, tr("Save the count"), intro, tr("Reason"))
     counted = form.add(tr("Cash counted"), needed(Amount(tr("Cash counted"))))
     verdict = form.add("", label(wrap=True))
@@ -148,34 +185,24 @@ def _open_recount(hub: Hub, close: DayClose) -> None:
     form.start(lambda request: request.do(day_close.count_again, close.day, counted.paise))
 
 
-def _open_reopening(hub: Hub, close: DayClose) -> None:
+def _open_reopening(hub: Hub, close: DayClose, then: Callable[[], None]) -> None:
     if hub.allows(day_close.reopen_day):
         intro = tr(
             "Its count is taken back, and whatever was entered that evening after the close "
             "returns to it. Close it again when play has ended."
         )
-        title = tr("Reopen {}").format(weekday_text(close.day))
+        title = tr("Reopen {day}", day=weekday_text(close.day))
         form = Form(hub, title, tr("Reopen"), intro, tr("Reason"))
-        form.start(lambda request: request.do(day_close.reopen_day, close.day))
+        form.start(lambda request: request.do(day_close.reopen_day, close.day), lambda _: then())
 
 
 def _expected_text(state: DayState) -> str:
     if not state.since:
-        return tr("The drawer should hold {}.").format(rupees(state.expected))
-    words = tr("The drawer should have held {} as {} ended. With later cash, it holds {} now.")
-    return words.format(
-        rupees(state.expected), day_text(state.day), rupees(state.expected + state.since)
+        return tr("The drawer should hold {amount}.", amount=rupees(state.expected))
+    return tr(
+        "The drawer should have held {expected} as {day} ended. "
+        "With later cash, it holds {held} now.",
+        expected=rupees(state.expected),
+        day=day_text(state.day),
+        held=rupees(state.expected + state.since),
     )
-
-
-def _loose_ends(state: DayState) -> list[str]:
-    later = state.unclosed[-1:] != (state.day,)
-    lines = (
-        (tr("Nobody closed this day. Closing it leaves today open."), later),
-        (tr("Still in play: {}. Settle under Tables."), ", ".join(state.open_tables)),
-        (tr("Waiting for a seat: {}. Locking the day empties the queue."), state.waiting),
-        (tr("In the room: {}. Those not seated will be checked out."), state.in_room),
-        (tr("Open cases: {}. They stay open."), state.open_cases),
-        (tr("Disputed deals: {}. Each is settled on the day it is decided."), state.disputed),
-    )
-    return [words.format(found) for words, found in lines if found]

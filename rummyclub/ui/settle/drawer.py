@@ -9,10 +9,11 @@ from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.core.use_cases import UseCase
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle.accounts import debt_list, open_payment, open_write_off, receipt_list
 from rummyclub.ui.settle.tables import ClubDay
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
 from rummyclub.ui.widgets.fields import Amount, needed
 from rummyclub.ui.widgets.form import Form
@@ -27,7 +28,8 @@ class DrawerPage(Screen):
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self._held = label(role="heading")
+        self._held = label(role=Look.HEADING)
+        self._cash_held = 0
         self.day = ClubDay(hub, tr("Day of the receipts"))
         columns: list[Column[Movement]] = [
             Column(tr("Time"), lambda one: clock_time(one.at, hub.zone), 5),
@@ -58,15 +60,18 @@ class DrawerPage(Screen):
 
     def refresh(self) -> None:
         self.day.follow_open_day()
-        held = self.hub.ask(drawer.cash_held)
-        self._held.setText(tr("The drawer should now hold {}").format(rupees(held)))
+        self._cash_held = self.hub.ask(drawer.cash_held)
+        self._held.setText(
+            tr("The drawer should now hold {amount}", amount=rupees(self._cash_held))
+        )
         self.cash.listing.fill(self.hub.ask(drawer.cash_movements, self.day.day))
         issued = self.hub.ask(receipts.receipts_of_day, self.day.day)
         self.receipts.listing.fill(issued, lambda one: one.id)
 
     def _move_cash(self, case: UseCase[[int]], verb: str, note: str) -> None:
         if self.hub.allows(case):
-            form = Form(self.hub, verb, tr("Record"), f"{self._held.text()}.", note)
+            intro = tr("The drawer should now hold {amount}.", amount=rupees(self._cash_held))
+            form = Form(self.hub, verb, tr("Record"), intro, reason=note)
             amount = form.add(tr("Amount"), Amount(tr("Amount")))
             needed(form.reason, case is drawer.pay_out)
             form.start(lambda request: request.do(case, amount.paise))
@@ -86,9 +91,11 @@ class DuesPage(Screen):
         self.dues = Worklist(tr("Dues"), columns, empty)
         self.dues.offer(tr("Take payment…"), lambda due: open_payment(hub, due.person))
         self.dues.offer(tr("Write off…"), lambda due: open_write_off(hub, due.person))
-        self.dues.offer(tr("Open the record"), lambda due: hub.go("members", person=due.person))
+        self.dues.offer(
+            tr("Open the record"), lambda due: hub.go(ScreenName.MEMBERS, person=due.person)
+        )
         self.debts = debt_list(hub)
-        self._to_club, self._to_players = label(role="heading"), label(role="heading")
+        self._to_club, self._to_players = label(role=Look.HEADING), label(role=Look.HEADING)
         halves = column(self._to_club, self.dues), column(self._to_players, self.debts)
         self.setLayout(row(*halves, spacing=12))
 
@@ -96,8 +103,8 @@ class DuesPage(Screen):
         dues, debts = self.hub.ask(member_dues.dues), self.hub.ask(member_dues.table_debts)
         self.dues.listing.fill(dues, lambda due: due.person)
         self.debts.listing.fill(debts, lambda debt: (debt.debtor, debt.creditor))
-        for place, words, owed in (
-            (self._to_club, tr("Due to the club: {}"), dues),
-            (self._to_players, tr("Table debts between players: {}"), debts),
-        ):
-            place.setText(words.format(rupees(sum(one.paise for one in owed))))
+        to_club, to_players = sum(due.paise for due in dues), sum(debt.paise for debt in debts)
+        self._to_club.setText(tr("Due to the club: {amount}", amount=rupees(to_club)))
+        self._to_players.setText(
+            tr("Table debts between players: {amount}", amount=rupees(to_players))
+        )

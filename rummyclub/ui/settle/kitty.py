@@ -3,9 +3,11 @@
 from rummyclub.desk.billing.receipts import need_positive
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.play import kitty, settling
+from rummyclub.desk.play.kitty_prompts import early_settlement, handover_due
 from rummyclub.desk.play.settling import Position, TableMoney
 from rummyclub.errors import RummyClubError
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import button, label
 from rummyclub.ui.widgets.fields import Amount, Choice, needed, tick
@@ -15,7 +17,7 @@ from rummyclub.ui.words import tr
 
 
 def open_buy(hub: Hub, money: TableMoney, player: Position) -> Form:
-    form = Form(hub, tr("Buy counters at {}").format(money.table), tr("Buy"))
+    form = Form(hub, tr("Buy counters at {table}", table=money.table), tr("Buy"))
     amount = form.add(tr("Amount each"), Amount(tr("Amount each")))
     buyers = [(player.name, (player.person,)), (tr("Everyone seated"), money.sitting.people)]
     who = form.add(tr("For"), Choice(tr("For"), buyers))
@@ -25,8 +27,8 @@ def open_buy(hub: Hub, money: TableMoney, player: Position) -> Form:
 
 
 def open_return(hub: Hub, money: TableMoney, player: Position) -> Form:
-    intro = tr("The kitty holds {}.").format(rupees(money.kitty))
-    form = Form(hub, tr("{} returns counters").format(player.name), tr("Return"), intro)
+    intro = tr("The kitty holds {amount}.", amount=rupees(money.kitty))
+    form = Form(hub, tr("{name} returns counters", name=player.name), tr("Return"), intro)
     amount = form.add(tr("Amount"), Amount(tr("Amount")))
     sitting = money.sitting.id
     return form.start(
@@ -35,13 +37,16 @@ def open_return(hub: Hub, money: TableMoney, player: Position) -> Form:
 
 
 def open_settle(hub: Hub, money: TableMoney, player: Position) -> Form:
-    words = tr("{} is owed {}.") if player.due > 0 else tr("{} owes {}.")
-    intro = words.format(player.name, rupees(abs(player.due))) + " "
-    intro += tr("The kitty holds {}. Whatever is not paid now is settled at the close.").format(
-        rupees(money.kitty)
+    if player.due > 0:
+        due = tr("{name} is owed {amount}.", name=player.name, amount=rupees(player.due))
+    else:
+        due = tr("{name} owes {amount}.", name=player.name, amount=rupees(-player.due))
+    held = tr(
+        "The kitty holds {amount}. Whatever is not paid now is settled at the close.",
+        amount=rupees(money.kitty),
     )
-    form = Form(hub, tr("Settle with the kitty"), tr("Settle"), intro)
-    amount = form.add(tr("Paid now"), Amount(tr("Paid now"), abs(min(player.due, money.kitty))))
+    form = Form(hub, tr("Settle with the kitty"), tr("Settle"), f"{due} {held}")
+    amount = form.add(tr("Paid now"), Amount(tr("Paid now"), early_settlement(money, player)))
     amount.selectAll()
 
     def submit(request: Request) -> Done:
@@ -51,17 +56,8 @@ def open_settle(hub: Hub, money: TableMoney, player: Position) -> Form:
     return form.start(submit)
 
 
-def handover_due(money: TableMoney) -> str:
-    outgoing, incoming = money.sitting.handover_from, money.sitting.master
-    if money.closed or not (outgoing and incoming):
-        return ""
-    return tr("{} is to count the kitty and hand it to {}.").format(
-        money.names[outgoing], money.names[incoming]
-    )
-
-
 def open_handover(hub: Hub, sitting_id: int) -> Form:
-    """Count the kitty against the book, which completes a handover if one is due."""
+    """Count the kitty against the ledger, which completes a handover if one is due."""
     return _CountForm(hub, hub.ask(settling.table_money, sitting_id))
 
 
@@ -70,7 +66,7 @@ class _CountForm(Form):
         handover = bool(handover_due(money))
         verb = tr("Hand over") if handover else tr("Record the count")
         note = tr("Note (needed if the club bears a shortage)")
-        super().__init__(hub, tr("The kitty at {}").format(money.table), verb, reason=note)
+        super().__init__(hub, tr("The kitty at {table}", table=money.table), verb, reason=note)
         self._money = money
         needed(self.reason, False)
         self._cash = needed(self._add_count(tr("Cash counted")))
@@ -83,18 +79,20 @@ class _CountForm(Form):
         self._explain()
         self.start(self._count, self._print)
 
-    def _add_count(self, words: str) -> Amount:
-        amount, verdict = self.add(words, Amount(words)), self.add("", label(wrap=True))
+    def _add_count(self, caption: str) -> Amount:
+        amount, verdict = self.add(caption, Amount(caption)), self.add("", label(wrap=True))
         verdict.hide()
         amount.textChanged.connect(lambda: show_difference(verdict, amount, self._money.kitty))
         return amount
 
     def _explain(self) -> None:
         money = self._money
-        book = tr("By the book it holds {}, and {} answers for any shortage.").format(
-            rupees(money.kitty), money.names[money.keeper]
+        expected = tr(
+            "By the book it holds {amount}, and {name} answers for any shortage.",
+            amount=rupees(money.kitty),
+            name=money.names[money.keeper],
         )
-        self.intro.setText(f"{handover_due(money)} {book}".strip())
+        self.intro.setText(f"{words(handover_due(money))} {expected}".strip())
         self.intro.show()
 
     def _decline(self) -> None:

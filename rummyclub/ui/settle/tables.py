@@ -9,22 +9,24 @@ from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.play import settling
+from rummyclub.desk.play.kitty_prompts import handover_due, held_out
 from rummyclub.desk.play.settling import Listed, Position, Settled, TableMoney
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
-from rummyclub.text.words import counted
+from rummyclub.text.messages import joined, words
 from rummyclub.ui import theme
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle import kitty
-from rummyclub.ui.settle.closing import held_out, open_close_table
+from rummyclub.ui.settle.closing import open_close_table
+from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import button, column, empty_state, label, row, show_message
 from rummyclub.ui.widgets.fields import Day
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.widgets.listing import Column, Listing, gain_tone
 from rummyclub.ui.widgets.money import money_column
 from rummyclub.ui.widgets.worklist import Worklist
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_plural
 
 _LETTERS_ABREAST = 56
 
@@ -59,7 +61,7 @@ class TablesPage(Screen):
         self._nothing = empty_state(
             tr("No table on this day"),
             tr("Open a table on the Floor, or choose an earlier day to see its settlements."),
-            button(tr("Go to the Floor"), lambda: hub.go("floor"), "primary"),
+            button(tr("Go to the Floor"), lambda: hub.go(ScreenName.FLOOR), Look.PRIMARY),
         )
         self._stack = QStackedWidget()
         self._stack.addWidget(self._nothing)
@@ -98,7 +100,10 @@ class TablePanel(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub = hub
-        self._title, self._terms = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self._title, self._terms = (
+            label(role=Look.HEADING, wrap=True),
+            label(role=Look.MUTED, wrap=True),
+        )
         self._notice = label(wrap=True)
         self.players = Worklist(tr("Players"), _position_columns(), "")
         self.payments = Listing(tr("Who pays whom"), self._payment_columns())
@@ -131,7 +136,9 @@ class TablePanel(QWidget):
 
     def _table_buttons(self) -> Flow:
         hub = self._hub
-        close = button(tr("Settle and close…"), lambda: open_close_table(hub, self._id), "primary")
+        close = button(
+            tr("Settle and close…"), lambda: open_close_table(hub, self._id), Look.PRIMARY
+        )
         self._count = button("", lambda: kitty.open_handover(hub, self._id))
         self._while_open += [close, self._count]
         settlement = button(tr("Print settlement"), lambda: self._print("table-settlement"))
@@ -139,7 +146,7 @@ class TablePanel(QWidget):
             tr("Print kitty slip"),
             lambda: hub.report("kitty-handover", action=self.money.last_count),
         )
-        self._sheet = button("", lambda: hub.go("score", sitting=self._id))
+        self._sheet = button("", lambda: hub.go(ScreenName.SCORE, sitting=self._id))
         return Flow(close, self._count, settlement, self._slip, self._sheet)
 
     def _payment_columns(self) -> list[Column[Settled]]:
@@ -147,7 +154,13 @@ class TablePanel(QWidget):
             Column(tr("Who pays"), lambda one: self.money.names[one.payment.payer]),
             Column(tr("To whom"), lambda one: self.money.names[one.payment.payee]),
             money_column(tr("Amount"), lambda one: one.payment.paise),
-            Column(tr("Left unpaid"), lambda one: _if_any(one.unpaid), 9, True, lambda _: "bad"),
+            Column(
+                tr("Left unpaid"),
+                lambda one: _if_any(one.unpaid),
+                9,
+                right=True,
+                tone=lambda _: Tone.BAD,
+            ),
         ]
 
     @property
@@ -159,10 +172,9 @@ class TablePanel(QWidget):
 
     def show_money(self, money: TableMoney) -> None:
         self.money, closed = money, money.closed
-        self._title.setText(f"{money.table}: {money.sitting.terms.title}")
+        self._title.setText(f"{money.table}: {words(money.sitting.terms.title)}")
         self._terms.setText(_terms(money))
-        notices = held_out(money), kitty.handover_due(money)
-        show_message(self._notice, " ".join(filter(None, notices)), "warn")
+        show_message(self._notice, joined([held_out(money), handover_due(money)]), Look.WARN)
         self.players.listing.fill(money.positions, lambda one: one.person)
         counters = any(one.bought for one in money.positions)
         self.players.listing.setColumnHidden(3, not counters)
@@ -174,7 +186,8 @@ class TablePanel(QWidget):
         )
         self.payments.fill(money.payments)
         self.payments.setColumnHidden(3, not closed)
-        self._both.setStretch(0, 4 if closed else 7 if counters else 6)
+        while_open = 7 if counters else 6
+        self._both.setStretch(0, 4 if closed else while_open)
         self._both.setStretch(1, 5)
         for control in self._while_open:
             control.setVisible(not closed)
@@ -192,11 +205,15 @@ def _terms(money: TableMoney) -> str:
     sitting = money.sitting
     stake = sitting.terms.stake
     parts = [
-        tr("Stake {}").format(rupees(stake)) if stake else tr("Points only"),
-        counted(sitting.deals, "deal"),
+        tr("Stake {stake}", stake=rupees(stake)) if stake else tr("Points only"),
+        tr_plural("{count} deal", "{count} deals", sitting.deals),
         tr("Closed and settled")
         if money.closed
-        else tr("{} holds the kitty: {}").format(money.names[money.keeper], rupees(money.kitty)),
+        else tr(
+            "{name} holds the kitty: {amount}",
+            name=money.names[money.keeper],
+            amount=rupees(money.kitty),
+        ),
     ]
     return "  ·  ".join(parts)
 
@@ -207,18 +224,19 @@ def _if_any(paise: int) -> str:
 
 def _position_columns() -> list[Column[Position]]:
     def due(one: Position) -> str:
-        words = tr("Gets {}") if one.due > 0 else tr("Pays {}")
-        return words.format(rupees(abs(one.due))) if one.due else tr("Nothing")
+        if one.due > 0:
+            return tr("Gets {amount}", amount=rupees(one.due))
+        return tr("Pays {amount}", amount=rupees(-one.due)) if one.due else tr("Nothing")
 
     def result(one: Position) -> str:
         return rupees(one.result, sign=True)
 
     return [
         Column(
-            tr("Player"), lambda one: tr("{} (left)").format(one.name) if one.left else one.name
+            tr("Player"), lambda one: tr("{name} (left)", name=one.name) if one.left else one.name
         ),
-        Column(tr("Points"), lambda one: str(one.points), 5, True),
-        Column(tr("Result"), result, 8, True, lambda one: gain_tone(one.result)),
-        Column(tr("Counters"), lambda one: _if_any(one.bought), 8, True),
-        Column(tr("Due now"), due, 12, True, lambda one: gain_tone(one.due)),
+        Column(tr("Points"), lambda one: str(one.points), 5, right=True),
+        Column(tr("Result"), result, 8, right=True, tone=lambda one: gain_tone(one.result)),
+        Column(tr("Counters"), lambda one: _if_any(one.bought), 8, right=True),
+        Column(tr("Due now"), due, 12, right=True, tone=lambda one: gain_tone(one.due)),
     ]

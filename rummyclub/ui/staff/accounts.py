@@ -11,6 +11,7 @@ from rummyclub.ui.screen import Screen
 from rummyclub.ui.staff.rights import for_committee
 from rummyclub.ui.staff.secret import CodePanel, NewSecret
 from rummyclub.ui.staff.sign_in import change_own_secret
+from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import STRETCH, button, column, row
 from rummyclub.ui.widgets.fields import text_field, tick
 from rummyclub.ui.widgets.form import Form
@@ -25,12 +26,15 @@ class StaffPage(Screen):
         super().__init__(hub)
         columns: list[Column[Staff]] = [
             Column(tr("Name"), lambda one: one.name),
-            Column(tr("Roles"), lambda one: ", ".join(map(tr, one.role_names))),
+            Column(
+                tr("Roles"),
+                lambda one: ", ".join(_role_name(role) for role in Role if role in one.roles),
+            ),
             Column(
                 tr("Account"),
                 lambda one: tr("Active") if one.active else tr("Deactivated"),
                 14,
-                tone=lambda one: "" if one.active else "muted",
+                tone=lambda one: Tone.TEXT if one.active else Tone.MUTED,
             ),
         ]
         self._list = Listing(tr("Staff"), columns, tr("Nobody has an account yet."))
@@ -38,7 +42,7 @@ class StaffPage(Screen):
         self._list.opened.connect(change)
         self._change_button = button(tr("Change…"), change)
         buttons = row(
-            button(tr("Add someone…"), for_committee(hub, self._add), "primary"),
+            button(tr("Add someone…"), for_committee(hub, self._add), Look.PRIMARY),
             self._change_button,
             STRETCH,
             button(tr("Change my PIN…"), lambda: change_own_secret(hub)),
@@ -70,7 +74,7 @@ class StaffPage(Screen):
 
         def save(request: Request) -> Done:
             held = frozenset(role for role, box in roles.items() if box.isChecked())
-            wanted = Staff(name.text(), held, active.isChecked(), one.id)
+            wanted = Staff(name.text(), held, active=active.isChecked(), id=one.id)
             return request.do(staff.save_staff, wanted, new.secret)
 
         form.start(save)
@@ -85,6 +89,16 @@ class StaffPage(Screen):
             return request.do(staff.replace_code, panel.code)
 
         form.start(save)
+
+
+def _role_name(role: Role) -> str:
+    match role:
+        case Role.ATTENDANT:
+            return tr("attendant")
+        case Role.SCOREKEEPER:
+            return tr("scorekeeper")
+        case Role.COMMITTEE:
+            return tr("committee")
 
 
 def _duties() -> dict[Role, str]:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QWindow
 
-IDLE_MINUTES = 5
+from rummyclub.desk.admin.present_rights import IDLE_MINUTES
+
 _LOOK_MILLISECONDS = 1000
 _TOUCHES = frozenset(
     (QEvent.Type.KeyPress, QEvent.Type.KeyRelease, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel)

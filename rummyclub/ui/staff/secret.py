@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from rummyclub.desk.admin import credentials
 from rummyclub.errors import BadInput
+from rummyclub.text.messages import msg
 from rummyclub.ui import theme
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
 from rummyclub.ui.widgets.fields import needed, text_field, tick
 from rummyclub.ui.words import tr
@@ -24,7 +26,7 @@ class NewSecret:
     """Two rows of a form: a new PIN, and the same again."""
 
     def __init__(self, rows: QFormLayout, hint: str = "") -> None:
-        usual = tr("{} characters or more").format(credentials.SHORTEST)
+        usual = tr("{count} characters or more", count=credentials.SHORTEST)
         self._first = secret_field(tr("New PIN or password"), hint or usual)
         self._again = secret_field(tr("The same again"))
         needed(self._first, not hint)
@@ -36,7 +38,7 @@ class NewSecret:
     @property
     def secret(self) -> str:
         if self._first.text() != self._again.text():
-            raise BadInput(tr("The two PINs differ. Type the same one twice."))
+            raise BadInput(msg("The two PINs differ. Type the same one twice."))
         return self._first.text()
 
 
@@ -51,8 +53,8 @@ class CodePanel(QWidget):
             "this code. It works once, and a new one is then shown. Whoever has it can act for "
             "the committee, so lock it away from this computer."
         )
-        shown = label(code, "info")
-        shown.setAccessibleName(tr("Recovery code: {}").format(code))
+        shown = label(code, Look.INFO)
+        shown.setAccessibleName(tr("Recovery code: {code}", code=code))
         shown.setStyleSheet(f"font-size: {theme.font(1.6).pixelSize()}px; font-weight: bold")
         shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._kept = tick(tr("I have printed it or written it down"))
@@ -61,7 +63,7 @@ class CodePanel(QWidget):
 
     def check_kept(self) -> None:
         if not self._kept.isChecked():
-            raise BadInput(tr("Print the code or write it down, then tick the box."))
+            raise BadInput(msg("Print the code or write it down, then tick the box."))
 
     def print_on(self, paper: QPagedPaintDevice) -> None:
         heading, advice = map(html.escape, (tr("Rummy Club recovery code"), self._advice))

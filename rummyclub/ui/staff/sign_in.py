@@ -23,7 +23,7 @@ class SignIn(Form):
     ) -> None:
         caller = hub.desk.caller
         accounts = [one for one in hub.ask(staff_list.everyone) if one.active]
-        intro = tr("{} is at the desk.").format(caller.name) if caller.roles else ""
+        intro = tr("{name} is at the desk.", name=caller.name) if caller.roles else ""
         super().__init__(hub, tr("Sign in"), tr("Sign in"), intro)
         self._admitted = admitted
         self._who = self.add(tr("Name"), Choice(tr("Name"), [(a.name, a.id) for a in accounts]))
@@ -31,11 +31,12 @@ class SignIn(Form):
         self._secret = self.add(tr("PIN or password"), secret_field(tr("PIN or password")))
         self.buttons.insertWidget(0, button(tr("Forgotten PIN…"), self._forgotten))
         if caller.roles:
-            gone = tr("{} signed out.").format(caller.name)
+            gone = tr("{name} signed out.", name=caller.name)
             self.buttons.insertWidget(1, button(tr("Sign out"), lambda: sign_out(gone)))
         self.refused.connect(self._ask_again)
         self.start(self._sign_in)
-        (self._who if len(accounts) > 1 else self._secret).setFocus()
+        first = self._who if len(accounts) > 1 else self._secret
+        first.setFocus()
 
     def _sign_in(self, request: Request) -> Done:
         job = partial(staff.sign_in, request.desk, self._who.value, self._secret.text())

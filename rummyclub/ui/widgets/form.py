@@ -51,6 +51,7 @@ class Form(QDialog):
         self.ok = button(verb, self.submit, Look.PRIMARY)
         self.ok.setDefault(True)
         hub.changed.connect(self._drop_answered_doubt)
+        basics.shortcut(self, "F2", self._sign_in_again)
         self.cancel = button(tr("Cancel"), self.reject)
         self._check_date = button(tr("Check the date…"), hub.clock_check_wanted.emit)
         self._check_date.hide()
@@ -131,7 +132,9 @@ class Form(QDialog):
         if error is None:
             show_message(self.message, otherwise, Look.GOOD)
         else:
-            show_message(self.message, str(error), Look.WARN if overridable else Look.BAD)
+            show_message(
+                self.message, self.hub.explain(error), Look.WARN if overridable else Look.BAD
+            )
         self._check_date.setVisible(isinstance(error, ClockInDoubt))
         if overridable:
             self._show_reason(True)
@@ -139,6 +142,11 @@ class Form(QDialog):
             self.reason.clear()
             self._show_reason(False)
         self._fit_display()
+
+    def _sign_in_again(self) -> None:
+        """A refusal may advise F2, and the window's own keys do not work behind a form."""
+        if self.hub.rights_lapsed:
+            self.hub.sign_in_wanted.emit()
 
     def _drop_answered_doubt(self) -> None:
         with suppress(RummyClubError):  # The hub tells of a lost database.
@@ -200,6 +208,9 @@ def _widgets(layout: QLayout) -> list[QWidget]:
     found: list[QWidget] = []
     for item in map(layout.itemAt, range(layout.count())):
         widget = item.widget() if item else None
-        inner = widget.layout() if widget else item.layout() if item else None
-        found += ([widget] if widget else []) + (_widgets(inner) if inner else [])
+        if widget:
+            found.append(widget)
+        holder = widget or item
+        if holder and (inner := holder.layout()):
+            found += _widgets(inner)
     return found

@@ -1,4 +1,4 @@
-"""Showing money: a column of amounts, a line of a book, and a count against the book."""
+"""Showing money: a column of amounts, a ledger entry, and a count against what is expected."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -6,7 +6,9 @@ from typing import TypeVar
 from PySide6.QtWidgets import QLabel
 
 from rummyclub.errors import BadInput
-from rummyclub.text.amounts import over_or_short, rupees
+from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import words
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import show_message
 from rummyclub.ui.widgets.fields import Amount
 from rummyclub.ui.widgets.listing import Column
@@ -20,16 +22,26 @@ def money_column(heading: str, paise: Callable[[_Item], int]) -> Column[_Item]:
 
 
 def entry_text(kind: str, note: str) -> str:
-    """A line of a book, such as "Fine: Talking on the phone"."""
-    return ": ".join(filter(None, (tr(kind).capitalize(), note)))
+    """An entry of a ledger, such as "Fine: Talking on the phone"."""
+    return ": ".join(filter(None, (words(kind).capitalize(), note)))
 
 
-def show_difference(place: QLabel, counted: Amount, book: int) -> None:
+def show_difference(place: QLabel, counted: Amount, expected: int) -> None:
     """Over or short, as the count is typed."""
     try:
-        apart = counted.paise - book
+        apart = counted.paise - expected
     except BadInput as fault:
         show_message(place, str(fault) if counted.text().strip() else "")
     else:
-        words = tr("{} against the book's {}.").format(over_or_short(apart), rupees(book))
-        show_message(place, words[0].upper() + words[1:], "warn" if apart else "good")
+        show_message(
+            place, _difference_text(apart, rupees(expected)), Look.WARN if apart else Look.GOOD
+        )
+
+
+def _difference_text(apart: int, expected: str) -> str:
+    if apart == 0:
+        return tr("Exact against the book's {expected}.", expected=expected)
+    amount = rupees(abs(apart))
+    if apart > 0:
+        return tr("{amount} over against the book's {expected}.", amount=amount, expected=expected)
+    return tr("{amount} short against the book's {expected}.", amount=amount, expected=expected)
