@@ -5,7 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from rummyclub.desk.play import deals
 from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
-from rummyclub.scoring.game import EntryFault, Event, ScoredLine
+from rummyclub.scoring.game import CLUB, POT, EntryFault, Event, Offer, ScoredLine, nets
+from rummyclub.text.messages import Message
+
+_NO_REMARK = Message()
 
 
 @dataclass(frozen=True)
@@ -13,18 +16,18 @@ class Preview:
     """`points` may be known for some cells while `fault` still bars saving."""
 
     points: Mapping[int, int] = field(default_factory=dict)
-    remark: str = ""
+    remark: Message = _NO_REMARK
     fault: EntryFault | None = None
 
 
-def next_deal(record: SittingSheets, event: Event) -> Preview:
-    sheet = record.sheet
+def next_deal(sitting_sheets: SittingSheets, event: Event) -> Preview:
+    sheet = sitting_sheets.sheet
     try:
-        whole = deals.completed(record, event)
+        whole = deals.completed(sitting_sheets, event)
     except EntryFault as fault:
         if fault.player in event.entries:
             return Preview(fault=fault)
-        return _so_far(record, event, fault)
+        return _so_far(sitting_sheets, event, fault)
     return earlier_deal(sheet, len(sheet.lines), whole)
 
 
@@ -37,9 +40,16 @@ def earlier_deal(sheet: Sheet, position: int, event: Event) -> Preview:
     return Preview(dict(row.points), row.remark)
 
 
-def _so_far(record: SittingSheets, event: Event, blank: EntryFault) -> Preview:
+def offer_gains(sheet: Sheet, offer: Offer) -> dict[int, int]:
+    """The paise that each player would gain by an offer, such as a rejoin. A cost is negative."""
+    row = _scored(sheet, len(sheet.lines), offer.event, strict=False)
+    gained = nets(row.flows)
+    return {party: paise for party, paise in gained.items() if paise and party not in (POT, CLUB)}
+
+
+def _so_far(sitting_sheets: SittingSheets, event: Event, blank: EntryFault) -> Preview:
     """Price the cells typed so far, as if one of those still blank were the winner's."""
-    sheet = record.sheet
+    sheet = sitting_sheets.sheet
     stand_in = replace(event, entries={**event.entries, blank.player or 0: "W"})
     for attempt in (event, stand_in):
         try:

@@ -1,0 +1,182 @@
+"""What may be done with a person, a table or a notice, and what a new table may agree."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Generic, TypeVar, assert_never
+
+from rummyclub.errors import Refusal
+from rummyclub.rules.ruleset import RuleSet
+from rummyclub.seating import splits
+from rummyclub.seating.attention import NoticeKind
+from rummyclub.seating.room import Room, Sitting, Table
+from rummyclub.text.messages import Message, msg, plural
+
+_Act = TypeVar("_Act", bound=Enum)
+_NO_OBJECTION = Message()
+
+
+class PersonAct(Enum):
+    LEAVE = auto()
+    STEP_AWAY = auto()
+    COME_BACK = auto()
+    CHANGE_TABLE = auto()
+    ANNOUNCE_LEAVING = auto()
+    SUBSTITUTE = auto()
+    REMOVE_BY_VOTE = auto()
+    FIND_SEAT = auto()
+    CHANGE_GAMES = auto()
+    STOP_WAITING = auto()
+    CHECK_OUT = auto()
+
+
+class TableAct(Enum):
+    SCORE = auto()
+    PAYMENTS = auto()
+    REDEAL = auto()
+    CUT_FOR_SEATS = auto()
+    CALL_LAST_ROUND = auto()
+    CANCEL_LAST_ROUND = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    SPLIT = auto()
+    MERGE = auto()
+    CLOSE = auto()
+
+
+@dataclass(frozen=True)
+class Option(Generic[_Act]):
+    act: _Act
+    label: Message
+    # Why it cannot be chosen just now, even with a reason.
+    objection: Message = _NO_OBJECTION
+    # For a merge, the sitting that takes the players in.
+    into: int = 0
+
+
+def person_options(room: Room, person: int) -> Iterator[Option[PersonAct]]:
+    sitting = room.sitting_of(person)
+    if sitting is None:
+        yield Option(PersonAct.FIND_SEAT, msg("Find a seat…"))
+        if person in room.waiting:
+            yield Option(PersonAct.CHANGE_GAMES, msg("Change the games waited for…"))
+            yield Option(PersonAct.STOP_WAITING, msg("Stop waiting"))
+        yield Option(PersonAct.CHECK_OUT, msg("Check out"))
+        return
+    yield Option(PersonAct.LEAVE, msg("Leave the table…"))
+    if sitting.seat(person).away:
+        yield Option(PersonAct.COME_BACK, msg("Back at the table"))
+    else:
+        yield Option(PersonAct.STEP_AWAY, msg("Away for a while"))
+    if len(room.sittings) > 1:
+        yield Option(PersonAct.CHANGE_TABLE, msg("Change table…"))
+    if sitting.terms.rules.splits:
+        yield Option(PersonAct.ANNOUNCE_LEAVING, msg("Will leave early…"))
+    yield Option(PersonAct.SUBSTITUTE, msg("Substitute for one deal…"))
+    yield Option(PersonAct.REMOVE_BY_VOTE, msg("Asked to leave by vote…"))
+
+
+def table_options(room: Room, sitting: Sitting) -> Iterator[Option[TableAct]]:
+    yield Option(TableAct.SCORE, msg("Score sheet"))
+    yield Option(TableAct.PAYMENTS, msg("Counters and payments"))
+    if sitting.terms.own_score:
+        yield Option(TableAct.REDEAL, msg("Re-deal"))
+    yield Option(TableAct.CUT_FOR_SEATS, msg("Cut for seats…"))
+    if sitting.last_round:
+        yield Option(TableAct.CANCEL_LAST_ROUND, msg("Not the last round after all"))
+    else:
+        yield Option(TableAct.CALL_LAST_ROUND, msg("Last round"))
+    if sitting.paused_at is None:
+        yield Option(TableAct.PAUSE, msg("Pause"))
+    else:
+        yield Option(TableAct.RESUME, msg("Resume"))
+    if sitting.terms.rules.splits:
+        yield Option(TableAct.SPLIT, msg("Split…"), objection=_against_split(room, sitting))
+    for first, second in splits.merges(room):
+        if sitting in (first, second):
+            other = second if first == sitting else first
+            label = msg("Merge into {table}…", table=room.name(other))
+            yield Option(TableAct.MERGE, label, into=other.id)
+    yield Option(TableAct.CLOSE, msg("Settle and close…"))
+
+
+def _against_split(room: Room, sitting: Sitting) -> Message:
+    try:
+        splits.check_split(room, sitting)
+    except Refusal as refusal:
+        if not refusal.overridable:
+            return refusal.message
+    return _NO_OBJECTION
+
+
+def remedy_label(kind: NoticeKind) -> Message:
+    """The words on a notice's button."""
+    match kind:
+        case NoticeKind.SPLIT:
+            return msg("Split…")
+        case NoticeKind.NO_TABLE:
+            return msg("Settle a table")
+        case NoticeKind.HANDOVER:
+            return msg("Count the kitty…")
+        case NoticeKind.CLOSE:
+            return msg("Settle and close…")
+        case NoticeKind.LEAVE:
+            return msg("Leave…")
+        case NoticeKind.WAIT:
+            return msg("Find a seat…")
+        case NoticeKind.OPEN:
+            return msg("Open…")
+        case NoticeKind.MERGE:
+            return msg("Merge…")
+        case _:
+            assert_never(kind)
+
+
+@dataclass(frozen=True)
+class Flakes:
+    """The one figure of a prize game that a table chooses for itself."""
+
+    # Its name in `Opening.prize`.
+    name: str
+    label: Message
+    usual: int
+
+
+@dataclass(frozen=True)
+class MayAgree:
+    """What a table may agree as it opens, besides its stake and whether to use counters."""
+
+    neighbours: bool
+    own_score: bool
+    flakes: Flakes | None
+
+
+def may_agree(rules: RuleSet) -> MayAgree:
+    flakes = None
+    if rules.prize and rules.prize.flakes_a_point:
+        flakes = Flakes("flakes_a_point", msg("Flakes a point"), rules.prize.flakes_a_point)
+    elif rules.prize:
+        flakes = Flakes("entry", msg("Entry, in flakes"), rules.prize.entry)
+    return MayAgree(
+        neighbours=bool(rules.hand and rules.hand.neighbours),
+        own_score=rules.table.own_score,
+        flakes=flakes,
+    )
+
+
+def tables_to_open(room: Room) -> list[Table]:
+    """The reserved ones come last."""
+    return sorted(room.idle_tables, key=lambda table: bool(table.reserved_for))
+
+
+def against_joining(
+    room: Room, rules: RuleSet, chosen: Sequence[int], person: int
+) -> Refusal | None:
+    """Why `person` cannot be added to those `chosen` for a new table."""
+    if sitting := room.sitting_of(person):
+        return Refusal(msg("That player is at {table}.", table=room.name(sitting)))
+    if len(chosen) >= (seats := rules.table.seats):
+        return Refusal(
+            plural("The table has only {count} seat.", "The table has only {count} seats.", seats)
+        )
+    return None

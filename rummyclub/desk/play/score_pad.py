@@ -1,0 +1,198 @@
+"""A table's sheet as a scorekeeper works on it: what shows, what to advise, and what saves."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple, assert_never
+
+from rummyclub.desk.play.drafts import Drafts, Purpose, TypedDeal, all_players
+from rummyclub.desk.play.previews import Preview
+from rummyclub.desk.play.sheet_words import Heading, heading, line_remarks, points_text
+from rummyclub.desk.play.sheets import Sheet, SittingSheets
+from rummyclub.errors import RummyClubError
+from rummyclub.scoring.game import EntryFault, EventKind, Offer
+from rummyclub.seating.room import Sitting
+from rummyclub.text.messages import Message, joined, msg
+
+LATEST_GAME = -1
+
+
+class SaveAction(Enum):
+    """What the pad's main button does."""
+
+    SAVE_DEAL = auto()
+    SAVE_CORRECTION = auto()
+    ADD_MISSED_DEAL = auto()
+    COUNT_DEAL = auto()
+    NEXT_GAME = auto()
+
+
+class Tone(Enum):
+    QUIET = auto()
+    INFO = auto()
+    GOOD = auto()
+    WARNING = auto()
+
+
+class Advice(NamedTuple):
+    text: Message
+    tone: Tone
+
+
+@dataclass
+class ScorePad:
+    sitting_sheets: SittingSheets
+    names: Mapping[int, str]
+    drafts: Drafts
+    # Which of the sitting's sheets is showing.
+    game: int = LATEST_GAME
+    show_leavers: bool = False
+    # A correction or a missed deal. While there is none, the next deal is typed.
+    amending: TypedDeal | None = None
+
+    def show(self, sitting_sheets: SittingSheets, names: Mapping[int, str]) -> None:
+        """A fresh reading of the same table, or another table."""
+        if sitting_sheets.sitting.id != self.sitting.id or self.game >= len(sitting_sheets.sheets):
+            self.amending, self.game, self.show_leavers = None, LATEST_GAME, False
+        self.sitting_sheets, self.names = sitting_sheets, names
+
+    @property
+    def sitting(self) -> Sitting:
+        return self.sitting_sheets.sitting
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sitting_sheets.sheets[self.game]
+
+    @property
+    def live(self) -> bool:
+        """Whether this is the sheet on which the table is playing."""
+        return not self.sitting_sheets.closed and self.sheet is self.sitting_sheets.sheet
+
+    @property
+    def typing(self) -> bool:
+        """Whether the entry row is in use."""
+        scored_here = not (self.sheet.standing.over or self.sitting.terms.own_score)
+        return bool(self.amending) or (self.live and scored_here)
+
+    @property
+    def deal(self) -> TypedDeal:
+        draft = self.drafts.of(self.sitting)
+        return self.amending or TypedDeal.next_deal(self.sitting_sheets, self.sheet, draft)
+
+    @property
+    def takes_rulings(self) -> bool:
+        return bool(self.sitting_sheets.rules.scoring) and not self.sitting.terms.own_score
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        return self.sheet.standing.offers if self.live else ()
+
+    @property
+    def rejoins(self) -> tuple[Offer, ...]:
+        """The offers that cannot wait, since they lapse with the next deal."""
+        return tuple(offer for offer in self.offers if offer.event.kind == EventKind.REJOIN)
+
+    def columns(self) -> tuple[int, ...]:
+        """Where players come and go, those who have left make room, unless they have an entry."""
+        everyone, fixed_players = all_players(self.sheet), self.sheet.standing.playing is not None
+        if not self.live or self.show_leavers or self.amending or fixed_players:
+            return everyone
+        wanted = {*self.sitting.people, *self.deal.draft.cells}
+        return tuple(player for player in everyone if player in wanted)
+
+    def headings(self) -> dict[int, Heading]:
+        return {
+            player: heading(self.sitting_sheets, self.sheet, player, self.names[player])
+            for player in self.columns()
+        }
+
+    def leavers(self) -> Message:
+        """The totals of those who have no column just now."""
+        columns, totals = self.columns(), self.sheet.standing.totals
+        gone = [
+            f"{self.names[player]} {points_text(totals[player], signed=True)}"
+            for player in all_players(self.sheet)
+            if player not in columns
+        ]
+        return msg("Left the table: {players}", players=", ".join(gone)) if gone else Message()
+
+    def preview(self) -> Preview:
+        return self.deal.preview() if self.typing and not self.deal.draft.blank else Preview()
+
+    @property
+    def save_action(self) -> SaveAction:
+        match purpose := self.deal.purpose:
+            case Purpose.CORRECTION:
+                return SaveAction.SAVE_CORRECTION
+            case Purpose.MISSED_DEAL:
+                return SaveAction.ADD_MISSED_DEAL
+            case Purpose.NEXT_DEAL:
+                if self.sitting.terms.own_score:
+                    return SaveAction.COUNT_DEAL
+                return SaveAction.SAVE_DEAL if self.typing else SaveAction.NEXT_GAME
+            case _:
+                assert_never(purpose)
+
+    @property
+    def save_label(self) -> Message:
+        match action := self.save_action:
+            case SaveAction.SAVE_DEAL:
+                return msg("Save the deal")
+            case SaveAction.SAVE_CORRECTION:
+                return msg("Save the correction")
+            case SaveAction.ADD_MISSED_DEAL:
+                return msg("Add the deal")
+            case SaveAction.COUNT_DEAL:
+                return msg("Count deal {number}", number=self.sitting.deals + 1)
+            case SaveAction.NEXT_GAME:
+                return msg("Start the next game")
+            case _:
+                assert_never(action)
+
+    def advice(self, preview: Preview, *, chosen_line: int | None, may_save: bool) -> Advice:
+        """A cell that is merely still blank is not yet a fault."""
+        draft, fault = self.deal.draft, preview.fault
+        if chosen_line is not None and not self.amending:
+            return Advice(self._about_line(chosen_line), Tone.INFO)
+        if fault and fault.player in (None, *draft.cells):
+            return Advice(self.explain(fault), Tone.WARNING)
+        if self.amending:
+            return Advice(msg("Type the deal as it should stand. Esc gives up."), Tone.WARNING)
+        if not self.typing:
+            return Advice(self._nothing_to_type(), Tone.INFO)
+        if not may_save:
+            return Advice(msg("Only the scorekeeper can save a deal. F2 signs in."), Tone.INFO)
+        if fault or draft.blank:
+            how = msg("Type each entry, then Enter. Up goes to the earlier deals.")
+            return Advice(how, Tone.QUIET)
+        if preview.remark:
+            return Advice(msg("{remark}. Enter saves.", remark=preview.remark), Tone.GOOD)
+        return Advice(msg("Enter saves."), Tone.GOOD)
+
+    def explain(self, error: RummyClubError) -> Message:
+        """The error, with the name of the player whose cell is at fault."""
+        if isinstance(error, EntryFault) and error.player in self.names:
+            return msg("{name}: {fault}", name=self.names[error.player], fault=error.message)
+        return error.message
+
+    def amendment_warning(self) -> Message:
+        """What to know before a line is corrected, added or made void."""
+        kept = msg("The old line stays in the records. Seats and turns do not change.")
+        if not self.sitting_sheets.closed:
+            return kept
+        owed = msg("The table is settled, so the difference is owed between the players.")
+        return joined([kept, owed])
+
+    def _nothing_to_type(self) -> Message:
+        how = msg("Choose a line and press Enter to correct it.")
+        winners = ", ".join(self.names[player] for player in self.sheet.standing.winners)
+        return joined([msg("Game to {names}.", names=winners), how]) if winners else how
+
+    def _about_line(self, position: int) -> Message:
+        rulings = [
+            joined([f"{self.names[player]}:", kept.ruling, kept.clause, kept.cards, kept.verdict])
+            for player, kept in self.sheet.lines[position].evidence.items()
+        ]
+        keys = msg("Enter corrects this line, Del makes it void, Ins adds a missed deal before it.")
+        return joined([line_remarks(self.sheet, position), *rulings, keys], "\n")

@@ -1,0 +1,92 @@
+"""How a sheet reads: the heading of each player's column, the cells, and each line's remarks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rummyclub.desk.play.deals import due_to_play
+from rummyclub.desk.play.sheets import Sheet, SittingSheets
+from rummyclub.scoring.entries import VOID
+from rummyclub.scoring.game import Offer, nets
+from rummyclub.seating import rotation
+from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, joined, msg
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What stands above and below one player's column."""
+
+    name: str
+    # Such as who deals, who sits out and who is out of a pool.
+    state: Message
+    total: str
+    # The total in rupees, or nothing at a table that plays for points only.
+    worth: str
+
+
+def heading(sitting_sheets: SittingSheets, sheet: Sheet, player: int, name: str) -> Heading:
+    standing = sheet.standing
+    states = [standing.status.get(player, Message())]
+    if not sitting_sheets.closed and sheet is sitting_sheets.sheet and not standing.over:
+        states.append(_place(sitting_sheets, player))
+    for_money = sitting_sheets.sitting.terms.stake
+    return Heading(
+        name=name,
+        state=joined(states, " · "),
+        total=points_text(standing.totals.get(player, 0), signed=not standing.low_wins),
+        worth=rupees(nets(standing.flows)[player], sign=True) if for_money else "",
+    )
+
+
+def _place(sitting_sheets: SittingSheets, player: int) -> Message:
+    sitting = sitting_sheets.sitting
+    if player not in sitting.people:
+        return msg("left")
+    if sitting.seat(player).away:
+        return msg("away")
+    if player == rotation.sitting_out(sitting):
+        return msg("sits out")
+    if player == rotation.dealer(sitting) and player in due_to_play(sitting_sheets):
+        return msg("deals")
+    return Message()
+
+
+def points_text(points: int, *, signed: bool) -> str:
+    return f"{points:+}" if signed and points else str(points)
+
+
+def cell_text(sheet: Sheet, position: int, player: int) -> str:
+    """The entry, with its points where they differ from it: `P  (-30)`."""
+    row = sheet.standing.rows[position]
+    typed, points = row.shown.get(player, ""), row.points[player]
+    shown = points_text(points, signed=not sheet.standing.low_wins)
+    if points and typed.lstrip("+-") != shown.lstrip("+-"):
+        return f"{typed}  ({shown})"
+    return typed
+
+
+def price_text(sheet: Sheet, points: int) -> Message:
+    """What a cell that is being typed would come to."""
+    if sheet.standing.low_wins:
+        return msg("adds {points}", points=points)
+    if points > 0:
+        return msg("gets {points}", points=points)
+    return msg("pays {points}", points=-points)
+
+
+def line_remarks(sheet: Sheet, position: int) -> Message:
+    line = sheet.lines[position]
+    remarks = [sheet.standing.rows[position].remark]
+    if line.corrected and VOID.text not in line.event.notes:
+        remarks.append(msg("Corrected"))
+    if line.inserted:
+        remarks.append(msg("Added late"))
+    if line.evidence:
+        remarks.append(msg("Ruling"))
+    if line.played_by:
+        remarks.append(msg("Substitute"))
+    return joined(remarks, ", ")
+
+
+def offer_text(offer: Offer, names: Mapping[int, str]) -> Message:
+    return joined([*(names[player] for player in offer.event.entries), offer.label], ": ")

@@ -1,0 +1,40 @@
+"""How far a table has got: the deal being played, and the most pressing thing about it."""
+
+from typing import NamedTuple
+
+from rummyclub.seating.room import Sitting
+from rummyclub.seating.splits import deals_to_split
+from rummyclub.text.messages import Message, msg
+
+
+class Progress(NamedTuple):
+    """The same news, worded to stand alone and to follow other things on a line."""
+
+    alone: Message = Message()
+    in_a_line: Message = Message()
+
+
+def deal_in_play(sitting: Sitting) -> Message:
+    if sitting.paused_at is not None:
+        return msg("Paused")
+    return msg("Re-deal") if sitting.redeal else msg("Deal {number}", number=sitting.deals + 1)
+
+
+def table_progress(sitting: Sitting) -> Progress:
+    left = deals_to_split(sitting)
+    if left:
+        return Progress(msg("Splits in {deals}", deals=left), msg("splits in {deals}", deals=left))
+    if left == 0:
+        return Progress(msg("Split due"), msg("split due"))
+    if not sitting.terms.rules.splits:
+        if sitting.in_game:
+            return Progress(msg("Game under way"), msg("game under way"))
+        return Progress()
+    deal, deals = min(sitting.cut_done + 1, sitting.cut_size), sitting.cut_size
+    if sitting.last_round:
+        return Progress(
+            msg("Last round {deal} of {deals}", deal=deal, deals=deals),
+            msg("last round {deal} of {deals}", deal=deal, deals=deals),
+        )
+    before_a_cut = msg("{deal} of {deals} before a cut", deal=deal, deals=deals)
+    return Progress(before_a_cut, before_a_cut)
