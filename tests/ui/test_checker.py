@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 
 from rummyclub.rules.catalogue import BUILT_IN, changed, load_rules
 from rummyclub.ui.checker import CheckerScreen, HandPanel
+from rummyclub.ui.checker.panel import HandQuestion
 
 CLUB_13 = load_rules("club-13")
 
@@ -89,9 +90,9 @@ def test_basic_rummy_judges_a_meld_and_a_lay_off_and_sends_every_card(screen):
     hand = screen.hand
     hand.cards.setText("sjqk")
     assert screen.send.text() == "Send 30 to Asha"
-    hand.question.choose("meld")
+    hand.question.choose(HandQuestion.MELD)
     assert hand.answer.text() == "A valid meld."
-    hand.question.choose("lay")
+    hand.question.choose(HandQuestion.LAY_OFF)
     hand.laid_off.setText("AS")
     assert hand.answer.text().startswith("AS cannot be laid off")
 

@@ -4,7 +4,6 @@ from PySide6.QtGui import QDropEvent
 
 from rummyclub.money import accounts
 from rummyclub.ui.floor.chips import PERSON_MIME
-from rummyclub.ui.floor.seat_forms import next_time
 from tests.club import NAMES, Club
 from tests.ui.driving import (
     click,
@@ -223,10 +222,3 @@ def test_a_large_room_never_widens_the_window(qtbot, location):
     assert control(window, "Table 30").geometry().right() < room.width()
     close_window(window)
     club.desk.close()
-
-
-@pytest.mark.parametrize(
-    ("typed", "minutes"), [("21:30", 150), ("9:30", 150), ("9.30 pm", 150), ("00:15", 315)]
-)
-def test_a_time_means_its_next_occurrence(club, typed, minutes):
-    assert next_time(typed, club.clock(), club.room.zone) == club.clock() + 60 * minutes

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from rummyclub.rules.ruleset import TileRules
 from rummyclub.ui.referee import RefereePanel, TurnTimer
+from rummyclub.ui.referee.panel import TileQuestion
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def test_a_first_lay_is_clicked_in(panel):
 
 
 def test_a_turn_lists_its_faults(qtbot, panel):
-    panel.question.choose("turn")
+    panel.question.choose(TileQuestion.TURN)
     qtbot.keyClicks(panel.before, "R4 R5 J")
     qtbot.keyClicks(panel.tiles, "R4 R5 | O10 J O12 | b")
     assert "R4 R5 is not a meld" in panel.answer.text()
@@ -29,7 +30,7 @@ def test_a_turn_lists_its_faults(qtbot, panel):
 
 
 def test_loose_tiles_are_arranged(panel):
-    panel.question.choose("loose")
+    panel.question.choose(TileQuestion.LOOSE_TILES)
     panel.tiles.setText("R1 B7 R3 K7 R2 O7")
     assert [pile.caption for pile in panel.baize.piles] == ["Run", "Group"]
     panel.tiles.setText("R1 B7")

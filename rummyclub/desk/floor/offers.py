@@ -10,6 +10,7 @@ from rummyclub.rules.ruleset import RuleSet
 from rummyclub.seating import splits
 from rummyclub.seating.attention import NoticeKind
 from rummyclub.seating.room import Room, Sitting, Table
+from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg, plural
 
 _Act = TypeVar("_Act", bound=Enum)
@@ -74,6 +75,15 @@ def person_options(room: Room, person: int) -> Iterator[Option[PersonAct]]:
         yield Option(PersonAct.ANNOUNCE_LEAVING, msg("Will leave early…"))
     yield Option(PersonAct.SUBSTITUTE, msg("Substitute for one deal…"))
     yield Option(PersonAct.REMOVE_BY_VOTE, msg("Asked to leave by vote…"))
+
+
+def fine_labels(paise: int) -> dict[str, Message]:
+    """The fixed fines, by clause."""
+    amount = rupees(paise)
+    return {
+        "G1": msg("Fine {amount}: phone not on vibrate (G1)", amount=amount),
+        "G2": msg("Fine {amount}: talking on the phone (G2)", amount=amount),
+    }
 
 
 def table_options(room: Room, sitting: Sitting) -> Iterator[Option[TableAct]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rummyclub.desk.play import deals
 from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
-from rummyclub.scoring.game import CLUB, POT, EntryFault, Event, Offer, ScoredLine, nets
+from rummyclub.scoring.game import PARTY_NAMES, EntryFault, Event, Offer, ScoredLine, nets
 from rummyclub.text.messages import Message
 
 _NO_REMARK = Message()
@@ -44,7 +44,7 @@ def offer_gains(sheet: Sheet, offer: Offer) -> dict[int, int]:
     """The paise that each player would gain by an offer, such as a rejoin. A cost is negative."""
     row = _scored(sheet, len(sheet.lines), offer.event, strict=False)
     gained = nets(row.flows)
-    return {party: paise for party, paise in gained.items() if paise and party not in (POT, CLUB)}
+    return {party: paise for party, paise in gained.items() if paise and party not in PARTY_NAMES}
 
 
 def _so_far(sitting_sheets: SittingSheets, event: Event, blank: EntryFault) -> Preview:

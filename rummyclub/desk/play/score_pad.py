@@ -27,16 +27,16 @@ class SaveAction(Enum):
     NEXT_GAME = auto()
 
 
-class Tone(Enum):
-    QUIET = auto()
+class AdviceKind(Enum):
+    HINT = auto()
     INFO = auto()
-    GOOD = auto()
+    READY = auto()
     WARNING = auto()
 
 
 class Advice(NamedTuple):
     text: Message
-    tone: Tone
+    kind: AdviceKind
 
 
 @dataclass
@@ -154,21 +154,25 @@ class ScorePad:
         """A cell that is merely still blank is not yet a fault."""
         draft, fault = self.deal.draft, preview.fault
         if chosen_line is not None and not self.amending:
-            return Advice(self._about_line(chosen_line), Tone.INFO)
+            return Advice(self._about_line(chosen_line), AdviceKind.INFO)
         if fault and fault.player in (None, *draft.cells):
-            return Advice(self.explain(fault), Tone.WARNING)
+            return Advice(self.explain(fault), AdviceKind.WARNING)
         if self.amending:
-            return Advice(msg("Type the deal as it should stand. Esc gives up."), Tone.WARNING)
+            return Advice(
+                msg("Type the deal as it should stand. Esc gives up."), AdviceKind.WARNING
+            )
         if not self.typing:
-            return Advice(self._nothing_to_type(), Tone.INFO)
+            return Advice(self._nothing_to_type(), AdviceKind.INFO)
         if not may_save:
-            return Advice(msg("Only the scorekeeper can save a deal. F2 signs in."), Tone.INFO)
+            return Advice(
+                msg("Only the scorekeeper can save a deal. F2 signs in."), AdviceKind.INFO
+            )
         if fault or draft.blank:
             how = msg("Type each entry, then Enter. Up goes to the earlier deals.")
-            return Advice(how, Tone.QUIET)
+            return Advice(how, AdviceKind.HINT)
         if preview.remark:
-            return Advice(msg("{remark}. Enter saves.", remark=preview.remark), Tone.GOOD)
-        return Advice(msg("Enter saves."), Tone.GOOD)
+            return Advice(msg("{remark}. Enter saves.", remark=preview.remark), AdviceKind.READY)
+        return Advice(msg("Enter saves."), AdviceKind.READY)
 
     def explain(self, error: RummyClubError) -> Message:
         """The error, with the name of the player whose cell is at fault."""

@@ -1,11 +1,12 @@
 """Cards as the checker draws them, and as they are picked with the mouse."""
 
 from collections.abc import Collection, Iterable, Iterator
+from typing import assert_never
 
 from PySide6.QtWidgets import QLineEdit
 
 from rummyclub.rules.cards import FANTOOSH, RANK_NAMES, STANDARD_PACK, SUIT_SIGNS, SUITS, Card
-from rummyclub.rules.melds import Meld
+from rummyclub.rules.melds import Meld, MeldKind
 from rummyclub.rules.verdict import Verdict
 from rummyclub.ui.widgets.baize import STAR, CardFace, Pile
 from rummyclub.ui.widgets.keypad import Key, Keypad
@@ -20,7 +21,7 @@ class CardPicker(Keypad):
 
     def __init__(self, cards: QLineEdit, joker: QLineEdit, laid_off: QLineEdit) -> None:
         rows = (
-            [Key(c.pretty, str(c), suit in _RED_SUITS) for c in STANDARD_PACK if c.suit == suit]
+            [Key(c.pretty, str(c), red=suit in _RED_SUITS) for c in STANDARD_PACK if c.suit == suit]
             for suit in SUITS
         )
         super().__init__(rows, Key(tr("Fantoosh"), str(FANTOOSH)), (cards, joker, laid_off))
@@ -43,19 +44,24 @@ def faces(cards: Iterable[Card], jokers: Collection[Card] = ()) -> tuple[CardFac
             RANK_NAMES[card.rank - 1],
             SUIT_SIGNS[card.suit],
             _RED if card.suit in _RED_SUITS else _BLACK,
-            card in jokers,
+            joker=card in jokers,
         )
         for card in cards
     )
 
 
 def kind_of(meld: Meld) -> str:
-    return {
-        "pure": tr("Pure sequence"),
-        "tanala": tr("Tanala"),
-        "sequence": tr("Sequence"),
-        "set": tr("Trio"),
-    }[meld.kind]
+    match meld.kind:
+        case MeldKind.PURE:
+            return tr("Pure sequence")
+        case MeldKind.TANALA:
+            return tr("Tanala")
+        case MeldKind.SEQUENCE:
+            return tr("Sequence")
+        case MeldKind.SET:
+            return tr("Trio")
+        case _:
+            assert_never(meld.kind)
 
 
 def piles_of(verdict: Verdict) -> Iterator[Pile]:
@@ -65,7 +71,7 @@ def piles_of(verdict: Verdict) -> Iterator[Pile]:
     for meld in verdict.melds:
         yield Pile(kind_of(meld), faces(meld.cards, jokers))
     for meld in verdict.counted_melds:
-        yield Pile(tr("{}, not free").format(kind_of(meld)), faces(meld.cards, jokers))
+        yield Pile(tr("{meld}, not free", meld=kind_of(meld)), faces(meld.cards, jokers))
         for card in meld.cards:
             left.remove(card)
     left.sort(key=lambda card: (card.suit, card.rank))

@@ -1,6 +1,7 @@
 """A hand, typed or clicked, and the verdict on it."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from itertools import chain
 
 from PySide6.QtCore import Qt, Signal
@@ -14,15 +15,22 @@ from rummyclub.rules.hands import WrongNumberOfCards, hand_rules, read_deal
 from rummyclub.rules.judge import judge, losers_count
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.rules.verdict import Verdict
-from rummyclub.text.words import spaced
 from rummyclub.ui.checker.cards import CardPicker, faces, kind_of, piles_of
+from rummyclub.ui.referee.verdicts import show_verdict
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.baize import Baize, Pile
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, show_message
 from rummyclub.ui.widgets.fields import Choice, needed, text_field, tick
 from rummyclub.ui.widgets.keypad import so_far
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_plural
 
 _Groups = Sequence[Sequence[Card]]
+
+
+class HandQuestion(Enum):
+    WHOLE_HAND = auto()
+    MELD = auto()
+    LAY_OFF = auto()
 
 
 class HandPanel(QWidget):
@@ -37,18 +45,22 @@ class HandPanel(QWidget):
         super().__init__()
         self._as_shown_only = as_shown_only
         self._verdict: Verdict | None = None
-        self.joker = needed(text_field(tr("Cut card"), role="large"))
+        self.joker = needed(text_field(tr("Cut card"), role=Look.LARGE))
         self.joker.setMaximumWidth(90)
         self.neighbours = tick(tr("Neighbours are jokers"))
         self.drawn = tick(tr("With the drawn card"))
-        questions = (tr("A whole hand"), "hand"), (tr("A meld"), "meld"), (tr("A lay-off"), "lay")
+        questions = [
+            (tr("A whole hand"), HandQuestion.WHOLE_HAND),
+            (tr("A meld"), HandQuestion.MELD),
+            (tr("A lay-off"), HandQuestion.LAY_OFF),
+        ]
         self.question = Choice(tr("What to judge"), questions)
         self.cards = needed(
-            text_field(tr("Cards"), hint="AS 2S 3S | h9tjq | 7D 7C JK", role="large")
+            text_field(tr("Cards"), hint="AS 2S 3S | h9tjq | 7D 7C JK", role=Look.LARGE)
         )
-        self.laid_off = text_field(tr("Cards to lay off"), role="large")
+        self.laid_off = text_field(tr("Cards to lay off"), role=Look.LARGE)
         self.answer = label(wrap=True)
-        self.figure = label(role="title")
+        self.figure = label(role=Look.TITLE)
         self.baize = Baize(tr("The hand"))
         self.picker = CardPicker(self.cards, self.joker, self.laid_off)
         self.setLayout(self._laid_out())
@@ -68,7 +80,11 @@ class HandPanel(QWidget):
     def count(self) -> int | None:
         """What a loser with these cards enters on the sheet, once that is known."""
         # A loser at basic rummy may be left with any number of cards.
-        part_hand = self._rules.basic and self.question.value == "hand" and self.baize.piles
+        part_hand = (
+            self._rules.basic
+            and self.question.value is HandQuestion.WHOLE_HAND
+            and self.baize.piles
+        )
         if not (self._verdict or part_hand):
             return None
         try:
@@ -84,7 +100,7 @@ class HandPanel(QWidget):
         self.neighbours.setChecked(neighbours)
         self.picker.keys[str(FANTOOSH)].setEnabled(hand.jokers)
         self.question.setVisible(bool(rules.basic) and not self._as_shown_only)
-        self.question.choose("hand")
+        self.question.choose(HandQuestion.WHOLE_HAND)
         self.setFocusProxy(self.joker if hand.jokers else self.cards)
         self._ask()
 
@@ -95,7 +111,7 @@ class HandPanel(QWidget):
         options = row(self._cut, self.question, self.neighbours, self.drawn, STRETCH, spacing=14)
         if self._as_shown_only:
             self.picker.hide()
-            reveal = button(tr("Pick cards"), role="small")
+            reveal = button(tr("Pick cards"), role=Look.SMALL)
             reveal.setCheckable(True)
             reveal.toggled.connect(self.picker.setVisible)
             options.addWidget(reveal)
@@ -107,9 +123,11 @@ class HandPanel(QWidget):
 
     def _ask(self) -> None:
         question = self.question.value
-        self._lay_off.setVisible(question == "lay")
-        self.drawn.setVisible(question == "hand")
-        self._cards_name.setText(tr("Meld on the table") if question == "lay" else tr("Cards"))
+        self._lay_off.setVisible(question is HandQuestion.LAY_OFF)
+        self.drawn.setVisible(question is HandQuestion.WHOLE_HAND)
+        self._cards_name.setText(
+            tr("Meld on the table") if question is HandQuestion.LAY_OFF else tr("Cards")
+        )
         cut_first = hand_rules(self._rules).jokers and not self.joker.text()
         self.picker.field = self.joker if cut_first else self.cards
         self._judge()
@@ -122,35 +140,35 @@ class HandPanel(QWidget):
         self.baize.lay(())
         try:
             groups = so_far(parse_groups, self.cards.text())
-            if self.question.value == "hand":
+            if self.question.value is HandQuestion.WHOLE_HAND:
                 self._judge_hand(groups)
             else:
-                self._judge_meld(spaced(chain(*groups)))
+                self._judge_meld(tuple(chain(*groups)))
         except BadInput as error:
             if isinstance(error, WrongNumberOfCards) and error.to_come:
-                words = tr("1 card to come.") if error.to_come == 1 else tr("{} cards to come.")
-                show_message(self.answer, words.format(error.to_come), "info")
+                to_come = tr_plural(
+                    "{count} card to come.", "{count} cards to come.", error.to_come
+                )
+                show_message(self.answer, to_come, Look.INFO)
             else:
                 show_message(self.answer, str(error))
-        count = tr("Count {}").format(self._verdict.count) if self._verdict else ""
-        show_message(self.figure, count, "title")
+        count = tr("Count {points}", points=self._verdict.count) if self._verdict else ""
+        show_message(self.figure, count, Look.TITLE)
         self.judged.emit()
 
     def _judge_hand(self, groups: _Groups) -> None:
         cut = self.joker.text()
         if hand_rules(self._rules).jokers and not so_far(parse_cards, cut):
             self._show_typed(groups, frozenset())
-            show_message(self.answer, tr("Enter the cut card, which fixes the jokers."), "info")
+            show_message(self.answer, tr("Enter the cut card, which fixes the jokers."), Look.INFO)
             return
         self._show_typed(groups, read_deal(self._rules, cut, self.neighbours.isChecked()).jokers)
-        cards = " | ".join(map(spaced, groups))
         as_shown = self._as_shown_only or "|" in self.cards.text()
         self._verdict = verdict = judge(
-            self._rules, cards, cut, as_shown=as_shown, **self._agreed()
+            self._rules, groups, cut, as_shown=as_shown, **self._agreed()
         )
         self.baize.lay(piles_of(verdict))
-        lines = (verdict.summary, *(f"• {fault}" for fault in verdict.faults))
-        show_message(self.answer, "\n".join(lines), "good" if verdict.valid else "warn")
+        show_verdict(self.answer, verdict.summary, verdict.faults, valid=verdict.valid)
 
     def _show_typed(self, groups: _Groups, jokers: frozenset[Card]) -> None:
         advice = (
@@ -162,13 +180,13 @@ class HandPanel(QWidget):
         )
         self.baize.lay((Pile(tr("As typed"), faces(group, jokers)) for group in groups), advice)
 
-    def _judge_meld(self, cards: str) -> None:
-        laying_off = self.question.value == "lay"
-        added = spaced(so_far(parse_cards, self.laid_off.text())) if laying_off else ""
+    def _judge_meld(self, cards: Sequence[Card]) -> None:
+        laying_off = self.question.value is HandQuestion.LAY_OFF
+        added = so_far(parse_cards, self.laid_off.text()) if laying_off else ()
         if not cards or (laying_off and not added):
-            self.baize.lay([Pile(tr("On the table"), faces(parse_cards(cards)))])
+            self.baize.lay([Pile(tr("On the table"), faces(cards))])
             advice = tr("Enter the cards to lay off.") if cards else tr("Enter the meld.")
-            show_message(self.answer, advice, "info")
+            show_message(self.answer, advice, Look.INFO)
             return
         rules = self._rules
         verdict = judge_lay_off(rules, cards, added) if laying_off else judge_meld(rules, cards)
@@ -176,4 +194,4 @@ class HandPanel(QWidget):
             self.baize.lay([Pile(kind_of(verdict.meld), faces(verdict.meld.cards))])
         else:
             self.baize.lay([Pile(tr("Not a meld"), faces(verdict.cards), apart=True)])
-        show_message(self.answer, verdict.summary, "good" if verdict.valid else "warn")
+        show_verdict(self.answer, verdict.summary, valid=verdict.valid)

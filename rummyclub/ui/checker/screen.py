@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.ui.checker.panel import HandPanel
 from rummyclub.ui.referee import RefereePanel
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, literal, row
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.words import tr
@@ -26,8 +27,8 @@ class CheckerScreen(QWidget):
         self._table_rules: RuleSet | None = None
         self._target = ""
         self.game: Choice[RuleSet] = Choice(tr("Game"))
-        self.send = button("", self._send, "primary")
-        self._note = label(role="muted")
+        self.send = button("", self._send, Look.PRIMARY)
+        self._note = label(role=Look.MUTED)
         self.hand = HandPanel()
         self.referee = RefereePanel()
         self._pages = QStackedWidget()
@@ -61,7 +62,7 @@ class CheckerScreen(QWidget):
         games = [(rules.title, rules) for rules in self._rule_sets()]
         # A table keeps the rules it began with, which the committee may have changed since.
         if (own := self._table_rules) and (own.title, own) not in games:
-            games.append((tr("{}, as at this table").format(own.title), own))
+            games.append((tr("{game}, as at this table", game=own.title), own))
         self.game.offer(games)
         self._follow_game()
 
@@ -81,10 +82,11 @@ class CheckerScreen(QWidget):
 
     def _offer_to_send(self) -> None:
         count = self.hand.count if self._sending() else None
-        words = tr("Send {} to {}").format(
-            tr("the count") if count is None else count, self._target
-        )
-        self.send.setText(literal(words))
+        if count is None:
+            text = tr("Send the count to {player}", player=self._target)
+        else:
+            text = tr("Send {points} to {player}", points=count, player=self._target)
+        self.send.setText(literal(text))
         self.send.setVisible(self._sending())
         self.send.setEnabled(count is not None)
         verdict = self.hand.verdict

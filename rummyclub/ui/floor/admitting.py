@@ -1,7 +1,7 @@
 """The forms of the door: where an arrival goes, and what a party waits for."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import assert_never
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
@@ -11,13 +11,24 @@ from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.floor import door, players
 from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.floor.door_offers import (
+    JoinQueue,
+    OnlyCheckIn,
+    TakeSeat,
+    WaitForOtherGames,
+    WayIn,
+    ways_in,
+)
 from rummyclub.desk.floor.overview import Floor
-from rummyclub.desk.floor.proposals import AtTheDoor, Proposal, at_the_door
+from rummyclub.desk.floor.proposals import AtTheDoor, at_the_door
 from rummyclub.errors import BadInput
+from rummyclub.money.accounts import FeeMethod
 from rummyclub.seating.room import Sitting, Want
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, joined, msg
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import ENTER, STRETCH, column, label, row
 from rummyclub.ui.widgets.fields import Choice, Whole, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
@@ -28,18 +39,8 @@ from rummyclub.ui.words import day_text, game_text, tr
 NEW_GUEST = Person("", guest=True)
 
 
-@dataclass(frozen=True)
-class _Way:
-    """One thing that can be done with an arrival."""
-
-    where: str
-    game: str
-    why: str
-    take: Callable[[Request, Arrival], Done | None]
-
-
 def votes_field(form: Form, sitting: Sitting, words: str = "") -> Whole:
-    words = words or tr("Players who agree (of {})").format(len(sitting.seats))
+    words = words or tr("Players who agree (of {players})", players=len(sitting.seats))
     return form.add(words, Whole(words))
 
 
@@ -48,32 +49,37 @@ class AdmitForm(Form):
 
     def __init__(self, hub: Hub, state: Floor, person: Person, at: Sitting | None = None) -> None:
         known = hub.ask(at_the_door, person)
-        title = tr("Admit {}").format(person.name or tr("a guest"))
+        title = tr("Admit {name}", name=person.name) if person.name else tr("Admit a guest")
         super().__init__(hub, title, tr("Admit"), _notes(person, known))
         self._state, self._person = state, person
         self._name = None if person.id else self.add(tr("Name"), text_field(tr("Guest's name")))
         self._host = self._ask_host(known) if person.guest and not known.checked_in else None
-        columns: list[Column[_Way]] = [
-            Column(tr("Where"), lambda way: way.where, 17),
-            Column(tr("Game"), lambda way: way.game, 22),
+        columns: list[Column[WayIn]] = [
+            Column(tr("Where"), self._where, 17),
+            Column(tr("Game"), _game, 22),
             Column(tr("Why"), lambda way: way.why),
         ]
         self.ways = self.add("", Listing(tr("Where to"), columns))
-        self.ways.fill(self._ways(known, at))
+        self.ways.fill(ways_in(state.room, known, at))
         size = theme.font().pixelSize()
         in_view = min(len(self.ways.items), 5 if self._host else 7)
         self.ways.setMinimumSize(48 * size, (in_view + 1) * (2 * size + 3))
         self.ways.doubleClicked.connect(self.submit)
         self._next_card = False
         self.ways.installEventFilter(self)
-        ways = {"account": tr("On account"), "cash": tr("Cash"), "upi": tr("UPI")}
-        self._method = Choice(tr("Fee paid"), [(words, way) for way, words in ways.items()])
-        self._method.choose(state.settings.fee_method)
+        methods = [
+            (tr("On account"), FeeMethod.ACCOUNT),
+            (tr("Cash"), FeeMethod.CASH),
+            (tr("UPI"), FeeMethod.UPI),
+        ]
+        self._method = Choice(tr("Fee paid"), methods)
+        self._method.choose(FeeMethod(state.settings.fee_method))
         self._reference = needed(text_field(tr("UPI reference"), hint=tr("UPI reference")))
         self._method.currentIndexChanged.connect(self._follow_method)
         self._follow_method()
         if known.fee:
-            self.add(tr("Fee {}").format(rupees(known.fee)), row(self._method, self._reference))
+            fee = tr("Fee {amount}", amount=rupees(known.fee))
+            self.add(fee, row(self._method, self._reference))
         self.start(self._admit)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -82,13 +88,13 @@ class AdmitForm(Form):
             return False
         if event.key() in ENTER and self._next_card:
             self._next_card = False
-            self.warn(BadInput(tr("Admit this person or cancel, then scan the next card again.")))
+            self.warn(BadInput(msg("Admit this person or cancel, then scan the next card again.")))
             return True
         self._next_card = self._next_card or event.text().isdigit()
         return self._next_card and event.text().isalnum()
 
     def _follow_method(self) -> None:
-        self._reference.setEnabled(self._method.value == "upi")
+        self._reference.setEnabled(self._method.value is FeeMethod.UPI)
 
     def _ask_host(self, known: AtTheDoor) -> PersonPicker:
         picker = self.add(tr("Host"), PersonPicker(self.hub, tr("Host"), rows=2))
@@ -97,65 +103,76 @@ class AdmitForm(Form):
         needed(picker.search)
         return picker
 
-    def _ways(self, known: AtTheDoor, at: Sitting | None) -> list[_Way]:
-        proposed = [Proposal(at.terms, at, tr("chosen by you"))] if at else list(known.proposals)
-        for sitting in () if at else self._state.room.sittings:
-            if sitting.last_round and sitting.free_seats and sitting.seats:
-                proposed.append(Proposal(sitting.terms, sitting, tr("last round: needs a vote")))
-        return [
-            *map(self._way, proposed),
-            _Way(tr("Not playing"), "", tr("in the room (G24)"), _check_in),
-            _Way(tr("Wait…"), tr("Other games"), tr("alone, or as a party"), self._wait),
-        ]
-
-    def _way(self, proposal: Proposal) -> _Way:
-        terms, sitting = proposal.terms, proposal.sitting
-        game = game_text(terms.title, terms.stake)
-        if sitting is None:
-            return _Way(
-                tr("Queue"),
-                game,
-                proposal.why,
-                lambda request, one: request.do(players.join_queue, [one], (terms.want,)),
-            )
-        name = self._state.room.name(sitting)
-
-        def seat(request: Request, one: Arrival) -> Done | None:
-            if not sitting.last_round:
-                return request.do(players.seat, [one], sitting.id)
-            vote = Form(self.hub, tr("{} is in its last round (G4)").format(name), tr("Seat"))
-            votes = votes_field(vote, sitting)
-            vote.start(lambda asked: asked.do(players.seat, [one], sitting.id, votes.value))
-            return None
-
-        return _Way(name, game, tr("{} seated; {}").format(len(sitting.seats), proposal.why), seat)
-
-    def _wait(self, request: Request, arrival: Arrival) -> None:
-        open_queue_form(self.hub, self._state, [arrival], self._person.name or arrival.guest_name)
+    def _where(self, way: WayIn) -> str:
+        match way:
+            case TakeSeat():
+                return self._state.room.name(way.sitting)
+            case JoinQueue():
+                return tr("Queue")
+            case OnlyCheckIn():
+                return tr("Not playing")
+            case WaitForOtherGames():
+                return tr("Wait…")
+            case _:
+                assert_never(way)
 
     def _admit(self, request: Request) -> Done | None:
+        """None where another form takes over."""
         arrival = Arrival(
-            self._person.id,
-            self._name.text() if self._name else "",
-            self._host.person.id if self._host else 0,
-            self._method.value,
-            self._reference.text() if self._reference.isEnabled() else "",
+            person=self._person.id,
+            guest_name=self._name.text() if self._name else "",
+            host=self._host.person.id if self._host else 0,
+            method=self._method.value,
+            reference=self._reference.text() if self._reference.isEnabled() else "",
         )
-        return (self.ways.current or self.ways.items[0]).take(request, arrival)
+        match way := self.ways.current or self.ways.items[0]:
+            case TakeSeat():
+                if not way.needs_vote:
+                    return request.do(players.seat, [arrival], way.sitting.id)
+                self._ask_for_votes(arrival, way.sitting)
+            case JoinQueue():
+                return request.do(players.join_queue, [arrival], (way.terms.want,))
+            case OnlyCheckIn():
+                return request.do(door.check_in, arrival)
+            case WaitForOtherGames():
+                name = self._person.name or arrival.guest_name
+                open_queue_form(self.hub, self._state, [arrival], names=name)
+            case _:
+                assert_never(way)
+        return None
+
+    def _ask_for_votes(self, arrival: Arrival, sitting: Sitting) -> None:
+        title = tr("{table} is in its last round (G4)", table=self._state.room.name(sitting))
+        form = Form(self.hub, title, tr("Seat"))
+        votes = votes_field(form, sitting)
+        form.start(lambda request: request.do(players.seat, [arrival], sitting.id, votes.value))
 
 
-def _check_in(request: Request, arrival: Arrival) -> Done:
-    return request.do(door.check_in, arrival)
+def _game(way: WayIn) -> str:
+    match way:
+        case TakeSeat():
+            return game_text(way.sitting.terms.title, way.sitting.terms.stake)
+        case JoinQueue():
+            return game_text(way.terms.title, way.terms.stake)
+        case OnlyCheckIn():
+            return ""
+        case WaitForOtherGames():
+            return tr("Other games")
+        case _:
+            assert_never(way)
 
 
-def _notes(person: Person, known: AtTheDoor) -> str:
-    notes = (
-        (person.member_no, tr("Member {}.").format(person.member_no)),
-        (known.checked_in, tr("Already in the room.")),
-        (known.dues, tr("Owes the club {}.").format(rupees(known.dues))),
-        (known.suspended_until, tr("SUSPENDED until {}.").format(day_text(known.suspended_until))),
-    )
-    return " ".join(words for holds, words in notes if holds)
+def _notes(person: Person, known: AtTheDoor) -> Message:
+    notes = []
+    if person.member_no:
+        notes.append(tr("Member {number}.", number=person.member_no))
+    if known.checked_in:
+        notes.append(tr("Already in the room."))
+    if known.dues:
+        notes.append(tr("Owes the club {amount}.", amount=rupees(known.dues)))
+    if known.suspended_until:
+        notes.append(tr("SUSPENDED until {day}.", day=day_text(known.suspended_until)))
+    return joined(notes)
 
 
 def _game_ticks(state: Floor, wants: Sequence[Want]) -> tuple[QGridLayout, dict[Want, QCheckBox]]:
@@ -174,13 +191,13 @@ def _game_ticks(state: Floor, wants: Sequence[Want]) -> tuple[QGridLayout, dict[
 
 
 def open_queue_form(
-    hub: Hub, state: Floor, first: Sequence[Arrival], names: str, wants: Sequence[Want] = ()
+    hub: Hub, state: Floor, first: Sequence[Arrival], *, names: str, wants: Sequence[Want] = ()
 ) -> None:
     """Wait for any games, running or not, alone or as a party."""
     form = Form(hub, tr("Wait for a game"), tr("Join the queue"))
     party = list(first)
     grid, boxes = _game_ticks(state, wants)
-    listed, picker = label(names, "strong", wrap=True), PersonPicker(hub, tr("Add to the party"))
+    listed, picker = label(names, Look.STRONG, wrap=True), PersonPicker(hub, tr("Add to the party"))
     who = column(label(tr("Waiting")), listed, label(tr("With")), picker, STRETCH)
     picker.setMinimumWidth(18 * theme.font().pixelSize())
     form.add("", row(column(grid, STRETCH), who, spacing=24, grow=who))

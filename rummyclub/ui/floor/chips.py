@@ -14,13 +14,13 @@ PERSON_MIME = "application/x-rummyclub-person"
 
 @dataclass(frozen=True)
 class Face:
-    """What a chip shows. `tone` is its background; `progress` draws a bar, from 0 to 1."""
+    """What a chip shows. `resting` tints it; `progress` draws a bar, from 0 to 1."""
 
     person: int
     name: str
     state: str = ""
     corner: str = ""
-    tone: str = "surface"
+    resting: bool = False
     progress: float | None = None
     detail: str = ""
 
@@ -55,9 +55,9 @@ class Chip(QAbstractButton):
         tones, face = theme.colours(), self.face
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            edge = (tones.text, 2.5) if self.hasFocus() else (tones.line, 1)
-            painter.setPen(QPen(QColor(edge[0]), edge[1]))
-            painter.setBrush(QColor(getattr(tones, face.tone)))
+            edge, width = (tones.text, 2.5) if self.hasFocus() else (tones.line, 1)
+            painter.setPen(QPen(QColor(edge), width))
+            painter.setBrush(QColor(tones.warn_soft if face.resting else tones.surface))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), 8, 8)
             half = (self.height() - 10) // 2
             top, bottom = (QRect(8, y, self.width() - 16, half) for y in (4, 2 + half))

@@ -29,7 +29,9 @@ class CutFields(QWidget):
         self._fields = {}
         rows = len(names) if len(names) <= 8 else (len(names) + 1) // 2
         for at, (person, name) in enumerate(names.items()):
-            field = text_field(tr("Card of {}").format(name), typed.get(person, ""), tr("card"))
+            field = text_field(
+                tr("Card of {name}", name=name), typed.get(person, ""), hint=tr("card")
+            )
             field.setFixedWidth(5 * theme.font().pixelSize())
             field.textChanged.connect(self._need_all_or_none)
             self._fields[person] = field

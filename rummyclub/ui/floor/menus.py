@@ -1,23 +1,23 @@
-"""What can be done to a person, a table or a notice. Other screens' forms load when first used."""
+"""The menus of a person, a table and a notice. Other screens' forms load when first used."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import assert_never
 
 from rummyclub.desk.core import people
 from rummyclub.desk.discipline import fines
-from rummyclub.desk.floor import door, players, sittings
+from rummyclub.desk.floor import door, offers, players, sittings
 from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.floor.offers import Option, PersonAct, TableAct
 from rummyclub.desk.floor.overview import Floor
 from rummyclub.desk.play import deals
-from rummyclub.errors import Refusal
-from rummyclub.seating import splits
-from rummyclub.seating.attention import Notice
-from rummyclub.seating.room import Sitting, Table, Want
-from rummyclub.text.amounts import rupees
+from rummyclub.seating.attention import Notice, NoticeKind
+from rummyclub.seating.room import Sitting, Table, Waiting, Want
 from rummyclub.ui.floor import seat_forms, table_forms
 from rummyclub.ui.floor.admitting import NEW_GUEST, AdmitForm, open_queue_form
 from rummyclub.ui.floor.opening import OpeningForm
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.menu import Menu
 from rummyclub.ui.words import tr
 
@@ -29,79 +29,85 @@ class Menus:
         self.hub, self.state = hub, state
 
     def person(self, person: int) -> Menu:
-        menu, sitting = Menu(self.hub.window), self.state.room.sitting_of(person)
-        if sitting:
-            self._seated(menu, sitting, person)
-        else:
-            self._standing(menu, person)
+        menu, room = Menu(self.hub.window), self.state.room
+        for option in offers.person_options(room, person):
+            menu.item(option.label, partial(self._act_on_person, option.act, person))
         menu.addSeparator()
-        fine = rupees(self.state.settings.phone_fine)
-        for clause, offence in fines.OFFENCES.items():
-            words = tr("Fine {}: {} ({})").format(fine, tr(offence).lower(), clause)
-            menu.item(words, partial(self.hub.do, fines.fine, person, clause))
+        for clause, label in offers.fine_labels(self.state.settings.phone_fine).items():
+            menu.item(label, partial(self.hub.do, fines.fine, person, clause))
         menu.item(tr("Complaint or cheating…"), partial(self._complain, person))
         menu.item(tr("Account and visits"), partial(self.hub.go, "members", person=person))
-        if sitting:
+        if sitting := room.sitting_of(person):
             menu.addSeparator()
-            self.table(sitting, menu.submenu(self.state.room.name(sitting)))
+            self.table(sitting, menu.submenu(room.name(sitting)))
         return menu
 
-    def _seated(self, menu: Menu, sitting: Sitting, person: int) -> None:
-        hub, state, away = self.hub, self.state, sitting.seat(person).away
-        menu.item(tr("Leave the table…"), partial(seat_forms.leave, hub, state, person))
-        stepping = partial(hub.do, players.set_away, person, away=not away)
-        menu.item(tr("Back at the table") if away else tr("Away for a while"), stepping)
-        if len(state.room.sittings) > 1:
-            menu.item(tr("Change table…"), partial(seat_forms.change_table, hub, state, person))
-        if sitting.terms.rules.splits:
-            menu.item(tr("Will leave early…"), partial(seat_forms.announce, hub, state, person))
-        menu.item(
-            tr("Substitute for one deal…"), partial(seat_forms.substitute, hub, state, person)
-        )
-        menu.item(tr("Asked to leave by vote…"), partial(seat_forms.remove, hub, state, person))
-
-    def _standing(self, menu: Menu, person: int) -> None:
+    def _act_on_person(self, act: PersonAct, person: int) -> None:
         hub, state = self.hub, self.state
-        menu.item(tr("Find a seat…"), partial(self.admit, person))
-        for waiting in state.room.queue:
-            if person in waiting.people:
-                party = [Arrival(one) for one in waiting.people]
-                names = ", ".join(state.names[one] for one in waiting.people)
-                games = partial(open_queue_form, hub, state, party, names, waiting.wants)
-                menu.item(tr("Change the games waited for…"), games)
-                menu.item(tr("Stop waiting"), partial(hub.do, players.leave_queue, waiting.people))
-        menu.item(tr("Check out"), partial(hub.do, door.check_out, person))
+        match act:
+            case PersonAct.LEAVE:
+                seat_forms.leave(hub, state, person)
+            case PersonAct.STEP_AWAY | PersonAct.COME_BACK:
+                hub.do(players.set_away, person, away=act is PersonAct.STEP_AWAY)
+            case PersonAct.CHANGE_TABLE:
+                seat_forms.change_table(hub, state, person)
+            case PersonAct.ANNOUNCE_LEAVING:
+                seat_forms.announce(hub, state, person)
+            case PersonAct.SUBSTITUTE:
+                seat_forms.substitute(hub, state, person)
+            case PersonAct.REMOVE_BY_VOTE:
+                seat_forms.remove(hub, state, person)
+            case PersonAct.FIND_SEAT:
+                self.admit(person)
+            case PersonAct.CHANGE_GAMES:
+                self._change_games(self._place_in_queue(person))
+            case PersonAct.STOP_WAITING:
+                hub.do(players.leave_queue, self._place_in_queue(person).people)
+            case PersonAct.CHECK_OUT:
+                hub.do(door.check_out, person)
+            case _:
+                assert_never(act)
+
+    def _place_in_queue(self, person: int) -> Waiting:
+        return next(waiting for waiting in self.state.room.queue if person in waiting.people)
+
+    def _change_games(self, waiting: Waiting) -> None:
+        party = [Arrival(person) for person in waiting.people]
+        names = ", ".join(self.state.names[person] for person in waiting.people)
+        open_queue_form(self.hub, self.state, party, names=names, wants=waiting.wants)
 
     def table(self, sitting: Sitting, menu: Menu | None = None) -> Menu:
-        hub, state, menu = self.hub, self.state, menu or Menu(self.hub.window)
-        paused, last = sitting.paused_at is not None, sitting.last_round
-        menu.item(tr("Score sheet"), partial(hub.go, "score", sitting=sitting.id))
-        menu.item(tr("Counters and payments"), partial(hub.go, "settle", sitting=sitting.id))
-        if sitting.terms.own_score:
-            menu.item(tr("Re-deal"), partial(hub.do, deals.count_deal, sitting.id, redeal=True))
-        menu.item(tr("Cut for seats…"), partial(table_forms.redraw, hub, state, sitting))
-        ending = partial(hub.do, sittings.set_last_round, sitting.id, last=not last)
-        menu.item(tr("Not the last round after all") if last else tr("Last round"), ending)
-        pausing = partial(hub.do, sittings.set_paused, sitting.id, paused=not paused)
-        menu.item(tr("Resume") if paused else tr("Pause"), pausing)
-        if sitting.terms.rules.splits:
-            splitting = partial(table_forms.split, hub, state, sitting)
-            menu.item(tr("Split…"), splitting, self._against_split(sitting))
-        for pair in splits.merges(state.room):
-            if sitting in pair:
-                other = pair[pair[0] is sitting]
-                merging = partial(table_forms.merge, hub, state, sitting, other)
-                menu.item(tr("Merge into {}…").format(state.room.name(other)), merging)
-        menu.addSeparator()
-        menu.item(tr("Settle and close…"), partial(self._close, sitting.id))
+        menu = menu or Menu(self.hub.window)
+        for option in offers.table_options(self.state.room, sitting):
+            if option.act is TableAct.CLOSE:
+                menu.addSeparator()
+            menu.item(option.label, partial(self._act_on_table, option, sitting), option.objection)
         return menu
 
-    def _against_split(self, sitting: Sitting) -> str:
-        try:
-            splits.check_split(self.state.room, sitting)
-        except Refusal as refusal:
-            return "" if refusal.overridable else str(refusal)
-        return ""
+    def _act_on_table(self, option: Option[TableAct], sitting: Sitting) -> None:
+        hub, state = self.hub, self.state
+        match act := option.act:
+            case TableAct.SCORE:
+                hub.go("score", sitting=sitting.id)
+            case TableAct.PAYMENTS:
+                hub.go("settle", sitting=sitting.id)
+            case TableAct.REDEAL:
+                hub.do(deals.count_deal, sitting.id, redeal=True)
+            case TableAct.CUT_FOR_SEATS:
+                table_forms.redraw(hub, state, sitting)
+            case TableAct.CALL_LAST_ROUND | TableAct.CANCEL_LAST_ROUND:
+                hub.do(sittings.set_last_round, sitting.id, last=act is TableAct.CALL_LAST_ROUND)
+            case TableAct.PAUSE | TableAct.RESUME:
+                hub.do(sittings.set_paused, sitting.id, paused=act is TableAct.PAUSE)
+            case TableAct.SPLIT:
+                table_forms.split(hub, state, sitting)
+            case TableAct.MERGE:
+                keeping = state.room.sitting(option.into)
+                table_forms.merge(hub, state, closing=sitting, keeping=keeping)
+            case TableAct.CLOSE:
+                self._close(sitting.id)
+            case _:
+                assert_never(act)
 
     def free_table(self, table: Table) -> Menu:
         hub, menu = self.hub, Menu(self.hub.window)
@@ -118,9 +124,10 @@ class Menus:
         self, table: int = 0, party: Sequence[int] = (), want: Want | None = None
     ) -> None:
         if not self.state.room.idle_tables:
-            self.hub.say(tr("No table is free. Close one, or add tables in the settings."), "warn")
+            none_free = tr("No table is free. Close one, or add tables in the settings.")
+            self.hub.say(none_free, Look.WARN)
         elif self.hub.allows(sittings.open_table):
-            OpeningForm(self.hub, self.state, table, party, want)
+            OpeningForm(self.hub, self.state, table=table, people=party, want=want)
 
     def admit(self, person: int, at: Sitting | None = None) -> None:
         """`person` 0 is a new guest."""
@@ -134,23 +141,28 @@ class Menus:
         elif person not in on.people:
             seat_forms.change_table(self.hub, self.state, person, on.id)
 
-    def remedy(self, notice: Notice) -> tuple[str, Callable[[], object]]:
-        """The words on a notice's button, and what it does."""
-        hub, state, at = self.hub, self.state, self.state.room.sitting
-        remedies: dict[str, tuple[str, Callable[[], object]]] = {
-            "split": (tr("Split…"), lambda: table_forms.split(hub, state, at(notice.sitting))),
-            "no table": (tr("Settle a table"), lambda: hub.go("settle")),
-            "handover": (tr("Count the kitty…"), lambda: self._hand_over(notice.sitting)),
-            "close": (tr("Settle and close…"), lambda: self._close(notice.sitting)),
-            "leave": (tr("Leave…"), lambda: seat_forms.leave(hub, state, notice.people[0])),
-            "wait": (tr("Find a seat…"), lambda: self.admit(notice.people[0])),
-            "open": (tr("Open…"), lambda: self.open_table(0, notice.people, notice.want)),
-            "merge": (
-                tr("Merge…"),
-                lambda: table_forms.merge(hub, state, at(notice.sitting), at(notice.other)),
-            ),
-        }
-        return remedies[notice.kind]
+    def attend_to(self, notice: Notice) -> None:
+        hub, state, room = self.hub, self.state, self.state.room
+        match notice.kind:
+            case NoticeKind.SPLIT:
+                table_forms.split(hub, state, room.sitting(notice.sitting))
+            case NoticeKind.NO_TABLE:
+                hub.go("settle")
+            case NoticeKind.HANDOVER:
+                self._hand_over(notice.sitting)
+            case NoticeKind.CLOSE:
+                self._close(notice.sitting)
+            case NoticeKind.LEAVE:
+                seat_forms.leave(hub, state, notice.people[0])
+            case NoticeKind.WAIT:
+                self.admit(notice.people[0])
+            case NoticeKind.OPEN:
+                self.open_table(party=notice.people, want=notice.want)
+            case NoticeKind.MERGE:
+                closing, keeping = room.sitting(notice.sitting), room.sitting(notice.other)
+                table_forms.merge(hub, state, closing=closing, keeping=keeping)
+            case _:
+                assert_never(notice.kind)
 
     def _complain(self, person: int) -> None:
         from rummyclub.ui.cases import open_complaint

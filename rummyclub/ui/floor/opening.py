@@ -6,15 +6,17 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
-from rummyclub.desk.floor import sittings
+from rummyclub.desk.floor import offers, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.overview import Floor
-from rummyclub.errors import Refusal
+from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring.replay import format_of
 from rummyclub.seating.room import Want
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import words
 from rummyclub.ui.floor.cut_fields import CutFields
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
 from rummyclub.ui.widgets.fields import Choice, Whole, tick
 from rummyclub.ui.widgets.form import Form
@@ -27,6 +29,7 @@ class OpeningForm(Form):
         self,
         hub: Hub,
         state: Floor,
+        *,
         table: int = 0,
         people: Sequence[int] = (),
         want: Want | None = None,
@@ -34,9 +37,11 @@ class OpeningForm(Form):
         super().__init__(hub, tr("Open a table"), tr("Open the table"))
         self._state = state
         self._players = {person: state.names[person] for person in people}
-        tables = [*state.room.free_tables, *(t for t in state.room.idle_tables if t.reserved_for)]
-        names = [t.name + (tr(" (reserved)") if t.reserved_for else "") for t in tables]
-        self._table = Choice(tr("Table"), zip(names, (t.id for t in tables), strict=True))
+        tables = [
+            (tr("{table} (reserved)", table=one.name) if one.reserved_for else one.name, one.id)
+            for one in offers.tables_to_open(state.room)
+        ]
+        self._table = Choice(tr("Table"), tables)
         self._game = Choice(tr("Game"), [(rules.title, n) for n, rules in state.games.items()])
         stakes = state.settings.offered_stakes
         self._stake = Choice(
@@ -69,39 +74,42 @@ class OpeningForm(Form):
         self._terms.addRow(self._flakes_words, self._flakes)
         for agreed in (self._neighbours, self._counters, self._own_score):
             self._terms.addRow(agreed)
-        self._terms.addRow(label(tr("Add each player, then Enter"), "strong"))
+        self._terms.addRow(label(tr("Add each player, then Enter"), Look.STRONG))
         self._terms.addRow(self._picker)
         advice = tr(
             "Type each card drawn, such as KS or 10H, or leave all blank for the app to draw."
         )
         players = column(
-            label(tr("Players and the cut"), "strong"),
-            label(advice, "small", wrap=True),
+            label(tr("Players and the cut"), Look.STRONG),
+            label(advice, Look.SMALL, wrap=True),
             self._cut,
             STRETCH,
         )
         self.add("", row(column(self._terms, STRETCH), players, spacing=24, grow=players))
         self.setMinimumWidth(self.minimumWidth() * 8 // 5)
 
+    @property
+    def _rules(self) -> RuleSet:
+        return self._state.games[self._game.value]
+
     def _follow_game(self) -> None:
-        rules = self._state.games[self._game.value]
-        self._stake_words.setText(tr("Stake, a {}").format(tr(format_of(rules).stake_unit)))
-        self._terms.setRowVisible(self._flakes, bool(rules.prize))
-        if prize := rules.prize:
-            words = tr("Flakes a point") if prize.flakes_a_point else tr("Entry, in flakes")
-            self._flakes_words.setText(words)
-            self._flakes.setAccessibleName(words)
-            self._flakes.setText(str(prize.flakes_a_point or prize.entry))
+        may_agree = offers.may_agree(self._rules)
+        self._stake_words.setText(tr("Stake, a {unit}", unit=format_of(self._rules).stake_unit))
+        self._terms.setRowVisible(self._flakes, bool(may_agree.flakes))
+        if flakes := may_agree.flakes:
+            self._flakes_words.setText(words(flakes.label))
+            self._flakes.setAccessibleName(words(flakes.label))
+            self._flakes.setText(str(flakes.usual))
         for box, offered in (
-            (self._neighbours, bool(rules.hand and rules.hand.neighbours)),
-            (self._own_score, rules.table.own_score),
+            (self._neighbours, may_agree.neighbours),
+            (self._own_score, may_agree.own_score),
         ):
             box.setEnabled(offered)
             box.setChecked(offered and box.isChecked())
 
     def _remover(self, person: int, name: str) -> QWidget:
-        remove = button(tr("Remove"), lambda: self._remove(person), "small")
-        remove.setAccessibleName(tr("Remove {}").format(name))
+        remove = button(tr("Remove"), lambda: self._remove(person), Look.SMALL)
+        remove.setAccessibleName(tr("Remove {name}", name=name))
         return remove
 
     def _remove(self, person: int) -> None:
@@ -109,13 +117,9 @@ class OpeningForm(Form):
 
     def _add(self, person: int) -> None:
         self._picker.search.clear()
-        seats = self._state.games[self._game.value].table.seats
-        if sitting := self._state.room.sitting_of(person):
-            self.warn(Refusal(tr("That player is at {}.").format(self._state.room.name(sitting))))
-        elif len(self._players) >= seats:
-            self.warn(Refusal(tr("The table has only {} seats.").format(seats)))
-        else:
-            self.warn(None)
+        refusal = offers.against_joining(self._state.room, self._rules, list(self._players), person)
+        self.warn(refusal)
+        if refusal is None:
             self._show([*self._players, person])
 
     def _show(self, people: Iterable[int]) -> None:
@@ -126,15 +130,14 @@ class OpeningForm(Form):
         self._picker.search.setFocus()
 
     def _open(self, request: Request) -> Done:
-        prize = self._state.games[self._game.value].prize
-        chosen = "flakes_a_point" if prize and prize.flakes_a_point else "entry"
+        flakes = offers.may_agree(self._rules).flakes
         opening = sittings.Opening(
-            self._game.value,
-            self._stake.value,
-            self._neighbours.isChecked(),
-            self._counters.isChecked(),
-            self._own_score.isChecked(),
-            {chosen: self._flakes.value} if prize else {},
+            game=self._game.value,
+            stake=self._stake.value,
+            neighbours=self._neighbours.isChecked(),
+            counters=self._counters.isChecked(),
+            own_score=self._own_score.isChecked(),
+            prize={flakes.name: self._flakes.value} if flakes else {},
         )
         arrivals = [Arrival(person) for person in self._players]
         cut = self._cut.cut() if len(arrivals) > 1 else None

@@ -12,6 +12,7 @@ from rummyclub.seating.room import Sitting, Table
 from rummyclub.ui import theme
 from rummyclub.ui.floor.menus import Menus
 from rummyclub.ui.floor.table_card import TableCard, card_size
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, clear, column, empty_state, label
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.words import tr
@@ -26,11 +27,11 @@ class RoomView(QWidget):
         self.cards: dict[int, TableCard] = {}
         self._idle: list[Table] = []
         self._playing, self._free = Flow(spacing=_GAP), Flow()
-        self._free_heading = label(tr("Free tables"), "strong")
+        self._free_heading = label(tr("Free tables"), Look.STRONG)
         self._empty = empty_state(
             tr("No table is in play"),
             tr("Admit people with the search box above, and open a table when enough have come."),
-            button(tr("Open the first table…"), open_table, "primary"),
+            button(tr("Open the first table…"), open_table, Look.PRIMARY),
         )
         self._empty.setMinimumHeight(260)
         self.setLayout(column(self._empty, self._playing, self._free_heading, self._free, STRETCH))
@@ -80,8 +81,10 @@ class RoomView(QWidget):
             hub.go("score", sitting=sitting.id)
 
     def _free_button(self, table: Table) -> QPushButton:
-        kept = tr(": reserved for {}").format(table.reserved_for[:30]) * bool(table.reserved_for)
-        made = button(table.name + kept)
+        reserved = tr(
+            "{table}: reserved for {whom}", table=table.name, whom=table.reserved_for[:30]
+        )
+        made = button(reserved if table.reserved_for else table.name)
         made.clicked.connect(partial(self._offer_free, table, made))
         return made
 

@@ -12,9 +12,12 @@ from rummyclub.desk.core.desk import Done
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.floor import players
+from rummyclub.desk.floor.captions import whereabouts
+from rummyclub.desk.floor.offers import remedy_label
 from rummyclub.desk.floor.overview import floor
 from rummyclub.desk.floor.undo import undo
 from rummyclub.seating.attention import Notice
+from rummyclub.text.messages import Message, words
 from rummyclub.ui import theme
 from rummyclub.ui.floor import faces
 from rummyclub.ui.floor.chips import Chip, Face
@@ -22,6 +25,7 @@ from rummyclub.ui.floor.menus import Menus
 from rummyclub.ui.floor.room_view import RoomView
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
 from rummyclub.ui.widgets.listing import Column, Listing
@@ -42,7 +46,7 @@ class FloorScreen(Screen):
         self._notices, self._waiting, self._idle = column(spacing=4), column(), column()
         self._shown_notices: tuple[Notice, ...] = ()
         self._notice_area = basics.scrolling(panel(self._notices))
-        self._waiting_heading, self._idle_heading = label(role="strong"), label(role="strong")
+        self._waiting_heading, self._idle_heading = label(role=Look.STRONG), label(role=Look.STRONG)
         people_in = (self._waiting_heading, self._waiting, self._idle_heading, self._idle, STRETCH)
         self._side = basics.scrolling(panel(column(*people_in)))
         tables = basics.scrolling(self.room)
@@ -58,7 +62,7 @@ class FloorScreen(Screen):
 
     def _door(self) -> QWidget:
         self.search = SearchBox(tr("Door"), tr("Admit: type a name or number, or scan a card"))
-        self.search.setProperty("role", "large")
+        basics.set_role(self.search, Look.LARGE)
         columns = [*person_columns(), Column(tr("Now"), self._whereabouts)]
         self.matches = Listing(
             tr("Matches"), columns, tr("Nobody matches. Add them as a guest or member.")
@@ -84,10 +88,13 @@ class FloorScreen(Screen):
         queue = [faces.waiting_face(state, w, n) for n, w in enumerate(state.room.queue, 1)]
         self._show_chips(self._waiting, queue)
         self._show_chips(self._idle, [faces.idle_face(state, person) for person in state.idle])
+        waiting, idle = len(state.room.waiting), len(state.idle)
         self._waiting_heading.setText(
-            tr("Waiting: {}").format(len(state.room.waiting) or tr("nobody"))
+            tr("Waiting: {number}", number=waiting) if waiting else tr("Waiting: nobody")
         )
-        self._idle_heading.setText(tr("Not playing: {}").format(len(state.idle) or tr("nobody")))
+        self._idle_heading.setText(
+            tr("Not playing: {number}", number=idle) if idle else tr("Not playing: nobody")
+        )
         self._side.setFixedWidth(16 * theme.font().pixelSize())
         self._undo.setEnabled(bool(state.undo_seq))
         self._undo.setToolTip(basics.tip(state.undo_summary))
@@ -116,22 +123,24 @@ class FloorScreen(Screen):
                 self._notices.addWidget(self._notice(at, notice))
         high, gap = round(1.4 * theme.font().pixelSize()) + 17, self._notices.spacing()
         for line in self._notice_area.findChildren(QFrame):
-            if line.property("role") == "notice":
+            if line.property("role") == Look.NOTICE:
                 line.setFixedHeight(high)
         lines = min(len(notices), _NOTICES_IN_VIEW)
         self._notice_area.setFixedHeight(max(lines * (high + gap) - gap, 0))
         self._notice_area.setVisible(bool(notices))
 
     def _notice(self, at: int, notice: Notice) -> QWidget:
-        act = button(self._menus().remedy(notice)[0], lambda: self._attend(at), "small")
-        line = row(label(f"  {notice.text}", "strong"), act, STRETCH, spacing=14, margin=3)
-        return panel(line, "notice")
+        act = button(remedy_label(notice.kind), lambda: self._attend(at), Look.SMALL)
+        line = row(
+            label(f"  {words(notice.text)}", Look.STRONG), act, STRETCH, spacing=14, margin=3
+        )
+        return panel(line, Look.NOTICE)
 
     def _attend(self, at: int) -> None:
         if at < len(self.state.notices):
-            self._menus().remedy(self.state.notices[at])[1]()
+            self._menus().attend_to(self.state.notices[at])
         else:
-            self.hub.say(tr("Nothing needs attention."), "info")
+            self.hub.say(tr("Nothing needs attention."), Look.INFO)
 
     def _show_chips(self, place: QVBoxLayout, shown: Sequence[Face]) -> None:
         """Chips are reused, so that a refresh does not take the keyboard from one."""
@@ -149,13 +158,8 @@ class FloorScreen(Screen):
         chip.clicked.connect(lambda: self._menus().person(chip.face.person).drop_from(chip))
         return chip
 
-    def _whereabouts(self, person: Person) -> str:
-        room = self.state.room
-        if sitting := room.sitting_of(person.id):
-            return tr("At {}").format(room.name(sitting))
-        if person.id in room.waiting:
-            return tr("Waiting")
-        return tr("In the room") if person.id in self.state.idle else ""
+    def _whereabouts(self, person: Person) -> Message:
+        return whereabouts(self.state, person.id)
 
     def _look_up(self, text: str) -> None:
         found = self.hub.ask(people.search, text, limit=_MATCHES) if text.strip() else []

@@ -1,18 +1,15 @@
 """The forms behind a seat's menu."""
 
-from datetime import datetime, timedelta, tzinfo
-
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.floor import players
+from rummyclub.desk.floor.captions import debt_with_kitty
 from rummyclub.desk.floor.door import Arrival
-from rummyclub.desk.floor.overview import Floor
+from rummyclub.desk.floor.overview import Floor, floor
 from rummyclub.desk.floor.players import Departure
-from rummyclub.desk.play import table_ledger
 from rummyclub.desk.play.final_results import ResultsNeeded
-from rummyclub.errors import BadInput, RummyClubError
-from rummyclub.scoring.game import KITTY
+from rummyclub.errors import RummyClubError
 from rummyclub.seating.room import Sitting
-from rummyclub.text.amounts import rupees
+from rummyclub.seating.typed_times import next_time
 from rummyclub.ui.floor.admitting import votes_field
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Amount, Choice, Whole, needed, text_field, tick
@@ -34,36 +31,28 @@ def _foresee(form: Form, objection: RummyClubError | None, otherwise: str) -> No
         form.warn(objection, otherwise)
 
 
-def _money(hub: Hub, sitting: Sitting, person: int) -> tuple[int, str]:
-    owed = hub.ask(table_ledger.balances, sitting)
-    if owed[person] > 0:
-        words = tr("Is owed {}; the kitty holds {}.")
-        return owed[person], words.format(rupees(owed[person]), rupees(-owed[KITTY]))
-    return owed[person], tr("Owes the kitty {}.").format(rupees(-owed[person])) * bool(owed[person])
-
-
 def leave(hub: Hub, state: Floor, person: int) -> None:
     if not hub.allows(players.leave):
         return
     sitting = state.room.seated(person)
-    owed, money = _money(hub, sitting, person)
-    form = Form(hub, tr("{} leaves").format(state.names[person]), tr("Leave the table"), money)
+    debt = hub.ask(debt_with_kitty, sitting, person)
+    form = Form(hub, tr("{name} leaves", name=state.names[person]), tr("Leave the table"), debt)
     results = _results(form, sitting, person)
     emergency = form.add("", tick(tr("It is an emergency")))
     stays = form.add("", tick(tr("Stays in the room")))
     slip = form.add("", tick(tr("Print the player's slip")))
     part = Amount(tr("Part payment"))
     part.setPlaceholderText(tr("Blank settles in full"))
-    if owed or sitting.terms.own_score:
+    if debt or sitting.terms.own_score:
         form.add(tr("Part payment"), part)
 
     def foresee() -> None:
-        how = Departure(emergency.isChecked())
+        how = Departure(emergency=emergency.isChecked())
         _foresee(form, hub.objection(players.leave, person, how), tr("Free to leave."))
 
     def submit(request: Request) -> Done:
         how = Departure(
-            emergency.isChecked(),
+            emergency=emergency.isChecked(),
             settle_up_to=part.paise_if_given,
             checks_out=not stays.isChecked(),
         )
@@ -83,8 +72,8 @@ def remove(hub: Hub, state: Floor, person: int) -> None:
         return
     sitting, name = state.room.seated(person), state.names[person]
     intro = tr("A majority may ask a player to leave. A written complaint must follow (G27).")
-    form = Form(hub, tr("The table asks {} to leave").format(name), tr("Remove"), intro)
-    words = tr("Others who agree (of {})").format(len(sitting.seats) - 1)
+    form = Form(hub, tr("The table asks {name} to leave", name=name), tr("Remove"), intro)
+    words = tr("Others who agree (of {players})", players=len(sitting.seats) - 1)
     votes = votes_field(form, sitting, words)
     complaint = form.add(tr("Complaint"), needed(text_field(tr("Complaint"))))
     results = _results(form, sitting, person)
@@ -100,8 +89,8 @@ def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
     if not hub.allows(players.change_table):
         return
     sitting, room = state.room.seated(person), state.room
-    title = tr("{} changes table").format(state.names[person])
-    form = Form(hub, title, tr("Move"), _money(hub, sitting, person)[1])
+    title = tr("{name} changes table", name=state.names[person])
+    form = Form(hub, title, tr("Move"), hub.ask(debt_with_kitty, sitting, person))
     others = [
         (f"{room.name(s)}: {game_text(s.terms.title, s.terms.stake)}", s.id)
         for s in room.sittings
@@ -113,8 +102,9 @@ def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
     votes = form.add(words, Whole(words))
     results = _results(form, sitting, person)
 
-    def voted() -> int | None:
-        return votes.value if room.sitting(to.value).last_round else None
+    def submit(request: Request) -> Done:
+        voted = votes.value if room.sitting(to.value).last_round else None
+        return request.do(players.change_table, person, to.value, voted, results.results)
 
     def foresee() -> None:
         form.fields.setRowVisible(votes, room.sitting(to.value).last_round)
@@ -122,49 +112,30 @@ def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
         _foresee(form, objection, tr("May change tables."))
 
     to.currentIndexChanged.connect(foresee)
-    form.start(lambda r: r.do(players.change_table, person, to.value, voted(), results.results))
+    form.start(submit)
     foresee()
 
 
 def announce(hub: Hub, state: Floor, person: int) -> None:
     if not hub.allows(players.announce_leave):
         return
-    title = tr("{} will leave early").format(state.names[person])
+    title = tr("{name} will leave early", name=state.names[person])
     intro = tr("Announced at the start, and agreed by a majority of the table (G29).")
     form = Form(hub, title, tr("Record it"), intro)
     at = form.add(tr("Leaves at"), text_field(tr("Leaves at"), hint="21:30"))
     votes = votes_field(form, state.room.seated(person))
-    form.start(
-        lambda request: request.do(
-            players.announce_leave,
-            person,
-            next_time(at.text(), hub.desk.clock(), hub.zone),
-            votes.value,
-        )
-    )
 
+    def submit(request: Request) -> Done:
+        leaves_at = next_time(at.text(), hub.ask(floor).now, hub.zone)
+        return request.do(players.announce_leave, person, leaves_at, votes.value)
 
-def next_time(text: str, now: int, zone: tzinfo) -> int:
-    """When the clock will next show this time. Without am or pm, 9:30 may also mean 21:30."""
-    plain, start = (
-        text.strip().upper().replace(".", ":").replace(" ", ""),
-        datetime.fromtimestamp(now, zone),
-    )
-    for pattern, hours in (("%I:%M%p", 24), ("%I%p", 24), ("%I:%M", 12), ("%H:%M", 24)):
-        try:
-            moment = datetime.combine(start.date(), datetime.strptime(plain, pattern).time(), zone)
-        except ValueError:
-            continue
-        while moment <= start:
-            moment += timedelta(hours=hours)
-        return int(moment.timestamp())
-    raise BadInput(tr("{!r} is not a time. Write it like 21:30 or 9:30 pm.").format(text))
+    form.start(submit)
 
 
 def substitute(hub: Hub, state: Floor, person: int) -> None:
     if not hub.allows(players.substitute):
         return
-    title = tr("A substitute for {}").format(state.names[person])
+    title = tr("A substitute for {name}", name=state.names[person])
     intro = tr("Only in an emergency, for one deal. The result is the absent player's (G25).")
     form = Form(hub, title, tr("Substitute"), intro, reason=tr("What is the emergency?"))
     picker = form.add(tr("Who"), PersonPicker(hub, tr("Substitute")))

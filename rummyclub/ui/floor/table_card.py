@@ -14,10 +14,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from rummyclub.desk.floor.overview import Floor
+from rummyclub.seating.progress import deal_in_play, table_progress
 from rummyclub.seating.room import Sitting
+from rummyclub.text.messages import words
 from rummyclub.ui import theme
 from rummyclub.ui.floor.chips import PERSON_MIME, Chip, chip_height
-from rummyclub.ui.floor.faces import felt_lines, seat_face
+from rummyclub.ui.floor.faces import seat_face
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, set_role, tip
 from rummyclub.ui.words import game_text, tr
 
@@ -34,28 +37,30 @@ class TableCard(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "card")
+        set_role(self, Look.CARD)
         self.setAcceptDrops(True)
         self.chips: list[Chip] = []
         self.felt = ("", "")
         self._seats = 0
         self._size = card_size(400)
-        self._title, self._game = label(role="heading"), label(role="muted")
+        self._title, self._game = label(role=Look.HEADING), label(role=Look.MUTED)
         self._game.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.score = button("", role="small")
-        self.more = button(tr("Table…"), role="small")
+        self.score = button("", role=Look.SMALL)
+        self.more = button(tr("Table…"), role=Look.SMALL)
         top = row(self._title, self._game, self.score, self.more, grow=self._game, spacing=6)
         self.setLayout(column(top, STRETCH, margin=_GAP))
 
     def show_sitting(self, state: Floor, sitting: Sitting) -> None:
         terms, name = sitting.terms, state.room.name(sitting)
         self._title.setText(name)
-        game = game_text(terms.title, terms.stake) + (tr(" · neighbours") * terms.neighbours)
+        game = game_text(terms.title, terms.stake)
+        if terms.neighbours:
+            game = tr("{game} · neighbours", game=game)
         self._game.setText(game)
         self._game.setToolTip(tip(game))
         self.score.setText(tr("Count a deal") if terms.own_score else tr("Score"))
         self.score.setAccessibleName(f"{self.score.text()}: {name}")
-        self.more.setAccessibleName(tr("Menu of {}").format(name))
+        self.more.setAccessibleName(tr("Menu of {table}", table=name))
         self.setAccessibleName(name)
         while len(self.chips) < terms.rules.seats:
             self._add_chip()
@@ -63,7 +68,8 @@ class TableCard(QFrame):
             if place < len(sitting.seats):
                 chip.wear(seat_face(state, sitting, sitting.seats[place]))
             chip.setVisible(place < len(sitting.seats))
-        self.felt, self._seats = felt_lines(sitting), terms.rules.seats
+        self.felt = words(deal_in_play(sitting)), words(table_progress(sitting).alone)
+        self._seats = terms.rules.seats
         self.setAccessibleDescription(". ".join(self.felt))
         self._place_chips()
         self.update()
@@ -100,8 +106,13 @@ class TableCard(QFrame):
 
         middle = area.top() + high + _GAP
         right, left = (QRect(x, middle, wide - 1, high) for x in (area.right() - wide, area.left()))
-        below = along(bottom, area.bottom() - high)[::-1]
-        return [*along(top, area.top()), *[right][:ends], *below, *[left][: max(ends - 1, 0)]]
+        places = along(top, area.top())
+        if ends:
+            places.append(right)
+        places += reversed(along(bottom, area.bottom() - high))
+        if ends == 2:
+            places.append(left)
+        return places
 
     def _place_chips(self) -> None:
         for chip, place in zip(self.chips, self._places(), strict=False):
@@ -137,12 +148,12 @@ class TableCard(QFrame):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(PERSON_MIME))
-        set_role(self, "target" if event.isAccepted() else "card")
+        set_role(self, Look.TARGET if event.isAccepted() else Look.CARD)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        set_role(self, "card")
+        set_role(self, Look.CARD)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        set_role(self, "card")
+        set_role(self, Look.CARD)
         event.acceptProposedAction()
         self.person_dropped.emit(int(bytes(event.mimeData().data(PERSON_MIME).data())))

@@ -1,6 +1,7 @@
 """The Rummikub referee: a first lay, a whole turn, or loose tiles."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from itertools import chain
 
 from PySide6.QtWidgets import QWidget
@@ -20,13 +21,21 @@ from rummyclub.rules.tiles import (
     readings,
 )
 from rummyclub.text.words import spaced
+from rummyclub.ui.referee.verdicts import show_verdict
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.baize import STAR, Baize, CardFace, Pile
 from rummyclub.ui.widgets.basics import STRETCH, column, label, panel, row, show_message
 from rummyclub.ui.widgets.fields import Choice, text_field, tick
 from rummyclub.ui.widgets.keypad import Key, Keypad, so_far
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_plural
 
 _INKS = {"R": "#c2231a", "B": "#1553b8", "K": "#1c1c1c", "O": "#b85c00", "J": "#6b2fa0"}
+
+
+class TileQuestion(Enum):
+    FIRST_LAY = auto()
+    TURN = auto()
+    LOOSE_TILES = auto()
 
 
 class RefereePanel(QWidget):
@@ -35,15 +44,23 @@ class RefereePanel(QWidget):
     def __init__(self, rules: RuleSet | None = None) -> None:
         super().__init__()
         self._rules = rules or load_rules("rummikub")
-        questions = (tr("A first lay"), "first"), (tr("A whole turn"), "turn")
-        self.question = Choice(tr("What to judge"), (*questions, (tr("Loose tiles"), "loose")))
+        questions = [
+            (tr("A first lay"), TileQuestion.FIRST_LAY),
+            (tr("A whole turn"), TileQuestion.TURN),
+            (tr("Loose tiles"), TileQuestion.LOOSE_TILES),
+        ]
+        self.question = Choice(tr("What to judge"), questions)
         self.first_lay = tick(tr("This is the player's first lay"))
-        self.before = text_field(tr("Table before"), hint="R4 R5 J | B9 K9 O9", role="large")
-        self.tiles = text_field(tr("Tiles"), hint="R9 R10 R11 | B7 K7 J", role="large")
+        self.before = text_field(tr("Table before"), hint="R4 R5 J | B9 K9 O9", role=Look.LARGE)
+        self.tiles = text_field(tr("Tiles"), hint="R9 R10 R11 | B7 K7 J", role=Look.LARGE)
         self.answer = label(wrap=True)
         self.baize = Baize(tr("The tiles"))
         keys = (
-            [Key(str(tile), str(tile), colour == "R") for tile in NUMBERED if tile.colour == colour]
+            [
+                Key(str(tile), str(tile), red=colour == "R")
+                for tile in NUMBERED
+                if tile.colour == colour
+            ]
             for colour in COLOURS
         )
         self.keypad = Keypad(keys, Key(tr("Joker"), str(JOKER)), (self.tiles, self.before))
@@ -64,7 +81,7 @@ class RefereePanel(QWidget):
         self._judge()
 
     def _ask(self) -> None:
-        turn = self.question.value == "turn"
+        turn = self.question.value is TileQuestion.TURN
         self._before_row.setVisible(turn)
         self.first_lay.setVisible(turn)
         self._tiles_name.setText(tr("Table after") if turn else tr("Tiles"))
@@ -75,7 +92,7 @@ class RefereePanel(QWidget):
     def _judge(self) -> None:
         try:
             melds = so_far(parse_melds, self.tiles.text())
-            if self.question.value == "loose" and melds:
+            if self.question.value is TileQuestion.LOOSE_TILES and melds:
                 self._arrange(tuple(chain(*melds)))
             else:
                 self._referee(melds)
@@ -86,31 +103,36 @@ class RefereePanel(QWidget):
     def _arrange(self, loose: Sequence[Tile]) -> None:
         melds = arrange_tiles(self._rules, spaced(loose))
         if melds is None:
-            show_message(self.answer, tr("These tiles cannot all be arranged."), "warn")
+            show_message(self.answer, tr("These tiles cannot all be arranged."), Look.WARN)
             rows = (sorted(tile for tile in loose if tile.colour == colour) for colour in _INKS)
             self.baize.lay(Pile(tr("Loose"), _faces(tiles), apart=True) for tiles in rows)
         else:
             show_message(
-                self.answer, tr("All {} tiles can be arranged.").format(len(loose)), "good"
+                self.answer,
+                tr_plural(
+                    "All {count} tile can be arranged.",
+                    "All {count} tiles can be arranged.",
+                    len(loose),
+                ),
+                Look.GOOD,
             )
             self.baize.lay(map(_pile, melds))
 
     def _referee(self, melds: Sequence[TileMeld]) -> None:
-        turn = self.question.value == "turn"
+        turn = self.question.value is TileQuestion.TURN
         before = so_far(parse_melds, self.before.text()) if turn else ()
         shown = sorted(map(_pile, melds or before), key=lambda pile: pile.apart)
         self.baize.lay(shown, tr("R is red, B blue, K black, O orange and J a joker."))
         if not melds:
             advice = tr("Type or click the tiles. Put | between melds.")
-            show_message(self.answer, advice, "info")
+            show_message(self.answer, advice, Look.INFO)
             return
         if turn:
             first = self.first_lay.isChecked()
             verdict = judge_turn(self._rules, _typed(before), _typed(melds), first_lay=first)
         else:
             verdict = judge_first_lay(self._rules, _typed(melds))
-        lines = (verdict.summary, *(f"• {fault}" for fault in verdict.faults))
-        show_message(self.answer, "\n".join(lines), "good" if verdict.valid else "warn")
+        show_verdict(self.answer, verdict.summary, verdict.faults, valid=verdict.valid)
 
 
 def _typed(melds: Sequence[TileMeld]) -> str:

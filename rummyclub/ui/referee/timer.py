@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rummyclub.rules.ruleset import TileRules
-from rummyclub.ui.theme import colours, font
+from rummyclub.ui.theme import Look, colours, font
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, shortcut, show_message
 from rummyclub.ui.words import tr
 
@@ -73,7 +73,7 @@ class TurnTimer(QWidget):
         self._ticker.timeout.connect(self.tick)
         self.dial = Dial()
         self.penalty = label(wrap=True)
-        self.turn_button = button("", self.next_turn, "primary")
+        self.turn_button = button("", self.next_turn, Look.PRIMARY)
         self.stop_button = button(tr("Stop"), self.stop)
         shortcut(self, TURN_KEY, self.next_turn)
         buttons = row(self.turn_button, self.stop_button, grow=self.turn_button)
@@ -104,14 +104,18 @@ class TurnTimer(QWidget):
         if self._beeps == 1:
             words = tr(
                 "Time is up. If the table is not valid, put it back. "
-                "The player takes back the tiles and draws {}."
+                "The player takes back the tiles and draws {tiles}.",
+                tiles=self._rules.penalty_tiles,
             )
-            show_message(self.penalty, words.format(self._rules.penalty_tiles))
+            show_message(self.penalty, words)
 
     def _reset(self, *, running: bool) -> None:
         self._beeps = 0
-        words = tr("Next turn ({})") if running else tr("Start turn ({})")
-        self.turn_button.setText(words.format(TURN_KEY))
+        self.turn_button.setText(
+            tr("Next turn ({key})", key=TURN_KEY)
+            if running
+            else tr("Start turn ({key})", key=TURN_KEY)
+        )
         self.stop_button.setEnabled(running)
         self.dial.show_time(self._rules.turn_seconds, self._rules.turn_seconds)
         show_message(self.penalty, "")

@@ -1,31 +1,22 @@
 """The sheet as on paper: names, the deals so far, totals, and a row to type the next one in."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
+from rummyclub.desk.play.sheet_words import Heading
+from rummyclub.text.messages import Message, words
 from rummyclub.ui import theme
 from rummyclub.ui.score.history import History, edge_widths
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import ENTER, label, reveal, set_role, tip
 from rummyclub.ui.words import tr
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _NAME, _STATE, _HISTORY, _TOTAL, _WORTH, _ENTRY, _PAYS = range(7)
-
-
-@dataclass(frozen=True)
-class Heading:
-    """One player's column. `hint` shows in a cell that needs no entry."""
-
-    name: str
-    state: str
-    total: str
-    worth: str
-    hint: str
 
 
 class EntryBox(QLineEdit):
@@ -39,7 +30,7 @@ class EntryBox(QLineEdit):
     def __init__(self) -> None:
         super().__init__(maxLength=200)
         self.setAlignment(_CENTRE)
-        self.setProperty("role", "cell")
+        set_role(self, Look.CELL)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -68,15 +59,15 @@ class _Name(QLabel):
     def __init__(self) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText, alignment=_CENTRE)
         self._name = ""
-        self.setProperty("role", "strong")
+        set_role(self, Look.STRONG)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_name(self, name: str) -> None:
         self._name = name
         self.setToolTip(tip(name))
         metrics, room = self.fontMetrics(), self.width() - 6
-        words = (metrics.elidedText(w, Qt.TextElideMode.ElideRight, room) for w in name.split())
-        self.setText(" ".join(words))
+        fitted = (metrics.elidedText(w, Qt.TextElideMode.ElideRight, room) for w in name.split())
+        self.setText(" ".join(fitted))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.show_name(self._name)
@@ -86,12 +77,12 @@ class _Column:
     def __init__(self) -> None:
         self.cell = EntryBox()
         self.name = _Name()
-        roles = {_STATE: "small", _TOTAL: "heading", _WORTH: "small", _PAYS: ""}
+        roles = {_STATE: Look.SMALL, _TOTAL: Look.HEADING, _WORTH: Look.SMALL, _PAYS: Look.PLAIN}
         self.labels = {line: _squeezable(role) for line, role in roles.items()}
         self.widgets: dict[int, QWidget] = {_NAME: self.name, **self.labels, _ENTRY: self.cell}
 
 
-def _squeezable(role: str) -> QLabel:
+def _squeezable(role: Look) -> QLabel:
     made = label(role=role)
     made.setAlignment(_CENTRE)
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -102,22 +93,22 @@ class SheetGrid(QWidget):
     """`player` is the column last typed in, to which buttons and rulings apply."""
 
     edited = Signal()
-    finished = Signal()
+    # With the player in whose cell Enter was pressed, or None for the note.
+    entered = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self.history = History()
         self.note = EntryBox()
         self.note.setAccessibleName(tr("Note"))
-        self.number = _squeezable("heading")
+        self.number = _squeezable(Look.HEADING)
         self.player: int | None = None
         self._columns: dict[int, _Column] = {}
         self._spare: list[_Column] = []
-        self._needed: Sequence[int] = ()
-        self._edges = {_NAME: _squeezable("muted"), _TOTAL: _squeezable("muted")}
+        self._edges = {_NAME: _squeezable(Look.MUTED), _TOTAL: _squeezable(Look.MUTED)}
         self._edges[_NAME].setText(tr("Deal"))
         self._edges[_TOTAL].setText(tr("Total"))
-        self._note_heading = _squeezable("muted")
+        self._note_heading = _squeezable(Look.MUTED)
         self._note_heading.setText(tr("Note"))
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -132,13 +123,9 @@ class SheetGrid(QWidget):
     def cells(self) -> dict[int, EntryBox]:
         return {player: column.cell for player, column in self._columns.items()}
 
-    def typed(self) -> dict[int, str]:
-        return {p: cell.text().strip() for p, cell in self.cells.items() if cell.text().strip()}
-
-    def show_columns(self, headings: Mapping[int, Heading], needed: Sequence[int]) -> None:
+    def show_columns(self, headings: Mapping[int, Heading]) -> None:
         if list(headings) != list(self._columns):
             self._arrange(list(headings))
-        self._needed = needed
         size, (first, last) = theme.font().pixelSize(), edge_widths()
         self._grid.setColumnMinimumWidth(0, first)
         bar = self.history.verticalScrollBar().sizeHint().width()
@@ -146,43 +133,43 @@ class SheetGrid(QWidget):
         for at, (player, heading) in enumerate(headings.items(), 1):
             column = self._columns[player]
             self._grid.setColumnMinimumWidth(at, 5 * size)
-            texts = (heading.state, heading.total, heading.worth)
-            for line, text in zip((_STATE, _TOTAL, _WORTH), texts, strict=True):
-                column.labels[line].setText(text)
+            column.labels[_STATE].setText(words(heading.state))
+            column.labels[_TOTAL].setText(heading.total)
+            column.labels[_WORTH].setText(heading.worth)
             column.name.show_name(heading.name)
-            column.labels[_TOTAL].setAccessibleName(tr("Total of {}").format(heading.name))
-            column.cell.setAccessibleName(tr("Entry of {}").format(heading.name))
-            column.cell.setPlaceholderText(heading.hint)
+            column.labels[_TOTAL].setAccessibleName(tr("Total of {name}", name=heading.name))
+            column.cell.setAccessibleName(tr("Entry of {name}", name=heading.name))
 
     def show_entries(self, cells: Mapping[int, str], note: str) -> None:
-        for cell, text in (
-            *((c, cells.get(p, "")) for p, c in self.cells.items()),
-            (self.note, note),
-        ):
+        """A space that has just been typed is left in place."""
+        texts = {cell: cells.get(player, "") for player, cell in self.cells.items()}
+        texts[self.note] = note
+        for cell, text in texts.items():
             if cell.text().strip() != text.strip():
                 cell.setText(text)
 
-    def show_prices(self, prices: Mapping[int, str], at_fault: int | None) -> None:
+    def show_prices(self, prices: Mapping[int, Message], at_fault: int | None) -> None:
         for player, column in self._columns.items():
-            column.labels[_PAYS].setText(prices.get(player, ""))
-            set_role(column.cell, "fault" if player == at_fault else "cell")
+            column.labels[_PAYS].setText(words(prices.get(player, "")))
+            set_role(column.cell, Look.FAULT if player == at_fault else Look.CELL)
 
     def show_entry_row(self, shown: bool) -> None:
         pays = [column.labels[_PAYS] for column in self._columns.values()]
         for widget in (self.number, self.note, *self.cells.values(), *pays):
             widget.setVisible(shown)
 
-    def focus_on(self, player: int | None = None) -> None:
-        """That player's cell; or else the first that needs an entry."""
-        cells = self.cells
-        order = (player, *self._blanks(), *self._needed, *cells)
-        cell = next((cells[p] for p in order if p in cells), self.note)
+    def focus_on(self, player: int | None) -> None:
+        """That player's cell, or with None the note."""
+        cell = self.note if player is None else self._columns[player].cell
         cell.setFocus()
         cell.selectAll()
 
-    def _blanks(self) -> list[int]:
-        typed = self.typed()
-        return [p for p in self._columns if p in self._needed and p not in typed]
+    def await_figure(self, player: int, *, after_space: bool) -> None:
+        cell = self._columns[player].cell
+        entry = cell.text().strip()
+        cell.setText(f"{entry} " if after_space else entry)
+        cell.setFocus()
+        cell.end(False)
 
     def _arrange(self, players: list[int]) -> None:
         """A player who stays keeps the same cell, so typing goes on as others come and go."""
@@ -220,26 +207,17 @@ class SheetGrid(QWidget):
 
     def _listen(self, cell: EntryBox) -> None:
         cell.textEdited.connect(self.edited)
-        cell.entered.connect(lambda: self._go_on(cell))
+        cell.entered.connect(lambda: self.entered.emit(self._player_of(cell)))
         cell.moved.connect(lambda step: self._move(cell, step))
         cell.went_up.connect(self.history.enter_from_below)
         cell.focused.connect(lambda: self._note_focus(cell))
 
+    def _player_of(self, cell: EntryBox) -> int | None:
+        return next((player for player, one in self.cells.items() if one is cell), None)
+
     def _note_focus(self, cell: EntryBox) -> None:
-        self.player = next((p for p, one in self.cells.items() if one is cell), self.player)
+        self.player = self._player_of(cell) or self.player
 
     def _move(self, cell: EntryBox, step: int) -> None:
         order = [*self.cells.values(), self.note]
         order[(order.index(cell) + step) % len(order)].setFocus(Qt.FocusReason.TabFocusReason)
-
-    def _go_on(self, cell: EntryBox) -> None:
-        """To the next blank cell, round the table; with none left, the deal is finished."""
-        players = list(self._columns)
-        here = (
-            players.index(self.player) if cell is not self.note and self.player in players else -1
-        )
-        blanks = sorted(self._blanks(), key=lambda player: players.index(player) <= here)
-        if blanks and self.cells[blanks[0]] is not cell:
-            self.focus_on(blanks[0])
-        else:
-            self.finished.emit()

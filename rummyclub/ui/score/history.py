@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from rummyclub.desk.play.sheets import Sheet, SheetLine
-from rummyclub.scoring.entries import DISPUTED, VOID
+from rummyclub.desk.play.sheet_words import cell_text, line_remarks
+from rummyclub.desk.play.sheets import Sheet
+from rummyclub.scoring.entries import DISPUTED
 from rummyclub.scoring.game import ScoredLine
 from rummyclub.ui import theme
+from rummyclub.ui.theme import Tone
 from rummyclub.ui.widgets.basics import ENTER, keep_room_for_bar
 from rummyclub.ui.widgets.cells import CENTRE, ROOT, Cell, Cells, Index
 from rummyclub.ui.words import tr
@@ -19,21 +21,6 @@ def edge_widths() -> tuple[int, int]:
     """Of the first and the last column, which the entry row must match."""
     size = theme.font().pixelSize()
     return 4 * size, 8 * size
-
-
-def points_text(points: int, *, signed: bool) -> str:
-    return f"{points:+}" if signed and points else str(points)
-
-
-def remark(row: ScoredLine, line: SheetLine) -> str:
-    marks = (
-        row.remark,
-        tr("Corrected") * (line.corrected and VOID.text not in line.event.notes),
-        tr("Added late") * line.inserted,
-        tr("Ruling") * bool(line.evidence),
-        tr("Substitute") * bool(line.played_by),
-    )
-    return ", ".join(filter(None, marks))
 
 
 class _Model(Cells):
@@ -49,24 +36,24 @@ class _Model(Cells):
         return 0 if parent.isValid() else len(self.players) + 2
 
     def cell(self, row: int, column: int) -> Cell:
-        return Cell(*self._words(self.sheet, row, column), CENTRE) if self.sheet else Cell("")
-
-    def _words(self, sheet: Sheet, at: int, column: int) -> tuple[str, str]:
-        row = sheet.standing.rows[at]
+        if not self.sheet:
+            return Cell("")
+        scored = self.sheet.standing.rows[row]
         if column == 0:
-            return str(row.number or ""), "muted"
+            return Cell(str(scored.number or ""), Tone.MUTED, CENTRE)
         if column > len(self.players):
-            tone = "warn" if DISPUTED.text in row.event.notes else "muted"
-            return remark(row, sheet.lines[at]), tone
+            tone = Tone.WARN if DISPUTED.text in scored.event.notes else Tone.MUTED
+            return Cell(line_remarks(self.sheet, row), tone, CENTRE)
         player = self.players[column - 1]
-        typed, points = row.shown.get(player, ""), row.points[player]
-        shown = points_text(points, signed=not sheet.standing.low_wins)
-        if points and typed.lstrip("+-") != shown.lstrip("+-"):
-            typed = f"{typed}  ({shown})"
-        if not row.points or (not points and typed == "OUT"):
-            return typed, "muted"
-        penalised = any(penalty.player == player for penalty in row.penalties)
-        return typed, "good" if player in row.winners else "bad" if penalised else "text"
+        return Cell(cell_text(self.sheet, row, player), _entry_tone(scored, player), CENTRE)
+
+
+def _entry_tone(line: ScoredLine, player: int) -> Tone:
+    if not line.points or (not line.points[player] and line.shown.get(player) == "OUT"):
+        return Tone.MUTED
+    if player in line.winners:
+        return Tone.GOOD
+    return Tone.BAD if any(penalty.player == player for penalty in line.penalties) else Tone.TEXT
 
 
 class History(QTableView):

@@ -4,19 +4,28 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.play.sheets import Evidence, SittingSheets
-from rummyclub.errors import BadInput
-from rummyclub.rules.judge import WrongNumberOfCards, judge
-from rummyclub.scoring.rulings import INCIDENTS, NOT_DRAWN, Question, Ruling, rule_on_declaration
+from rummyclub.desk.play.declarations import (
+    Declaration,
+    Finding,
+    Inquiry,
+    NumberInDoubt,
+    inquire,
+    judge_declaration,
+    with_clause,
+)
+from rummyclub.desk.play.sheets import SittingSheets
+from rummyclub.scoring.rulings import INCIDENTS, rule_on_declaration
+from rummyclub.text.messages import Message, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, column, label, panel, row, show_message
 from rummyclub.ui.widgets.fields import Choice, needed
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import tr
 
-Apply = Callable[[int, Ruling, Evidence], None]
+Apply = Callable[[int, Finding], None]
 _MOST_QUESTIONS = 3
 
 
@@ -30,24 +39,20 @@ def _player(names: Mapping[int, str], chosen: int | None) -> Choice[int]:
     return choice
 
 
-def _ruled(ruling: Ruling) -> str:
-    return tr(ruling.text) + (tr(" (Rule {})").format(ruling.clause) if ruling.clause else "")
-
-
 class RulingForm(Form):
     def __init__(
-        self, hub: Hub, names: Mapping[int, str], player: int | None, apply: Apply
+        self, hub: Hub, *, names: Mapping[int, str], player: int | None, apply: Apply
     ) -> None:
         super().__init__(hub, tr("Get a ruling"), tr("Apply the ruling"))
         self._apply = apply
-        self._ruling: Ruling | None = None
+        self._inquiry = Inquiry(Message())
         size = theme.font().pixelSize()
-        self._incidents: Listing[str] = Listing(
-            tr("What happened"), [Column(tr("What happened"), tr)]
+        self._incidents: Listing[Message] = Listing(
+            tr("What happened"), [Column(tr("What happened"), words)]
         )
         self._incidents.setFixedSize(20 * size, (len(INCIDENTS) + 1) * (2 * size + 3))
         self._questions = [
-            (label(wrap=True), _yes_or_no(tr("Answer {}").format(number + 1)))
+            (label(wrap=True), _yes_or_no(tr("Answer {number}", number=number + 1)))
             for number in range(_MOST_QUESTIONS)
         ]
         self._lines: list[QWidget] = [panel(row(*pair, grow=pair[0])) for pair in self._questions]
@@ -69,39 +74,38 @@ class RulingForm(Form):
         self._follow()
 
     def _follow(self) -> None:
-        step: Question | Ruling | None = INCIDENTS.get(self._incidents.current or "")
-        for line, (words, answer) in zip(self._lines, self._questions, strict=True):
-            line.setVisible(isinstance(step, Question))
-            if isinstance(step, Question):
-                words.setText(tr(step.text))
-                step = None if answer.value is None else step.yes if answer.value else step.no
-        self._ruling = step if isinstance(step, Ruling) else None
-        show_message(self._answer, _ruled(self._ruling) if self._ruling else "", "info")
-        self._whom.setVisible(bool(self._ruling and not self._ruling.note))
+        incident, answers = self._incidents.current, (one.value for _, one in self._questions)
+        self._inquiry = inquire(incident, answers) if incident else Inquiry(Message())
+        asked, ruling = self._inquiry.questions, self._inquiry.ruling
+        for number, line in enumerate(self._lines):
+            line.setVisible(number < len(asked))
+        for (text, _), question in zip(self._questions, asked, strict=False):
+            text.setText(words(question.text))
+        show_message(self._answer, with_clause(ruling) if ruling else "", Look.INFO)
+        self._whom.setVisible(bool(ruling and not ruling.note))
 
     def submit(self) -> None:
         """Enter leads through the questions, and then applies the answer."""
         asked = [choice for _, choice in self._questions if choice.isVisible()]
-        if asked and not self._ruling and self.focusWidget() is not asked[-1]:
+        if asked and not self._inquiry.ruling and self.focusWidget() is not asked[-1]:
             asked[-1].setFocus()
         else:
             super().submit()
 
     def _hand_over(self) -> None:
-        if not self._ruling:
-            raise BadInput(tr("Answer the question first."))
-        kept = Evidence(f"{self._incidents.current}. {self._ruling.text}", self._ruling.clause)
-        self._apply(self._player.value, self._ruling, kept)
-        self.hub.say(tr("Noted on this deal: {}").format(_ruled(self._ruling)), "info")
+        finding = self._inquiry.finding()
+        self._apply(self._player.value, finding)
+        self.hub.say(
+            tr("Noted on this deal: {ruling}", ruling=with_clause(finding.ruling)), Look.INFO
+        )
 
 
 class DeclarationForm(Form):
-    """Judges the hand only as it was shown: nobody may help a declarer, this app included."""
-
     def __init__(
         self,
         hub: Hub,
-        record: SittingSheets,
+        sitting_sheets: SittingSheets,
+        *,
         names: Mapping[int, str],
         player: int | None,
         apply: Apply,
@@ -109,16 +113,16 @@ class DeclarationForm(Form):
         from rummyclub.ui.checker import HandPanel
 
         super().__init__(hub, tr("Check a declaration"), tr("Put it on the sheet"))
-        self._rules, self._apply = record.rules, apply
+        self._rules, self._apply = sitting_sheets.rules, apply
         self._player = _player(names, player)
         question = tr("Drew a card first?")
         self._drew = Choice(question, [(tr("Yes"), True), (tr("No"), False)])
         self.add("", row(label(tr("Declarer")), self._player, label(question), self._drew, STRETCH))
         self._hand = self.add("", HandPanel(as_shown_only=True))
-        self._hand.set_rules(record.rules, record.sitting.terms.neighbours)
+        self._hand.set_rules(sitting_sheets.rules, sitting_sheets.sitting.terms.neighbours)
         self._hand.judged.connect(self._foresee)
         self._drew.currentIndexChanged.connect(self._foresee)
-        self._wrong_number = ""
+        self._doubted_cards = ""
         self.setMinimumWidth(58 * theme.font().pixelSize())
         self.start(lambda _: self._hand_over())
 
@@ -127,28 +131,21 @@ class DeclarationForm(Form):
         for field in (self._hand.joker, self._hand.cards):
             needed(field, drew)
         ruling = rule_on_declaration(self._rules, verdict, drew=drew) if verdict else None
-        show_message(self.message, _ruled(ruling) if ruling else "", "info")
+        show_message(self.message, with_clause(ruling) if ruling else "", Look.INFO)
 
     def _hand_over(self) -> None:
-        hand, drew = self._hand, self._drew.value
-        cards, joker = hand.cards.text().strip(), hand.joker.text().strip()
-        if not cards and drew:
-            raise BadInput(tr("Type the hand as shown, or cancel and write W or WR on the sheet."))
-        if not cards:
-            self._apply(self._player.value, NOT_DRAWN, Evidence(NOT_DRAWN.text, NOT_DRAWN.clause))
-            return
-        agreed = {"neighbours": hand.neighbours.isChecked(), "drawn": hand.drawn.isChecked()}
-        try:
-            verdict = judge(self._rules, cards, joker, as_shown=True, **agreed)
-        except WrongNumberOfCards as error:
-            # It may be a slip in the typing, so the penalty needs a second press.
-            if self._wrong_number != cards:
-                self._wrong_number = cards
-                again = tr("{} If the player did declare with these, press again (G17).")
-                raise BadInput(again.format(error)) from None
-            verdict = None
-        ruling = rule_on_declaration(self._rules, verdict, drew=drew)
-        said = " ".join((verdict.summary, *verdict.faults)) if verdict else ""
-        self._apply(
-            self._player.value, ruling, Evidence(ruling.text, ruling.clause, cards, joker, said)
+        cards = self._hand.cards.text().strip()
+        declaration = Declaration(
+            cards=cards,
+            joker=self._hand.joker.text(),
+            drew=self._drew.value,
+            neighbours=self._hand.neighbours.isChecked(),
+            with_drawn_card=self._hand.drawn.isChecked(),
         )
+        pressed_again = cards == self._doubted_cards
+        try:
+            finding = judge_declaration(self._rules, declaration, number_confirmed=pressed_again)
+        except NumberInDoubt:
+            self._doubted_cards = cards
+            raise
+        self._apply(self._player.value, finding)

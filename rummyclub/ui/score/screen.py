@@ -10,20 +10,26 @@ from PySide6.QtWidgets import QPushButton, QTabBar
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.play import deals, sheets
-from rummyclub.desk.play.sheets import SheetLine, SittingSheets
-from rummyclub.scoring.game import Offer, nets
+from rummyclub.desk.play.previews import offer_gains
+from rummyclub.desk.play.score_pad import LATEST_GAME, ScorePad
+from rummyclub.desk.play.sheet_words import offer_text
+from rummyclub.desk.play.sheets import SittingSheets
+from rummyclub.scoring.game import Offer
+from rummyclub.seating.progress import table_progress
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, joined, words
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.score.headings import about
+from rummyclub.ui.score.draft_file import load_drafts
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
 from rummyclub.ui.score.sheet_page import SheetPage
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import button, column, label, panel, row, shortcut
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.menu import Menu
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import day_text, game_text, tr
 
 if TYPE_CHECKING:
     from rummyclub.ui.referee import TurnTimer
@@ -44,7 +50,7 @@ class ScoreScreen(Screen):
         self.tabs.setAccessibleName(tr("Tables"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.tabBarClicked.connect(self._turn_to)
-        self._about = label(role="muted", wrap=True)
+        self._about = label(role=Look.MUTED, wrap=True)
         self._games: Choice[int] = Choice(tr("Game"))
         self._games.currentIndexChanged.connect(self._turn_to_game)
         self._offers, self._body = row(), row()
@@ -61,7 +67,7 @@ class ScoreScreen(Screen):
         self._empty = basics.empty_state(
             tr("No table is in play"),
             tr("Open a table on the Floor, and its sheet appears here."),
-            button(tr("Go to the Floor"), partial(hub.go, "floor"), "primary"),
+            button(tr("Go to the Floor"), partial(hub.go, "floor"), Look.PRIMARY),
         )
         self.setLayout(column(self._work, self._empty))
         for keys, step in (("PgDown", 1), ("PgUp", -1)):
@@ -69,8 +75,8 @@ class ScoreScreen(Screen):
         for number in range(9):
             shortcut(self, f"Ctrl+{number + 1}", partial(self._turn_to, number))
 
-    def _tool(self, words: str, keys: str, pressed: Callable[[SheetPage], None]) -> QPushButton:
-        made = button(words, lambda: pressed(self.page) if self.page else None)
+    def _tool(self, text: str, keys: str, pressed: Callable[[SheetPage], None]) -> QPushButton:
+        made = button(text, lambda: pressed(self.page) if self.page else None)
         made.setToolTip(keys)
         shortcut(self, keys, made.click)
         return made
@@ -85,28 +91,29 @@ class ScoreScreen(Screen):
         if not tables:
             return tables, None, {}
         shown = self._sitting if self._sitting in tables else next(iter(tables))
-        record = ask(sheets.sitting_sheets, shown)
-        return tables, record, ask(lookups.names, record.sitting.columns)
+        sitting_sheets = ask(sheets.sitting_sheets, shown)
+        return tables, sitting_sheets, ask(lookups.names, sitting_sheets.sitting.columns)
 
     def refresh(self) -> None:
-        tables, record, names = self._look()
-        self._work.setVisible(bool(record))
-        self._empty.setVisible(not record)
+        tables, sitting_sheets, names = self._look()
+        self._work.setVisible(bool(sitting_sheets))
+        self._empty.setVisible(not sitting_sheets)
         if tables != self._tables:
             self._tables = tables
             while self.tabs.count():
                 self.tabs.removeTab(0)
             for name in tables.values():
                 self.tabs.addTab(basics.literal(name))
-        if not record:
+        if not sitting_sheets:
             return
         if not self.page:
-            self.page = SheetPage(self.hub, record)
+            self.page = SheetPage(self.hub, ScorePad(sitting_sheets, names, load_drafts(self.hub)))
             self._body.addWidget(self.page, 1)
             self.page.show()
-        self._sitting = record.sitting.id
+        self._sitting = sitting_sheets.sitting.id
         self.tabs.setCurrentIndex(list(tables).index(self._sitting))
-        self.page.show_record(record, names)
+        self.page.pad.show(sitting_sheets, names)
+        self.page.redraw()
         self._show_tools(self.page)
 
     def arrive(self, **where: Any) -> None:
@@ -117,7 +124,7 @@ class ScoreScreen(Screen):
         if self.page and self._work.isVisible():
             self.page.focus()
             if "count" in where and self._counting_at == self._sitting:
-                self.page.take_count(self._counting, where["count"])
+                self.page.editor.put_count(self._counting, where["count"])
 
     def _turn_to(self, tab: int) -> None:
         if 0 <= tab < len(self._tables):
@@ -129,121 +136,136 @@ class ScoreScreen(Screen):
 
     def _turn_to_game(self) -> None:
         if self.page:
-            self.page.game = self._games.value
+            self.page.pad.game = self._games.value
             self.page.back_to_next()
             self._show_tools(self.page)
 
     def _show_tools(self, page: SheetPage) -> None:
-        record = page.record
-        self._about.setText(about(record, page.sheet))
-        count = len(record.sheets)
-        games = [(tr("Game {}").format(n + 1), n if n < count - 1 else -1) for n in range(count)]
+        pad = page.pad
+        self._about.setText(words(_about(pad)))
+        count = len(pad.sitting_sheets.sheets)
+        games = [
+            (tr("Game {number}", number=number), game)
+            for number, game in enumerate([*range(count - 1), LATEST_GAME], 1)
+        ]
         with QSignalBlocker(self._games):
             self._games.offer(games)
-            self._games.choose(page.game)
+            self._games.choose(pad.game)
         self._games.setVisible(count > 1)
-        cards = bool(record.rules.scoring) and not record.sitting.terms.own_score
-        for tool, offered in (
-            (self._ruling, cards),
-            (self._declaration, cards),
-            (self._count, True),
-        ):
-            tool.setEnabled(offered)
-            tool.setVisible(offered)
-        self._count.setText(tr("Count a hand") if record.rules.hand else tr("Referee"))
-        offers = page.sheet.standing.offers if page.live else ()
-        rejoins = tuple(offer for offer in offers if offer.event.kind == "rejoin")
-        if rejoins != self._offered:
-            self._offered = rejoins
+        for tool in (self._ruling, self._declaration):
+            tool.setEnabled(pad.takes_rulings)
+            tool.setVisible(pad.takes_rulings)
+        self._count.setText(tr("Count a hand") if pad.sitting_sheets.rules.hand else tr("Referee"))
+        if pad.rejoins != self._offered:
+            self._offered = pad.rejoins
             basics.clear(self._offers)
-            for offer in rejoins:
+            for offer in pad.rejoins:
                 take = partial(self._take_offer, page, offer)
-                self._offers.addWidget(button(_offer_text(page, offer), take, "primary"))
+                self._offers.addWidget(button(offer_text(offer, pad.names), take, Look.PRIMARY))
         self._show_timer(page)
 
     def _show_timer(self, page: SheetPage) -> None:
         """Each table has its own, which runs on while another table's sheet is showing."""
-        if page.record.rules.tiles and self._sitting not in self._timers and page.live:
+        tiles = page.pad.sitting_sheets.rules.tiles
+        if tiles and self._sitting not in self._timers and page.pad.live:
             from rummyclub.ui.referee import TurnTimer
 
-            self._timers[self._sitting] = timer = TurnTimer(page.record.rules.tiles)
+            self._timers[self._sitting] = timer = TurnTimer(tiles)
             timer.setFixedWidth(300)
             self._body.addWidget(timer)
         for sitting, timer in list(self._timers.items()):
-            timer.setVisible(sitting == self._sitting and page.live)
+            timer.setVisible(sitting == self._sitting and page.pad.live)
             if sitting not in self._tables:
                 self._timers.pop(sitting).deleteLater()
 
     def _players(self, page: SheetPage) -> dict[int, str]:
-        if not page.typing:
-            self.hub.say(tr("No deal is being typed. Choose one and press Enter first."), "warn")
-        return {player: page.names[player] for player in page.grid.cells if page.typing}
+        if not page.pad.typing:
+            self.hub.say(tr("No deal is being typed. Choose one and press Enter first."), Look.WARN)
+            return {}
+        return {player: page.pad.names[player] for player in page.grid.cells}
 
     def _get_ruling(self, page: SheetPage) -> None:
         if players := self._players(page):
-            RulingForm(self.hub, players, page.grid.player, page.editor.apply)
+            RulingForm(self.hub, names=players, player=page.grid.player, apply=page.editor.apply)
 
     def _check_declaration(self, page: SheetPage) -> None:
         if players := self._players(page):
-            DeclarationForm(self.hub, page.record, players, page.grid.player, page.editor.apply)
+            DeclarationForm(
+                self.hub,
+                page.pad.sitting_sheets,
+                names=players,
+                player=page.grid.player,
+                apply=page.editor.apply,
+            )
 
     def _count_hand(self, page: SheetPage, **hand: str) -> None:
-        player = page.grid.player if page.typing and not hand else None
+        player = page.grid.player if page.pad.typing and not hand else None
         self._counting, self._counting_at = player or 0, self._sitting
-        whom = page.names.get(self._counting)
+        whom, table = page.pad.names.get(self._counting), page.pad.sitting_sheets.table
         self.hub.go(
             "checker",
-            rules=page.record.rules,
-            neighbours=page.record.sitting.terms.neighbours,
-            target=tr("{} at {}").format(whom, page.record.table) if whom else "",
+            rules=page.pad.sitting_sheets.rules,
+            neighbours=page.pad.sitting.terms.neighbours,
+            target=tr("{name} at {table}", name=whom, table=table) if whom else "",
             **hand,
         )
 
     def _show_more(self, page: SheetPage) -> None:
-        menu, sitting, chosen = Menu(self), page.record.sitting, page.grid.history.position
-        no_line = tr("Choose a line of the sheet first.") * (chosen is None)
-        for offer in page.sheet.standing.offers if page.live else ():
-            menu.item(f"{_offer_text(page, offer)}…", partial(self._take_offer, page, offer))
+        menu, pad, chosen = Menu(self), page.pad, page.grid.history.position
+        no_line = tr("Choose a line of the sheet first.") if chosen is None else ""
+        for offer in pad.offers:
+            text = tr("{offer}…", offer=offer_text(offer, pad.names))
+            menu.item(text, partial(self._take_offer, page, offer))
         menu.addSeparator()
         menu.item(tr("Correct the chosen line"), page.correct, no_line)
         menu.item(tr("Make the chosen line void…"), page.void, no_line)
         menu.item(tr("Add a missed deal"), page.insert)
-        for kept in () if chosen is None else page.sheet.lines[chosen].evidence.values():
+        evidence = {} if chosen is None else pad.sheet.lines[chosen].evidence
+        for kept in evidence.values():
             if kept.cards:
                 cards = kept.cards.replace("|", " ")
                 best = partial(self._count_hand, page, cards=cards, joker=kept.joker)
                 menu.item(tr("Show the declared hand at its best"), best)
         menu.addSeparator()
-        if page.live:
-            words = (
-                tr("Hide those who have left") if page.everyone else tr("Show those who have left")
-            )
-            menu.item(words, partial(self._show_everyone, page))
+        if pad.live:
+            hide, show = tr("Hide those who have left"), tr("Show those who have left")
+            menu.item(hide if pad.show_leavers else show, partial(self._toggle_leavers, page))
             menu.item(tr("Import a paper sheet…"), partial(self._import, page))
-        menu.item(tr("Counters and payments"), partial(self.hub.go, "settle", sitting=sitting.id))
+        menu.item(
+            tr("Counters and payments"), partial(self.hub.go, "settle", sitting=pad.sitting.id)
+        )
         menu.drop_from(self._more)
 
-    def _show_everyone(self, page: SheetPage) -> None:
-        page.everyone = not page.everyone
+    def _toggle_leavers(self, page: SheetPage) -> None:
+        page.pad.show_leavers = not page.pad.show_leavers
         page.redraw()
 
     def _import(self, page: SheetPage) -> None:
         from rummyclub.ui.score.paper import choose_sheet
 
-        choose_sheet(self.hub, page.record, page.names)
+        choose_sheet(self.hub, page.pad)
 
     def _take_offer(self, page: SheetPage, offer: Offer) -> None:
         """Says first what the money would be."""
-        sheet = page.sheet
-        gained = nets(sheet.scored((*sheet.lines, SheetLine(offer.event))).rows[-1].flows)
-        form = Form(self.hub, _offer_text(page, offer), tr("Record it"))
-        for player, paise in gained.items():
-            if paise and player in page.names:
-                form.add(page.names[player], label(rupees(paise, sign=True), "strong"))
-        event = page.record.sitting.id, offer.event
-        form.start(lambda request: request.do(deals.record_event, *event), lambda _: page.focus())
+        pad, sitting = page.pad, page.pad.sitting.id
+        form = Form(self.hub, offer_text(offer, pad.names), tr("Record it"))
+        for player, paise in offer_gains(pad.sheet, offer).items():
+            form.add(pad.names[player], label(rupees(paise, sign=True), Look.STRONG))
+        form.start(
+            lambda request: request.do(deals.record_event, sitting, offer.event),
+            lambda _: page.focus(),
+        )
 
 
-def _offer_text(page: SheetPage, offer: Offer) -> str:
-    who = "".join(f"{page.names[player]}: " for player in offer.event.entries)
-    return who + tr(offer.label)
+def _about(pad: ScorePad) -> Message:
+    sitting, terms = pad.sitting, pad.sitting.terms
+    parts = [game_text(terms.title, terms.stake)]
+    if terms.neighbours:
+        parts.append(tr("neighbours are jokers"))
+    if pad.sitting_sheets.closed:
+        parts.append(tr("settled, {day}", day=day_text(pad.sitting_sheets.day)))
+    else:
+        parts.append(table_progress(sitting).in_a_line)
+        if sitting.paused_at is not None:
+            parts.append(tr("PAUSED"))
+    return joined([*parts, pad.sheet.standing.headline], " · ")
