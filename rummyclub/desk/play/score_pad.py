@@ -176,7 +176,7 @@ class ScorePad:
 
     def explain(self, error: RummyClubError) -> Message:
         """The error, with the name of the player whose cell is at fault."""
-        if isinstance(error, EntryFault) and error.player in self.names:
+        if isinstance(error, EntryFault) and error.player and error.player in self.names:
             return msg("{name}: {fault}", name=self.names[error.player], fault=error.message)
         return error.message
 
