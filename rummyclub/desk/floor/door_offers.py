@@ -4,13 +4,18 @@ from dataclasses import dataclass
 
 from rummyclub.desk.floor.proposals import AtTheDoor
 from rummyclub.seating.room import Room, Sitting, Terms
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, msg, verbatim
 
 
 @dataclass(frozen=True)
-class TakeSeat:
-    sitting: Sitting
+class _Way:
+    where: Message
     why: Message
+
+
+@dataclass(frozen=True)
+class TakeSeat(_Way):
+    sitting: Sitting
 
     @property
     def needs_vote(self) -> bool:
@@ -19,21 +24,18 @@ class TakeSeat:
 
 
 @dataclass(frozen=True)
-class JoinQueue:
+class JoinQueue(_Way):
     """For a game that is being played, but has no seat."""
 
     terms: Terms
-    why: Message
 
 
-@dataclass(frozen=True)
-class OnlyCheckIn:
-    why: Message
+class OnlyCheckIn(_Way):
+    """In the room, but not to play."""
 
 
-@dataclass(frozen=True)
-class WaitForOtherGames:
-    why: Message
+class WaitForOtherGames(_Way):
+    """The games, and any party, are still to be chosen."""
 
 
 WayIn = TakeSeat | JoinQueue | OnlyCheckIn | WaitForOtherGames
@@ -42,22 +44,25 @@ WayIn = TakeSeat | JoinQueue | OnlyCheckIn | WaitForOtherGames
 def ways_in(room: Room, known: AtTheDoor, chosen: Sitting | None = None) -> list[WayIn]:
     """With a table already `chosen`, no other is offered."""
     return [
-        *([_seat(chosen, msg("chosen by you"))] if chosen else _ways_to_play(room, known)),
-        OnlyCheckIn(msg("in the room (G24)")),
-        WaitForOtherGames(msg("alone, or as a party")),
+        *([_seat(room, chosen, msg("chosen by you"))] if chosen else _ways_to_play(room, known)),
+        OnlyCheckIn(msg("Not playing"), msg("in the room (G24)")),
+        WaitForOtherGames(msg("Wait…"), msg("alone, or as a party")),
     ]
 
 
 def _ways_to_play(room: Room, known: AtTheDoor) -> list[WayIn]:
     ways: list[WayIn] = [
-        _seat(one.sitting, one.why) if one.sitting else JoinQueue(one.terms, one.why)
+        _seat(room, one.sitting, one.why)
+        if one.sitting
+        else JoinQueue(msg("Queue"), one.why, one.terms)
         for one in known.proposals
     ]
     for sitting in room.sittings:
         if sitting.last_round and sitting.free_seats and sitting.seats:
-            ways.append(_seat(sitting, msg("last round: needs a vote")))
+            ways.append(_seat(room, sitting, msg("last round: needs a vote")))
     return ways
 
 
-def _seat(sitting: Sitting, why: Message) -> TakeSeat:
-    return TakeSeat(sitting, msg("{number} seated; {why}", number=len(sitting.seats), why=why))
+def _seat(room: Room, sitting: Sitting, why: Message) -> TakeSeat:
+    why = msg("{number} seated; {why}", number=len(sitting.seats), why=why)
+    return TakeSeat(verbatim(room.name(sitting)), why, sitting)

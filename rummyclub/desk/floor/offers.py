@@ -7,6 +7,8 @@ from typing import Generic, TypeVar, assert_never
 
 from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import RuleSet
+from rummyclub.scoring.replay import format_of
+from rummyclub.scoring.scorer import StakeUnit
 from rummyclub.seating import splits
 from rummyclub.seating.attention import NoticeKind
 from rummyclub.seating.room import Room, Sitting, Table
@@ -172,6 +174,16 @@ def may_agree(rules: RuleSet) -> MayAgree:
         own_score=rules.table.own_score,
         flakes=flakes,
     )
+
+
+def stake_label(rules: RuleSet) -> Message:
+    match unit := format_of(rules).stake_unit:
+        case StakeUnit.POINT:
+            return msg("Stake, a point")
+        case StakeUnit.FLAKE:
+            return msg("Stake, a flake")
+        case _:
+            assert_never(unit)
 
 
 def tables_to_open(room: Room) -> list[Table]:

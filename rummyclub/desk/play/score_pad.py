@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 
 from rummyclub.desk.play.drafts import Drafts, Purpose, TypedDeal, all_players
 from rummyclub.desk.play.previews import Preview
-from rummyclub.desk.play.sheet_words import Heading, heading, line_remarks, points_text
+from rummyclub.desk.play.sheet_words import Heading, column_headings, line_remarks, points_text
 from rummyclub.desk.play.sheets import Sheet, SittingSheets
 from rummyclub.errors import RummyClubError
 from rummyclub.scoring.game import EntryFault, EventKind, Offer
@@ -102,10 +102,8 @@ class ScorePad:
         return tuple(player for player in everyone if player in wanted)
 
     def headings(self) -> dict[int, Heading]:
-        return {
-            player: heading(self.sitting_sheets, self.sheet, player, self.names[player])
-            for player in self.columns()
-        }
+        names = {player: self.names[player] for player in self.columns()}
+        return column_headings(self.sitting_sheets, self.sheet, names)
 
     def leavers(self) -> Message:
         """The totals of those who have no column just now."""

@@ -24,18 +24,22 @@ class Heading:
     worth: str
 
 
-def heading(sitting_sheets: SittingSheets, sheet: Sheet, player: int, name: str) -> Heading:
-    standing = sheet.standing
-    states = [standing.status.get(player, Message())]
-    if not sitting_sheets.closed and sheet is sitting_sheets.sheet and not standing.over:
-        states.append(_place(sitting_sheets, player))
-    for_money = sitting_sheets.sitting.terms.stake
-    return Heading(
-        name=name,
-        state=joined(states, " · "),
-        total=points_text(standing.totals.get(player, 0), signed=not standing.low_wins),
-        worth=rupees(nets(standing.flows)[player], sign=True) if for_money else "",
-    )
+def column_headings(
+    sitting_sheets: SittingSheets, sheet: Sheet, names: Mapping[int, str]
+) -> dict[int, Heading]:
+    """One for each player in `names`."""
+    standing, gained = sheet.standing, nets(sheet.standing.flows)
+    in_play = not sitting_sheets.closed and sheet is sitting_sheets.sheet and not standing.over
+    headings = {}
+    for player, name in names.items():
+        place = _place(sitting_sheets, player) if in_play else Message()
+        headings[player] = Heading(
+            name=name,
+            state=joined([standing.status.get(player, Message()), place], " · "),
+            total=points_text(standing.totals.get(player, 0), signed=not standing.low_wins),
+            worth=rupees(gained[player], sign=True) if sitting_sheets.sitting.terms.stake else "",
+        )
+    return headings
 
 
 def _place(sitting_sheets: SittingSheets, player: int) -> Message:

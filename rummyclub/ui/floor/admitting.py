@@ -55,7 +55,7 @@ class AdmitForm(Form):
         self._name = None if person.id else self.add(tr("Name"), text_field(tr("Guest's name")))
         self._host = self._ask_host(known) if person.guest and not known.checked_in else None
         columns: list[Column[WayIn]] = [
-            Column(tr("Where"), self._where, 17),
+            Column(tr("Where"), lambda way: way.where, 17),
             Column(tr("Game"), _game, 22),
             Column(tr("Why"), lambda way: way.why),
         ]
@@ -102,19 +102,6 @@ class AdmitForm(Form):
         picker.picked.connect(lambda: self.ways.setFocus())
         needed(picker.search)
         return picker
-
-    def _where(self, way: WayIn) -> str:
-        match way:
-            case TakeSeat():
-                return self._state.room.name(way.sitting)
-            case JoinQueue():
-                return tr("Queue")
-            case OnlyCheckIn():
-                return tr("Not playing")
-            case WaitForOtherGames():
-                return tr("Wait…")
-            case _:
-                assert_never(way)
 
     def _admit(self, request: Request) -> Done | None:
         """None where another form takes over."""

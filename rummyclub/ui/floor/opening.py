@@ -10,7 +10,6 @@ from rummyclub.desk.floor import offers, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.overview import Floor
 from rummyclub.rules.ruleset import RuleSet
-from rummyclub.scoring.replay import format_of
 from rummyclub.seating.room import Want
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import words
@@ -94,7 +93,7 @@ class OpeningForm(Form):
 
     def _follow_game(self) -> None:
         may_agree = offers.may_agree(self._rules)
-        self._stake_words.setText(tr("Stake, a {unit}", unit=format_of(self._rules).stake_unit))
+        self._stake_words.setText(words(offers.stake_label(self._rules)))
         self._terms.setRowVisible(self._flakes, bool(may_agree.flakes))
         if flakes := may_agree.flakes:
             self._flakes_words.setText(words(flakes.label))
