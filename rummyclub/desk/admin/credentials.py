@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 
 from rummyclub.errors import BadInput
+from rummyclub.text.messages import msg
 
 SHORTEST, LONGEST = 4, 128
 FREE_TRIES = 2
@@ -15,9 +16,11 @@ _CODE_GROUPS, _CODE_GROUP = 5, 4
 
 def check_secret(secret: str) -> None:
     if len(secret.strip()) < SHORTEST:
-        raise BadInput(f"A PIN or password needs at least {SHORTEST} characters.")
+        raise BadInput(
+            msg("A PIN or password needs at least {fewest} characters.", fewest=SHORTEST)
+        )
     if len(secret) > LONGEST:
-        raise BadInput(f"A PIN or password has at most {LONGEST} characters.")
+        raise BadInput(msg("A PIN or password has at most {most} characters.", most=LONGEST))
 
 
 def hashed(secret: str) -> str:
@@ -56,7 +59,12 @@ def plain_code(code: str) -> str:
 
 def hashed_code(code: str) -> str:
     if len(plain_code(code)) != _CODE_GROUPS * _CODE_GROUP:
-        raise BadInput(f"A recovery code has {_CODE_GROUPS * _CODE_GROUP} letters and digits.")
+        raise BadInput(
+            msg(
+                "A recovery code has {length} letters and digits.",
+                length=_CODE_GROUPS * _CODE_GROUP,
+            )
+        )
     return hashed(plain_code(code))
 
 

@@ -7,9 +7,10 @@ from rummyclub.desk.admin.rule_book import explanation
 from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import BadInput
 from rummyclub.rules.catalogue import BUILT_IN, house_values
-from rummyclub.rules.ruleset import HouseValueInfo, RuleSet
+from rummyclub.rules.ruleset import GameFormat, HouseValueInfo, RuleSet
+from rummyclub.text.messages import Message, from_file, msg
 
-_WITH_DROPS = ("points", "pool", "rapid")
+_WITH_DROPS = (GameFormat.POINTS, GameFormat.POOL, GameFormat.RAPID)
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class HouseChoice:
 
     key: str
     about: HouseValueInfo
-    explanation: str
+    explanation: Message
     value: int | bool
     usual: int | bool
 
@@ -37,8 +38,9 @@ def choices(settings: Settings, game: str) -> list[HouseChoice]:
 def with_house(settings: Settings, game: str, values: Mapping[str, int | bool]) -> Settings:
     """`settings` with these values chosen. Only those that differ from the usual are kept."""
     offered = {one.key: one for one in choices(settings, game)}
-    for key in values.keys() - offered.keys():
-        raise BadInput(f"{settings.rules(game).title} has no house value called {key!r}.")
+    if unknown := values.keys() - offered.keys():
+        title, key = from_file(settings.rules(game).title), min(unknown)
+        raise BadInput(msg("{title} has no house value called {key}.", title=title, key=repr(key)))
     wanted = {**settings.house.get(game, {}), **values}
     replace(settings, house={game: wanted}).rules(game)
     kept = {k: v for k, v in wanted.items() if k not in offered or v != offered[k].usual}
@@ -49,10 +51,17 @@ def with_house(settings: Settings, game: str, values: Mapping[str, int | bool]) 
 def with_own_game(settings: Settings, rules: RuleSet) -> Settings:
     """`settings` offering a club's own rule file, in place of any earlier one of its name."""
     if rules.name.lower() in BUILT_IN:
-        raise BadInput(f"{rules.name} is a built-in game. Give the rule file another name.")
+        raise BadInput(
+            msg("{name} is a built-in game. Give the rule file another name.", name=rules.name)
+        )
     others = (settings.rules(game) for game in settings.known_games if game != rules.name)
     if any(other.title.casefold() == rules.title.casefold() for other in others):
-        raise BadInput(f"There is already a game called {rules.title}. Give the file a new title.")
+        raise BadInput(
+            msg(
+                "There is already a game called {title}. Give the file a new title.",
+                title=rules.title,
+            )
+        )
     return replace(
         settings,
         games=tuple(dict.fromkeys((*settings.games, rules.name))),
@@ -63,22 +72,22 @@ def with_own_game(settings: Settings, rules: RuleSet) -> Settings:
 
 def _matters(key: str, rules: RuleSet) -> bool:
     table, form = rules.table, rules.format
-    if key.startswith(("hand.", "scoring.")) and form in ("basic", "rummikub"):
+    if key.startswith(("hand.", "scoring.")) and form in (GameFormat.BASIC, GameFormat.RUMMIKUB):
         return False
     return {
         "hand.jokers_with_jackpots": bool(rules.hand and rules.hand.wins_by_jackpots),
         "scoring.pack": form in _WITH_DROPS,
         "scoring.middle_pack": form in _WITH_DROPS,
-        "scoring.entry_double_times": form == "points",
-        "scoring.packs_doubled": form == "points",
-        "scoring.value_cards": form in ("points", "rapid"),
+        "scoring.entry_double_times": form == GameFormat.POINTS,
+        "scoring.packs_doubled": form == GameFormat.POINTS,
+        "scoring.value_cards": form in (GameFormat.POINTS, GameFormat.RAPID),
         "table.cut_deals": table.splits,
         "table.newcomer_sits_out": table.seats > table.dealt_in,
         "table.lowest_move": table.splits,
         "table.free_below": table.splits,
-        "table.own_score": form == "points",
-        "prize.entry": form in ("pool", "best-of"),
-        "prize.flakes_a_point": form == "rapid",
-        "prize.tie_break": form == "best-of",
+        "table.own_score": form == GameFormat.POINTS,
+        "prize.entry": form in (GameFormat.POOL, GameFormat.BEST_OF),
+        "prize.flakes_a_point": form == GameFormat.RAPID,
+        "prize.tie_break": form == GameFormat.BEST_OF,
         "pool.share_equally": bool(rules.pool and rules.pool.shares_itself),
     }.get(key, True)

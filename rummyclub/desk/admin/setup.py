@@ -21,9 +21,26 @@ from rummyclub.scoring.replay import replay
 from rummyclub.store import tables
 from rummyclub.store.writer import to_json
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, from_file, joined, msg, plural
 
 MOST_TABLES = 30
 LATEST_DAY_END = 11
+# What the audit trail calls each setting, but for the house values.
+_SETTING_NAMES = {
+    "name": msg("name"),
+    "address": msg("address"),
+    "games": msg("games"),
+    "points_only": msg("points only"),
+    "stakes": msg("stakes"),
+    "stake_ceiling": msg("stake ceiling"),
+    "card_fee": msg("card fee"),
+    "card_fee_period": msg("card fee period"),
+    "guest_fee": msg("guest fee"),
+    "fee_method": msg("fee method"),
+    "phone_fine": msg("phone fine"),
+    "day_ends_at": msg("day ends at"),
+    "own_games": msg("own games"),
+}
 
 
 @query()
@@ -37,13 +54,21 @@ def found_club(work: Work, new: Settings, names: Sequence[str], founder: staff.F
     staff_id = staff.first_account.run(work, founder)
     save_settings.run(work, new)
     set_tables.run(work, names)
-    work.sentences = [f"{work.settings.name} is set up, with {founder.name} on the committee."]
+    work.sentences = [
+        (
+            msg(
+                "{club} is set up, with {name} on the committee.",
+                club=work.settings.name,
+                name=founder.name,
+            )
+        )
+    ]
     return staff_id or 0
 
 
 def check_settings(new: Settings) -> None:
     """Refuse what could not be saved, naming the first fault."""
-    for fault in _faults(new):
+    if fault := next(_faults(new), None):
         raise BadInput(fault)
     for game in {*new.games, *new.house, *new.own_games}:
         replay(Game(new.rules(game), 0, (1, 2)), ())
@@ -54,52 +79,69 @@ def save_settings(work: Work, new: Settings) -> None:
     """Tables in play keep the values they opened with."""
     new = replace(new, name=new.name.strip(), stakes=tuple(sorted(set(new.stakes))))
     check_settings(new)
-    differences = "; ".join(_differences(work.settings, new))
+    differences = joined(_differences(work.settings, new), "; ")
     if new != work.settings:
         work.write.update(tables.setting, 1, value=to_json(new))
         work.settings = new
-    work.say(f"Settings saved: {differences or 'no change'}.")
+    work.say(
+        msg("Settings saved: {differences}.", differences=differences)
+        if differences
+        else msg("Settings saved: no change.")
+    )
 
 
-def _differences(old: Settings, new: Settings) -> Iterator[str]:
+def _differences(old: Settings, new: Settings) -> Iterator[Message]:
     """House values are named one by one, since they change what players pay."""
     for name in (field.name for field in fields(Settings)):
         if name != "house" and getattr(new, name) != getattr(old, name):
-            yield name.replace("_", " ")
+            yield _SETTING_NAMES[name]
     for game in new.known_games:
         if game in old.known_games and old.house.get(game) != new.house.get(game):
             rules, before = new.rules(game), house_values(old.rules(game))
             for one in (one for one in house_values(rules) if one not in before):
-                value = ("no", "yes")[one.value] if isinstance(one.value, bool) else one.value
-                yield f"“{one.about.label}” is now {value} in {rules.title}"
+                yield msg(
+                    "“{label}” is now {value} in {game}",
+                    label=one.about.label,
+                    value=_in_words(one.value),
+                    game=from_file(rules.title),
+                )
 
 
-def _faults(new: Settings) -> Iterator[str]:
+def _in_words(value: int | bool) -> Message | int:
+    if isinstance(value, bool):
+        return msg("yes") if value else msg("no")
+    return value
+
+
+def _faults(new: Settings) -> Iterator[Message]:
     if not new.name.strip():
-        yield "Give the club's name."
+        yield (msg("Give the club's name."))
     if not new.games:
-        yield "Offer at least one game."
+        yield (msg("Offer at least one game."))
     if not new.offered_stakes:
-        yield "Give at least one stake, or choose points only."
+        yield (msg("Give at least one stake, or choose points only."))
     if max(new.offered_stakes, default=0) > new.stake_ceiling:
         yield (
-            f"A stake of {rupees(max(new.stakes))} is above "
-            f"the ceiling of {rupees(new.stake_ceiling)}."
+            msg(
+                "A stake of {stake} is above the ceiling of {ceiling}.",
+                stake=rupees(max(new.stakes)),
+                ceiling=rupees(new.stake_ceiling),
+            )
         )
     if min(new.card_fee, new.guest_fee, new.phone_fine, new.stake_ceiling, *new.stakes) < 0:
-        yield "No fee, fine or stake can be below zero."
+        yield (msg("No fee, fine or stake can be below zero."))
     if not 0 <= new.day_ends_at <= LATEST_DAY_END:
-        yield f"The club day must end between midnight and {LATEST_DAY_END}:00."
+        yield (msg("The club day must end between midnight and {hour}:00.", hour=LATEST_DAY_END))
     for name in set(new.own_games) & set(BUILT_IN):
-        yield f"{name} is a built-in game. Give the rule file another name."
+        yield (msg("{name} is a built-in game. Give the rule file another name.", name=name))
 
 
 def checked_tables(typed: Sequence[str]) -> list[str]:
     names = [" ".join(name.split()) for name in typed]
     if not 1 <= len(names) <= MOST_TABLES:
-        raise BadInput(f"A room has from 1 to {MOST_TABLES} tables.")
+        raise BadInput(msg("A room has from 1 to {most} tables.", most=MOST_TABLES))
     if not all(names) or len({name.casefold() for name in names}) < len(names):
-        raise BadInput("Give each table a name of its own.")
+        raise BadInput(msg("Give each table a name of its own."))
     return names
 
 
@@ -109,7 +151,9 @@ def set_tables(work: Work, names: Sequence[str]) -> None:
     names = checked_tables(names)
     for sitting in work.room.sittings:
         if sitting.table > len(names):
-            raise Refusal(f"{work.room.name(sitting)} is in play, so it cannot be put away.")
+            raise Refusal(
+                msg("{table} is in play, so it cannot be put away.", table=work.room.name(sitting))
+            )
     rows = {row.id: row for row in work.rows(sa.select(tables.room_table))}
     for number, name in enumerate(names, 1):
         if number not in rows:
@@ -120,19 +164,23 @@ def set_tables(work: Work, names: Sequence[str]) -> None:
         if number > len(names) and row.active:
             work.write.update(tables.room_table, number, active=0)
     work.reread_room()
-    work.say(f"The room has {len(names)} tables.")
+    work.say(plural("The room has {count} tables.", "The room has {count} tables.", len(names)))
 
 
 @use_case(ActionKind.TIME_ZONE, COMMITTEE)
 def set_zone(work: Work, name: str) -> None:
     """Entries keep their days. Their times are shown in the new zone."""
     if name not in zone_names():
-        raise BadInput(f"There is no time zone called {name!r}. India's is Asia/Kolkata.")
+        raise BadInput(
+            msg("There is no time zone called {name}. India's is Asia/Kolkata.", name=repr(name))
+        )
     if name == work.zone.key:
-        work.say(f"The club's time zone is already {name}.")
+        work.say(msg("The club's time zone is already {name}.", name=name))
         return
     work.note(ZoneChanged(was=work.zone.key, now=name))
-    work.say(f"The club's time zone is now {name}. It was {work.zone.key}.")
+    work.say(
+        msg("The club's time zone is now {name}. It was {former}.", name=name, former=work.zone.key)
+    )
     work.next_day = work.day
     work.zone = ZoneInfo(name)
 

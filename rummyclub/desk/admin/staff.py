@@ -1,5 +1,6 @@
 """Staff accounts: signing in, roles, and recovering a forgotten PIN."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.store import tables
-from rummyclub.text.words import counted, listed
+from rummyclub.text.messages import Message, msg, plural
+from rummyclub.text.words import listed
 
 LONGEST_NAME = 40
 # The recovery code is the club's, not a person's. It is kept in the first row, active or not.
@@ -67,7 +69,9 @@ def signed_in(desk: Desk, done: Done) -> SignedIn:
 def first_account(work: Work, founder: Founder) -> int:
     """Open to anyone, but only while the club has no staff at all."""
     if everyone(work):
-        raise Refusal("This club already has staff. Sign in, or ask the committee for an account.")
+        raise Refusal(
+            msg("This club already has staff. Sign in, or ask the committee for an account.")
+        )
     staff_id = save_staff.run(work, Staff(founder.name, frozenset(Role)), founder.secret)
     work.write.update(_staff, _CODE_ROW, recovery=credentials.hashed_code(founder.code))
     return staff_id or 0
@@ -79,19 +83,23 @@ def save_staff(work: Work, one: Staff, secret: str = "") -> int:
     others = [other for other in everyone(work) if other.id != one.id]
     name = checked_name(one.name, others)
     if not one.roles:
-        raise BadInput(f"Give {name} at least one role.")
+        raise BadInput(msg("Give {name} at least one role.", name=name))
     if not any(person.on_committee for person in (one, *others)):
-        raise Refusal("The club needs one active committee member. Add another one first.")
+        raise Refusal(msg("The club needs one active committee member. Add another one first."))
     values = {"name": name, "roles": " ".join(one.role_names), "active": int(one.active)}
     if secret or not one.id:
         values |= _new_secret(secret)
-    work.say(f"{name} is {listed(one.role_names)}." if one.active else f"{name} is deactivated.")
+    work.say(
+        msg("{name} is {roles}.", name=name, roles=listed(one.role_labels))
+        if one.active
+        else msg("{name} is deactivated.", name=name)
+    )
     if not one.id:
         return work.write.create(_staff, recovery="", **values)
     if (was := work.row(_staff, one.id)["name"]) != name:
-        work.say(f"The account was called {was}.")
+        work.say(msg("The account was called {former}.", former=was))
     if secret:
-        work.say("The PIN was reset.")
+        work.say(msg("The PIN was reset."))
     work.write.update(_staff, one.id, **values)
     return one.id
 
@@ -99,19 +107,19 @@ def save_staff(work: Work, one: Staff, secret: str = "") -> int:
 @use_case(ActionKind.RECOVERY_CODE, COMMITTEE, secrets=("code",))
 def replace_code(work: Work, code: str) -> None:
     if not everyone(work):
-        raise Refusal("Add a committee member first: the code is for recovering their PIN.")
+        raise Refusal(msg("Add a committee member first: the code is for recovering their PIN."))
     work.write.update(_staff, _CODE_ROW, recovery=credentials.hashed_code(code))
-    work.say("The recovery code was replaced. The old one no longer works.")
+    work.say(msg("The recovery code was replaced. The old one no longer works."))
 
 
 @use_case(ActionKind.SIGN_IN, any_clock=True, secrets=("secret",))
 def _sign_in(work: Work, staff_id: int, secret: str) -> int:
     one = account(work, staff_id)
     if one is None:
-        raise Refusal("That account is not active. Ask the committee.")
+        raise Refusal(msg("That account is not active. Ask the committee."))
     if not _proves(work, one, secret):
         return 0
-    work.say(f"{one.name} signed in.")
+    work.say(msg("{name} signed in.", name=one.name))
     return staff_id
 
 
@@ -119,12 +127,12 @@ def _sign_in(work: Work, staff_id: int, secret: str) -> int:
 def _change_own_secret(work: Work, old: str, new: str) -> int:
     one = next((s for s in everyone(work) if s.name == work.caller.name and s.active), None)
     if one is None:
-        raise Refusal("Sign in with your own account to change its PIN.")
+        raise Refusal(msg("Sign in with your own account to change its PIN."))
     credentials.check_secret(new)
     if not _proves(work, one, old):
         return 0
     work.write.update(_staff, one.id, **_new_secret(new))
-    work.say(f"{one.name} has a new PIN.")
+    work.say(msg("{name} has a new PIN.", name=one.name))
     return one.id
 
 
@@ -133,15 +141,17 @@ def _recover(work: Work, staff_id: int, code: str, secret: str, next_code: str) 
     """The code is too long to guess, so a wrong one is logged but brings no delay."""
     one = account(work, staff_id)
     if one is None or not one.on_committee:
-        raise Refusal("The recovery code is for the committee, who can then reset any other PIN.")
+        raise Refusal(
+            msg("The recovery code is for the committee, who can then reset any other PIN.")
+        )
     credentials.check_secret(secret)
     stored = work.row(_staff, _CODE_ROW)["recovery"]
     if not credentials.matches(credentials.plain_code(code), stored):
         work.note(WrongRecoveryCode(staff_id))
-        work.say("That is not the club's recovery code. Each code works only once.")
+        work.say(msg("That is not the club's recovery code. Each code works only once."))
         return 0
     work.write.update(_staff, staff_id, **_new_secret(secret))
-    work.say(f"{one.name} set a new PIN with the recovery code.")
+    work.say(msg("{name} set a new PIN with the recovery code.", name=one.name))
     replace_code.run(work, next_code)
     return staff_id
 
@@ -149,29 +159,33 @@ def _recover(work: Work, staff_id: int, code: str, secret: str, next_code: str) 
 def _proves(work: Work, one: Staff, secret: str) -> bool:
     """Whether `secret` is right. If not, the try is counted and the reason said."""
     if not secret:
-        raise BadInput("Type the PIN or password.")
+        raise BadInput(msg("Type the PIN or password."))
     now, row = work.now, work.row(_staff, one.id)
     tries, left = row["wrong_tries"], row["locked_until"] - now
     if wait := min(max(left, 0), credentials.delay(tries)):
         if left > wait:
             # The clock has gone back, which must not stretch the wait.
             work.write.update(_staff, one.id, locked_until=now + wait)
-        work.say(f"Too many wrong tries for {one.name}. {_try_again(wait)}")
+        work.say(msg("Too many wrong tries for {name}.", name=one.name))
+        work.say(_try_again(wait))
         return False
     if credentials.matches(secret, row["secret"]):
         work.write.update(_staff, one.id, wrong_tries=0, locked_until=0)
         return True
     wait = credentials.delay(tries + 1)
     work.write.update(_staff, one.id, wrong_tries=tries + 1, locked_until=now + wait)
-    work.say(f"Wrong PIN or password for {one.name}. {_try_again(wait)}")
+    work.say(msg("Wrong PIN or password for {name}.", name=one.name))
+    work.say(_try_again(wait))
     return False
 
 
-def _try_again(seconds: int) -> str:
+def _try_again(seconds: int) -> Message:
     if not seconds:
-        return "Try again."
-    wait = counted(seconds, "second") if seconds < 120 else counted(-(-seconds // 60), "minute")
-    return f"Try again in {wait}."
+        return msg("Try again.")
+    if seconds < 120:
+        return plural("Try again in {count} second.", "Try again in {count} seconds.", seconds)
+    minutes = math.ceil(seconds / 60)
+    return plural("Try again in {count} minute.", "Try again in {count} minutes.", minutes)
 
 
 def _new_secret(secret: str) -> dict[str, str | int]:
@@ -183,8 +197,8 @@ def checked_name(typed: str, others: list[Staff]) -> str:
     """The audit trail knows people by name, so no two may share one."""
     name = " ".join(typed.split())
     if not 0 < len(name) <= LONGEST_NAME:
-        raise BadInput(f"Give the person's name, in {LONGEST_NAME} letters at most.")
+        raise BadInput(msg("Give the person's name, in {most} letters at most.", most=LONGEST_NAME))
     taken = (NOBODY.name, COMMAND_LINE.name, *(other.name.casefold() for other in others))
     if name.casefold() in taken:
-        raise BadInput(f"The name {name} is taken. Add a surname or an initial.")
+        raise BadInput(msg("The name {name} is taken. Add a surname or an initial.", name=name))
     return name

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.billing.amounts import need_positive as need_positive
+from rummyclub.desk.billing.drawer import check_drawer
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import surviving
@@ -14,18 +16,16 @@ from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
-from rummyclub.limits import AMOUNT
 from rummyclub.money import accounts
-from rummyclub.money.accounts import Transfer
+from rummyclub.money.accounts import Method, Transfer, TransferKind
 from rummyclub.store import days, tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
 
-_action = tables.action
-_person = tables.person
+_action, _person, _receipt = tables.action, tables.person, tables.receipt
 
-_receipt = tables.receipt
-ON_ACCOUNT = "On account"
+# The stored purpose of a payment that is for no one charge.
+ON_ACCOUNT = "On account"  # not shown
 
 
 class ReceiptKind(StrEnum):
@@ -44,49 +44,61 @@ class ReceiptKind(StrEnum):
                 return msg("Reversal")
 
 
+class Receipt(NamedTuple):
+    id: int
+    # The action that issued it, and when.
+    action: int
+    at: int
+    # As it is printed: 2025-26/0001.
+    number: str
+    kind: ReceiptKind
+    name: str
+    # Below zero for money handed back.
+    paise: int
+    method: Method
+    # The UPI reference, if it was paid that way.
+    reference: str
+    # A later receipt has voided it.
+    void: bool
+
+
 def financial_year(day: date) -> int:
     """The year in which this April-to-March year began."""
-    return day.year - (day.month < 4)
+    return day.year if day.month >= 4 else day.year - 1
 
 
 def receipt_number(year: int, number: int) -> str:
     return f"{year}-{(year + 1) % 100:02}/{number:04}"
 
 
-def need_positive(paise: int) -> None:
-    if paise <= 0:
-        raise BadInput("The amount must be more than zero.")
-    AMOUNT.check(paise)
-
-
-def check_drawer(work: Work, paise: int) -> None:
-    if paise > (held := -work.balance(accounts.CASH)):
-        raise Refusal(f"By the book the drawer holds {rupees(held)}, not {rupees(paise)}.")
+def checked_method(given: str) -> Method:
+    if given not in accounts.TILLS:
+        raise BadInput(msg("Money is taken in cash or by UPI."))
+    return Method(given)
 
 
 def issue(
     work: Work,
-    kind: str,
+    kind: ReceiptKind,
+    *,
     person: int,
     paise: int,
-    method: str,
+    method: Method,
     reference: str,
     purpose: str,
     voids: int | None = None,
 ) -> int:
     """A receipt and its transfer. `paise` is negative for money handed back."""
-    if method not in accounts.TILLS:
-        raise BadInput("Money is taken in cash or by UPI.")
-    reference = reference.strip()
-    if method == "upi" and not reference:
-        raise BadInput("Give the UPI reference.")
+    method, reference = checked_method(method), reference.strip()
+    if method == Method.UPI and not reference:
+        raise BadInput(msg("Give the UPI reference."))
     year = financial_year(work.day)
     last = sa.select(sa.func.max(_receipt.c.number)).where(_receipt.c.year == year)
     number = (work.connection.scalar(last) or 0) + 1
     shown = receipt_number(year, number)
     till, account = accounts.TILLS[method], accounts.member(person)
-    work.write.post([Transfer(till, account, paise, kind, person=person, note=shown)])
-    work.say(f"Receipt {shown}.")
+    work.write.post([Transfer(till, account, paise, TransferKind(kind), person=person, note=shown)])
+    work.say(msg("Receipt {number}.", number=shown))
     return work.write.add_one(
         _receipt,
         year=year,
@@ -102,33 +114,54 @@ def issue(
 
 
 @use_case(ActionKind.PAYMENT, ATTENDANT, COMMITTEE)
-def take_payment(work: Work, person: int, paise: int, method: str, reference: str = "") -> int:
+def take_payment(work: Work, person: int, paise: int, method: Method, reference: str = "") -> int:
     """Part of what is due, all of it, or more as an advance."""
     need_positive(paise)
     person = surviving(work, person)
-    work.say(f"{work.name(person)} paid {rupees(paise)}.")
-    return issue(work, "payment", person, paise, method, reference, ON_ACCOUNT)
+    work.say(msg("{name} paid {amount}.", name=work.name(person), amount=rupees(paise)))
+    return issue(
+        work,
+        ReceiptKind.PAYMENT,
+        person=person,
+        paise=paise,
+        method=method,
+        reference=reference,
+        purpose=ON_ACCOUNT,
+    )
 
 
 @use_case(ActionKind.REFUND, COMMITTEE)
-def refund(work: Work, person: int, paise: int, method: str, reference: str = "") -> int:
+def refund(work: Work, person: int, paise: int, method: Method, reference: str = "") -> int:
     need_positive(paise)
-    work.need_reason("the refund")
+    work.need_reason(msg("Give the reason for the refund."))
     credit = max(work.balance(accounts.member(person)), 0)
     if paise > credit:
         raise Refusal(
-            f"{work.name(person)} is {rupees(credit)} in credit, so {rupees(paise)} cannot be "
-            "refunded. Waive or write off the charge first."
+            msg(
+                "{name} is {credit} in credit, so {amount} cannot be refunded. Waive or "
+                "write off the charge first.",
+                name=work.name(person),
+                credit=rupees(credit),
+                amount=rupees(paise),
+            )
         )
-    if method == "cash":
+    if method == Method.CASH:
         check_drawer(work, paise)
-    work.say(f"{rupees(paise)} refunded to {work.name(person)}.")
-    return issue(work, "refund", person, -paise, method, reference, work.reason)
+    work.say(msg("{amount} refunded to {name}.", amount=rupees(paise), name=work.name(person)))
+    return issue(
+        work,
+        ReceiptKind.REFUND,
+        person=person,
+        paise=-paise,
+        method=method,
+        reference=reference,
+        purpose=work.reason,
+    )
 
 
 @use_case(ActionKind.VOID_RECEIPT, COMMITTEE)
 def void_receipt(work: Work, receipt_id: int) -> int:
-    work.need_reason("voiding the receipt")
+    work.need_reason(msg("Give the reason for voiding the receipt."))
     return cancel(work, receipt_id)
 
 
@@ -137,25 +170,20 @@ def cancel(work: Work, receipt_id: int) -> int:
     old = work.row(_receipt, receipt_id)
     shown = receipt_number(old["year"], old["number"])
     if old["voids"] or work.rows(sa.select(_receipt.c.id).where(_receipt.c.voids == receipt_id)):
-        raise Refusal(f"Receipt {shown} is already void, or itself voids another.")
-    work.say(f"Receipt {shown} is void.")
-    person, how = surviving(work, old["person"]), (old["method"], old["reference"])
-    return issue(work, "void", person, -old["paise"], *how, f"Voids {shown}", voids=receipt_id)
-
-
-class Receipt(NamedTuple):
-    """`action` is the one that issued it."""
-
-    id: int
-    action: int
-    at: int
-    number: str
-    kind: ReceiptKind
-    name: str
-    paise: int
-    method: str
-    reference: str
-    void: bool
+        raise Refusal(
+            msg("Receipt {number} is already void, or itself voids another.", number=shown)
+        )
+    work.say(msg("Receipt {number} is void.", number=shown))
+    return issue(
+        work,
+        ReceiptKind.VOID,
+        person=surviving(work, old["person"]),
+        paise=-old["paise"],
+        method=Method(old["method"]),
+        reference=old["reference"],
+        purpose=(msg("Voids {number}", number=shown)),
+        voids=receipt_id,
+    )
 
 
 @query(*ANY_STAFF)
@@ -186,16 +214,16 @@ def _receipts(view: View, wanted: sa.ColumnElement[bool], most: int | None = Non
     )
     return [
         Receipt(
-            row.id,
-            row.action,
-            row.at,
-            receipt_number(row.year, row.number),
-            ReceiptKind(row.kind),
-            row.name,
-            row.paise,
-            row.method,
-            row.reference,
-            bool(row.void),
+            id=row.id,
+            action=row.action,
+            at=row.at,
+            number=receipt_number(row.year, row.number),
+            kind=ReceiptKind(row.kind),
+            name=row.name,
+            paise=row.paise,
+            method=Method(row.method),
+            reference=row.reference,
+            void=bool(row.void),
         )
         for row in found
     ]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rummyclub.errors import NotAllowed
+from rummyclub.text.messages import Message, msg
 
 
 class Role(StrEnum):
@@ -11,20 +12,36 @@ class Role(StrEnum):
     SCOREKEEPER = "scorekeeper"
     COMMITTEE = "committee"
 
+    @property
+    def label(self) -> Message:
+        match self:
+            case Role.ATTENDANT:
+                return msg("attendant")
+            case Role.SCOREKEEPER:
+                return msg("scorekeeper")
+            case Role.COMMITTEE:
+                return msg("committee")
+
 
 ATTENDANT, SCOREKEEPER, COMMITTEE = ANY_STAFF = tuple(Role)
 
 
 @dataclass(frozen=True)
 class Caller:
+    # The audit trail keeps this as the actor.
     name: str
     roles: frozenset[Role] = frozenset()
 
     def require(self, *roles: Role) -> None:
         """Refuse unless one of `roles` is held."""
         if roles and self.roles.isdisjoint(roles):
-            who = " or ".join(f"the {role}" for role in roles)
-            raise NotAllowed(f"This is for {who}. Sign in with that role to go on.")
+            who = _any_of(roles)
+            raise NotAllowed(msg("This is for {who}. Sign in with that role to go on.", who=who))
+
+
+def _any_of(roles: tuple[Role, ...]) -> Message:
+    last = msg("the {role}", role=roles[-1].label)
+    return msg("{items} or {last}", items=_any_of(roles[:-1]), last=last) if roles[1:] else last
 
 
 NOBODY = Caller("nobody")

@@ -7,7 +7,7 @@ from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.errors import MachineFailure
 from rummyclub.text.dates import when
-from rummyclub.text.words import counted
+from rummyclub.text.messages import Message, joined, msg, plural
 
 # The clocks of two desks may differ by this much.
 SLACK_SECONDS = 300
@@ -26,9 +26,13 @@ class ClockInDoubt(MachineFailure):
 def doubt_of(view: View) -> Doubt | None:
     if not view.head.seq:
         return None
-    if view.now < view.head.at - SLACK_SECONDS or view.day > view.today + ONE_DAY:
+    if last_entry_is_ahead(view) or view.day > view.today + ONE_DAY:
         return Doubt.BEHIND
     return Doubt.JUMPED if days_since(view) > 1 else None
+
+
+def last_entry_is_ahead(view: View) -> bool:
+    return view.head.at > view.now + SLACK_SECONDS
 
 
 def days_since(view: View) -> int:
@@ -36,18 +40,32 @@ def days_since(view: View) -> int:
     return (view.today - view.calendar.day_of(view.head.at)).days
 
 
-def in_words(view: View, doubt: Doubt) -> str:
+def in_words(view: View, doubt: Doubt) -> Message:
     now, last = when(view.now, view.zone), when(view.head.at, view.zone)
-    if doubt is Doubt.JUMPED:
-        days = counted(days_since(view), "day")
-        return f"This computer's clock says {now}, which is {days} after the last entry."
-    if view.now >= view.head.at - SLACK_SECONDS:
-        return f"This computer's clock says {now}, but the club's days have run on beyond that."
-    return f"This computer's clock says {now}, but the last entry was made at {last}."
+    match doubt:
+        case Doubt.JUMPED:
+            return plural(
+                "This computer's clock says {now}, which is {count} day after the last entry.",
+                "This computer's clock says {now}, which is {count} days after the last entry.",
+                days_since(view),
+                now=now,
+            )
+        case Doubt.BEHIND:
+            if last_entry_is_ahead(view):
+                return msg(
+                    "This computer's clock says {now}, but the last entry was made at {last}.",
+                    now=now,
+                    last=last,
+                )
+            return msg(
+                "This computer's clock says {now}, but the club's days have run on beyond that.",
+                now=now,
+            )
 
 
 def refusal(view: View, doubt: Doubt) -> ClockInDoubt:
-    return ClockInDoubt(
-        f"{in_words(view, doubt)} If the clock is wrong, set it right. If it is right, choose "
-        "“Check the date” in the app. Nothing was changed."
+    advice = msg(
+        "If the clock is wrong, set it right. If it is right, choose “Check the "
+        "date” in the app. Nothing was changed."
     )
+    return ClockInDoubt(joined([in_words(view, doubt), advice]))

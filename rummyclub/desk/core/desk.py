@@ -101,7 +101,7 @@ class Request:
             return Done(summary, result or 0, changed)
 
 
-def _repeated(known: Any, content: str) -> Done:
+def _repeated(known: sa.Row[Any], content: str) -> Done:
     """Release 1.0.0 kept no `content`, so a key from then is taken at its word."""
     if known.content not in (None, content):
         raise KeyReused(

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
-from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.kinds import ActionKind, VisitStatus
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -17,6 +17,7 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.limits import NAME
 from rummyclub.store import tables
 from rummyclub.store.writer import StoredRow
+from rummyclub.text.messages import msg
 
 _person = tables.person
 _BY_ID = sa.select(_person).where(_person.c.id == sa.bindparam("id"))
@@ -25,39 +26,41 @@ _MERGED_INTO = sa.select(_person.c.id).where(_person.c.merged_into == sa.bindpar
 
 @dataclass(frozen=True)
 class Person:
-    """A guest has no member number."""
-
     name: str
+    # Empty for a guest.
     member_no: str = ""
     mobile: str = ""
     email: str = ""
     joined: date | None = None
+    # The club's own word for the kind of membership, such as Life.
     category: str = ""
     guest: bool = False
+    # Nobody is deleted. Someone inactive cannot check in.
     active: bool = True
+    # 0 until saved.
     id: int = 0
 
 
-def from_row(row: Any) -> Person:
+def from_row(row: sa.Row[Any]) -> Person:
     return Person(
-        row.name,
-        row.member_no or "",
-        row.mobile,
-        row.email,
-        date.fromisoformat(row.joined) if row.joined else None,
-        row.category,
-        bool(row.guest),
-        bool(row.active),
-        row.id,
+        name=row.name,
+        member_no=row.member_no or "",
+        mobile=row.mobile,
+        email=row.email,
+        joined=date.fromisoformat(row.joined) if row.joined else None,
+        category=row.category,
+        guest=bool(row.guest),
+        active=bool(row.active),
+        id=row.id,
     )
 
 
 def to_row(one: Person) -> StoredRow:
     name, number = " ".join(one.name.split()), one.member_no.strip()
     if not name:
-        raise BadInput("Give the person's name.")
+        raise BadInput(msg("Give the person's name."))
     if not number and not one.guest:
-        raise BadInput(f"Give a member number for {name}.")
+        raise BadInput(msg("Give a member number for {name}.", name=name))
     return {
         "name": name,
         "member_no": number or None,
@@ -84,9 +87,9 @@ def number_key(number: str) -> str:
 
 @query(*ANY_STAFF)
 def person(view: View, person_id: int) -> Person:
-    for row in view.rows(_BY_ID, id=person_id):
-        return from_row(row)
-    raise Refusal(f"There is no person numbered {person_id}.")
+    if found := view.rows(_BY_ID, id=person_id):
+        return from_row(found[0])
+    raise Refusal(msg("There is no person numbered {number}.", number=person_id))
 
 
 @query(*ANY_STAFF)
@@ -113,18 +116,26 @@ def save_person(work: Work, one: Person) -> int:
         alike = sa.select(_person).where(_person.c.number_key == row["number_key"])
         for other in work.rows(alike.where(_person.c.id != one.id)):
             if (other.member_no or "").casefold() == row["member_no"].casefold():
-                raise Refusal(f"Member number {other.member_no} is already {other.name}'s.")
+                raise Refusal(
+                    msg(
+                        "Member number {number} is already {name}'s.",
+                        number=other.member_no,
+                        name=other.name,
+                    )
+                )
     if not one.id:
-        work.say(f"{row['name']} added.")
+        work.say(msg("{name} added.", name=row["name"]))
         return work.write.create(_person, **row)
     if not one.active and one.id in work.room.placed:
-        raise Refusal(f"{row['name']} is seated or waiting, so cannot be made inactive yet.")
+        raise Refusal(
+            msg("{name} is seated or waiting, so cannot be made inactive yet.", name=row["name"])
+        )
     old = work.row(_person, one.id)
     if old["merged_into"]:
-        raise Refusal(f"That record of {old['name']} has been merged into another.")
+        raise Refusal(msg("That record of {name} has been merged into another.", name=old["name"]))
     if differing := {name: value for name, value in row.items() if old[name] != value}:
         work.write.update(_person, one.id, **differing)
-    work.say(f"{row['name']} saved.")
+    work.say(msg("{name} saved.", name=row["name"]))
     return one.id
 
 
@@ -133,7 +144,7 @@ def answerable(view: View, person_id: int) -> int:
     visit = tables.visit
     latest = (
         sa.select(visit.c.host)
-        .where(visit.c.person == person_id, visit.c.status != "undone")
+        .where(visit.c.person == person_id, visit.c.status != VisitStatus.UNDONE)
         .order_by(visit.c.id.desc())
         .limit(1)
     )

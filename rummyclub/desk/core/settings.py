@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
 
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.money.accounts import FeeMethod
 from rummyclub.rules.catalogue import BUILT_IN, changed, load_rules
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, from_file, msg
 
 
 class FeePeriod(StrEnum):
@@ -28,25 +28,31 @@ class FeePeriod(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
-    """Amounts are paise. An empty `name` means that first-run set-up is still to do.
+    """Amounts are paise."""
 
-    `house` holds each game's changed values, as `{"club-21": {"scoring.pack": 25}}`, and
-    `own_games` the club's own rule files.
-    """
-
+    # Empty while first-run set-up is still to do.
     name: str = ""
     address: str = ""
+    # Those that the club offers, by the names of their rule files.
     games: tuple[str, ...] = ("club-21", "club-27", "club-13")
+    # No table plays for money.
     points_only: bool = False
+    # The usual stakes, a point or a flake, and the highest that a table may agree.
     stakes: tuple[int, ...] = (100, 200)
     stake_ceiling: int = 1000
+    # What a member pays to play (G24). A guest pays each day.
     card_fee: int = 0
     card_fee_period: FeePeriod = FeePeriod.DAILY
     guest_fee: int = 0
-    fee_method: Literal["account", "cash"] = "account"
+    # How a fee is met unless the attendant says otherwise.
+    fee_method: FeeMethod = FeeMethod.ACCOUNT
+    # For each offence under G1 or G2.
     phone_fine: int = 100_00
+    # The hour of the morning at which a day that nobody closed ends.
     day_ends_at: int = 5
+    # Each game's changed house values, as `{"club-21": {"scoring.pack": 25}}`.
     house: dict[str, dict[str, int | bool]] = field(default_factory=dict)
+    # The club's own rule files, by name.
     own_games: dict[str, RuleSet] = field(default_factory=dict)
 
     @property
@@ -60,7 +66,7 @@ class Settings:
     def rules(self, game: str) -> RuleSet:
         """A game with the house values now in force."""
         if game not in self.known_games:
-            raise BadInput(f"There is no game called {game!r}.")
+            raise BadInput(msg("There is no game called {game}.", game=repr(game)))
         base = self.own_games.get(game) or load_rules(game)
         return changed(base, self.house[game]) if self.house.get(game) else base
 
@@ -69,10 +75,16 @@ class Settings:
 
     def check_play(self, game: str, stake: int) -> None:
         if game not in self.games:
-            raise Refusal(f"The club does not offer {self.rules(game).title}.")
+            raise Refusal(
+                msg("The club does not offer {game}.", game=from_file(self.rules(game).title))
+            )
         if self.points_only and stake:
-            raise Refusal("The club plays for points only, so the stake must be zero.")
+            raise Refusal(msg("The club plays for points only, so the stake must be zero."))
         if not 0 <= stake <= self.stake_ceiling:
             raise Refusal(
-                f"The club's highest stake is {rupees(self.stake_ceiling)}, not {rupees(stake)}."
+                msg(
+                    "The club's highest stake is {ceiling}, not {stake}.",
+                    ceiling=rupees(self.stake_ceiling),
+                    stake=rupees(stake),
+                )
             )

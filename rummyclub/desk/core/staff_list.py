@@ -8,20 +8,21 @@ from rummyclub.desk.core.callers import COMMITTEE, Role
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.store import tables
+from rummyclub.text.messages import Message
 
-_staff = tables.staff
-
-
-_ACCOUNTS = sa.select(*_staff.c["name", "roles", "active", "id"])
+_ACCOUNTS = sa.select(*tables.staff.c["name", "roles", "active", "id"])
 
 
 @dataclass(frozen=True)
 class Staff:
-    """An account. With no `id` it is a new one."""
+    """An account."""
 
+    # The audit trail knows people by it, so no two accounts share one.
     name: str
     roles: frozenset[Role]
+    # An account is never deleted. One that is not active cannot sign in.
     active: bool = True
+    # 0 for a new one.
     id: int = 0
 
     @property
@@ -30,7 +31,12 @@ class Staff:
 
     @property
     def role_names(self) -> list[str]:
+        """As they are stored."""
         return [role.value for role in Role if role in self.roles]
+
+    @property
+    def role_labels(self) -> list[Message]:
+        return [role.label for role in Role if role in self.roles]
 
 
 @query()

@@ -19,6 +19,7 @@ from rummyclub.seating.room import Room
 from rummyclub.seating.splits import lapse_queue
 from rummyclub.store import rooms, tables
 from rummyclub.store.writer import StoredRow, fetch
+from rummyclub.text.messages import msg
 
 # Every column, since a restore also reads the head of a club that has not been upgraded.
 _HEAD = sa.select(sa.text("*")).select_from(tables.head)
@@ -29,14 +30,27 @@ _NAMES = sa.select(*tables.person.c["id", "name", "member_no"]).where(
 )
 _BALANCE = sa.select(tables.account.c.balance).where(tables.account.c.key == sa.bindparam("key"))
 _decode_settings = msgspec.json.Decoder(Settings).decode
+# For the tables whose rows a user may ask for by number.
+_ROW_NAMES = {
+    tables.person: msg("person"),
+    tables.staff: msg("staff"),
+    tables.visit: msg("visit"),
+    tables.sitting: msg("sitting"),
+    tables.receipt: msg("receipt"),
+    tables.case_file: msg("case file"),
+    tables.room_table: msg("room table"),
+}
 
 
 class Head(NamedTuple):
-    """The latest action, the latest time that was trusted, the open day and the club's zone."""
+    """How far the records have come."""
 
+    # The latest action's number and hash.
     seq: int
     hash: str
+    # The latest time that was trusted.
     at: int
+    # The open day, and the name of the club's time zone.
     club_day: str
     zone: str = ""
 
@@ -96,7 +110,13 @@ class View:
     def row(self, table: sa.Table, row_id: int) -> StoredRow:
         found = fetch(self.connection, table, row_id)
         if found is None:
-            raise Refusal(f"There is no {table.name.replace('_', ' ')} numbered {row_id}.")
+            raise Refusal(
+                msg(
+                    "There is no {thing} numbered {number}.",
+                    thing=_ROW_NAMES.get(table, table.name),
+                    number=row_id,
+                )
+            )
         return found
 
     def names(self, people: Iterable[int | None]) -> dict[int, str]:
@@ -104,7 +124,7 @@ class View:
         found = self.rows(_NAMES, ids=[person for person in set(people) if person])
         uses = Counter(name for _, name, _ in found)
         return {
-            person: name if uses[name] == 1 else f"{name} ({number or f'guest {person}'})"
+            person: name if uses[name] == 1 else _told_apart(name, number, person)
             for person, name, number in found
         }
 
@@ -113,8 +133,14 @@ class View:
         near = (one for sitting in self.room.sittings for one in sitting.columns)
         names = self.names((person, *near, *self.room.waiting))
         if person not in names:
-            raise Refusal(f"There is no person numbered {person}.")
+            raise Refusal(msg("There is no person numbered {number}.", number=person))
         return names[person]
 
     def balance(self, account: Account) -> int:
         return self.connection.scalar(_BALANCE, {"key": account.key}) or 0
+
+
+def _told_apart(name: str, member_no: str | None, person: int) -> str:
+    if member_no:
+        return f"{name} ({member_no})"
+    return msg("{name} (guest {number})", name=name, number=person)

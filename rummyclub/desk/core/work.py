@@ -15,7 +15,7 @@ from rummyclub.seating.room import Room, Sitting
 from rummyclub.seating.splits import settle_room
 from rummyclub.store import rooms, tables
 from rummyclub.store.writer import Writer, to_json
-from rummyclub.text.messages import Message
+from rummyclub.text.messages import Message, msg
 
 
 @dataclass
@@ -38,13 +38,16 @@ class Work(View):
     ) -> None:
         super().__init__(connection, caller, now)
         self.head = head
+        # The number that this action will have in the audit trail.
         self.seq = head.seq + 1
         self.reason = reason.strip()
         self.write = Writer(connection, self.seq, undoable=undoable)
         self.sentences: list[Message] = []
+        # The action that this one takes back.
         self.undoes: int | None = None
         # For an action that is filed under one day and leaves another open.
         self.next_day: date | None = None
+        # If not, the action leaves the club's latest time and open day as they were.
         self.trusts_clock = True
 
     def say(self, sentence: Message) -> None:
@@ -55,9 +58,10 @@ class Work(View):
         """The main news, known only after details such as a fee have been said."""
         self.sentences.insert(0, sentence)
 
-    def need_reason(self, what: str) -> None:
+    def need_reason(self, asking: Message) -> None:
+        """Refuse, with the sentence `asking`, unless a reason came with the request."""
         if not self.reason:
-            raise BadInput(f"Give the reason for {what}.")
+            raise BadInput(asking)
 
     def note(
         self,
@@ -95,7 +99,8 @@ class Work(View):
             for sitting, person in sorted(places):
                 self.note(move, sitting=sitting, person=person)
         for sitting, person in sorted(after - _seated(room)):
-            self.say(f"{self.name(person)} takes a seat at {room.name(settled.sitting(sitting))}.")
+            name, table = self.name(person), room.name(settled.sitting(sitting))
+            self.say(msg("{name} takes a seat at {table}.", name=name, table=table))
         self.room = self.stored_room = settled
 
     def reread_room(self) -> None:

@@ -14,6 +14,7 @@ from rummyclub.desk.demo.evening import evening_so_far
 from rummyclub.desk.demo.stage import Stage
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.rules.catalogue import BUILT_IN
+from rummyclub.text.messages import msg
 
 DAYS = range(1, 7301)
 MEMBERS = range(10, 20001)
@@ -31,12 +32,15 @@ _SETTINGS = Settings(
 def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
     """Fill an empty club with `days` days of play. The last is today, and is still under way.
 
-    The desk's actor needs every role. The same seed gives the same play at any hour.
+    The desk's caller needs every role. The same seed gives the same play at any hour.
     """
     check_size(days, members)
     if desk.latest():
         raise Refusal(
-            f"{desk.database.name} already holds a club. Invented play goes only into a new one."
+            msg(
+                "{place} already holds a club. Invented play goes only into a new one.",
+                place=desk.database.name,
+            )
         )
     real_clock, now = desk.clock, desk.clock()
     calendar = Calendar(desk.read(lambda view: view.zone), _SETTINGS.day_ends_at)
@@ -57,8 +61,21 @@ def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
 
 
 def check_size(days: int, members: int) -> None:
-    for what, wanted, allowed in (("days", days, DAYS), ("members", members, MEMBERS)):
-        if wanted not in allowed:
-            raise BadInput(
-                f"An invented club has from {allowed[0]} to {allowed[-1]} {what}, not {wanted}."
+    if days not in DAYS:
+        raise BadInput(
+            msg(
+                "An invented club has from {fewest} to {most} days, not {days}.",
+                fewest=DAYS[0],
+                most=DAYS[-1],
+                days=days,
             )
+        )
+    if members not in MEMBERS:
+        raise BadInput(
+            msg(
+                "An invented club has from {fewest} to {most} members, not {members}.",
+                fewest=MEMBERS[0],
+                most=MEMBERS[-1],
+                members=members,
+            )
+        )

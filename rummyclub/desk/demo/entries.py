@@ -3,9 +3,9 @@
 from collections.abc import Container, Sequence
 from random import Random
 
-from rummyclub.rules.ruleset import RuleSet
+from rummyclub.rules.ruleset import GameFormat, RuleSet
 from rummyclub.scoring.entries import ENTRY_DOUBLE
-from rummyclub.scoring.game import Event
+from rummyclub.scoring.game import Event, EventKind
 
 _COUNT = ""
 _LOSSES = {_COUNT: 680, "P": 220, "MP": 70, "0": 14, "DP": 5, "WR": 5, "said": 3, "ADV": 3}
@@ -20,23 +20,23 @@ def invent(
         player: "W" if player == winner else _loss(rules, chance, may_drop=player not in must_play)
         for player in players
     }
-    doubled = rules.format == "points" and chance.random() < 0.08
-    return Event("deal", entries, (ENTRY_DOUBLE.text,) if doubled else ())
+    doubled = rules.format == GameFormat.POINTS and chance.random() < 0.08
+    return Event(EventKind.DEAL, entries, (ENTRY_DOUBLE.text,) if doubled else ())
 
 
 def _loss(rules: RuleSet, chance: Random, *, may_drop: bool) -> str:
-    if rules.format in ("basic", "rummikub"):
+    if rules.format in (GameFormat.BASIC, GameFormat.RUMMIKUB):
         return str(chance.randint(3, 34))
     kind = chance.choices(list(_LOSSES), list(_LOSSES.values()))[0]
     count = round(chance.triangular(6, 80, 20))
-    if kind in ("P", "MP") and (not may_drop or rules.format == "best-of"):
+    if kind in ("P", "MP") and (not may_drop or rules.format == GameFormat.BEST_OF):
         kind = _COUNT
-    if kind == "P" and rules.format != "points" and chance.random() < 0.2:
+    if kind == "P" and rules.format != GameFormat.POINTS and chance.random() < 0.2:
         return "P LC"
     written = {
         _COUNT: str(count),
         "WR": f"WR {count}",
         "said": f"{count} said {count - 4}",
-        "ADV": f"{count} ADV" if rules.format == "points" else str(count),
+        "ADV": f"{count} ADV" if rules.format == GameFormat.POINTS else str(count),
     }
     return written.get(kind, kind)

@@ -1,7 +1,7 @@
 """The invented club away from its tables: dues, debts, fines, cases and day close."""
 
 from datetime import date, timedelta
-from typing import Any
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -10,10 +10,11 @@ from rummyclub.desk.core.people import answerable
 from rummyclub.desk.core.view import View
 from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.discipline import cases, fines
-from rummyclub.desk.discipline.cases import Decision
+from rummyclub.desk.discipline.cases import Decision, StepKind
 from rummyclub.desk.floor import day_close, door
 from rummyclub.desk.play import deals
 from rummyclub.money import accounts
+from rummyclub.money.accounts import Method
 from rummyclub.store import tables
 
 FLOAT = 1000_00
@@ -23,7 +24,18 @@ _COMPLAINTS = {
     "G3": "Raised voices after a deal; the next table complains.",
     "G23": "Stood behind a player for two deals, though asked to move.",
 }
-_OPEN_CASES = sa.select(tables.case_file).where(cases.IS_OPEN).order_by(tables.case_file.c.id)
+_OPEN_CASES = (
+    sa.select(*tables.case_file.c["id", "person", "event"])
+    .where(cases.IS_OPEN)
+    .order_by(tables.case_file.c.id)
+)
+
+
+class _OpenCase(NamedTuple):
+    id: int
+    person: int
+    # The deal, if it is a disputed one.
+    event: int | None
 
 
 def through_the_day(stage: Stage) -> Script:
@@ -43,7 +55,7 @@ def through_the_day(stage: Stage) -> Script:
 
 
 def collect_dues(stage: Stage) -> None:
-    member, method = stage.on_account.popleft(), stage.chance.choice(("cash", "upi"))
+    member, method = stage.on_account.popleft(), stage.chance.choice((Method.CASH, Method.UPI))
     if (due := -stage.desk.read(View.balance, accounts.member(member))) > 0:
         stage.desk.do(receipts.take_payment, member, due, method, stage.reference(method))
 
@@ -67,8 +79,8 @@ def complain_of(stage: Stage, person: int) -> None:
     stage.desk.do(cases.complain, person, *stage.chance.choice(list(_COMPLAINTS.items())))
 
 
-def _open_cases(stage: Stage) -> list[Any]:
-    return stage.desk.read(lambda view: view.rows(_OPEN_CASES))
+def _open_cases(stage: Stage) -> list[_OpenCase]:
+    return [_OpenCase(*row) for row in stage.desk.read(lambda view: view.rows(_OPEN_CASES))]
 
 
 def decide_disputes(stage: Stage) -> None:
@@ -78,14 +90,14 @@ def decide_disputes(stage: Stage) -> None:
             ruling("The table bears the sheet out.").do(deals.decide_dispute, case.id, stands=True)
 
 
-def _decide(stage: Stage, case: Any, day: date) -> None:
+def _decide(stage: Stage, case: _OpenCase, day: date) -> None:
     outcome = stage.chance.choices(cases.OUTCOMES, (5, 10, 4, 1))[0]
     last_day = day + timedelta(7)
-    if outcome == "suspension" and stage.suspended:
-        outcome = "warning"
-    elif outcome == "suspension":
+    if outcome == StepKind.SUSPENSION and stage.suspended:
+        outcome = StepKind.WARNING
+    elif outcome == StepKind.SUSPENSION:
         stage.suspended[case.person] = last_day
-    elif outcome == "fine":
+    elif outcome == StepKind.FINE:
         stage.charged(case.person)
     decision = Decision(outcome, "The member was heard.", 200_00, day + timedelta(1), last_day)
     stage.desk.do(cases.record_reply, case.id, "Regrets it, and says it will not happen again.")
@@ -98,7 +110,7 @@ def close_up(stage: Stage, day: date, number: int) -> None:
         _decide(stage, case, day)
     if number % 7 == 1:
         stage.desk.because("New packs of cards.").do(drawer.pay_out, 450_00)
-    cash = -stage.desk.read(View.balance, accounts.CASH)
+    cash = stage.desk.ask(drawer.cash_held)
     left = min(cash, 500_00)
     if cash > left:
         stage.desk.do(drawer.bank_cash, cash - left)

@@ -10,6 +10,7 @@ from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.demo.names import any_name
 from rummyclub.desk.floor import door
 from rummyclub.desk.floor.door import Arrival
+from rummyclub.money.accounts import FeeMethod, Method
 from rummyclub.seating.room import Room
 
 # Something that goes on in the room. It yields the minutes to wait before its next step.
@@ -65,20 +66,26 @@ class Stage:
             return self.guest()
         person = self._expected.pop()
         self.present.append(person)
-        method = self.chance.choices(("cash", "upi", "account"), (6, 3, 1))[0]
-        if method == "account":
+        method = self.chance.choices((FeeMethod.CASH, FeeMethod.UPI, FeeMethod.ACCOUNT), (6, 3, 1))[
+            0
+        ]
+        if method == FeeMethod.ACCOUNT:
             self.charged(person)
         return Arrival(person, method=method, reference=self.reference(method))
 
     def guest(self) -> Arrival:
         """A guest is checked in at once, having no number to cut with until then."""
         host = self.chance.choice(self.present)
-        new = Arrival(guest_name=any_name(self.chance), host=host, method="cash")
+        new = Arrival(guest_name=any_name(self.chance), host=host, method=FeeMethod.CASH)
         return Arrival(self.desk.do(door.check_in, new).id, host=host)
 
     def charged(self, member: int) -> None:
         if member not in self.on_account:
             self.on_account.append(member)
 
-    def reference(self, method: str) -> str:
-        return str(self.chance.randrange(10**11, 10**12)) if method == "upi" else ""
+    def reference(self, method: FeeMethod | Method) -> str:
+        return (
+            str(self.chance.randrange(10**11, 10**12))
+            if method in (FeeMethod.UPI, Method.UPI)
+            else ""
+        )

@@ -12,7 +12,7 @@ from rummyclub.desk.play import deals, kitty, sheets
 from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.money import accounts
 from rummyclub.scoring.entries import DISPUTED, REDEAL
-from rummyclub.scoring.game import Event
+from rummyclub.scoring.game import Event, EventKind
 from rummyclub.seating import rotation, splits
 from rummyclub.seating.cut import draw
 from rummyclub.seating.room import Sitting
@@ -26,20 +26,20 @@ class DemoTable:
 
     def __init__(self, stage: Stage, sitting_id: int) -> None:
         self.stage, self.desk, self.chance, self.id = stage, stage.desk, stage.chance, sitting_id
-        record = self.record()
-        self.rules, self.sitting = record.rules, record.sitting
+        scores = self.scores()
+        self.rules, self.sitting = scores.rules, scores.sitting
 
     @classmethod
     def open(cls, stage: Stage, opening: Opening, size: int, *, guest: bool = False) -> "DemoTable":
-        party = [stage.arrival() for _ in range(size - guest)]
-        party += [stage.guest()] if guest else []
+        party = [stage.arrival() for _ in range(size - 1)]
+        party.append(stage.guest() if guest else stage.arrival())
         cut = draw([one.person for one in party], stage.chance)
         free = stage.room.free_tables[0].id
         table = cls(stage, stage.desk.do(sittings.open_table, free, opening, party, cut).id)
         table.sell_counters(*cut)
         return table
 
-    def record(self) -> SittingSheets:
+    def scores(self) -> SittingSheets:
         return self.desk.ask(sheets.sitting_sheets, self.id)
 
     def look(self) -> Sitting:
@@ -60,13 +60,15 @@ class DemoTable:
         """A game with fixed players, to its end or for `most` deals. One put out may rejoin."""
         rejoined = False
         for _ in range(most):
-            standing = self.record().sheet.standing
+            standing = self.scores().sheet.standing
             if standing.over:
                 return
-            rejoins = [offer.event for offer in standing.offers if offer.event.kind == "rejoin"]
+            rejoins = [
+                offer.event for offer in standing.offers if offer.event.kind == EventKind.REJOIN
+            ]
             if rejoins and not rejoined:
                 self.desk.do(deals.record_event, self.id, rejoins[0])
-                standing, rejoined = self.record().sheet.standing, True
+                standing, rejoined = self.scores().sheet.standing, True
             playing, pool = standing.playing or (), self.rules.pool
             must_play = [p for p in playing if pool and standing.totals[p] > pool.drop_up_to]
             yield self.chance.randint(6, 9)
@@ -84,7 +86,7 @@ class DemoTable:
         self._save(replace(event, notes=(DISPUTED.text,)), "Two players say they declared first.")
 
     def correct_last_deal(self) -> None:
-        line = self.record().sheet.lines[-1]
+        line = self.scores().sheet.lines[-1]
         player, text = next(e for e in line.event.entries.items() if e[1] not in ("W", "OUT"))
         entries = {**line.event.entries, player: "41" if text == "14" else "14"}
         request = self.desk.because("The count was misheard.")
@@ -118,10 +120,10 @@ class DemoTable:
 
     def _hand_over(self) -> None:
         if self.look().handover_from:
-            book = -self.desk.read(View.balance, accounts.kitty(self.id))
-            short = 10_00 if book >= 10_00 and self.chance.random() < 0.2 else 0
-            counters = book if self.sitting.terms.counters else None
-            self.desk.do(kitty.count_kitty, self.id, book - short, counters)
+            held = -self.desk.read(View.balance, accounts.kitty(self.id))
+            short = 10_00 if held >= 10_00 and self.chance.random() < 0.2 else 0
+            counters = held if self.sitting.terms.counters else None
+            self.desk.do(kitty.count_kitty, self.id, held - short, counters)
 
     def close(self, *, with_debt: bool = False) -> None:
         """`with_debt` leaves half of one payment between two players unpaid."""

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing.receipts import need_positive
+from rummyclub.desk.billing.amounts import need_positive
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import aliases, answerable, surviving
@@ -16,7 +16,7 @@ from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline.fines import charge_fine
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.store import tables
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, joined, msg
 
 _case, _step = tables.case_file, tables.case_step
 
@@ -86,15 +86,26 @@ COMPLAINTS = {
     "G11": CaseKind.CHEATING,
 }
 # What the committee may decide about a member.
-OUTCOMES = (StepKind.DISMISSAL, StepKind.WARNING, StepKind.FINE, StepKind.SUSPENSION)
+_OUTCOME_WORDS = {
+    StepKind.DISMISSAL: msg("dismissal"),
+    StepKind.WARNING: msg("warning"),
+    StepKind.FINE: msg("fine"),
+    StepKind.SUSPENSION: msg("suspension"),
+}
+OUTCOMES = tuple(_OUTCOME_WORDS)
 IS_OPEN = ~sa.exists().where(_step.c.case_file == _case.c.id, _step.c.kind != StepKind.REPLY)
 
 
 @dataclass(frozen=True)
 class Decision:
+    """One step in a case."""
+
     outcome: StepKind
+    # The committee's words, or the member's reply.
     text: str = ""
+    # For a fine.
     paise: int = 0
+    # For a suspension, which includes both days.
     first_day: date | None = None
     last_day: date | None = None
 
@@ -104,6 +115,7 @@ def open_case(
     kind: CaseKind,
     clause: str,
     text: str,
+    *,
     person: int | None = None,
     sitting: int | None = None,
     event: int | None = None,
@@ -120,7 +132,18 @@ def open_case(
         event=event,
         text=text,
     )
-    work.say(f"Case {case_id} opened: {kind.lower()}" + (f" ({clause})." if clause else "."))
+    matter = kind.within_sentence
+    if clause:
+        work.say(
+            msg(
+                "Case {case} opened: {matter} ({clause}).",
+                case=case_id,
+                matter=matter,
+                clause=clause,
+            )
+        )
+    else:
+        work.say(msg("Case {case} opened: {matter}.", case=case_id, matter=matter))
     return case_id
 
 
@@ -134,22 +157,24 @@ def add_step(work: Work, case_id: int, step: Decision) -> None:
 @use_case(ActionKind.COMPLAINT, *ANY_STAFF)
 def complain(work: Work, person: int, clause: str, text: str) -> int:
     if clause not in COMPLAINTS:
-        raise BadInput(f"A complaint is made under one of {', '.join(COMPLAINTS)}.")
+        raise BadInput(
+            msg("A complaint is made under one of {clauses}.", clauses=", ".join(COMPLAINTS))
+        )
     if not text.strip():
-        raise BadInput("Write down what happened, and who complains.")
+        raise BadInput(msg("Write down what happened, and who complains."))
     sitting = work.room.sitting_of(person)
-    work.say(f"Complaint against {work.name(person)}.")
+    work.say(msg("Complaint against {name}.", name=work.name(person)))
     at = sitting.id if sitting else None
-    return open_case(work, COMPLAINTS[clause], clause, text.strip(), person, at)
+    return open_case(work, COMPLAINTS[clause], clause, text.strip(), person=person, sitting=at)
 
 
 @use_case(ActionKind.REPLY, COMMITTEE)
 def record_reply(work: Work, case_id: int, text: str) -> None:
     check_open(work, case_id)
     if not text.strip():
-        raise BadInput("Write down the member's reply.")
+        raise BadInput(msg("Write down the member's reply."))
     add_step(work, case_id, Decision(StepKind.REPLY, text))
-    work.say(f"Reply recorded in case {case_id}.")
+    work.say(msg("Reply recorded in case {case}.", case=case_id))
 
 
 @use_case(ActionKind.DECISION, COMMITTEE)
@@ -157,19 +182,31 @@ def decide_case(work: Work, case_id: int, decision: Decision) -> None:
     check_open(work, case_id)
     case = work.row(_case, case_id)
     if case["event"]:
-        raise Refusal("a disputed deal stands, is corrected or is made void.", "G30")
+        raise Refusal(msg("a disputed deal stands, is corrected or is made void."), "G30")
     if decision.outcome not in OUTCOMES:
-        raise BadInput(f"A decision is one of: {', '.join(OUTCOMES)}.")
+        raise BadInput(
+            msg("A decision is one of: {outcomes}.", outcomes=joined(_OUTCOME_WORDS.values(), ", "))
+        )
     member, step = surviving(work, case["person"]), Decision(decision.outcome, decision.text)
-    work.say(f"Case {case_id} decided: {decision.outcome} for {work.name(member)}.")
+    work.say(
+        msg(
+            "Case {case} decided: {outcome} for {name}.",
+            case=case_id,
+            outcome=_OUTCOME_WORDS[decision.outcome],
+            name=work.name(member),
+        )
+    )
     if decision.outcome == StepKind.FINE:
         need_positive(decision.paise)
-        charge_fine(work, member, decision.paise, case["clause"], f"Case {case_id}: {case['kind']}")
+        what = msg("Case {case}: {matter}", case=case_id, matter=CaseKind(case["kind"]).label)
+        charge_fine(work, member, decision.paise, case["clause"], what)
         step = replace(step, paise=decision.paise)
     elif decision.outcome == StepKind.SUSPENSION:
         first, last = decision.first_day, decision.last_day
         if not first or not last or last < first:
-            raise BadInput("A suspension needs a first day, and a last day that is not before it.")
+            raise BadInput(
+                msg("A suspension needs a first day, and a last day that is not before it.")
+            )
         step = replace(step, first_day=first, last_day=last)
         if first <= work.day <= last:
             work.save_room(work.room.without_waiting((member,)))
@@ -178,7 +215,7 @@ def decide_case(work: Work, case_id: int, decision: Decision) -> None:
 
 def check_open(view: View, case_id: int) -> None:
     if not view.rows(sa.select(_case.c.id).where(_case.c.id == case_id, IS_OPEN)):
-        raise Refusal(f"case {case_id} is not open, and a decision is final.", "G30")
+        raise Refusal(msg("case {case} is not open, and a decision is final.", case=case_id), "G30")
 
 
 def suspended_until(view: View, person: int) -> date | None:

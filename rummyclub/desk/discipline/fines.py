@@ -9,48 +9,75 @@ from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
-from rummyclub.money.accounts import Transfer
+from rummyclub.money.accounts import Transfer, TransferKind
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import msg
+from rummyclub.text.messages import Message, msg
 
 OFFENCES = {"G1": msg("Phone not on vibrate"), "G2": msg("Talking on the phone")}
+_WITHIN_SENTENCE = {"G1": msg("phone not on vibrate"), "G2": msg("talking on the phone")}
 
 
-def charge_fine(work: Work, member: int, paise: int, clause: str, what: str) -> None:
-    account, income = accounts.member(member), accounts.INCOME["fine"]
-    work.write.post([Transfer(account, income, paise, "fine", clause, member, what)])
+def charge_fine(work: Work, member: int, paise: int, clause: str, what: Message) -> None:
+    account, income = accounts.member(member), accounts.income_account(TransferKind.FINE)
+    work.write.post(
+        [
+            Transfer(
+                account, income, paise, TransferKind.FINE, clause=clause, person=member, note=what
+            )
+        ]
+    )
 
 
 @use_case(ActionKind.FINE, *ANY_STAFF)
 def fine(work: Work, person: int, clause: str) -> int:
     """Returns the action's number, by which the fine is known."""
     if clause not in OFFENCES:
-        raise BadInput(f"Rule {clause} carries no fixed fine. Open a case instead.")
+        raise BadInput(
+            msg("Rule {clause} carries no fixed fine. Open a case instead.", clause=clause)
+        )
     paise, member, name = work.settings.phone_fine, answerable(work, person), work.name(person)
     if not paise:
-        raise Refusal("The club has set this fine to nothing.")
+        raise Refusal(msg("The club has set this fine to nothing."))
     guest = member != person
-    charge_fine(work, member, paise, clause, OFFENCES[clause] + (f" (guest {name})" * guest))
-    work.say(f"{name} fined {rupees(paise)}: {OFFENCES[clause].lower()} ({clause}).")
+    offence = OFFENCES[clause]
+    what = (msg("{offence} (guest {name})", offence=offence, name=name)) if guest else offence
+    charge_fine(work, member, paise, clause, what)
+    work.say(
+        msg(
+            "{name} fined {amount}: {offence} ({clause}).",
+            name=name,
+            amount=rupees(paise),
+            offence=_WITHIN_SENTENCE[clause],
+            clause=clause,
+        )
+    )
     if guest:
-        work.say(f"It goes to the host, {work.name(member)} (G28).")
+        work.say(msg("It goes to the host, {name} (G28).", name=work.name(member)))
     return work.seq
 
 
 @use_case(ActionKind.WAIVER, COMMITTEE)
 def waive_fine(work: Work, fine_action: int) -> None:
     """A fine already paid leaves the member in credit."""
-    work.need_reason("waiving the fine")
+    work.need_reason(msg("Give the reason for waiving the fine."))
     transfer = tables.transfer
     fines = work.rows(
-        sa.select(transfer).where(transfer.c.action == fine_action, transfer.c.kind == "fine")
+        sa.select(transfer).where(
+            transfer.c.action == fine_action, transfer.c.kind == TransferKind.FINE
+        )
     )
     if not fines:
-        raise Refusal("There is no such fine.")
+        raise Refusal(msg("There is no such fine."))
     if work.rows(sa.select(transfer.c.action).where(transfer.c.ref == fine_action)):
-        raise Refusal("That fine has already been waived.")
+        raise Refusal(msg("That fine has already been waived."))
     old, member = fines[0], surviving(work, fines[0].person)
-    waiver = Transfer(accounts.WAIVED, accounts.member(member), old.paise, "waiver", old.clause)
+    waiver = Transfer(
+        accounts.WAIVED, accounts.member(member), old.paise, TransferKind.WAIVER, old.clause
+    )
     work.write.post([waiver._replace(person=member, note=work.reason, ref=fine_action)])
-    work.say(f"{work.name(member)}'s fine of {rupees(old.paise)} is waived.")
+    work.say(
+        msg(
+            "{name}'s fine of {amount} is waived.", name=work.name(member), amount=rupees(old.paise)
+        )
+    )

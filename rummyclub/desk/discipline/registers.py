@@ -11,6 +11,7 @@ from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline.cases import IS_OPEN, CaseKind, Decision, StepKind
+from rummyclub.money.accounts import Ledger, TransferKind
 from rummyclub.store import tables
 from rummyclub.store.days import actions_on
 
@@ -21,14 +22,14 @@ MOST_DECIDED = 300
 
 
 class Fine(NamedTuple):
-    """A fine is known by its `action`. `waived` is the committee's reason, if it was."""
-
+    # A fine is known by the action that charged it.
     action: int
     at: int
     name: str
     clause: str
     what: str
     paise: int
+    # The committee's reason, if it was waived.
     waived: str
 
 
@@ -39,16 +40,17 @@ class Step(NamedTuple):
 
 
 class Case(NamedTuple):
-    """`member` answers for it. A disputed deal has no member, only its `sitting`."""
-
     id: int
+    # When it was opened, and by whom.
     at: int
     actor: str
     kind: CaseKind
     clause: str
     text: str
+    # Who answers for it, and their guest if it was the guest's doing. A disputed deal has neither.
     member: str
     guest: str
+    # 0 and "" if it did not arise at a table.
     sitting: int
     table: str
     disputed_deal: bool
@@ -66,7 +68,7 @@ def recent_fines(view: View, days: int) -> list[Fine]:
     """Those of the last `days` club days, today among them."""
     since = view.day - timedelta(days - 1)
     recent = actions_on(since, view.day)
-    return _fines(view, _transfer.c.book == "club", _transfer.c.action.in_(recent))
+    return _fines(view, _transfer.c.book == Ledger.CLUB, _transfer.c.action.in_(recent))
 
 
 def fines_of(view: View, people: Sequence[int]) -> list[Fine]:
@@ -81,7 +83,7 @@ def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
         .add_columns(*_transfer.c["clause", "note", "paise"], sa.func.coalesce(reason, ""))
         .join(_action, _transfer.c.action == _action.c.seq)
         .join(_person, _transfer.c.person == _person.c.id)
-        .where(_transfer.c.kind == "fine", *wanted)
+        .where(_transfer.c.kind == TransferKind.FINE, *wanted)
         .order_by(_transfer.c.action.desc())
     )
     return [Fine(*row) for row in view.rows(fined)]
@@ -114,18 +116,18 @@ def _cases(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) 
     steps = _steps(view, [row.id for row in found])
     return [
         Case(
-            row.id,
-            row.at,
-            row.actor,
-            CaseKind(row.kind),
-            row.clause,
-            row.text,
-            names.get(row.person, ""),
-            names.get(row.guest, ""),
-            row.sitting or 0,
-            row.name or "",
-            row.event is not None,
-            tuple(steps[row.id]),
+            id=row.id,
+            at=row.at,
+            actor=row.actor,
+            kind=CaseKind(row.kind),
+            clause=row.clause,
+            text=row.text,
+            member=names.get(row.person, ""),
+            guest=names.get(row.guest, ""),
+            sitting=row.sitting or 0,
+            table=row.name or "",
+            disputed_deal=row.event is not None,
+            steps=tuple(steps[row.id]),
         )
         for row in found
     ]

@@ -2,49 +2,56 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing.card_fees import fee_due
-from rummyclub.desk.billing.receipts import issue
+from rummyclub.desk.billing.card_fees import charge_fee, fee_due
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ATTENDANT
-from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.kinds import ActionKind, VisitStatus
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline.cases import suspended_until
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
-from rummyclub.money.accounts import Transfer
+from rummyclub.money.accounts import FeeMethod
 from rummyclub.seating.seats import check_unseated
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import short_day
+from rummyclub.text.messages import msg
 
 _visit = tables.visit
-_OPEN_VISIT = sa.select(_visit).where(
-    _visit.c.person == sa.bindparam("person"), _visit.c.status == "open"
+_OPEN_VISIT = sa.select(*_visit.c["id", "club_day"]).where(
+    _visit.c.person == sa.bindparam("person"), _visit.c.status == VisitStatus.OPEN
 )
 
 
 @dataclass(frozen=True)
 class Arrival:
-    """Someone at the door. A new guest has a `guest_name` in place of `person`.
+    """Someone at the door."""
 
-    `method` is how any fee is paid: cash, upi or account; empty for the club's usual way.
-    """
-
+    # A new guest has a `guest_name` in place of `person`.
     person: int = 0
     guest_name: str = ""
+    # The member who brings a guest (G28).
     host: int = 0
-    method: str = ""
+    # How any fee is met; None for the club's usual way.
+    method: FeeMethod | None = None
+    # For a fee paid by UPI.
     reference: str = ""
 
 
-def open_visit(view: View, person: int) -> Any:
-    return next(iter(view.rows(_OPEN_VISIT, person=person)), None)
+class OpenVisit(NamedTuple):
+    id: int
+    day: date
+
+
+def open_visit(view: View, person: int) -> OpenVisit | None:
+    found = view.rows(_OPEN_VISIT, person=person)
+    return OpenVisit(found[0].id, date.fromisoformat(found[0].club_day)) if found else None
 
 
 def let_in(work: Work, arrival: Arrival) -> int:
@@ -53,9 +60,9 @@ def let_in(work: Work, arrival: Arrival) -> int:
         tables.person, **people.to_row(people.Person(arrival.guest_name, guest=True))
     )
     if visit := open_visit(work, person_id):
-        if visit.club_day == work.day.isoformat() or work.room.sitting_of(person_id):
+        if visit.day == work.day or work.room.sitting_of(person_id):
             return person_id
-        work.write.update(_visit, visit.id, status="closed")
+        work.write.update(_visit, visit.id, status=VisitStatus.CLOSED)
     person = people.person(work, person_id)
     _check_active(person)
     host = _host(work, person, arrival.host)
@@ -67,10 +74,13 @@ def let_in(work: Work, arrival: Arrival) -> int:
         club_day=work.day.isoformat(),
         came_at=work.now,
         fee=fee,
-        status="open",
+        status=VisitStatus.OPEN,
     )
     if fee:
-        _charge(work, person, host or person_id, fee, arrival)
+        method = arrival.method or work.settings.fee_method
+        charge_fee(
+            work, person, fee, payer=host or person_id, method=method, reference=arrival.reference
+        )
     return person_id
 
 
@@ -78,29 +88,20 @@ def _host(work: Work, person: people.Person, host_id: int) -> int | None:
     if not person.guest:
         return None
     if not host_id:
-        raise BadInput(f"{person.name} is a guest. Choose the member who is the host (G28).")
+        raise BadInput(
+            msg("{name} is a guest. Choose the member who is the host (G28).", name=person.name)
+        )
     host = people.person(work, host_id)
     if host.guest or not host.active or suspended_until(work, host_id):
-        raise Refusal(f"a host must be a member in good standing; {host.name} is not.", "G28")
+        raise Refusal(
+            msg("a host must be a member in good standing; {name} is not.", name=host.name), "G28"
+        )
     return host_id
-
-
-def _charge(work: Work, person: people.Person, payer: int, fee: int, arrival: Arrival) -> None:
-    kind = "guest fee" if person.guest else "card fee"
-    note = f"Guest {person.name}" if person.guest else ""
-    work.write.post(
-        [Transfer(accounts.member(payer), accounts.INCOME[kind], fee, kind, "G24", payer, note)]
-    )
-    method = arrival.method or work.settings.fee_method
-    how = {"account": "on account", "cash": "in cash"}.get(method, "by UPI")
-    work.say(f"{person.name}: {kind} {rupees(fee)} {how}.")
-    if method != "account":
-        issue(work, "payment", payer, fee, method, arrival.reference, kind.capitalize())
 
 
 def let_in_to_play(work: Work, arrivals: list[Arrival]) -> tuple[int, ...]:
     if not arrivals:
-        raise BadInput("Choose at least one player.")
+        raise BadInput(msg("Choose at least one player."))
     players = tuple(let_in(work, arrival) for arrival in arrivals)
     for player in players:
         check_may_play(work, player)
@@ -111,17 +112,25 @@ def check_may_play(view: View, person_id: int) -> None:
     person = people.person(view, person_id)
     _check_active(person)
     if until := suspended_until(view, person_id):
-        raise Refusal(f"{person.name} is suspended until {short_day(until)}, and cannot be seated.")
+        raise Refusal(
+            msg(
+                "{name} is suspended until {day}, and cannot be seated.",
+                name=person.name,
+                day=short_day(until),
+            )
+        )
 
 
 def _check_active(person: people.Person) -> None:
     if not person.active:
-        raise Refusal(f"{person.name} is not an active member. See the Members screen.")
+        raise Refusal(
+            msg("{name} is not an active member. See the Members screen.", name=person.name)
+        )
 
 
 def let_out(work: Work, person: int) -> None:
     if visit := open_visit(work, person):
-        work.write.update(_visit, visit.id, status="closed", left_at=work.now)
+        work.write.update(_visit, visit.id, status=VisitStatus.CLOSED, left_at=work.now)
 
 
 def empty_the_room(work: Work, day: date) -> list[int]:
@@ -131,11 +140,13 @@ def empty_the_room(work: Work, day: date) -> list[int]:
     """
     if day == work.day:
         work.save_room(work.room.without_waiting(work.room.waiting))
-    came = sa.select(_visit).where(_visit.c.status == "open", _visit.c.club_day <= day.isoformat())
+    came = sa.select(_visit).where(
+        _visit.c.status == VisitStatus.OPEN, _visit.c.club_day <= day.isoformat()
+    )
     ended = [visit for visit in work.rows(came) if visit.person not in work.room.placed]
     for visit in ended:
         left_at = work.now if visit.club_day == work.day.isoformat() else None
-        work.write.update(_visit, visit.id, status="closed", left_at=left_at)
+        work.write.update(_visit, visit.id, status=VisitStatus.CLOSED, left_at=left_at)
     return [visit.id for visit in ended]
 
 
@@ -143,27 +154,33 @@ def let_back_in(work: Work, visit_id: int) -> None:
     """Take back a checking out, unless the person has come again since."""
     person = work.row(_visit, visit_id)["person"]
     since = sa.select(_visit.c.id).where(
-        _visit.c.person == person, _visit.c.id > visit_id, _visit.c.status != "undone"
+        _visit.c.person == person, _visit.c.id > visit_id, _visit.c.status != VisitStatus.UNDONE
     )
     if not work.rows(since) and people.person(work, person).active:
-        work.write.update(_visit, visit_id, status="open", left_at=None)
+        work.write.update(_visit, visit_id, status=VisitStatus.OPEN, left_at=None)
 
 
 @use_case(ActionKind.CHECK_IN, ATTENDANT, undoable=True)
 def check_in(work: Work, arrival: Arrival) -> int:
     """Into the room without playing."""
     person = let_in(work, arrival)
-    work.lead_with(f"{work.name(person)} is in the room.")
+    work.lead_with(msg("{name} is in the room.", name=work.name(person)))
     return person
 
 
 @use_case(ActionKind.CHECK_OUT, ATTENDANT, undoable=True)
 def check_out(work: Work, person: int) -> None:
     if sitting := work.room.sitting_of(person):
-        raise Refusal(f"{work.name(person)} must leave {work.room.name(sitting)} first.")
+        raise Refusal(
+            msg(
+                "{name} must leave {table} first.",
+                name=work.name(person),
+                table=work.room.name(sitting),
+            )
+        )
     check_unseated(work.room, (person,))
-    work.say(f"{work.name(person)} has checked out.")
+    work.say(msg("{name} has checked out.", name=work.name(person)))
     let_out(work, person)
     work.save_room(work.room.without_waiting((person,)))
     if (balance := work.balance(accounts.member(person))) < 0:
-        work.say(f"{rupees(-balance)} is due to the club.")
+        work.say(msg("{amount} is due to the club.", amount=rupees(-balance)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from rummyclub.desk.core.kinds import VisitStatus
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
@@ -16,23 +17,25 @@ from rummyclub.store import tables
 
 _PRESENT = (
     sa.select(*tables.visit.c["person", "host", "club_day"])
-    .where(tables.visit.c.status == "open")
+    .where(tables.visit.c.status == VisitStatus.OPEN)
     .order_by(tables.visit.c.id)
 )
 
 
 @dataclass(frozen=True)
 class Floor:
-    """`idle` are in the room but neither seated nor waiting; `hosts` are by guest."""
-
     now: int
     room: Room
     settings: Settings
+    # Those offered, with the house values in force.
     games: Mapping[str, RuleSet]
     names: Mapping[int, str]
+    # In the room, but neither seated nor waiting.
     idle: tuple[int, ...]
+    # By guest.
     hosts: Mapping[int, int]
     notices: tuple[Notice, ...]
+    # The action that can be undone, and what it said; or 0 and "".
     undo_seq: int
     undo_summary: str
 
@@ -48,14 +51,14 @@ def floor(view: View) -> Floor:
     names = view.names([*busy, *idle, *hosts.values(), *others])
     games, last = view.settings.offered(), last_floor_action(view)
     return Floor(
-        view.now,
-        room,
-        view.settings,
-        games,
-        names,
-        idle,
-        hosts,
-        tuple(notices(room, names, games, view.now)),
-        last.seq if last else 0,
-        last.summary if last else "",
+        now=view.now,
+        room=room,
+        settings=view.settings,
+        games=games,
+        names=names,
+        idle=idle,
+        hosts=hosts,
+        notices=tuple(notices(room, names, games, view.now)),
+        undo_seq=last.seq if last else 0,
+        undo_summary=last.summary if last else "",
     )

@@ -17,26 +17,27 @@ from rummyclub.seating.attention import outlook
 from rummyclub.seating.room import Sitting, Waiting, Want
 from rummyclub.seating.rotation import sitting_out
 from rummyclub.text.dates import clock_time
-from rummyclub.text.words import counted
+from rummyclub.text.messages import Message, joined, msg, plural
 
 
 @dataclass(frozen=True)
 class Departure:
-    """`removed_by` is the votes that asked the player to go (G27), with a written `complaint`.
+    """How a player leaves a table."""
 
-    `settle_up_to` limits what changes hands with the kitty now; None settles in full.
-    """
-
+    # The minimum stay does not hold.
     emergency: bool = False
+    # The votes that asked the player to go, and the written complaint that must follow (G27).
     removed_by: int | None = None
     complaint: str = ""
+    # The most that changes hands with the kitty now; None settles in full.
     settle_up_to: int | None = None
+    # The player leaves the room too.
     checks_out: bool = True
 
 
-def _listed(work: Work, people: tuple[int, ...]) -> str:
+def _listed(work: Work, people: tuple[int, ...]) -> Message:
     names = work.names(people)
-    return ", ".join(names[person] for person in people)
+    return joined((names[person] for person in people), ", ")
 
 
 @use_case(ActionKind.SEAT, ATTENDANT, undoable=True)
@@ -50,9 +51,11 @@ def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = 
         work.note(Voted(votes), sitting=sitting_id, person=people[0], clause="G4")
     room = arrivals.seat(work.room, sitting_id, people, work.now)
     sitting = room.sitting(sitting_id)
-    work.lead_with(f"{_listed(work, people)} to {room.name(sitting)}.")
+    work.lead_with(
+        msg("{names} to {table}.", names=_listed(work, people), table=room.name(sitting))
+    )
     if out := sitting_out(sitting):
-        work.say(f"One-in-one-out: {work.name(out)} sits out the next deal.")
+        work.say(msg("One-in-one-out: {name} sits out the next deal.", name=work.name(out)))
     work.save_room(room)
 
 
@@ -66,12 +69,14 @@ def join_queue(work: Work, party: list[Arrival], wants: tuple[Want, ...]) -> Non
     for waiting in work.room.queue:
         if people[0] in waiting.people:
             why = outlook(work.room, waiting)
-            work.lead_with(f"{_listed(work, people)} in the queue: {why}.")
+            work.lead_with(
+                msg("{names} in the queue: {why}.", names=_listed(work, people), why=why)
+            )
 
 
 @use_case(ActionKind.LEAVE_QUEUE, ATTENDANT, undoable=True)
 def leave_queue(work: Work, people: tuple[int, ...]) -> None:
-    work.say(f"{_listed(work, people)} no longer waiting.")
+    work.say(msg("{names} no longer waiting.", names=_listed(work, people)))
     work.save_room(work.room.without_waiting(people))
 
 
@@ -79,8 +84,19 @@ def leave_queue(work: Work, people: tuple[int, ...]) -> None:
 def set_away(work: Work, person: int, *, away: bool) -> None:
     sitting = work.room.seated(person)
     rules = sitting.terms.rules
-    kept = f"{counted(rules.away_deals, 'deal')} or {counted(rules.away_minutes, 'minute')}"
-    work.say(f"{work.name(person)} is " + (f"away; the seat is kept {kept}." if away else "back."))
+    if away:
+        deals = plural("{count} deal", "{count} deals", rules.away_deals)
+        minutes = plural("{count} minute", "{count} minutes", rules.away_minutes)
+        work.say(
+            msg(
+                "{name} is away; the seat is kept {deals} or {minutes}.",
+                name=work.name(person),
+                deals=deals,
+                minutes=minutes,
+            )
+        )
+    else:
+        work.say(msg("{name} is back.", name=work.name(person)))
     work.note(WentAway() if away else CameBack(), sitting=sitting.id, person=person)
     work.save_sitting(seats.set_away(sitting, person, work.now, away=away))
 
@@ -88,10 +104,16 @@ def set_away(work: Work, person: int, *, away: bool) -> None:
 @use_case(ActionKind.SUBSTITUTE, ATTENDANT, SCOREKEEPER, undoable=True)
 def substitute(work: Work, person: int, stand_in: Arrival) -> None:
     if not work.reason:
-        raise Refusal("a substitute is allowed only in an emergency. Say what it is.", "G25")
+        raise Refusal(msg("a substitute is allowed only in an emergency. Say what it is."), "G25")
     (other,) = let_in_to_play(work, [stand_in])
     room = seats.substitute(work.room, person, other, work.now)
-    work.say(f"{work.name(other)} plays one deal for {work.name(person)}, whose result it is.")
+    work.say(
+        msg(
+            "{substitute} plays one deal for {name}, whose result it is.",
+            substitute=work.name(other),
+            name=work.name(person),
+        )
+    )
     work.note(Substituted(other), sitting=room.seated(person).id, person=person, clause="G25")
     work.save_room(room)
 
@@ -100,10 +122,16 @@ def substitute(work: Work, person: int, stand_in: Arrival) -> None:
 def announce_leave(work: Work, person: int, leaves_at: int, votes: int) -> None:
     sitting = work.room.seated(person)
     if leaves_at <= work.now:
-        raise BadInput(f"{clock_time(leaves_at, work.zone)} has already passed.")
+        raise BadInput(msg("{time} has already passed.", time=clock_time(leaves_at, work.zone)))
     with work.overridable(sitting.id, person):
         leaving.check_announcement(sitting, person, votes)
-    work.say(f"{work.name(person)} may leave at {clock_time(leaves_at, work.zone)}.")
+    work.say(
+        msg(
+            "{name} may leave at {time}.",
+            name=work.name(person),
+            time=clock_time(leaves_at, work.zone),
+        )
+    )
     work.note(Voted(votes, leaves_at), sitting=sitting.id, person=person, clause="G29")
     work.save_sitting(leaving.announce(sitting, person, leaves_at))
 
@@ -114,7 +142,7 @@ def leave(
 ) -> None:
     how = how or Departure()
     sitting = enter_final_results(work, work.room.seated(person).id, [person], results)
-    work.say(f"{work.name(person)} has left {work.room.name(sitting)}.")
+    work.say(msg("{name} has left {table}.", name=work.name(person), table=work.room.name(sitting)))
     if how.removed_by is not None:
         _remove(work, sitting, person, how.removed_by, how.complaint)
     elif how.emergency:
@@ -136,17 +164,26 @@ def _remove(work: Work, sitting: Sitting, person: int, votes: int, complaint: st
     with work.overridable(sitting.id, person):
         seats.check_majority(votes, len(sitting.seats) - 1, "G27")
     if not complaint.strip():
-        raise Refusal("a written complaint must follow. Write down what happened.", "G27")
+        raise Refusal(msg("a written complaint must follow. Write down what happened."), "G27")
     work.note(Voted(votes), sitting=sitting.id, person=person, clause="G27")
-    cases.open_case(work, cases.CaseKind.ABUSE, "G27", complaint.strip(), person, sitting.id)
+    cases.open_case(
+        work, cases.CaseKind.ABUSE, "G27", complaint.strip(), person=person, sitting=sitting.id
+    )
 
 
 def _record_breach(work: Work, sitting: Sitting, person: int, breach: Refusal) -> None:
     if leaving.opens_case(sitting, person, net(work, sitting, person), breach):
-        deals = counted(sitting.seat(person).stint.deals, "deal")
-        text = f"Left {work.room.name(sitting)} ahead after {deals}. Reason given: {work.reason}"
+        text = plural(
+            "Left {table} ahead after {count} deal. Reason given: {reason}",
+            "Left {table} ahead after {count} deals. Reason given: {reason}",
+            sitting.seat(person).stint.deals,
+            table=work.room.name(sitting),
+            reason=work.reason,
+        )
         clause = sitting.terms.clause(7)
-        cases.open_case(work, cases.CaseKind.LEFT_AHEAD, clause, text, person, sitting.id)
+        cases.open_case(
+            work, cases.CaseKind.LEFT_AHEAD, clause, text, person=person, sitting=sitting.id
+        )
 
 
 @use_case(ActionKind.CHANGE_TABLE, ATTENDANT, undoable=True)
@@ -163,6 +200,13 @@ def change_table(
         leaving.check_change(room, person, target, net(work, sitting, person), work.now, votes)
     if votes is not None:
         work.note(Voted(votes), sitting=target_id, person=person, clause="G4")
-    work.say(f"{work.name(person)} moves from {room.name(sitting)} to {room.name(target)}.")
+    work.say(
+        msg(
+            "{name} moves from {table} to {target}.",
+            name=work.name(person),
+            table=room.name(sitting),
+            target=room.name(target),
+        )
+    )
     table_ledger.pay_off(work, sitting, [person])
     work.save_room(leaving.change_table(room, person, target, work.now))

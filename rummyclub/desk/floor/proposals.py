@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from rummyclub.desk.billing import card_fees
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.floor_log import Sat
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline.cases import suspended_until
@@ -16,6 +17,7 @@ from rummyclub.money import accounts
 from rummyclub.seating.arrivals import advise
 from rummyclub.seating.room import Sitting, Terms
 from rummyclub.store import tables
+from rummyclub.text.messages import Message
 
 
 @dataclass(frozen=True)
@@ -24,17 +26,18 @@ class Proposal:
 
     terms: Terms
     sitting: Sitting | None
-    why: str
+    why: Message
 
 
 @dataclass(frozen=True)
 class AtTheDoor:
-    """`proposals` begin with the game this person last played. `host` is a guest's latest."""
-
+    # They begin with the game that this person last played.
     proposals: tuple[Proposal, ...]
     checked_in: bool
+    # What checking in would cost now, and what is already owed to the club.
     fee: int
     dues: int
+    # A guest's latest.
     host: people.Person | None
     suspended_until: date | None
 
@@ -49,15 +52,15 @@ def at_the_door(view: View, person: people.Person) -> AtTheDoor:
         tables_or_queue = advice.choices or (None,)
         proposals += [Proposal(running[want], s, advice.why) for s in tables_or_queue]
     visit = door.open_visit(view, person.id)
-    checked_in = bool(visit) and visit.club_day == view.day.isoformat()
+    checked_in = visit is not None and visit.day == view.day
     host = people.answerable(view, person.id) if person.id else 0
     return AtTheDoor(
-        tuple(proposals),
-        checked_in,
-        0 if checked_in else card_fees.fee_due(view, person),
-        max(-view.balance(accounts.member(person.id)), 0),
-        people.person(view, host) if host != person.id else None,
-        suspended_until(view, person.id),
+        proposals=tuple(proposals),
+        checked_in=checked_in,
+        fee=0 if checked_in else card_fees.fee_due(view, person),
+        dues=max(-view.balance(accounts.member(person.id)), 0),
+        host=people.person(view, host) if host != person.id else None,
+        suspended_until=suspended_until(view, person.id),
     )
 
 
@@ -66,7 +69,7 @@ def _usual_game(view: View, person: int) -> tuple[str, int] | None:
     last = (
         sa.select(sitting.c.game, sitting.c.stake)
         .join(event)
-        .where(event.c.person == person, event.c.kind == "sat")
+        .where(event.c.person == person, event.c.kind == Sat.kind)
         .order_by(event.c.action.desc())
         .limit(1)
     )

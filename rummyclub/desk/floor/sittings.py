@@ -27,17 +27,23 @@ from rummyclub.seating.cut import Cut, draw
 from rummyclub.seating.room import Sitting, Terms
 from rummyclub.store import rooms
 from rummyclub.store.tables import sitting as sitting_table
+from rummyclub.text.messages import from_file, joined, msg
 
 
 @dataclass(frozen=True)
 class Opening:
-    """What a table agrees. `prize` may set `entry` or `flakes_a_point` for this table."""
+    """What a table agrees."""
 
     game: str
+    # Paise a point, or a flake.
     stake: int
+    # The cut card's neighbours are jokers too.
     neighbours: bool = False
+    # The players buy counters from the kitty.
     counters: bool = False
+    # Deals are only counted, and each player's net result is entered on leaving.
     own_score: bool = False
+    # It may set `entry` or `flakes_a_point` for this table.
     prize: Mapping[str, int] = field(default_factory=dict)
 
 
@@ -48,7 +54,7 @@ def open_table(
     """With no `cut`, the app draws one."""
     work.settings.check_play(opening.game, opening.stake)
     if set(opening.prize) - {"entry", "flakes_a_point"}:
-        raise BadInput("A table chooses only its entry, or its flakes a point.")
+        raise BadInput(msg("A table chooses only its entry, or its flakes a point."))
     prize = {f"prize.{name}": value for name, value in opening.prize.items()}
     rules = changed(work.settings.rules(opening.game), prize)
     terms = Terms(
@@ -57,9 +63,9 @@ def open_table(
         rooms.keep_rules(work.connection, work.write, rules),
         opening.stake,
         rules.table,
-        opening.neighbours,
-        opening.counters,
-        opening.own_score,
+        neighbours=opening.neighbours,
+        counters=opening.counters,
+        own_score=opening.own_score,
     )
     people = let_in_to_play(work, arrivals)
     empty = Sitting(work.write.next_id(sitting_table), table, terms, work.now)
@@ -68,14 +74,22 @@ def open_table(
     with work.overridable(empty.id):
         tables.check_group(work.room, terms, people)
     master = work.name(table_ledger.kitty_keeper(room.sitting(empty.id)))
-    work.lead_with(f"{room.name(empty)} opens for {rules.title}. {master} holds the kitty.")
+    table_name = room.name(empty)
+    work.lead_with(
+        msg(
+            "{table} opens for {game}. {master} holds the kitty.",
+            table=table_name,
+            game=from_file(rules.title),
+            master=master,
+        )
+    )
     work.save_room(room)
     return empty.id
 
 
 def _cut(work: Work, sitting_id: int, people: tuple[int, ...], cut: Cut | None) -> Cut:
     if len(people) > 52:
-        raise BadInput(f"{len(people)} players cannot cut from one pack.")
+        raise BadInput(msg("{players} players cannot cut from one pack.", players=len(people)))
     cards = cut or draw(people, SystemRandom())
     work.note(CardsCut({p: str(card) for p, card in cards.items()}), sitting=sitting_id)
     return cards
@@ -84,14 +98,17 @@ def _cut(work: Work, sitting_id: int, people: tuple[int, ...], cut: Cut | None) 
 @use_case(ActionKind.REDRAW, ATTENDANT, SCOREKEEPER, undoable=True)
 def redraw_seats(work: Work, sitting_id: int, cut: Cut | None = None) -> None:
     sitting = work.room.sitting(sitting_id)
-    work.say(f"{work.room.name(sitting)} has cut for seats.")
+    work.say(msg("{table} has cut for seats.", table=work.room.name(sitting)))
     work.save_sitting(tables.redraw(sitting, _cut(work, sitting_id, sitting.people, cut)))
 
 
 @use_case(ActionKind.PAUSE, ATTENDANT, SCOREKEEPER, undoable=True)
 def set_paused(work: Work, sitting_id: int, *, paused: bool) -> None:
     sitting = work.room.sitting(sitting_id)
-    work.say(f"{work.room.name(sitting)} {'is paused' if paused else 'plays on'}.")
+    table = work.room.name(sitting)
+    work.say(
+        msg("{table} is paused.", table=table) if paused else msg("{table} plays on.", table=table)
+    )
     work.note(Paused() if paused else Resumed(), sitting=sitting_id)
     work.save_sitting(tables.set_paused(sitting, work.now, paused=paused))
 
@@ -99,7 +116,12 @@ def set_paused(work: Work, sitting_id: int, *, paused: bool) -> None:
 @use_case(ActionKind.LAST_ROUND, ATTENDANT, SCOREKEEPER, undoable=True)
 def set_last_round(work: Work, sitting_id: int, *, last: bool) -> None:
     sitting = work.room.sitting(sitting_id)
-    work.say(f"{work.room.name(sitting)} {'is in its last round' if last else 'plays on'}.")
+    table = work.room.name(sitting)
+    work.say(
+        msg("{table} is in its last round.", table=table)
+        if last
+        else msg("{table} plays on.", table=table)
+    )
     work.note(LastRound(last), sitting=sitting_id)
     work.save_sitting(tables.set_last_round(sitting, last=last))
 
@@ -109,8 +131,12 @@ def reserve_table(work: Work, table: int, for_whom: str) -> None:
     """An empty name frees the table."""
     for_whom, name = for_whom.strip(), work.room.table(table).name
     if for_whom and not any(game.table.reservations for game in work.settings.offered().values()):
-        raise Refusal("House rule: tables are not reserved.")
-    work.say(f"{name} is reserved for {for_whom}." if for_whom else f"{name} is free again.")
+        raise Refusal(msg("House rule: tables are not reserved."))
+    work.say(
+        msg("{name} is reserved for {whom}.", name=name, whom=for_whom)
+        if for_whom
+        else msg("{name} is free again.", name=name)
+    )
     work.save_room(tables.reserve(work.room, table, for_whom))
 
 
@@ -132,9 +158,14 @@ def split_table(
     empty = Sitting(work.write.next_id(sitting_table), table, sitting.terms, work.now)
     room = splits.split(work.room, sitting, empty, moving)
     names = work.names(moving)
+    movers = joined((names[person] for person in moving), ", ")
     work.say(
-        f"{room.name(sitting)} has split. To {room.name(empty)}: "
-        f"{', '.join(names[person] for person in moving)}."
+        msg(
+            "{table} has split. To {new_table}: {movers}.",
+            table=room.name(sitting),
+            new_table=room.name(empty),
+            movers=movers,
+        )
     )
     leavers = [person for person in moving if person in sitting.people]
     enter_final_results(work, sitting_id, leavers, results)
@@ -151,10 +182,10 @@ def merge_tables(
     """The movers settle now; whatever involves someone who left earlier is carried forward."""
     closing, keeping = work.room.sitting(closing_id), work.room.sitting(keeping_id)
     room = splits.merge(work.room, closing, keeping, work.now)
-    work.say(f"{room.name(closing)} has joined {room.name(keeping)}.")
-    record = _wound_up(work, closing, results)
+    work.say(msg("{table} has joined {other}.", table=room.name(closing), other=room.name(keeping)))
+    scores = _finish_sheet(work, closing, results)
     table_ledger.pay_off(work, closing, closing.people)
-    table_ledger.clear(work, record, paid=False)
+    table_ledger.clear(work, scores, paid=False)
     work.note(TablesMerged(into=keeping_id), sitting=closing_id)
     work.save_room(room)
 
@@ -171,23 +202,23 @@ def close_table(
     if sitting.in_game:
         with work.overridable(sitting_id):
             raise Refusal(
-                "The game is not over. Closing now shares any pot among those still in.",
+                msg("The game is not over. Closing now shares any pot among those still in."),
                 overridable=True,
             )
-    work.say(f"{work.room.name(sitting)} is closed and settled.")
-    table_ledger.clear(work, _wound_up(work, sitting, results), paid=True, unpaid=unpaid)
+    work.say(msg("{table} is closed and settled.", table=work.room.name(sitting)))
+    table_ledger.clear(work, _finish_sheet(work, sitting, results), paid=True, unpaid=unpaid)
     work.save_room(tables.close(work.room, sitting_id))
 
 
-def _wound_up(work: Work, sitting: Sitting, results: Results | None) -> sheets.SittingSheets:
+def _finish_sheet(work: Work, sitting: Sitting, results: Results | None) -> sheets.SittingSheets:
     enter_final_results(work, sitting.id, sitting.people, results)
-    record = sheets.sitting_sheets(work, sitting.id)
-    posting.check_results(record, record.sheet.standing)
-    return record
+    scores = sheets.sitting_sheets(work, sitting.id)
+    posting.check_results(scores, scores.sheet.standing)
+    return scores
 
 
 def closing_payments(work: Work, sitting_id: int, results: Results | None = None) -> list[Payment]:
     """What `close_table` would ask for. It may write, so it is for `Desk.rehearse`."""
     sitting = work.room.sitting(sitting_id)
-    _wound_up(work, sitting, results)
+    _finish_sheet(work, sitting, results)
     return fewest_payments(table_ledger.balances(work, sitting))

@@ -8,11 +8,13 @@ import sqlalchemy as sa
 from rummyclub.desk.billing.receipts import Receipt, receipts_of_people
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.kinds import VisitStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline import registers
 from rummyclub.desk.discipline.cases import suspended_until
 from rummyclub.money import accounts
+from rummyclub.money.accounts import TransferKind
 from rummyclub.store import tables
 
 _action, _transfer, _visit = tables.action, tables.transfer, tables.visit
@@ -34,7 +36,7 @@ class AccountLine(NamedTuple):
     """`paise` is below zero for a charge, and `balance` is what it left."""
 
     at: int
-    kind: str
+    kind: TransferKind
     note: str
     paise: int
     balance: int
@@ -68,14 +70,16 @@ def account(view: View, person: int) -> list[AccountLine]:
     posted = (
         sa.select(_action.c.at, *_transfer.c["kind", "note", "paise", "target"])
         .join(_action, _transfer.c.action == _action.c.seq)
-        .where(_transfer.c.person.in_(aliases), _transfer.c.kind != "merge")
+        .where(_transfer.c.person.in_(aliases), _transfer.c.kind != TransferKind.MERGE)
         .where(sa.or_(_transfer.c.source.in_(own), _transfer.c.target.in_(own)))
         .order_by(_transfer.c.action.desc(), _transfer.c.line.desc())
         .limit(MOST_SHOWN)
     )
     lines, balance = [], view.balance(accounts.member(person))
     for at, kind, note, paise, target in view.rows(posted):
-        lines.append(AccountLine(at, kind, note, paise if target in own else -paise, balance))
+        lines.append(
+            AccountLine(at, TransferKind(kind), note, paise if target in own else -paise, balance)
+        )
         balance -= lines[-1].paise
     return lines
 
@@ -106,7 +110,7 @@ def guests(view: View, person: int) -> list[Visit]:
 
 
 def _visits(view: View, wanted: sa.ColumnElement[bool]) -> list[Visit]:
-    latest = sa.select(_visit).where(wanted, _visit.c.status != "undone")
+    latest = sa.select(_visit).where(wanted, _visit.c.status != VisitStatus.UNDONE)
     found = view.rows(latest.order_by(_visit.c.came_at.desc()).limit(MOST_SHOWN))
     names = view.names(person for row in found for person in (row.person, row.host))
     return [

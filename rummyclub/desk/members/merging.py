@@ -12,8 +12,9 @@ from rummyclub.desk.core.work import Work
 from rummyclub.desk.floor import door, undo
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
-from rummyclub.money.accounts import Transfer
+from rummyclub.money.accounts import Transfer, TransferKind
 from rummyclub.store import tables
+from rummyclub.text.messages import Message, msg
 
 
 @use_case(ActionKind.MERGE_PEOPLE, COMMITTEE)
@@ -26,7 +27,9 @@ def merge_people(work: Work, duplicate_id: int, kept_id: int) -> int:
     for alias in people.aliases(work, duplicate_id):
         work.write.update(tables.person, alias, merged_into=kept_id, active=0)
     door.let_out(work, duplicate_id)
-    _move_money(work, duplicate_id, kept_id, f"Merged from {names[duplicate_id]}")
+    _move_money(
+        work, duplicate_id, kept_id, (msg("Merged from {duplicate}", duplicate=names[duplicate_id]))
+    )
     # An undo would take its money back from the duplicate's accounts, which are now empty.
     undo.forget(work)
     completed = replace(
@@ -38,15 +41,21 @@ def merge_people(work: Work, duplicate_id: int, kept_id: int) -> int:
     )
     if completed != kept:
         work.write.update(tables.person, kept_id, **people.to_row(completed))
-    work.say(f"{names[duplicate_id]} is merged into {names[kept_id]}.")
+    work.say(
+        msg(
+            "{duplicate} is merged into {kept}.", duplicate=names[duplicate_id], kept=names[kept_id]
+        )
+    )
     return kept_id
 
 
 def _check(work: Work, duplicate: Person, kept: Person) -> None:
     if duplicate.id == kept.id:
-        raise BadInput("Choose two different records.")
+        raise BadInput(msg("Choose two different records."))
     if kept.guest and not duplicate.guest:
-        raise Refusal(f"{duplicate.name} is a member, so keep that record and not the guest's.")
+        raise Refusal(
+            msg("{name} is a member, so keep that record and not the guest's.", name=duplicate.name)
+        )
     playing = {
         player
         for sitting in work.room.sittings
@@ -55,12 +64,16 @@ def _check(work: Work, duplicate: Person, kept: Person) -> None:
     }
     for one in (duplicate, kept):
         if people.surviving(work, one.id) != one.id:
-            raise Refusal(f"That record of {one.name} has already been merged into another.")
+            raise Refusal(
+                msg("That record of {name} has already been merged into another.", name=one.name)
+            )
         if one.id in playing or one.id in work.room.waiting:
-            raise Refusal(f"{one.name} is seated or waiting. Merge the records afterwards.")
+            raise Refusal(
+                msg("{name} is seated or waiting. Merge the records afterwards.", name=one.name)
+            )
 
 
-def _move_money(work: Work, duplicate: int, kept: int, note: str) -> None:
+def _move_money(work: Work, duplicate: int, kept: int, note: Message) -> None:
     old, new = accounts.member(duplicate), accounts.member(kept)
     moves = [(old, new, work.balance(old))]
     for debt in member_dues.table_debts(work, duplicate):
@@ -70,4 +83,4 @@ def _move_money(work: Work, duplicate: int, kept: int, note: str) -> None:
         if debtor != creditor:
             owed = accounts.iou(debtor, creditor), accounts.iou(creditor, debtor)
             moves.append((*owed, debt.paise))
-    work.write.post(Transfer(*move, "merge", person=kept, note=note) for move in moves)
+    work.write.post(Transfer(*move, TransferKind.MERGE, person=kept, note=note) for move in moves)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -17,11 +18,28 @@ from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.exchange import Roster, RosterRow
 from rummyclub.limits import AMOUNT
 from rummyclub.money import accounts
-from rummyclub.money.accounts import Transfer
+from rummyclub.money.accounts import Ledger, Transfer, TransferKind
 from rummyclub.store import tables
 from rummyclub.store.bounds import excesses
+from rummyclub.text.messages import Message, msg
 
 DETAILS = ("name", "mobile", "email", "joined", "category")
+
+
+class RowState(StrEnum):
+    NEW = "new"
+    CHANGED = "changed"
+    UNCHANGED = "unchanged"
+
+    @property
+    def label(self) -> Message:
+        match self:
+            case RowState.NEW:
+                return msg("New")
+            case RowState.CHANGED:
+                return msg("Changed")
+            case RowState.UNCHANGED:
+                return msg("Unchanged")
 
 
 class Change(NamedTuple):
@@ -32,29 +50,34 @@ class Change(NamedTuple):
     opening: int
 
     @property
-    def state(self) -> str:
+    def state(self) -> RowState:
         if self.before is None:
-            return "new"
-        return "changed" if self.opening or self.after != self.before else "unchanged"
+            return RowState.NEW
+        return RowState.CHANGED if self.opening or self.after != self.before else RowState.UNCHANGED
 
 
 @dataclass(frozen=True)
 class Plan:
     changes: tuple[Change, ...]
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
 
     @property
     def alters(self) -> bool:
-        return any(change.state != "unchanged" for change in self.changes)
+        return any(change.state != RowState.UNCHANGED for change in self.changes)
 
     @property
-    def tally(self) -> str:
+    def tally(self) -> Message:
         states = Counter(change.state for change in self.changes)
-        return ", ".join(f"{states[state]} {state}" for state in ("new", "changed", "unchanged"))
+        return msg(
+            "{new} new, {changed} changed, {unchanged} unchanged",
+            new=states[RowState.NEW],
+            changed=states[RowState.CHANGED],
+            unchanged=states[RowState.UNCHANGED],
+        )
 
     def check_rights(self, caller: Caller) -> None:
         if COMMITTEE not in caller.roles and any(change.opening for change in self.changes):
-            raise NotAllowed("This file changes opening balances, which is for the committee.")
+            raise NotAllowed(msg("This file changes opening balances, which is for the committee."))
 
 
 @query(*ANY_STAFF)
@@ -66,12 +89,23 @@ def plan_import(view: View, roster: Roster) -> Plan:
         before = register.find(row)
         if before and (kept := register.merged.get(before.id)):
             notes.append(
-                f"Row {row.line} was skipped: member {before.member_no} has been merged into "
-                f"{view.name(kept)}."
+                msg(
+                    "Row {row} was skipped: member {number} has been merged into {name}.",
+                    row=row.line,
+                    number=before.member_no,
+                    name=view.name(kept),
+                )
             )
             continue
         if before and before.member_no.casefold() != row.member_no.casefold():
-            notes.append(f"Row {row.line}: {row.member_no} was taken as {before.member_no}.")
+            notes.append(
+                msg(
+                    "Row {row}: {given} was taken as {number}.",
+                    row=row.line,
+                    given=row.member_no,
+                    number=before.member_no,
+                )
+            )
         after = _filled(before or Person(row.name, row.member_no), row)
         check_limits(row, before)
         opening = 0 if row.opening_paise is None else row.opening_paise - openings[after.id]
@@ -88,8 +122,8 @@ def check_limits(row: RosterRow, before: Person | None = None) -> None:
             name: given[name] for name in DETAILS if getattr(after, name) != getattr(before, name)
         }
     refusals = [excess.refusal for excess in excesses(tables.person, given)]
-    for refusal in filter(None, (*refusals, AMOUNT.fault(row.opening_paise or 0))):
-        raise BadInput(f"Row {row.line}: {refusal}")
+    if refusal := next(iter(refusals), AMOUNT.fault(row.opening_paise or 0)):
+        raise BadInput(msg("Row {row}: {refusal}", row=row.line, refusal=refusal))
 
 
 @use_case(ActionKind.IMPORT, ATTENDANT, COMMITTEE)
@@ -97,7 +131,7 @@ def import_roster(work: Work, roster: Roster, previewed: Plan | None = None) -> 
     """An opening balance posts only what differs from earlier imports."""
     plan = plan_import(work, roster)
     if previewed not in (None, plan):
-        raise Refusal("The members have changed since the preview. Choose the file again.")
+        raise Refusal(msg("The members have changed since the preview. Choose the file again."))
     plan.check_rights(work.caller)
     openings = []
     for before, after, opening in plan.changes:
@@ -107,9 +141,11 @@ def import_roster(work: Work, roster: Roster, previewed: Plan | None = None) -> 
         elif after != before:
             work.write.update(tables.person, person, **people.to_row(after))
         account = accounts.member(person)
-        openings.append(Transfer(account, accounts.OPENING, opening, "opening", person=person))
+        openings.append(
+            Transfer(account, accounts.OPENING, opening, TransferKind.OPENING, person=person)
+        )
     work.write.post(openings)
-    work.say(f"Members imported: {plan.tally}.")
+    work.say(msg("Members imported: {tally}.", tally=plan.tally))
 
 
 @query(*ANY_STAFF)
@@ -156,10 +192,10 @@ def _filled(person: Person, row: RosterRow) -> Person:
 
 
 def _openings(view: View) -> Counter[int]:
-    """What each member owed on coming into these books, by all the imports so far."""
+    """What each member owed on coming into the ledger, by all the imports so far."""
     transfer = tables.transfer
     posted = sa.select(*transfer.c["person", "target", "paise"]).where(
-        transfer.c.book == "club", transfer.c.kind == "opening"
+        transfer.c.book == Ledger.CLUB, transfer.c.kind == TransferKind.OPENING
     )
     owed: Counter[int] = Counter()
     for person, target, paise in view.rows(posted):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from gettext import NullTranslations
 
 import sqlalchemy as sa
 
@@ -22,62 +23,67 @@ from rummyclub.scoring.entries import (
     is_out,
     needs_entries,
 )
-from rummyclub.scoring.game import EntryFault, Event, Standing
+from rummyclub.scoring.game import EntryFault, Event, EventKind, Standing
 from rummyclub.seating import rotation
 from rummyclub.seating.room import Sitting
 from rummyclub.store import tables
 from rummyclub.store.days import day_of
+from rummyclub.text.messages import Message, joined, msg
 
 
 class SheetMovedOn(Refusal):
     """Another desk wrote on the sheet while this deal was being typed."""
 
 
-def due_to_play(record: SittingSheets) -> tuple[int, ...]:
+def due_to_play(scores: SittingSheets) -> tuple[int, ...]:
     """Who needs an entry in the next deal, in seat order."""
-    dealt, playing = rotation.dealt_in(record.sitting), record.sheet.standing.playing
+    dealt, playing = rotation.dealt_in(scores.sitting), scores.sheet.standing.playing
     return dealt if playing is None else tuple(p for p in dealt if p in playing)
 
 
-def completed(record: SittingSheets, event: Event) -> Event:
+def completed(scores: SittingSheets, event: Event) -> Event:
     """A typed deal in seat order, with `OUT` for those who are not dealt in."""
-    if record.sheet.standing.over:
-        raise EntryFault("This game is over. Begin the next game, or close the table.")
-    playing, due = record.sheet.standing.playing, due_to_play(record)
+    if scores.sheet.standing.over:
+        raise EntryFault(msg("This game is over. Begin the next game, or close the table."))
+    playing, due = scores.sheet.standing.playing, due_to_play(scores)
     typed = {person: " ".join(text.split()) for person, text in event.entries.items()}
     entries = {}
-    for person in record.sitting.people if playing is None else playing:
+    for person in scores.sitting.people if playing is None else playing:
         if text := typed.pop(person, ""):
             entries[person] = text
         elif needs_entries(event.notes):
             if person in due:
-                raise EntryFault("was dealt in, so needs an entry.", person)
+                raise EntryFault(msg("was dealt in, so needs an entry."), person)
             entries[person] = "OUT"
         elif set(event.notes) <= {DISPUTED.text, ENTRY_DOUBLE.text}:
             # So that the deal cannot later stand with a loser left off it.
             entries[person] = UNSETTLED if person in due else "OUT"
     for person, text in typed.items():
         if text and not is_out(text):
-            raise EntryFault("is not in this deal; clear the cell.", person)
+            raise EntryFault(msg("is not in this deal; clear the cell."), person)
     return replace(event, entries=entries)
 
 
 @use_case(ActionKind.DEAL, SCOREKEEPER)
 def record_deal(work: Work, sitting_id: int, line: SheetLine, lines_seen: int | None = None) -> int:
     """`lines_seen` is how many lines the sheet had when typing began."""
-    sitting, record = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
-    if lines_seen not in (None, len(record.sheet.lines)):
+    sitting, scores = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
+    if lines_seen not in (None, len(scores.sheet.lines)):
         raise SheetMovedOn(
-            "Another desk has just saved a deal at this table. Your entries are kept: "
-            "save again if they are a new deal, or clear them if they are the same one."
+            msg(
+                "Another desk has just saved a deal at this table. Your entries are kept: "
+                "save again if they are a new deal, or clear them if they are the same one."
+            )
         )
-    event = completed(record, line.event)
+    event = completed(scores, line.event)
     stand_ins = {seat.person: seat.substitute for seat in sitting.seats if seat.substitute}
-    standing, (event_id,) = posting.append(work, record, SheetLine(event, line.evidence, stand_ins))
-    _check_turns(work, record, event)
-    what = "re-deal" if REDEAL.text in event.notes else f"deal {standing.deals}"
-    work.say(f"{record.table}: {what} saved.")
-    follow_dispute(work, record, None, replace(line, first_id=event_id))
+    standing, (event_id,) = posting.append(work, scores, SheetLine(event, line.evidence, stand_ins))
+    _check_turns(work, scores, event)
+    if REDEAL.text in event.notes:
+        work.say(msg("{table}: re-deal saved.", table=scores.table))
+    else:
+        work.say(msg("{table}: deal {number} saved.", table=scores.table, number=standing.deals))
+    follow_dispute(work, scores, None, replace(line, first_id=event_id))
     update_table(work, after_line(sitting, event), standing)
     return event_id
 
@@ -86,16 +92,20 @@ def _played(event: Event) -> set[int]:
     return {p for p, text in event.entries.items() if not is_out(text.upper().removesuffix("ADV"))}
 
 
-def _check_turns(work: Work, record: SittingSheets, event: Event) -> None:
+def _check_turns(work: Work, scores: SittingSheets, event: Event) -> None:
     """With a reason, the sheet may show someone else sitting out than the rotation said."""
     if not needs_entries(event.notes):
         return
-    sitting, played = record.sitting, _played(event)
-    for person in sorted(played.symmetric_difference(due_to_play(record))):
+    sitting, played = scores.sitting, _played(event)
+    for person in sorted(played.symmetric_difference(due_to_play(scores))):
         with work.overridable(sitting.id, person):
-            turn = "sit this deal out" if person in played else "play this deal"
-            clause = sitting.terms.clause(1)
-            raise Refusal(f"{work.name(person)} was to {turn}.", clause, overridable=True)
+            name = work.name(person)
+            turn = (
+                msg("{name} was to sit this deal out.", name=name)
+                if person in played
+                else msg("{name} was to play this deal.", name=name)
+            )
+            raise Refusal(turn, sitting.terms.clause(1), overridable=True)
 
 
 def after_line(sitting: Sitting, deal: Event) -> Sitting:
@@ -108,14 +118,17 @@ def after_line(sitting: Sitting, deal: Event) -> Sitting:
 
 
 def check_rejoin(sitting: Sitting, event: Event) -> None:
-    if event.kind == "rejoin" and not set(event.entries) <= set(sitting.people):
-        raise Refusal("Only a player who is still at the table may rejoin.")
+    if event.kind == EventKind.REJOIN and not set(event.entries) <= set(sitting.people):
+        raise Refusal(msg("Only a player who is still at the table may rejoin."))
 
 
 def update_table(work: Work, sitting: Sitting, standing: Standing) -> None:
     """The floor needs to know only whether a game is under way, and who is to deal in it."""
     if standing.over and standing.winners:
-        work.say(f"Game to {' and '.join(work.names(standing.winners).values())}.")
+        winners, *others = work.names(standing.winners).values()
+        for other in others:
+            winners = msg("{items} and {last}", items=winners, last=other)
+        work.say(msg("Game to {winners}.", winners=winners))
     work.save_sitting(rotation.with_game(sitting, standing.playing))
 
 
@@ -124,61 +137,83 @@ def count_deal(work: Work, sitting_id: int, *, redeal: bool = False) -> None:
     """At a table that keeps its own score, so that rotation, splits and minimums still work."""
     sitting = work.room.sitting(sitting_id)
     if not sitting.terms.own_score:
-        raise Refusal("This table's deals are written on the Score screen.")
+        raise Refusal(msg("This table's deals are written on the Score screen."))
     if len(rotation.dealt_in(sitting)) < 2:
-        raise Refusal("A deal needs at least two players.")
+        raise Refusal(msg("A deal needs at least two players."))
     sitting = rotation.after_redeal(sitting) if redeal else rotation.after_deal(sitting)
-    what = "re-deal noted" if redeal else f"deal {sitting.deals} counted"
-    work.say(f"{work.room.name(sitting)}: {what}.")
+    table = work.room.name(sitting)
+    work.say(
+        msg("{table}: re-deal noted.", table=table)
+        if redeal
+        else msg("{table}: deal {number} counted.", table=table, number=sitting.deals)
+    )
     work.save_sitting(sitting)
+
+
+class _LowerCased(Message):
+    """A line's remark within a sentence. It is translated first, and only then lower-cased."""
+
+    remark: Message
+
+    @classmethod
+    def of(cls, remark: Message) -> Message:
+        made = cls(remark.lower())
+        made.remark = remark
+        return made
+
+    def worded(self, catalogue: NullTranslations) -> str:
+        return self.remark.worded(catalogue).lower()
 
 
 @use_case(ActionKind.GAME_EVENT, SCOREKEEPER)
 def record_event(work: Work, sitting_id: int, event: Event) -> None:
     """One of the standing's offers, such as a rejoin or an agreed split."""
-    if event.kind == "deal":
-        raise BadInput("A deal is recorded with its entries, not as an offer.")
-    sitting, record = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
+    if event.kind == EventKind.DEAL:
+        raise BadInput(msg("A deal is recorded with its entries, not as an offer."))
+    sitting, scores = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
     check_rejoin(sitting, event)
-    standing, _ = posting.append(work, record, SheetLine(event))
-    who = "".join(f"{name}: " for name in work.names(event.entries).values())
-    work.say(f"{record.table}: {who}{standing.rows[-1].remark.lower()}.")
+    standing, _ = posting.append(work, scores, SheetLine(event))
+    where = joined([scores.table, *work.names(event.entries).values()], ": ")
+    work.say(
+        msg("{where}: {remark}.", where=where, remark=_LowerCased.of(standing.rows[-1].remark))
+    )
     update_table(work, sitting, standing)
 
 
 @use_case(ActionKind.NEXT_GAME, SCOREKEEPER)
 def next_game(work: Work, sitting_id: int) -> None:
-    sitting, record = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
-    if not record.sheet.standing.over:
-        raise Refusal("This game is not over yet.")
+    sitting, scores = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
+    if not scores.sheet.standing.over:
+        raise Refusal(msg("This game is not over yet."))
     if len(sitting.seats) < 2:
-        raise Refusal("A game needs at least two players.")
-    standing = Sheet(0, replace(record.sheet.game, players=sitting.people)).standing
+        raise Refusal(msg("A game needs at least two players."))
+    standing = Sheet(0, replace(scores.sheet.game, players=sitting.people)).standing
     posting.begin(work, sitting_id, sitting.people)
     posting.post_flows(work, sitting_id, standing.flows)
-    work.say(f"{record.table}: game {len(record.sheets) + 1} begins.")
+    work.say(
+        msg("{table}: game {number} begins.", table=scores.table, number=len(scores.sheets) + 1)
+    )
     update_table(work, sitting, standing)
 
 
 @use_case(ActionKind.CORRECTION, SCOREKEEPER, COMMITTEE)
 def correct_deal(work: Work, sitting_id: int, event_id: int, line: SheetLine) -> int:
     """Changes points and money on this sheet; never seats, splits or rotation."""
-    work.need_reason("the correction")
-    record = sheets.sitting_sheets(work, sitting_id)
-    sheet, position = record.find(event_id)
+    work.need_reason(msg("Give the reason for the correction."))
+    scores = sheets.sitting_sheets(work, sitting_id)
+    sheet, position = scores.find(event_id)
     old = sheet.lines[position]
     committee_rights.check_line(work, old)
     _check_day(work, old.first_id)
-    event = Event(old.event.kind, _in_order(record, old, line.event.entries), line.event.notes)
+    event = Event(old.event.kind, _in_order(scores, old, line.event.entries), line.event.notes)
     _check_blanks(sheet.standing, position, event)
-    committee_rights.check_not_revived(work, record, [event])
+    committee_rights.check_not_revived(work, scores, [event])
     new = replace(old, event=event, evidence={**old.evidence, **line.evidence})
     number = sheet.standing.rows[position].number
-    verb = "made void" if VOID.text in event.notes else "corrected"
-    work.say(f"{record.table}: {f'deal {number}' if number else 'a line'} {verb}.")
+    work.say(_correction_news(scores.table, number, void=VOID.text in event.notes))
     lines = (*sheet.lines[:position], new, *sheet.lines[position + 1 :])
-    new_id = _amend(work, record, sheet, lines, position)
-    follow_dispute(work, record, old, new)
+    new_id = _amend(work, scores, sheet, lines, position)
+    follow_dispute(work, scores, old, new)
     return new_id
 
 
@@ -192,19 +227,19 @@ def void_deal(work: Work, sitting_id: int, event_id: int) -> int | None:
 @use_case(ActionKind.MISSED_DEAL, SCOREKEEPER, COMMITTEE)
 def insert_deal(work: Work, sitting_id: int, before: int | None, line: SheetLine) -> int:
     """A deal that was played but never written down, before the event `before` or else last."""
-    work.need_reason("adding the deal late")
-    record = sheets.sitting_sheets(work, sitting_id)
-    sheet, position = record.find(before) if before else (record.sheet, len(record.sheet.lines))
-    if record.closed and record.day < work.day:
+    work.need_reason(msg("Give the reason for adding the deal late."))
+    scores = sheets.sitting_sheets(work, sitting_id)
+    sheet, position = scores.find(before) if before else (scores.sheet, len(scores.sheet.lines))
+    if scores.closed and scores.day < work.day:
         work.caller.require(COMMITTEE)
     if before:
         _check_day(work, before)
-    event = replace(line.event, entries=_in_order(record, line, line.event.entries))
-    committee_rights.check_not_revived(work, record, [event])
-    work.say(f"{record.table}: a missed deal added.")
+    event = replace(line.event, entries=_in_order(scores, line, line.event.entries))
+    committee_rights.check_not_revived(work, scores, [event])
+    work.say(msg("{table}: a missed deal added.", table=scores.table))
     lines = (*sheet.lines[:position], SheetLine(event, line.evidence), *sheet.lines[position:])
-    new_id = _amend(work, record, sheet, lines, position)
-    follow_dispute(work, record, None, replace(line, first_id=new_id))
+    new_id = _amend(work, scores, sheet, lines, position)
+    follow_dispute(work, scores, None, replace(line, first_id=new_id))
     return new_id
 
 
@@ -216,40 +251,59 @@ def decide_dispute(work: Work, case_id: int, *, stands: bool) -> None:
     lines = [line for sheet in written for line in sheet.lines]
     held = [ln for ln in lines if ln.first_id == case["event"] and _disputed(ln)]
     if not held:
-        raise Refusal(f"Case {case_id} holds no disputed deal.")
+        raise Refusal(msg("Case {case} holds no disputed deal.", case=case_id))
     notes = tuple(note for note in held[0].event.notes if note != DISPUTED.text)
     event = replace(held[0].event, notes=notes if stands else (VOID.text,))
     try:
         correct_deal.run(work, case["sitting"], held[0].id, SheetLine(event))
     except EntryFault as fault:
-        who = "" if fault.player is None else f"{work.name(fault.player)}: "
-        raise Refusal(f"It cannot stand as written. {who}{fault} Correct it instead.") from None
+        why = fault.message
+        if fault.player is not None:
+            why = msg("{name}: {fault}", name=work.name(fault.player), fault=why)
+        raise Refusal(
+            msg("It cannot stand as written. {why} Correct it instead.", why=why)
+        ) from None
+
+
+def _correction_news(table: str, number: int | None, *, void: bool) -> Message:
+    """A line that is not a deal, such as a rejoin, has no number."""
+    if number:
+        return (
+            msg("{table}: deal {number} made void.", table=table, number=number)
+            if void
+            else msg("{table}: deal {number} corrected.", table=table, number=number)
+        )
+    return (
+        msg("{table}: a line made void.", table=table)
+        if void
+        else msg("{table}: a line corrected.", table=table)
+    )
 
 
 def _amend(
-    work: Work, record: SittingSheets, sheet: Sheet, lines: tuple[SheetLine, ...], at: int
+    work: Work, scores: SittingSheets, sheet: Sheet, lines: tuple[SheetLine, ...], at: int
 ) -> int:
-    standing, (new_id,) = posting.rewrite(work, record, sheet, lines, {at})
-    committee_rights.note_amendment(work, record.sitting.id)
-    if not record.closed and sheet is record.sheet:
-        work.save_sitting(replace(record.sitting, in_game=bool(standing.playing)))
+    standing, (new_id,) = posting.rewrite(work, scores, sheet, lines, {at})
+    committee_rights.note_amendment(work, scores.sitting.id)
+    if not scores.closed and sheet is scores.sheet:
+        work.save_sitting(replace(scores.sitting, in_game=bool(standing.playing)))
     return new_id
 
 
-def _in_order(record: SittingSheets, old: SheetLine, entries: Mapping[int, str]) -> dict[int, str]:
+def _in_order(scores: SittingSheets, old: SheetLine, entries: Mapping[int, str]) -> dict[int, str]:
     """Keeps the deal's own seat order, by which odd points are given."""
     typed = {person: " ".join(text.split()) for person, text in entries.items() if text.strip()}
-    for person in set(typed) - set(record.sitting.columns):
-        raise EntryFault("never sat at this table.", person)
-    return {p: typed[p] for p in (*old.event.entries, *record.sitting.columns) if p in typed}
+    if strangers := set(typed) - set(scores.sitting.columns):
+        raise EntryFault(msg("never sat at this table."), min(strangers))
+    return {p: typed[p] for p in (*old.event.entries, *scores.sitting.columns) if p in typed}
 
 
 def _check_blanks(standing: Standing, position: int, corrected: Event) -> None:
     """A cell left blank by a slip would let a loser off."""
     row = standing.rows[position]
-    if row.number and needs_entries(corrected.notes):
-        for person in _played(row.event) - set(corrected.entries):
-            raise EntryFault("was dealt in, so needs an entry, or else OUT.", person)
+    blank = _played(row.event) - set(corrected.entries)
+    if blank and row.number and needs_entries(corrected.notes):
+        raise EntryFault(msg("was dealt in, so needs an entry, or else OUT."), min(blank))
 
 
 def _disputed(line: SheetLine | None) -> bool:
@@ -267,13 +321,15 @@ def _check_day(work: Work, event_id: int) -> None:
 
 
 def follow_dispute(
-    work: Work, record: SittingSheets, old: SheetLine | None, new: SheetLine
+    work: Work, scores: SittingSheets, old: SheetLine | None, new: SheetLine
 ) -> None:
     """Marking a deal disputed opens its case, and taking the mark off decides it."""
     if _disputed(new) and not _disputed(old):
-        text = work.reason or f"A deal at {record.table} is held out of settlement."
+        text = work.reason or (
+            msg("A deal at {table} is held out of settlement.", table=scores.table)
+        )
         cases.open_case(
-            work, cases.CaseKind.DISPUTE, "G30", text, None, record.sitting.id, new.first_id
+            work, cases.CaseKind.DISPUTE, "G30", text, sitting=scores.sitting.id, event=new.first_id
         )
     elif _disputed(old) and not _disputed(new):
         case = tables.case_file
@@ -281,4 +337,4 @@ def follow_dispute(
         outcome = cases.StepKind.VOID if VOID.text in new.event.notes else cases.StepKind.SCORED
         for (case_id,) in work.rows(waiting):
             cases.add_step(work, case_id, cases.Decision(outcome, work.reason))
-            work.say(f"Case {case_id} is decided.")
+            work.say(msg("Case {case} is decided.", case=case_id))

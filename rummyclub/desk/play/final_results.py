@@ -9,10 +9,11 @@ from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.limits import COUNTED, RESULT
 from rummyclub.money import accounts
-from rummyclub.scoring.game import Event, nets
+from rummyclub.scoring.game import Event, EventKind, nets
 from rummyclub.seating.room import Sitting
 from rummyclub.seating.rotation import with_game
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import joined, msg
 
 
 class InCounters(int):
@@ -26,8 +27,10 @@ class ResultsNeeded(Refusal):
     """The table keeps its own score, and these players' net results are not entered."""
 
     def __init__(self, sitting: int, people: Sequence[int], names: Mapping[int, str]) -> None:
-        listed = ", ".join(names[person] for person in people)
-        super().__init__(f"This table keeps its own score. Enter the net result of {listed}.")
+        listed = joined((names[person] for person in people), ", ")
+        super().__init__(
+            msg("This table keeps its own score. Enter the net result of {names}.", names=listed)
+        )
         self.sitting = sitting
         self.people = tuple(people)
 
@@ -36,38 +39,43 @@ def enter_final_results(
     work: Work, sitting_id: int, people: Sequence[int], results: Results | None
 ) -> Sitting:
     """Enter these players' net results, or take them out of a game that they are still in."""
-    record = sheets.sitting_sheets(work, sitting_id)
-    sitting, results = record.sitting, results or {}
+    scores = sheets.sitting_sheets(work, sitting_id)
+    sitting, results = scores.sitting, results or {}
     if sitting.terms.own_score and people:
         if missing := [person for person in people if person not in results]:
             raise ResultsNeeded(sitting_id, missing, work.names(missing))
-        entries = {person: str(_points(work, record, person, results[person])) for person in people}
-        posting.append(work, record, SheetLine(Event("result", entries)))
+        entries = {person: str(_points(work, scores, person, results[person])) for person in people}
+        posting.append(work, scores, SheetLine(Event(EventKind.RESULT, entries)))
     elif sitting.in_game:
-        standing = record.sheet.standing
+        standing = scores.sheet.standing
         if len(people) == len(sitting.seats):
-            standing, _ = posting.append(work, record, SheetLine(Event("abandon")))
+            standing, _ = posting.append(work, scores, SheetLine(Event(EventKind.ABANDON)))
         for person in people:
             if person in (standing.playing or ()):
-                leaves = SheetLine(Event("retire", {person: "LEFT"}))
+                leaves = SheetLine(Event(EventKind.RETIRE, {person: "LEFT"}))
                 standing, _ = posting.append(work, sheets.sitting_sheets(work, sitting_id), leaves)
         sitting = with_game(sitting, standing.playing)
     return sitting
 
 
-def _points(view: View, record: SittingSheets, person: int, result: int) -> int:
+def _points(view: View, scores: SittingSheets, person: int, result: int) -> int:
     if not isinstance(result, InCounters):
         RESULT.check(result)
         return result
     COUNTED.check(result)
-    stake = record.sitting.terms.stake
+    stake = scores.sitting.terms.stake
     if not stake:
-        raise BadInput("This table plays for points only, so give the result in points.")
-    gain = result - view.balance(accounts.play(record.sitting.id, person))
+        raise BadInput(msg("This table plays for points only, so give the result in points."))
+    gain = result - view.balance(accounts.play(scores.sitting.id, person))
     if gain % stake:
         raise BadInput(
-            f"{view.name(person)}'s counters differ from the book by {rupees(abs(gain))}, "
-            f"which is not a whole number of points at {rupees(stake)}."
+            msg(
+                "{name}'s counters differ from the book by {amount}, which is not a whole "
+                "number of points at {stake}.",
+                name=view.name(person),
+                amount=rupees(abs(gain)),
+                stake=rupees(stake),
+            )
         )
     RESULT.check(gain // stake)
     return gain // stake

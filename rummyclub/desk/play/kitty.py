@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rummyclub.desk.billing.receipts import need_positive
+from rummyclub.desk.billing.amounts import need_positive
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.floor_log import KittyCount, KittyDeclined
 from rummyclub.desk.core.kinds import ActionKind
@@ -12,16 +12,23 @@ from rummyclub.desk.play import table_ledger
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.limits import COUNTED
 from rummyclub.money import accounts
-from rummyclub.money.accounts import Transfer
+from rummyclub.money.accounts import Transfer, TransferKind
 from rummyclub.seating import kitty_master
 from rummyclub.seating.room import Sitting
 from rummyclub.text.amounts import over_or_short, rupees
+from rummyclub.text.messages import joined, msg
 
 
 def _on_the_sheet(work: Work, sitting_id: int, person: int) -> Sitting:
     sitting = work.room.sitting(sitting_id)
     if person not in sitting.columns:
-        raise Refusal(f"{work.name(person)} has not played at {work.room.name(sitting)}.")
+        raise Refusal(
+            msg(
+                "{name} has not played at {table}.",
+                name=work.name(person),
+                table=work.room.name(sitting),
+            )
+        )
     return sitting
 
 
@@ -30,15 +37,22 @@ def buy_counters(work: Work, sitting_id: int, people: tuple[int, ...], paise: in
     """Each of `people` buys this much."""
     need_positive(paise)
     if not (people := tuple(dict.fromkeys(people))):
-        raise BadInput("Choose who is buying counters.")
+        raise BadInput(msg("Choose who is buying counters."))
     for person in people:
         _on_the_sheet(work, sitting_id, person)
     kitty = accounts.kitty(sitting_id)
     bought = [
-        Transfer(kitty, accounts.play(sitting_id, p), paise, "bought", person=p) for p in people
+        Transfer(kitty, accounts.play(sitting_id, p), paise, TransferKind.BOUGHT, person=p)
+        for p in people
     ]
     table_ledger.post(work, sitting_id, bought)
-    work.say(f"Counters bought, {rupees(paise)} each: {', '.join(work.names(people).values())}.")
+    work.say(
+        msg(
+            "Counters bought, {amount} each: {names}.",
+            amount=rupees(paise),
+            names=joined(work.names(people).values(), ", "),
+        )
+    )
     sitting = work.room.sitting(sitting_id)
     work.save_sitting(replace(sitting, terms=replace(sitting.terms, counters=True)))
 
@@ -48,13 +62,23 @@ def return_counters(work: Work, sitting_id: int, person: int, paise: int) -> Non
     need_positive(paise)
     sitting = _on_the_sheet(work, sitting_id, person)
     own, kitty = accounts.play(sitting_id, person), accounts.kitty(sitting_id)
-    # At a table that keeps its own score, the book does not know what each player holds.
+    # At a table that keeps its own score, the ledger does not know what each player holds.
     if not sitting.terms.own_score and paise > (held := max(work.balance(own), 0)):
-        raise Refusal(f"By the book {work.name(person)} holds {rupees(held)} in counters.")
+        raise Refusal(
+            msg(
+                "By the book {name} holds {amount} in counters.",
+                name=work.name(person),
+                amount=rupees(held),
+            )
+        )
     if paise > (cash := -work.balance(kitty)):
-        raise Refusal(f"The kitty holds only {rupees(cash)}.")
-    table_ledger.post(work, sitting_id, [Transfer(own, kitty, paise, "returned", person=person)])
-    work.say(f"{work.name(person)} returned {rupees(paise)} in counters.")
+        raise Refusal(msg("The kitty holds only {amount}.", amount=rupees(cash)))
+    table_ledger.post(
+        work, sitting_id, [Transfer(own, kitty, paise, TransferKind.RETURNED, person=person)]
+    )
+    work.say(
+        msg("{name} returned {amount} in counters.", name=work.name(person), amount=rupees(paise))
+    )
 
 
 @use_case(ActionKind.SETTLE, *ANY_STAFF)
@@ -62,45 +86,59 @@ def settle_with_kitty(work: Work, sitting_id: int, person: int, most: int | None
     """Before the close: say, a leaver whom the kitty could not pay in full at the time."""
     table_ledger.pay_off(work, _on_the_sheet(work, sitting_id, person), [person], most)
     if not work.sentences:
-        work.say(f"{work.name(person)} has nothing to settle.")
+        work.say(msg("{name} has nothing to settle.", name=work.name(person)))
 
 
 @use_case(ActionKind.KITTY_COUNT, *ANY_STAFF)
 def count_kitty(
     work: Work, sitting_id: int, cash: int, counters: int | None = None, *, club_bears: bool = False
 ) -> int:
-    """Count against the book, which completes any handover. Returns the action's number.
+    """Count against the ledger, which completes any handover. Returns the action's number.
 
     Cash short is charged to whoever answered for the kitty, unless the committee has the club
     bear it. Cash over goes to the club. A difference in counters is recorded but moves no money.
     """
     if min(cash, counters or 0) < 0:
-        raise BadInput("What is counted cannot be below zero.")
+        raise BadInput(msg("What is counted cannot be below zero."))
     COUNTED.check(max(cash, counters or 0))
     if club_bears:
         work.caller.require(COMMITTEE)
-        work.need_reason("the club's bearing the shortage")
+        work.need_reason(msg("Give the reason for the club's bearing the shortage."))
     sitting = work.room.sitting(sitting_id)
     kitty, keeper = accounts.kitty(sitting_id), table_ledger.kitty_keeper(sitting)
-    book = -work.balance(kitty)
-    to_club = cash > book or club_bears
+    expected = -work.balance(kitty)
+    to_club = cash > expected or club_bears
     bearer = accounts.club_share(sitting_id) if to_club else accounts.play(sitting_id, keeper)
-    table_ledger.post(work, sitting_id, [Transfer(kitty, bearer, cash - book, "over short")])
+    table_ledger.post(
+        work, sitting_id, [Transfer(kitty, bearer, cash - expected, TransferKind.OVER_SHORT)]
+    )
     count = KittyCount(
         incoming=sitting.master if sitting.handover_from else None,
-        expected=book,
+        expected=expected,
         cash=cash,
         counters=counters,
         to_club=to_club,
     )
     work.note(count, sitting=sitting_id, person=keeper, clause=sitting.terms.clause(9))
-    work.say(f"{work.room.name(sitting)}: the kitty's cash is {over_or_short(cash - book)}.")
-    if cash != book:
-        work.say(f"That is {'the club' if to_club else work.name(keeper)}'s.")
+    work.say(
+        msg(
+            "{table}: the kitty's cash is {difference}.",
+            table=work.room.name(sitting),
+            difference=over_or_short(cash - expected),
+        )
+    )
+    if cash != expected:
+        work.say(
+            msg("That is the club's.")
+            if to_club
+            else msg("That is {name}'s.", name=work.name(keeper))
+        )
     if counters is not None:
-        work.say(f"The counters are {over_or_short(counters - book)}.")
+        work.say(
+            msg("The counters are {difference}.", difference=over_or_short(counters - expected))
+        )
     if sitting.handover_from and sitting.master:
-        work.say(f"{work.name(sitting.master)} now holds it.")
+        work.say(msg("{name} now holds it.", name=work.name(sitting.master)))
         work.save_sitting(replace(sitting, handover_from=None))
     return work.seq
 
@@ -114,6 +152,10 @@ def decline_kitty(work: Work, sitting_id: int) -> None:
         KittyDeclined(), sitting=sitting_id, person=sitting.master, clause=sitting.terms.clause(9)
     )
     work.say(
-        f"{names[sitting.master or 0]} declines; the kitty goes to {names[passed.master or 0]}."
+        msg(
+            "{name} declines; the kitty goes to {successor}.",
+            name=names[sitting.master or 0],
+            successor=names[passed.master or 0],
+        )
     )
     work.save_sitting(passed)

@@ -8,15 +8,16 @@ from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
 from rummyclub.errors import Refusal
 from rummyclub.limits import ENTRY
 from rummyclub.money.accounts import Transfer
-from rummyclub.scoring.game import EntryFault, Event, Flow, Standing, difference
+from rummyclub.scoring.game import EntryFault, Event, EventKind, Flow, Standing, difference
 from rummyclub.store import tables
 from rummyclub.store.writer import to_json
 from rummyclub.text.amounts import over_or_short
+from rummyclub.text.messages import msg
 
 
 def rewrite(
     work: Work,
-    record: SittingSheets,
+    scores: SittingSheets,
     sheet: Sheet,
     lines: Sequence[SheetLine],
     new: Container[int],
@@ -30,21 +31,21 @@ def rewrite(
         if position in new and not line.id:
             _check_lengths(line)
     after = sheet.scored(lines, new)
-    game_id = sheet.id or begin(work, record.sitting.id, sheet.game.players)
+    game_id = sheet.id or begin(work, scores.sitting.id, sheet.game.players)
     stored = []
     for position, line in enumerate(lines):
         if position in new:
             later = [old.id for old in lines[position + 1 :] if old.id]
             stored.append(_store(work, game_id, line, None if line.id or not later else later[0]))
-    if after.playing and (record.closed or sheet is not record.sheet):
-        ending = SheetLine(Event("abandon"))
+    if after.playing and (scores.closed or sheet is not scores.sheet):
+        ending = SheetLine(Event(EventKind.ABANDON))
         _store(work, game_id, ending, None)
         after = sheet.scored([*lines, ending])
     before = sheet.standing.flows if sheet.id else ()
-    post_flows(work, record.sitting.id, difference(before, after.flows))
-    if record.closed:
-        check_results(record, after)
-        table_ledger.clear(work, record, paid=False)
+    post_flows(work, scores.sitting.id, difference(before, after.flows))
+    if scores.closed:
+        check_results(scores, after)
+        table_ledger.clear(work, scores, paid=False)
     return after, stored
 
 
@@ -55,18 +56,28 @@ def _check_lengths(line: SheetLine) -> None:
             raise EntryFault(fault, person)
 
 
-def check_results(record: SittingSheets, standing: Standing) -> None:
+def check_results(scores: SittingSheets, standing: Standing) -> None:
     """A table that kept its own score can be settled only on results that sum to zero."""
-    if record.sitting.terms.own_score and (apart := sum(standing.totals.values())):
-        stake = record.sitting.terms.stake
-        money = f" ({over_or_short(apart * stake)})" if stake else ""
-        raise Refusal(f"The results must sum to zero, but come to {apart:+} points{money}.")
+    if scores.sitting.terms.own_score and (apart := sum(standing.totals.values())):
+        stake = scores.sitting.terms.stake
+        points = f"{apart:+}"
+        if not stake:
+            raise Refusal(
+                msg("The results must sum to zero, but come to {points} points.", points=points)
+            )
+        raise Refusal(
+            msg(
+                "The results must sum to zero, but come to {points} points ({difference}).",
+                points=points,
+                difference=over_or_short(apart * stake),
+            )
+        )
 
 
-def append(work: Work, record: SittingSheets, *lines: SheetLine) -> tuple[Standing, list[int]]:
-    old = record.sheet.lines
+def append(work: Work, scores: SittingSheets, *lines: SheetLine) -> tuple[Standing, list[int]]:
+    old = scores.sheet.lines
     new = range(len(old), len(old) + len(lines))
-    return rewrite(work, record, record.sheet, (*old, *lines), new)
+    return rewrite(work, scores, scores.sheet, (*old, *lines), new)
 
 
 def begin(work: Work, sitting_id: int, players: Iterable[int]) -> int:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
-from rummyclub.desk.core.floor_log import payments_made
+from rummyclub.desk.core.floor_log import KittyCount, Stood, payments_made
+from rummyclub.desk.core.kinds import SittingStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.play import sheets, table_ledger
 from rummyclub.desk.play.sheets import SittingSheets
+from rummyclub.money.accounts import TransferKind
 from rummyclub.money.settlement import Payment, fewest_payments
 from rummyclub.scoring.entries import DISPUTED
 from rummyclub.scoring.game import KITTY, PARTY_NAMES, POT, nets
@@ -32,14 +34,16 @@ class Listed(NamedTuple):
 
 
 class Position(NamedTuple):
-    """`bought` is less any counters returned. `due` is above zero for a player who is owed."""
-
     person: int
     name: str
+    # They have left a table that plays on.
     left: bool
+    # What they have won, in points and in paise.
     points: int
     result: int
+    # Counters bought, less any returned.
     bought: int
+    # Above zero for a player who is owed.
     due: int
 
 
@@ -52,21 +56,20 @@ class Settled(NamedTuple):
 
 @dataclass(frozen=True)
 class TableMoney:
-    """`kitty` is the cash it should hold, and `last_count` the action that last counted it.
-
-    While `awaits_results`, some of the money has no owner yet, and there are no `payments`.
-    """
-
     sitting: Sitting
     table: str
     closed: bool
     names: Mapping[int, str]
     positions: tuple[Position, ...]
     payments: tuple[Settled, ...]
+    # Some of the money has no owner yet, so there are no `payments`.
     awaits_results: bool
+    # How many deals are held out for the committee.
     disputed: int
+    # The cash that the kitty should hold, and who answers for it.
     kitty: int
     keeper: int
+    # The action that last counted the kitty, or 0.
     last_count: int
 
 
@@ -78,65 +81,83 @@ def sittings_of(view: View, day: date) -> list[Listed]:
     ).join(tables.room_table)
     # A table that ran on from an earlier day is found by the players who got up from it.
     left = sa.select(_event.c.sitting).where(
-        _event.c.action.in_(actions_on(day)), _event.c.kind == "stood"
+        _event.c.action.in_(actions_on(day)), _event.c.kind == Stood.kind
     )
     of_day = listed.where(sa.or_(_sitting.c.club_day == day.isoformat(), _sitting.c.id.in_(left)))
-    playing = (listed if day == view.day else of_day).where(_sitting.c.status == "open")
+    playing = (listed if day == view.day else of_day).where(_sitting.c.status == SittingStatus.OPEN)
     found = view.rows(playing.order_by(_sitting.c.room_table))
     # Filtered here, lest the database choose the index on status: nearly every sitting is closed.
     ended = view.rows(of_day.add_columns(_sitting.c.status).order_by(_sitting.c.closed_at.desc()))
-    return [Listed(*row[:4]) for row in found + [row for row in ended if row.status == "closed"]]
+    return [
+        Listed(*row[:4])
+        for row in found + [row for row in ended if row.status == SittingStatus.CLOSED]
+    ]
 
 
 @query(*ANY_STAFF)
 def day_of(view: View, sitting_id: int) -> date:
     """The day under which `sittings_of` lists this table."""
     sitting = view.row(_sitting, sitting_id)
-    return view.day if sitting["status"] == "open" else date.fromisoformat(sitting["club_day"])
+    return (
+        view.day
+        if sitting["status"] == SittingStatus.OPEN
+        else date.fromisoformat(sitting["club_day"])
+    )
 
 
 @query(*ANY_STAFF)
 def table_money(view: View, sitting_id: int) -> TableMoney:
-    record = sheets.sitting_sheets(view, sitting_id)
-    sitting = record.sitting
+    scores = sheets.sitting_sheets(view, sitting_id)
+    sitting = scores.sitting
     balances = table_ledger.balances(view, sitting)
     names = {**view.names(sitting.columns), **PARTY_NAMES}
-    awaits = not record.closed and bool(sitting.terms.own_score or balances[POT])
-    if record.closed:
+    awaits = not scores.closed and bool(sitting.terms.own_score or balances[POT])
+    if scores.closed:
         payments = tuple(Settled(p.payment, p.unpaid) for p in payments_made(view, sitting_id))
     else:
         payments = () if awaits else tuple(map(Settled, fewest_payments(balances)))
     counts = sa.select(sa.func.max(_event.c.action)).where(
-        _event.c.sitting == sitting_id, _event.c.kind == "kitty count"
+        _event.c.sitting == sitting_id, _event.c.kind == KittyCount.kind
     )
     return TableMoney(
-        sitting,
-        record.table,
-        record.closed,
-        names,
-        _positions(view, record, names, balances),
-        payments,
-        awaits,
-        sum(DISPUTED.text in line.event.notes for sheet in record.sheets for line in sheet.lines),
-        -balances[KITTY],
-        table_ledger.kitty_keeper(sitting),
-        view.connection.scalar(counts) or 0,
+        sitting=sitting,
+        table=scores.table,
+        closed=scores.closed,
+        names=names,
+        positions=_positions(view, scores, names, balances),
+        payments=payments,
+        awaits_results=awaits,
+        disputed=sum(
+            DISPUTED.text in line.event.notes for sheet in scores.sheets for line in sheet.lines
+        ),
+        kitty=-balances[KITTY],
+        keeper=table_ledger.kitty_keeper(sitting),
+        last_count=view.connection.scalar(counts) or 0,
     )
 
 
 def _positions(
-    view: View, record: SittingSheets, names: Mapping[int, str], balances: Mapping[int, int]
+    view: View, scores: SittingSheets, names: Mapping[int, str], balances: Mapping[int, int]
 ) -> tuple[Position, ...]:
-    sitting, points = record.sitting, record.points()
-    results = nets(flow for sheet in record.sheets if sheet.id for flow in sheet.standing.flows)
+    sitting, points = scores.sitting, scores.points()
+    results = nets(flow for sheet in scores.sheets if sheet.id for flow in sheet.standing.flows)
     bought: Counter[int] = Counter()
     counters = sa.select(*_transfer.c["person", "kind", "paise"]).where(
-        _transfer.c.sitting == sitting.id, _transfer.c.kind.in_(("bought", "returned"))
+        _transfer.c.sitting == sitting.id,
+        _transfer.c.kind.in_((TransferKind.BOUGHT, TransferKind.RETURNED)),
     )
     for person, kind, paise in view.rows(counters):
-        bought[person] += paise if kind == "bought" else -paise
-    left = set() if record.closed else set(sitting.columns) - set(sitting.people)
+        bought[person] += paise if kind == TransferKind.BOUGHT else -paise
+    left = set() if scores.closed else set(sitting.columns) - set(sitting.people)
     return tuple(
-        Position(p, names[p], p in left, points[p], results[p], bought[p], balances[p])
+        Position(
+            person=p,
+            name=names[p],
+            left=p in left,
+            points=points[p],
+            result=results[p],
+            bought=bought[p],
+            due=balances[p],
+        )
         for p in sitting.columns
     )

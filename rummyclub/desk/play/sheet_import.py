@@ -15,10 +15,10 @@ from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.errors import BadInput
 from rummyclub.exchange.sheet import SheetFile
 from rummyclub.scoring.entries import REDEAL
-from rummyclub.scoring.game import Event
+from rummyclub.scoring.game import Event, EventKind
 from rummyclub.scoring.sheets import PlacedEvent, read_events, score_events
 from rummyclub.seating.room import Sitting
-from rummyclub.text.words import counted
+from rummyclub.text.messages import joined, msg, plural
 
 
 @dataclass(frozen=True)
@@ -38,19 +38,19 @@ class SheetPreview:
 @query(*ANY_STAFF)
 def preview_sheet(view: View, sitting_id: int, sheet: SheetFile) -> SheetPreview:
     """Refuses whatever `import_sheet` would refuse."""
-    sitting, record = view.room.sitting(sitting_id), sheets.sitting_sheets(view, sitting_id)
-    columns = _columns(view, record, sheet.players)
+    sitting, scores = view.room.sitting(sitting_id), sheets.sitting_sheets(view, sitting_id)
+    columns = _columns(view, scores, sheet.players)
     typed = read_events(sheet.rows, columns)
-    before, written = record.sheet.standing, [line.event for line in record.sheet.lines]
+    before, written = scores.sheet.standing, [line.event for line in scores.sheet.lines]
     follows_on = any(row.deal == str(before.deals + 1) for row in sheet.rows[:1])
-    start = _first_new(record, typed, follows_on=follows_on)
-    scored = score_events(record.sheet.game, typed[start:], columns, written)
+    start = _first_new(scores, typed, follows_on=follows_on)
+    scored = score_events(scores.sheet.game, typed[start:], columns, written)
     _played_on(sitting, scored.events)
-    check_not_revived(view, record, scored.events)
+    check_not_revived(view, scores, scored.events)
     after = scored.standing
     return SheetPreview(
         deals=after.deals - before.deals,
-        known=sum(one.event.kind == "deal" and _counts(one.event) for one in typed[:start]),
+        known=sum(one.event.kind == EventKind.DEAL and _counts(one.event) for one in typed[:start]),
         points={p: after.totals.get(p, 0) - before.totals.get(p, 0) for p in columns},
         names=view.names(columns),
         events=scored.events,
@@ -60,27 +60,43 @@ def preview_sheet(view: View, sitting_id: int, sheet: SheetFile) -> SheetPreview
 @use_case(ActionKind.SHEET_IMPORT, SCOREKEEPER)
 def import_sheet(work: Work, sitting_id: int, sheet: SheetFile) -> int:
     """Returns the number of deals added."""
-    preview, record = (
-        preview_sheet(work, sitting_id, sheet),
-        sheets.sitting_sheets(work, sitting_id),
-    )
+    preview = preview_sheet(work, sitting_id, sheet)
+    scores = sheets.sitting_sheets(work, sitting_id)
     if not preview.events:
-        work.say(f"{record.table}: every deal in this file is already there. Nothing was changed.")
+        work.say(
+            msg(
+                "{table}: every deal in this file is already there. Nothing was changed.",
+                table=scores.table,
+            )
+        )
         return 0
-    standing, ids = posting.append(work, record, *map(SheetLine, preview.events))
-    work.say(f"{record.table}: {counted(preview.deals, 'deal')} added from the paper sheet.")
+    standing, ids = posting.append(work, scores, *map(SheetLine, preview.events))
+    work.say(
+        plural(
+            "{table}: {count} deal added from the paper sheet.",
+            "{table}: {count} deals added from the paper sheet.",
+            preview.deals,
+            table=scores.table,
+        )
+    )
     if preview.known:
-        work.say(f"The sheet already had the first {counted(preview.known, 'deal')}.")
+        work.say(
+            plural(
+                "The sheet already had the first {count} deal.",
+                "The sheet already had the first {count} deals.",
+                preview.known,
+            )
+        )
     for event, event_id in zip(preview.events, ids, strict=True):
-        deals.follow_dispute(work, record, None, SheetLine(event, first_id=event_id))
-    deals.update_table(work, _played_on(record.sitting, preview.events), standing)
+        deals.follow_dispute(work, scores, None, SheetLine(event, first_id=event_id))
+    deals.update_table(work, _played_on(scores.sitting, preview.events), standing)
     return preview.deals
 
 
 def _played_on(sitting: Sitting, events: Sequence[Event]) -> Sitting:
     """The paper says who really played, so it overrules the rotation with no reason asked."""
     for event in events:
-        if event.kind == "deal":
+        if event.kind == EventKind.DEAL:
             sitting = deals.after_line(sitting, event)
         else:
             deals.check_rejoin(sitting, event)
@@ -100,21 +116,38 @@ _MATCHES: tuple[Callable[[str, people.Person], bool], ...] = (
 )
 
 
-def _columns(view: View, record: SittingSheets, headings: Sequence[str]) -> dict[int, str]:
+def _columns(view: View, scores: SittingSheets, headings: Sequence[str]) -> dict[int, str]:
     """Each column's player and heading, in the file's order."""
-    sat = [people.person(view, person) for person in record.sitting.columns]
+    sat = [people.person(view, person) for person in scores.sitting.columns]
     columns: dict[int, str] = {}
     for heading in headings:
         tries = ([one for one in sat if fits(_folded(heading), one)] for fits in _MATCHES)
         found = next(filter(None, tries), [])
         if len(found) != 1:
-            how_many = "more than one player" if found else "nobody"
-            raise BadInput(
-                f"Column {heading} names {how_many} who has sat at {record.table}. "
-                "Head it with the player's full name or member number."
+            fault = (
+                msg(
+                    "Column {heading} names more than one player who has sat at {table}.",
+                    heading=heading,
+                    table=scores.table,
+                )
+                if found
+                else msg(
+                    "Column {heading} names nobody who has sat at {table}.",
+                    heading=heading,
+                    table=scores.table,
+                )
             )
+            advice = msg("Head it with the player's full name or member number.")
+            raise BadInput(joined([fault, advice]))
         if (first := columns.get(found[0].id)) is not None:
-            raise BadInput(f"Columns {first} and {heading} are both {found[0].name}.")
+            raise BadInput(
+                msg(
+                    "Columns {first} and {heading} are both {name}.",
+                    first=first,
+                    heading=heading,
+                    name=found[0].name,
+                )
+            )
         columns[found[0].id] = heading
     return columns
 
@@ -124,14 +157,14 @@ def _counts(event: Event) -> bool:
     return REDEAL.text not in event.notes
 
 
-def _first_new(record: SittingSheets, typed: Sequence[PlacedEvent], *, follows_on: bool) -> int:
+def _first_new(scores: SittingSheets, typed: Sequence[PlacedEvent], *, follows_on: bool) -> int:
     """Where the part of the file begins that the sitting does not have yet.
 
     One deal may repeat another by chance, so it is new if the file's numbering `follows_on`.
     """
     places = [at for at, one in enumerate(typed) if _counts(one.event)]
     paper = [typed[at] for at in places]
-    lines = [line for sheet in record.sheets for line in sheet.lines if _counts(line.event)]
+    lines = [line for sheet in scores.sheets for line in sheet.lines if _counts(line.event)]
     # A missed deal may have been put in among those that an earlier import brought.
     readings = [_agreement(paper, kept) for kept in (lines, [x for x in lines if not x.inserted])]
     overlaps = [agrees for reading in readings for agrees in reading]
@@ -143,8 +176,12 @@ def _first_new(record: SittingSheets, typed: Sequence[PlacedEvent], *, follows_o
     nearest = max(overlaps, key=sum, default=[])
     if sum(nearest) > max(known, 1) and 2 * sum(nearest) >= len(nearest):
         raise BadInput(
-            f"{paper[nearest.index(False)].place} differs from the sheet at {record.table}, though "
-            "the deals round it are there already. Correct one or the other, then import again."
+            msg(
+                "{place} differs from the sheet at {table}, though the deals round it are "
+                "there already. Correct one or the other, then import again.",
+                place=paper[nearest.index(False)].place,
+                table=scores.table,
+            )
         )
     return places[known - 1] + 1 if known else 0
 

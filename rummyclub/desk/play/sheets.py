@@ -10,16 +10,18 @@ import msgspec
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.kinds import SittingStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import RuleSet
-from rummyclub.scoring.game import Event, Game, Standing
+from rummyclub.scoring.game import Event, EventKind, Game, Standing
 from rummyclub.scoring.replay import format_of, replay
 from rummyclub.seating.room import Sitting
 from rummyclub.store import rooms, tables
+from rummyclub.text.messages import msg
 
-_Written = tuple[str, tuple[tuple[int, str], ...], tuple[str, ...]]
+_Written = tuple[EventKind, tuple[tuple[int, str], ...], tuple[str, ...]]
 
 _game, _event, _entry = tables.game, tables.event, tables.entry
 _SITTING = (
@@ -55,17 +57,18 @@ class Evidence:
 
 @dataclass(frozen=True)
 class SheetLine:
-    """A line as it now stands. `first_id` is the event it began as, before any correction.
-
-    `was` holds what it said before each correction, the earliest first.
-    """
+    """A line as it now stands."""
 
     event: Event
+    # By player: a ruling kept with the entry, and the substitute who played the hand (G25).
     evidence: Mapping[int, Evidence] = field(default_factory=dict)
     played_by: Mapping[int, int] = field(default_factory=dict)
+    # The stored event, and the one that it began as before any correction. 0 until saved.
     id: int = 0
     first_id: int = 0
+    # It was added late, before another line.
     inserted: bool = False
+    # What it said before each correction, the earliest first.
     was: tuple[Event, ...] = ()
 
     @property
@@ -111,8 +114,11 @@ class SittingSheets:
     """A sitting, open or closed, with all its games. The last is the one in play."""
 
     sitting: Sitting
+    # The table's name.
     table: str
+    # As they stood when it opened.
     rules: RuleSet
+    # The club day on which it opened.
     day: date
     closed_at: int | None
     sheets: tuple[Sheet, ...]
@@ -137,14 +143,14 @@ class SittingSheets:
             for position, line in enumerate(sheet.lines):
                 if line.id == event_id:
                     return sheet, position
-        raise Refusal("That deal has just been corrected at another desk. Look at it again.")
+        raise Refusal(msg("That deal has just been corrected at another desk. Look at it again."))
 
 
 @query(*ANY_STAFF)
 def sitting_sheets(view: View, sitting_id: int) -> SittingSheets:
     found = view.rows(_SITTING, sitting=sitting_id)
-    if not found or found[0].status == "undone":
-        raise Refusal("There is no such sitting.")
+    if not found or found[0].status == SittingStatus.UNDONE:
+        raise Refusal(msg("There is no such sitting."))
     state, _, day, closed_at, table = found[0]
     sitting = rooms.decode_sitting(state)
     rules = rooms.load_kept_rules(view.connection, sitting.terms.digest)
@@ -160,7 +166,12 @@ def sitting_sheets(view: View, sitting_id: int) -> SittingSheets:
     )
     unwritten = Sheet(0, game(() if closed_at else sitting.people))
     return SittingSheets(
-        sitting, table, rules, date.fromisoformat(day), closed_at, sheets or (unwritten,)
+        sitting=sitting,
+        table=table,
+        rules=rules,
+        day=date.fromisoformat(day),
+        closed_at=closed_at,
+        sheets=sheets or (unwritten,),
     )
 
 
@@ -175,7 +186,7 @@ def _games(view: View, sitting_id: int) -> dict[tuple[int, tuple[int, ...]], lis
         if event_id is None:
             continue
         line = SheetLine(
-            Event(kind, {p: text for p, text, _, _ in rows if p}, tuple(notes.split())),
+            Event(EventKind(kind), {p: text for p, text, _, _ in rows if p}, tuple(notes.split())),
             {p: msgspec.json.decode(kept, type=Evidence) for p, _, _, kept in rows if kept},
             {p: played_by for p, _, played_by, _ in rows if played_by},
             id=event_id,

@@ -58,19 +58,19 @@ def trail(
     A seal, or its first two groups or more, finds the entry that it seals.
     """
     columns = _action.c["seq", "at", "actor", "desk", "kind", "summary", "reason", "hash"]
-    query = sa.select(*columns).order_by(_action.c.seq.desc()).limit(PAGE + 1)
+    wanted = sa.select(*columns).order_by(_action.c.seq.desc()).limit(PAGE + 1)
     if before is not None:
-        query = query.where(_action.c.seq < before)
+        wanted = wanted.where(_action.c.seq < before)
     if last_day is not None:
-        query = query.where(_action.c.seq <= _last_entry(view, last_day))
+        wanted = wanted.where(_action.c.seq <= _last_entry(view, last_day))
     said = _action.c.actor + " " + _action.c.desk + " " + _action.c.kind
     said = said + " " + _action.c.summary + " " + _action.c.reason
     for word in words.replace("\0", " ").split()[:_MOST_WORDS]:
         found = said.icontains(word, autoescape=True)
         if _SEAL.fullmatch(word):
             found |= _action.c.hash.startswith(word.rstrip(".").replace("-", "").lower())
-        query = query.where(found)
-    rows = view.rows(query)
+        wanted = wanted.where(found)
+    rows = view.rows(wanted)
     entries = tuple(TrailEntry(*row) for row in rows[:PAGE])
     return TrailPage(entries, len(rows) > PAGE)
 

@@ -16,6 +16,7 @@ from rummyclub.store.database import Database
 from rummyclub.store.engines import full_path as full_path
 from rummyclub.store.failures import explained
 from rummyclub.store.opening import check_not_lost as check_not_lost
+from rummyclub.text.messages import msg
 
 EVERY_SECONDS = 30 * 60
 # The quiet time after a launch, and before another try at a backup that failed.
@@ -53,9 +54,13 @@ def second_backup_folder(location: str | Path, folder: Path) -> BackupFolder:
     # Never created: on an absent drive's mount point, that would only fill the first disk.
     with explained(str(folder)):
         if not folder.is_dir():
-            raise MachineFailure(f"{folder} is not there. Plug its drive in.")
+            raise MachineFailure(msg("{folder} is not there. Plug its drive in.", folder=folder))
     if folder.resolve() in (first.resolve(), first.parent.resolve()):
-        raise BadInput(f"{folder} holds the first backups. Choose a folder on another drive.")
+        raise BadInput(
+            msg(
+                "{folder} holds the first backups. Choose a folder on another drive.", folder=folder
+            )
+        )
     return BackupFolder(folder / first.name)
 
 
@@ -70,7 +75,7 @@ def back_up_to(location: str | Path, path: Path) -> None:
     path = full_path(path)
     with Database(location, read_only=True) as database, explained(str(path)):
         if not path.parent.is_dir():
-            raise BadInput(f"There is no folder called {path.parent}.")
+            raise BadInput(msg("There is no folder called {folder}.", folder=path.parent))
         check_not_a_log(path)
         if path.exists():
             _check_replaceable(database, path)
@@ -79,16 +84,25 @@ def back_up_to(location: str | Path, path: Path) -> None:
 
 def _check_replaceable(database: Database, path: Path) -> None:
     if path.is_dir():
-        raise BadInput(f"{path} is a folder. Give the backup a file's name.")
+        raise BadInput(msg("{path} is a folder. Give the backup a file's name.", path=path))
     if database.path and path.samefile(database.path):
-        raise BadInput(f"{path} is the club's own file. Give the backup another name.")
+        raise BadInput(
+            msg("{path} is the club's own file. Give the backup another name.", path=path)
+        )
     try:
         opening.examine(path, for_damage=False)
     except MachineFailure:
-        raise BadInput(f"{path} is there already and is not a backup. Give another name.") from None
+        raise BadInput(
+            msg("{path} is there already and is not a backup. Give another name.", path=path)
+        ) from None
     with Database(path, read_only=True) as old, old.connected() as connection:
         if connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal":
-            raise BadInput(f"{path} is a club that has been in use. Give the backup another name.")
+            raise BadInput(
+                msg(
+                    "{path} is a club that has been in use. Give the backup another name.",
+                    path=path,
+                )
+            )
 
 
 @dataclass(frozen=True)

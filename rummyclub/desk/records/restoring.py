@@ -25,6 +25,7 @@ from rummyclub.store.database import Database
 from rummyclub.store.failures import UNCHANGED, explained, outcome
 from rummyclub.store.failures import Damaged as Damaged
 from rummyclub.text.dates import when
+from rummyclub.text.messages import Message, joined, msg
 
 Clock = Callable[[], int]
 
@@ -33,7 +34,7 @@ Clock = Callable[[], int]
 class Restored:
     """`kept` is where the club that was replaced now lies, if there was one."""
 
-    summary: str
+    summary: Message
     kept: Path | None
 
 
@@ -44,6 +45,14 @@ class _Present:
     head: Head | None = None
     staffed: bool = False
     damaged: bool = False
+
+
+@dataclass(frozen=True)
+class _Origin:
+    """The name of the backup; or of the club that is moved, and of where it is `moved_to`."""
+
+    name: str
+    moved_to: str = ""
 
 
 def restore(
@@ -68,7 +77,7 @@ def restore(
             ready = stack.enter_context(_checked_copy(backup, caller, clock))
         let_go()
         try:
-            return _replace(location, present, ready, f"Restored from {backup.name}")
+            return _replace(location, present, ready, _Origin(backup.name))
         finally:
             let_go()
 
@@ -76,9 +85,9 @@ def restore(
 def _check_is_other_file(place: Path | sa.URL, backup: Path) -> None:
     with explained(str(backup)):
         if not backup.exists():
-            raise BadInput(f"There is no backup at {backup}.")
+            raise BadInput(msg("There is no backup at {backup}.", backup=backup))
         if isinstance(place, Path) and place.exists() and place.samefile(backup):
-            raise BadInput(f"{backup} is the club's own file. Choose a backup.")
+            raise BadInput(msg("{backup} is the club's own file. Choose a backup.", backup=backup))
 
 
 def connect(desk: Desk, location: str | Path, *, move: bool) -> Desk:
@@ -90,10 +99,12 @@ def connect(desk: Desk, location: str | Path, *, move: bool) -> Desk:
         desk.caller.require(COMMITTEE)
     if move:
         _move(desk, location)
-        with outcome("The club was copied there. Connect to it, without moving it again."):
+        with outcome(msg("The club was copied there. Connect to it, without moving it again.")):
             return Desk(location, desk.caller, desk.clock)
     if opening.examine(location) is None and desk.latest():
-        raise Refusal(f"{place_name(location)} holds no club yet. Move this one there.")
+        raise Refusal(
+            msg("{place} holds no club yet. Move this one there.", place=place_name(location))
+        )
     return Desk(location, NOBODY, desk.clock)
 
 
@@ -102,13 +113,16 @@ def _move(desk: Desk, location: str | Path) -> None:
         with outcome(UNCHANGED):
             name, present = place_name(location), _look_at(location)
             if name == desk.database.name:
-                raise BadInput("The club is there already.")
+                raise BadInput(msg("The club is there already."))
             if is_server(location) and (present.damaged or (present.head and present.head.seq)):
                 raise Refusal(
-                    f"{name} holds a club already. Connect to it, or use an empty database."
+                    msg(
+                        "{name} holds a club already. Connect to it, or use an empty database.",
+                        name=name,
+                    )
                 )
             ready = stack.enter_context(_checked_copy(desk.location, desk.caller, desk.clock))
-        _replace(location, present, ready, f"Moved to {name} from {desk.database.name}")
+        _replace(location, present, ready, _Origin(desk.database.name, moved_to=name))
 
 
 def _staffed(connection: sa.Connection) -> bool:
@@ -132,7 +146,7 @@ def _checked_copy(origin: str | Path, caller: Caller, clock: Clock) -> Iterator[
     try:
         opening.existing(origin)
     except Damaged:
-        raise _unusable(name, "It is damaged, or is not a Rummy Club file.") from None
+        raise _unusable(name, msg("It is damaged, or is not a Rummy Club file.")) from None
     with Database(origin, read_only=True) as source, opening.scratch_copy(source) as scratch:
         with Database(scratch, name=name) as copied:
             if found := checks.problems(copied):
@@ -141,20 +155,26 @@ def _checked_copy(origin: str | Path, caller: Caller, clock: Clock) -> Iterator[
             yield ready
 
 
-def _unusable(name: str, problem: str) -> Damaged:
-    return Damaged(f"{name} failed its check, so it was not used. {problem}")
+def _unusable(name: str, problem: Message) -> Damaged:
+    return Damaged(
+        joined([(msg("{name} failed its check, so it was not used.", name=name)), problem])
+    )
 
 
-def _replace(location: str | Path, present: _Present, ready: Desk, how: str) -> Restored:
+def _replace(location: str | Path, present: _Present, ready: Desk, origin: _Origin) -> Restored:
     """The entry in the audit trail is made in the copy, so that both arrive or neither."""
     moved = _set_aside(location, present, ready.clock())
-    failed = f"The club was not replaced. Its former files are in {moved}." if moved else UNCHANGED
+    failed = (
+        (msg("The club was not replaced. Its former files are in {folder}.", folder=moved))
+        if moved
+        else UNCHANGED
+    )
     with outcome(failed):
         kept = moved or _keep_a_copy(location, present, ready.clock())
-        done = ready.do(_note, how, present.head, kept)
-    in_doubt = "The club may or may not have been replaced. Doing this again is safe."
+        done = ready.do(_note, origin, present.head, kept)
+    in_doubt: Message = msg("The club may or may not have been replaced. Doing this again is safe.")
     if kept:
-        in_doubt += f" The former records are kept in {kept}."
+        in_doubt = joined([in_doubt, _kept_in(kept)])
     with outcome(failed, in_doubt=in_doubt), Database(location) as target:
         opening.make_folder(target)
         copier.replace(ready.database, target, lambda: _check_unmoved(target, present.head))
@@ -176,12 +196,12 @@ def _set_aside(location: str | Path, present: _Present, now: int) -> Path | None
 def _keep_a_copy(location: str | Path, present: _Present, now: int) -> Path | None:
     if not (present.damaged or (present.head and present.head.seq)):
         return None
-    shelf = backup_folder_of(location)
+    folder = backup_folder_of(location)
     with Database(location, read_only=True) as database:
         try:
-            return shelf.take(database, BEFORE_RESTORE, now)
+            return folder.take(database, BEFORE_RESTORE, now)
         except Damaged:
-            return shelf.keep_damaged(database, now)
+            return folder.keep_damaged(database, now)
 
 
 def _check_unmoved(target: Database, head: Head | None) -> None:
@@ -190,17 +210,44 @@ def _check_unmoved(target: Database, head: Head | None) -> None:
     with target.reading() as connection:
         if read_head(connection) != head:
             raise Refusal(
-                "Something was saved at another desk just now, and would have been lost. "
-                "Stop work at every desk and try again. Nothing was changed."
+                msg(
+                    "Something was saved at another desk just now, and would have been lost. "
+                    "Stop work at every desk and try again. Nothing was changed."
+                )
             )
 
 
 @use_case(ActionKind.RESTORE, any_clock=True)
-def _note(work: Work, how: str, replaced: Head | None, kept: Path | None) -> None:
-    dated = f" of {when(work.head.at, work.zone)}" if work.head.seq else ""
-    work.say(f"{how}, as it stood at entry {work.head.seq}{dated}.")
+def _note(work: Work, origin: _Origin, replaced: Head | None, kept: Path | None) -> None:
+    work.say(_arrival(work, origin))
     if replaced and replaced.seq:
-        work.say(f"What it replaced had reached entry {replaced.seq}, seal {seal(replaced.hash)}.")
+        work.say(
+            msg(
+                "What it replaced had reached entry {number}, seal {seal}.",
+                number=replaced.seq,
+                seal=seal(replaced.hash),
+            )
+        )
     if kept:
-        work.say(f"The former records are kept in {kept}.")
+        work.say(_kept_in(kept))
     work.note(ClubRestored())
+
+
+def _arrival(work: Work, origin: _Origin) -> Message:
+    entry = msg("entry {number}", number=work.head.seq)
+    if work.head.seq:
+        entry = msg(
+            "entry {number} of {time}", number=work.head.seq, time=when(work.head.at, work.zone)
+        )
+    if origin.moved_to:
+        return msg(
+            "Moved to {place} from {name}, as it stood at {entry}.",
+            place=origin.moved_to,
+            name=origin.name,
+            entry=entry,
+        )
+    return msg("Restored from {name}, as it stood at {entry}.", name=origin.name, entry=entry)
+
+
+def _kept_in(place: Path) -> Message:
+    return msg("The former records are kept in {place}.", place=place)
