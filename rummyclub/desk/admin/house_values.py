@@ -72,7 +72,10 @@ def with_own_game(settings: Settings, rules: RuleSet) -> Settings:
 
 def _matters(key: str, rules: RuleSet) -> bool:
     table, form = rules.table, rules.format
-    if key.startswith(("hand.", "scoring.")) and form in (GameFormat.BASIC, GameFormat.RUMMIKUB):
+    if key.partition(".")[0] in ("hand", "scoring") and form in (
+        GameFormat.BASIC,
+        GameFormat.RUMMIKUB,
+    ):
         return False
     return {
         "hand.jokers_with_jackpots": bool(rules.hand and rules.hand.wins_by_jackpots),

@@ -8,7 +8,7 @@ from rummyclub.desk.core import people
 from rummyclub.desk.core.calendar import Calendar
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.settings import Settings
-from rummyclub.desk.demo import names
+from rummyclub.desk.demo import names, typed
 from rummyclub.desk.demo.day import whole_day
 from rummyclub.desk.demo.evening import evening_so_far
 from rummyclub.desk.demo.stage import Stage
@@ -21,7 +21,7 @@ MEMBERS = range(10, 20001)
 
 _SETTINGS = Settings(
     name="Gulmohar Card Club",
-    address="A demonstration: the people and the play are invented",
+    address=typed.ADDRESS,
     games=tuple(dict.fromkeys((*Settings.games, *BUILT_IN))),
     card_fee=50_00,
     guest_fee=100_00,

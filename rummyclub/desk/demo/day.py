@@ -3,7 +3,7 @@
 from datetime import date
 
 from rummyclub.desk.billing import drawer
-from rummyclub.desk.demo import office
+from rummyclub.desk.demo import office, typed
 from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.demo.table import DemoTable
 from rummyclub.desk.floor.sittings import Opening
@@ -64,13 +64,13 @@ def _troubled_table(stage: Stage, game: str, *, disputed: bool) -> Script:
     table.redeal()
     yield from table.play(3)
     table.correct_last_deal()
-    table.leave(table.sitting.people[-1], "Has a train to catch.")
+    table.leave(table.sitting.people[-1], typed.TRAIN)
     yield from table.play(6)
     if disputed:
         yield 9
         table.dispute()
     yield from table.play(5)
-    table.leave(table.sitting.people[0], "Expected at home.")
+    table.leave(table.sitting.people[0], typed.HOME)
     yield from table.play(3)
     office.decide_disputes(stage)
     table.close(with_debt=True)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from rummyclub.desk.billing import drawer, member_dues, receipts
 from rummyclub.desk.core.people import answerable
 from rummyclub.desk.core.view import View
+from rummyclub.desk.demo import typed
 from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.discipline.cases import Decision, StepKind
@@ -21,8 +22,8 @@ FLOAT = 1000_00
 # So many dues and debts are left standing, for the reports to show.
 _DUES_KEPT, _DEBTS_KEPT = 12, 3
 _COMPLAINTS = {
-    "G3": "Raised voices after a deal; the next table complains.",
-    "G23": "Stood behind a player for two deals, though asked to move.",
+    "G3": typed.NOISE,
+    "G23": typed.STANDING_BEHIND,
 }
 _OPEN_CASES = (
     sa.select(*tables.case_file.c["id", "person", "event"])
@@ -70,7 +71,7 @@ def fine_someone(stage: Stage) -> None:
     person = stage.chance.choice([p for sitting in stage.room.sittings for p in sitting.people])
     fine = stage.desk.do(fines.fine, person, stage.chance.choice(list(fines.OFFENCES))).id
     if stage.chance.random() < 0.1:
-        stage.desk.because("The call was from a doctor.").do(fines.waive_fine, fine)
+        stage.desk.because(typed.WAIVER).do(fines.waive_fine, fine)
     else:
         stage.charged(stage.desk.read(answerable, person))
 
@@ -87,7 +88,7 @@ def decide_disputes(stage: Stage) -> None:
     ruling = stage.desk.because
     for case in _open_cases(stage):
         if case.event:
-            ruling("The table bears the sheet out.").do(deals.decide_dispute, case.id, stands=True)
+            ruling(typed.DEAL_STANDS).do(deals.decide_dispute, case.id, stands=True)
 
 
 def _decide(stage: Stage, case: _OpenCase, day: date) -> None:
@@ -99,8 +100,8 @@ def _decide(stage: Stage, case: _OpenCase, day: date) -> None:
         stage.suspended[case.person] = last_day
     elif outcome == StepKind.FINE:
         stage.charged(case.person)
-    decision = Decision(outcome, "The member was heard.", 200_00, day + timedelta(1), last_day)
-    stage.desk.do(cases.record_reply, case.id, "Regrets it, and says it will not happen again.")
+    decision = Decision(outcome, typed.DECISION, 200_00, day + timedelta(1), last_day)
+    stage.desk.do(cases.record_reply, case.id, typed.REPLY)
     stage.desk.do(cases.decide_case, case.id, decision)
 
 
@@ -109,7 +110,7 @@ def close_up(stage: Stage, day: date, number: int) -> None:
     for case in _open_cases(stage):
         _decide(stage, case, day)
     if number % 7 == 1:
-        stage.desk.because("New packs of cards.").do(drawer.pay_out, 450_00)
+        stage.desk.because(typed.PAID_OUT).do(drawer.pay_out, 450_00)
     cash = stage.desk.ask(drawer.cash_held)
     left = min(cash, 500_00)
     if cash > left:

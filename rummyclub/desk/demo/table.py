@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rummyclub.desk.core.view import View
+from rummyclub.desk.demo import typed
 from rummyclub.desk.demo.entries import invent
 from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.floor import players, sittings
@@ -83,13 +84,13 @@ class DemoTable:
 
     def dispute(self) -> None:
         event = invent(self.rules, rotation.dealt_in(self.sitting), self.chance)
-        self._save(replace(event, notes=(DISPUTED.text,)), "Two players say they declared first.")
+        self._save(replace(event, notes=(DISPUTED.text,)), typed.DISPUTE)
 
     def correct_last_deal(self) -> None:
         line = self.scores().sheet.lines[-1]
         player, text = next(e for e in line.event.entries.items() if e[1] not in ("W", "OUT"))
         entries = {**line.event.entries, player: "41" if text == "14" else "14"}
-        request = self.desk.because("The count was misheard.")
+        request = self.desk.because(typed.CORRECTION)
         request.do(
             deals.correct_deal, self.id, line.id, SheetLine(replace(line.event, entries=entries))
         )

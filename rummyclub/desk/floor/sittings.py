@@ -55,7 +55,7 @@ def open_table(
     work.settings.check_play(opening.game, opening.stake)
     if set(opening.prize) - {"entry", "flakes_a_point"}:
         raise BadInput(msg("A table chooses only its entry, or its flakes a point."))
-    prize = {f"prize.{name}": value for name, value in opening.prize.items()}
+    prize = {f"prize.{name}": value for name, value in opening.prize.items()}  # not shown
     rules = changed(work.settings.rules(opening.game), prize)
     terms = Terms(
         opening.game,

@@ -1,10 +1,13 @@
 from dataclasses import replace
+from gettext import NullTranslations
 
 import pytest
 
 from rummyclub.desk.admin.rule_book import clauses
 from rummyclub.desk.core.settings import Settings
 from rummyclub.rules.catalogue import BUILT_IN
+from rummyclub.text.messages import speaking
+from rummyclub.text.messages import words as worded
 
 EVERYTHING = Settings(name="Test Club", games=BUILT_IN)
 
@@ -72,3 +75,20 @@ def test_a_number_finds_its_own_clause_and_words_find_all_of_theirs():
     assert [one.number for one in found("21.1")] == ["21.1"]
     assert [one.number for one in found("PHONE fined")] == ["G1", "G2"]
     assert found("G99") == found("21.²") == []
+
+
+class Marathi(NullTranslations):
+    def gettext(self, message):
+        if message.startswith("Only a player who is behind"):
+            return "{table.change_minutes:#minute} खेळल्यावरच टेबल बदलता येते."
+        return message
+
+    def ngettext(self, one, many, count):
+        return "{count} मिनिटे" if one == "{count} minute" else super().ngettext(one, many, count)
+
+
+def test_a_clause_is_translated_before_its_values_are_filled_in():
+    (clause,) = found("21.6")
+    with speaking(Marathi()):
+        assert worded(clause.text) == "60 मिनिटे खेळल्यावरच टेबल बदलता येते."
+        assert clause.matches("मिनिटे")
