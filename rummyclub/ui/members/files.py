@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.members import roster
-from rummyclub.desk.members.roster import Change, Plan
+from rummyclub.desk.members.roster import Change, Plan, RowState
 from rummyclub.desk.records.backups import back_up
 from rummyclub.exchange import Roster, read_roster, save, write_roster
 from rummyclub.text.amounts import rupees
@@ -20,8 +20,6 @@ from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import day_text, tr
 
-# In the order in which they are listed.
-_STATES = {"changed": msg("Changed"), "new": msg("New"), "unchanged": msg("Unchanged")}
 _DETAILS = {
     "name": msg("name"),
     "mobile": msg("mobile"),
@@ -73,7 +71,7 @@ def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:
     )
     size = theme.font().pixelSize()
     rows = form.add("", Listing(tr("Rows"), _columns(), tr("The file lists no members.")))
-    order = list(_STATES)
+    order = (RowState.CHANGED, RowState.NEW, RowState.UNCHANGED)
     rows.fill(sorted(plan.changes, key=lambda change: order.index(change.state)))
     rows.setMinimumHeight(18 * size)
     form.setMinimumWidth(62 * size)
@@ -99,7 +97,7 @@ def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:
 
 def _columns() -> list[Column[Change]]:
     return [
-        Column(tr("Row is"), lambda change: _STATES[change.state], 10),
+        Column(tr("Row is"), lambda change: change.state.label, 10),
         Column(tr("Number"), lambda change: change.after.member_no, 8),
         Column(tr("Name"), lambda change: change.after.name, 22),
         Column(tr("What changes"), _what_changes),

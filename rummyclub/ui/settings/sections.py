@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
 from rummyclub.desk.admin import house_values, setup
 from rummyclub.desk.core.settings import FeePeriod, Settings
 from rummyclub.errors import BadInput
+from rummyclub.money.accounts import FeeMethod
 from rummyclub.text.messages import msg, words
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, label, row
@@ -172,8 +173,11 @@ class FeesSection(Section):
         )
 
 
-def fee_methods() -> list[tuple[str, Literal["account", "cash"]]]:
-    return [(tr("put on the member's account"), "account"), (tr("paid in cash"), "cash")]
+def fee_methods() -> list[tuple[str, FeeMethod]]:
+    return [
+        (tr("put on the member's account"), FeeMethod.ACCOUNT),
+        (tr("paid in cash"), FeeMethod.CASH),
+    ]
 
 
 class PacksSection(Section):

@@ -35,7 +35,7 @@ def open_refund(hub: Hub, person: int) -> None:
     _open_receipt(hub, receipts.refund, person)
 
 
-def _open_receipt(hub: Hub, case: UseCase[[int, int, str, str]], person: int) -> None:
+def _open_receipt(hub: Hub, case: UseCase[[int, int, Method, str]], person: int) -> None:
     if not hub.allows(case):
         return
     who, refund = hub.ask(member_history.summary, person), case is receipts.refund

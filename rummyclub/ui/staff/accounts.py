@@ -6,6 +6,7 @@ from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER, Role
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.staff_list import Staff
 from rummyclub.desk.core.topics import Topic
+from rummyclub.text.messages import joined
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.staff.rights import for_committee
@@ -28,7 +29,7 @@ class StaffPage(Screen):
             Column(tr("Name"), lambda one: one.name),
             Column(
                 tr("Roles"),
-                lambda one: ", ".join(_role_name(role) for role in Role if role in one.roles),
+                lambda one: joined(one.role_labels, ", "),
             ),
             Column(
                 tr("Account"),
@@ -89,16 +90,6 @@ class StaffPage(Screen):
             return request.do(staff.replace_code, panel.code)
 
         form.start(save)
-
-
-def _role_name(role: Role) -> str:
-    match role:
-        case Role.ATTENDANT:
-            return tr("attendant")
-        case Role.SCOREKEEPER:
-            return tr("scorekeeper")
-        case Role.COMMITTEE:
-            return tr("committee")
 
 
 def _duties() -> dict[Role, str]:

@@ -17,7 +17,7 @@ from rummyclub.ui.words import tr
 
 _Item = TypeVar("_Item")
 # Shorter than the reports' own, to fit a narrow column.
-_ENTRY_LABELS: dict[str, Message] = {
+_ENTRY_LABELS: dict[TransferKind, Message] = {
     TransferKind.DEAL: msg("Deal"),
     TransferKind.ENTRY: msg("Entry"),
     TransferKind.PRIZE: msg("Prize"),
@@ -51,7 +51,7 @@ def money_column(heading: str, paise: Callable[[_Item], int]) -> Column[_Item]:
     return Column(heading, lambda item: rupees(paise(item)), 9, right=True)
 
 
-def entry_text(kind: str, note: str) -> str:
+def entry_text(kind: TransferKind, note: str) -> str:
     """An entry of a ledger, such as "Fine: Talking on the phone"."""
     return words(joined((_ENTRY_LABELS[kind], note), ": "))
 
