@@ -1,7 +1,8 @@
 """What a report is made of: a layout from `reports/`, and the data that fills it.
 
-A `Document` holds only plain values, so it can be sent to another process and written as a PDF,
-a CSV file or a workbook alike.
+A `Document` holds only plain values and messages, so it can be sent to another process and written
+as a PDF, a CSV file or a workbook alike. Each writer puts the messages into words, and leaves any
+other text, such as a name, as it is.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,25 +11,47 @@ from datetime import date, datetime, time
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 import msgspec
 
 from rummyclub.errors import BadInput
 from rummyclub.text.dates import short_day
 
-Page = Literal["portrait", "landscape", "roll"]
-ColumnKind = Literal["text", "number", "points", "money", "date", "time"]
+_NO_WORDS = Message()
+
+
+class Page(StrEnum):
+    PORTRAIT = "portrait"  # A4, as is the next.
+    LANDSCAPE = "landscape"
+    ROLL = "roll"  # A till printer's 80 mm paper.
+
+
+class ColumnKind(StrEnum):
+    TEXT = "text"
+    NUMBER = "number"
+    POINTS = "points"  # They print with their sign.
+    MONEY = "money"
+    DATE = "date"
+    TIME = "time"
+
+
+class SectionKind(StrEnum):
+    """What a section's columns and rows are."""
+
+    TABLE = "table"  # Any columns; a row has a cell for each.
+    CHART = "chart"  # Two columns, label and value; the bars stand upright over dates or times.
+    PROSE = "prose"  # Two columns, number and paragraph; a number of None is counted for you.
+    FIGURES = "figures"  # Each column is a label; one row holds the values, and None omits one.
+    BLANK = "blank"  # A table followed by ruled rows to write in.
 
 
 class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """`points` print with their sign. With `each_player`, the headings are the players' names."""
-
-    heading: str = ""
-    kind: ColumnKind = "text"
-    width: Annotated[float, msgspec.Meta(gt=0)] = 1
-    total: bool = False
-    each_player: bool = False
+    heading: Message = _NO_WORDS
+    kind: ColumnKind = ColumnKind.TEXT
+    width: Annotated[float, msgspec.Meta(gt=0)] = 1  # Its share, beside the other columns'.
+    total: bool = False  # Whether it is added up in a last row.
+    each_player: bool = False  # Whether it stands for a column under each player's name.
 
     def __post_init__(self) -> None:
         if self.total and not self.numeric:
@@ -36,53 +59,45 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def numeric(self) -> bool:
-        return self.kind in ("number", "points", "money")
+        match self.kind:
+            case ColumnKind.NUMBER | ColumnKind.POINTS | ColumnKind.MONEY:
+                return True
+            case ColumnKind.TEXT | ColumnKind.DATE | ColumnKind.TIME:
+                return False
+        assert_never(self.kind)
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One part of a layout. Its `kind` says what its columns and rows are.
+    """One table, chart or passage of a layout."""
 
-    table    any columns; a row has a cell for each
-    chart    two columns, label and value; the bars stand upright over dates or times
-    prose    two columns, number and paragraph; a number of None is counted for you
-    figures  each column is a label, and one row holds the values; None leaves a figure out
-    blank    a table followed by `lines` ruled rows to write in
-
-    Without rows it shows the sentence `empty`, or is left out if there is none. `note` is a
-    sentence printed below it. Neighbouring sections marked `each_part` repeat together.
-    """
-
-    key: str
+    key: str  # The name under which a document holds its rows.
     columns: Annotated[tuple[Column, ...], msgspec.Meta(min_length=1)]
-    heading: str = ""
-    kind: Literal["table", "chart", "prose", "figures", "blank"] = "table"
-    empty: str = ""
-    note: str = ""
-    lines: Annotated[int, msgspec.Meta(ge=0)] = 0
-    each_part: bool = False
+    heading: Message = _NO_WORDS
+    kind: SectionKind = SectionKind.TABLE
+    empty: Message = _NO_WORDS  # Shown when there are no rows. With none, the section is left out.
+    note: Message = _NO_WORDS  # Printed below it.
+    lines: Annotated[int, msgspec.Meta(ge=0)] = 0  # The ruled rows of a blank section.
+    each_part: bool = False  # Neighbouring sections marked so repeat together, for each `Part`.
 
     def __post_init__(self) -> None:
-        if self.kind in ("chart", "prose") and len(self.columns) != 2:
+        if self.kind in (SectionKind.CHART, SectionKind.PROSE) and len(self.columns) != 2:
             raise ValueError(f"A {self.kind} section has two columns")
-        if self.kind == "chart" and not self.columns[1].numeric:
+        if self.kind == SectionKind.CHART and not self.columns[1].numeric:
             raise ValueError("A chart's second column holds numbers, points or money")
-        if (self.kind == "blank") != bool(self.lines):
+        if (self.kind == SectionKind.BLANK) != bool(self.lines):
             raise ValueError("A blank section, and no other, gives its number of lines")
 
 
 class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """With `page_per_part`, each part is handed out alone, with letterhead and signature lines.
+    """A report without its data, as a file in `reports/` gives it."""
 
-    `no_parts` is a sentence that stands in for the `each_part` sections when there is no part.
-    """
-
-    title: str
-    description: str
+    title: Message
+    description: Message  # A sentence for whoever is choosing a report.
     sections: tuple[Section, ...]
-    page: Page = "portrait"
-    signatures: tuple[str, ...] = ()
-    page_per_part: bool = False
-    no_parts: str = ""
+    page: Page = Page.PORTRAIT
+    signatures: tuple[Message, ...] = ()  # Who signs: each has a line.
+    page_per_part: bool = False  # Each part is handed out alone, with letterhead and signatures.
+    no_parts: Message = _NO_WORDS  # Stands in for the `each_part` sections when there is no part.
 
     def __post_init__(self) -> None:
         if len({section.key for section in self.sections}) < len(self.sections):
@@ -101,17 +116,19 @@ class ScoreCell:
 Cell = str | int | date | time | ScoreCell | None
 # Under an `each_player` column a row holds a tuple, with a cell for each player.
 ReportRow = Sequence[Cell | tuple[Cell, ...]]
-Facts = Sequence[tuple[str, str]]
+# A label and its value, printed under a title.
+Fact = tuple[Message, str]
+Facts = Sequence[Fact]
 
 
 @dataclass(frozen=True)
 class Part:
     """One member, table or day of many: the data for the sections marked `each_part`."""
 
-    heading: str
+    heading: str  # A name or a message.
     facts: Facts = ()
-    rows: Mapping[str, Sequence[ReportRow]] = field(default_factory=dict)
-    players: Sequence[str] = ()
+    rows: Mapping[str, Sequence[ReportRow]] = field(default_factory=dict)  # By section.
+    players: Sequence[str] = ()  # The headings of any `each_player` column.
 
 
 @dataclass(frozen=True)
@@ -122,6 +139,13 @@ class FilledSection:
     columns: tuple[Column, ...]
     rows: tuple[tuple[Cell, ...], ...]
 
+    def figures(self) -> Iterator[tuple[Column, Cell]]:
+        """Each cell that holds something, with its column."""
+        for row in self.rows:
+            for column, cell in zip(self.columns, row, strict=True):
+                if cell is not None:
+                    yield column, cell
+
     def totals(self) -> tuple[Cell, ...] | None:
         """The row of totals, labelled in the first column that has none."""
         if not self.rows or not any(column.total for column in self.columns):
@@ -131,38 +155,44 @@ class FilledSection:
             for at, column in enumerate(self.columns)
         ]
         if None in cells:
-            cells[cells.index(None)] = "Total"
+            cells[cells.index(None)] = msg("Total")
         return tuple(cells)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Document:
-    """A layout and its data. `rows` is keyed by section; a key left out means no rows."""
+    """A layout and its data."""
 
     layout: Layout
-    printed_at: datetime
+    printed_at: datetime  # By the club's clock.
     printed_by: str = ""
-    club: str = ""
+    club: str = ""  # With `address`, the letterhead.
     address: str = ""
-    subtitle: str = ""
+    subtitle: Message = _NO_WORDS  # Usually the days that it covers.
     facts: Facts = ()
+    # By section; a key left out means no rows.
     rows: Mapping[str, Sequence[ReportRow]] = field(default_factory=dict)
-    players: Sequence[str] = ()
+    players: Sequence[str] = ()  # The headings of any `each_player` column.
     parts: Sequence[Part] = ()
-    footnote: str = ""
+    footnote: Message = _NO_WORDS  # At the foot of every page.
 
     def __post_init__(self) -> None:
         # A mistyped key would otherwise print as "nothing to report".
         given = {(key, False) for key in self.rows}
         given |= {(key, True) for part in self.parts for key in part.rows}
-        for key, each_part in given - {(s.key, s.each_part) for s in self.layout.sections}:
+        if unknown := given - {(s.key, s.each_part) for s in self.layout.sections}:
+            key, each_part = min(unknown)
             raise ValueError(f"{self.layout.title} has no section {key!r} with {each_part=}")
 
     @property
-    def imprint(self) -> str:
+    def imprint(self) -> Message:
         """Who printed it, and when."""
-        who = f" by {self.printed_by}" if self.printed_by else ""
-        return f"Printed{who} on {short_day(self.printed_at)} at {self.printed_at:%H:%M}"
+        day, at = short_day(self.printed_at), f"{self.printed_at:%H:%M}"
+        if self.printed_by:
+            return msg(
+                "Printed by {name} on {day} at {time}", name=self.printed_by, day=day, time=at
+            )
+        return msg("Printed on {day} at {time}", day=day, time=at)
 
     def on(self, page: Page) -> Self:
         """The same document on other paper."""
@@ -201,7 +231,13 @@ def load_layout(name: str) -> Layout:
     if name not in (names := layout_names()):
         raise BadInput(f"There is no report called {name!r}. The reports are {', '.join(names)}.")
     source = files("rummyclub.reports") / f"{name}.toml"
-    return msgspec.toml.decode(source.read_bytes(), type=Layout)
+    return msgspec.toml.decode(source.read_bytes(), type=Layout, dec_hook=_layout_words)
+
+
+def _layout_words(_: type, text: object) -> Message:
+    if not isinstance(text, str):
+        raise TypeError(f"Expected `str`, got {text!r}")
+    return from_file(text)
 
 
 def _tables(sections: Sequence[Section], data: Document | Part) -> Iterator[FilledSection]:
@@ -212,13 +248,13 @@ def _tables(sections: Sequence[Section], data: Document | Part) -> Iterator[Fill
         columns = tuple(
             msgspec.structs.replace(column, heading=heading)
             for column in section.columns
-            for heading in (data.players if column.each_player else [column.heading])
+            for heading in (map(verbatim, data.players) if column.each_player else [column.heading])
         )
         spread = tuple(map(_spread, rows))
         for row in spread:
             if len(row) != len(columns):
                 raise ValueError(f"{section.key} has {len(columns)} columns, but a row is {row}")
-        if section.kind == "prose":
+        if section.kind == SectionKind.PROSE:
             spread = tuple((no or f"{at}.", text) for at, (no, text) in enumerate(spread, 1))
         yield FilledSection(section, columns, spread)
 

@@ -8,6 +8,7 @@ from importlib import import_module
 import click
 
 from rummyclub.cli.surroundings import check_utf8, explained, watched_output
+from rummyclub.cli.wording import Group, UsageFault, option
 from rummyclub.errors import RummyClubError
 
 _COMMANDS = {
@@ -23,7 +24,7 @@ _COMMANDS = {
 }
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -35,16 +36,19 @@ class _LazyGroup(click.Group):
         return command
 
 
-@click.group(cls=_LazyGroup, invoke_without_command=True)
-@click.option("--db", metavar="DB", help="The club's file, or a SQLAlchemy URL.")
-@click.option("--demo", is_flag=True, help="Open the app on a throwaway club in mid-evening.")
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    help=msg("Run a club's card room. With no command, open the desktop app."),
+)
+@option("--db", metavar="DB", help="The club's file, or a SQLAlchemy URL.")
+@option("--demo", is_flag=True, help="Open the app on a throwaway club in mid-evening.")
 @click.version_option(package_name="rummyclub")
 @click.pass_context
 def _rummyclub(context: click.Context, db: str | None, demo: bool) -> None:
-    """Run a club's card room. With no command, open the desktop app."""
     context.obj = db
     if demo and (db or context.invoked_subcommand):
-        raise click.UsageError("--demo opens a throwaway club, so it takes no --db or command.")
+        raise UsageFault("--demo opens a throwaway club, so it takes no --db or command.")
     if context.invoked_subcommand is None:
         from rummyclub.ui.start import start
 

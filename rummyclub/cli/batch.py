@@ -2,25 +2,34 @@
 
 import codecs
 import json
+import sys
 from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any, BinaryIO, TypeVar
 
 import click
 
+from rummyclub.cli.wording import option
 from rummyclub.errors import BadInput
 
 Question = dict[str, Any]
 _T = TypeVar("_T")
-_KINDS = {str: "text in quotes", bool: "true or false"}
 
-batch_option = click.option(
+
+class _Questions(click.File):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "-" and sys.stdin is None:
+            raise BadInput("Standard input is closed. Give --batch the name of a file.")
+        return super().convert(value, param, ctx)
+
+
+batch_option = option(
     "--batch",
-    type=click.File("rb"),
+    type=_Questions("rb"),
     metavar="FILE|-",
     help="Answer each JSON line of a file, or of standard input, with one JSON line.",
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+json_option = option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 
 
 def answer_each(file: BinaryIO, answer: Callable[[Question], dict[str, Any]]) -> None:
@@ -31,7 +40,8 @@ def answer_each(file: BinaryIO, answer: Callable[[Question], dict[str, Any]]) ->
             try:
                 reply = answer(_question(text))
             except BadInput as error:
-                reply = {"error": str(error)}
+                # JSON is for programs, so it is in English whatever is being spoken.
+                reply = {"error": str(error.message)}
             click.echo(json.dumps(reply))
 
 
@@ -41,7 +51,9 @@ def given(question: Question, key: str, kind: type[_T], default: _T | None = Non
     if value is None:
         raise BadInput(f'The line has no "{key}".')
     if not isinstance(value, kind):
-        raise BadInput(f'"{key}" must be {_KINDS[kind]}.')
+        if kind is bool:
+            raise BadInput(f'"{key}" must be true or false.')
+        raise BadInput(f'"{key}" must be text in quotes.')
     return value
 
 

@@ -7,17 +7,21 @@ from typing import Any, BinaryIO
 import click
 
 from rummyclub.cli.batch import Question, answer_each, batch_option, given, json_option
+from rummyclub.cli.wording import Command, UsageFault, option
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.rules.judge import judge
 from rummyclub.rules.verdict import Verdict
 from rummyclub.text.words import spaced
 
 
-@click.command()
-@click.option("--rules", metavar="NAME|FILE", help="The game, such as club-21, or a TOML file.")
-@click.option("--joker", metavar="CARD", help="The cut card. Basic rummy has none.")
-@click.option("--neighbours", is_flag=True, help="The table agreed that neighbours are jokers.")
-@click.option("--drawn", is_flag=True, help="The hand holds the drawn card too.")
+@click.command(
+    cls=Command,
+    help="Judge a hand: is it a valid declaration, and what does it count?\n\nWrite CARDS like AS 10H JK, or a suit and its ranks like s345. Divide them with '|' to have them judged as shown; otherwise they get the best arrangement.",
+)
+@option("--rules", metavar="NAME|FILE", help="The game, such as club-21, or a TOML file.")
+@option("--joker", metavar="CARD", help="The cut card. Basic rummy has none.")
+@option("--neighbours", is_flag=True, help="The table agreed that neighbours are jokers.")
+@option("--drawn", is_flag=True, help="The hand holds the drawn card too.")
 @json_option
 @batch_option
 @click.argument("cards", nargs=-1)
@@ -30,18 +34,13 @@ def check(
     batch: BinaryIO | None,
     cards: tuple[str, ...],
 ) -> None:
-    """Judge a hand: is it a valid declaration, and what does it count?
-
-    Write CARDS like AS 10H JK, or a suit and its ranks like s345. Divide them with '|' to have
-    them judged as shown; otherwise they get the best arrangement.
-    """
     if batch:
         if rules or joker or neighbours or drawn or cards:
-            raise click.UsageError("With --batch, each line gives its own rules, joker and cards.")
+            raise UsageFault("With --batch, each line gives its own rules, joker and cards.")
         answer_each(batch, _answer)
         return
     if not (rules and cards):
-        raise click.UsageError("Give --rules and the cards, or --batch.")
+        raise UsageFault("Give --rules and the cards, or --batch.")
     verdict = judge(load_rules(rules), " ".join(cards), joker, neighbours=neighbours, drawn=drawn)
     click.echo(json.dumps(verdict.as_json()) if as_json else "\n".join(_described(verdict)))
 
@@ -57,12 +56,12 @@ def _answer(question: Question) -> dict[str, Any]:
 
 
 def _described(verdict: Verdict) -> Iterator[str]:
-    yield verdict.summary
-    yield from (f"- {fault}" for fault in verdict.faults)
+    yield words(verdict.summary)
+    yield from (f"- {words(fault)}" for fault in verdict.faults)
     rows = (
         *((meld.kind, meld.cards) for meld in verdict.melds),
-        ("unmatched", verdict.unmatched),
-        ("spare", verdict.spare),
-        ("discard", (verdict.discard,) if verdict.discard else ()),
+        (msg("unmatched"), verdict.unmatched),
+        (msg("spare"), verdict.spare),
+        (msg("discard"), (verdict.discard,) if verdict.discard else ()),
     )
-    yield from (f"{name:<10} {spaced(cards)}" for name, cards in rows if cards)
+    yield from (f"{words(name):<10} {spaced(cards)}" for name, cards in rows if cards)

@@ -5,22 +5,21 @@ from pathlib import Path
 
 import click
 
+from rummyclub.cli.wording import Command, option, say
 from rummyclub.club_files import companions
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.demo import check_size, fill
 from rummyclub.desk.records.backups import is_server, place_name
 from rummyclub.errors import BadInput, MachineFailure
-from rummyclub.text.words import counted
 
 
-@click.command()
-@click.option("--days", default=3, show_default=True, help="Days of play, today included.")
-@click.option("--members", default=80, show_default=True, help="Members on the roll.")
-@click.option("--seed", default=1, show_default=True, help="The same seed gives the same play.")
+@click.command(cls=Command, help="Fill an empty database with invented play.")
+@option("--days", default=3, show_default=True, help="Days of play, today included.")
+@option("--members", default=80, show_default=True, help="Members on the roll.")
+@option("--seed", default=1, show_default=True, help="The same seed gives the same play.")
 @click.pass_obj
 def demo(db: str | None, days: int, members: int, seed: int) -> None:
-    """Fill an empty database with invented play."""
     if not db:
         raise BadInput(
             "Name a new file, so that invented play stays out of the club's own: "
@@ -40,9 +39,13 @@ def demo(db: str | None, days: int, members: int, seed: int) -> None:
             for file in (Path(name), *companions(Path(name))):
                 file.unlink(missing_ok=True)
         raise
-    click.echo(
-        f"{name} holds an invented club: "
-        f"{counted(members, 'member')} and {counted(days, 'day')} of play."
+    say(
+        msg(
+            "{name} holds an invented club: {members} and {days} of play.",
+            name=name,
+            members=plural("{count} member", "{count} members", members),
+            days=plural("{count} day", "{count} days", days),
+        )
     )
 
 

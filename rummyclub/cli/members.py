@@ -4,28 +4,28 @@ from pathlib import Path
 
 import click
 
+from rummyclub.cli.wording import Command, Group, say
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.places import default_location
 from rummyclub.desk.members import roster
 from rummyclub.desk.records.backups import back_up, is_server, place_name
 from rummyclub.exchange import read_roster, save, write_roster
-from rummyclub.text.words import counted
 
 
-@click.group()
+@click.group(cls=Group, help="Import or export the club's members.")
 def members() -> None:
-    """Import or export the club's members."""
+    pass
 
 
-@members.command("import")
+@members.command(
+    "import",
+    cls=Command,
+    help="Add and update members from a CSV or Excel FILE, all or nothing.\n\nRows are matched on member number, and a blank cell wipes nothing.",
+)
 @click.argument("file")
 @click.pass_obj
 def import_members(db: str | None, file: str) -> None:
-    """Add and update members from a CSV or Excel FILE, all or nothing.
-
-    Rows are matched on member number, and a blank cell wipes nothing.
-    """
     # Read first, so that a bad file does not leave an empty club behind.
     listed = read_roster(file)
     location = db or default_location()
@@ -38,19 +38,29 @@ def import_members(db: str | None, file: str) -> None:
             back_up(desk, "before import")
         done = desk.do(roster.import_roster, listed)
     for note in plan.notes:
-        click.echo(note, err=True)
-    click.echo(done.summary)
+        say(note, err=True)
+    say(done.summary)
 
 
-@members.command("export")
+@members.command(
+    "export",
+    cls=Command,
+    help="Write the members to FILE (.csv or .xlsx), or with - as CSV to standard output.",
+)
 @click.argument("file")
 @click.pass_obj
 def export_members(db: str | None, file: str) -> None:
-    """Write the members to FILE (.csv or .xlsx), or with - as CSV to standard output."""
     with Desk(db, COMMAND_LINE, create=False) as desk:
         rows = desk.ask(roster.roster_rows)
     if file == "-":
         click.echo(write_roster(rows, ".csv"), nl=False)
     else:
         save(file, write_roster(rows, Path(file).suffix))
-        click.echo(f"{counted(len(rows), 'member')} written to {file}.")
+        say(
+            plural(
+                "{count} member written to {file}.",
+                "{count} members written to {file}.",
+                len(rows),
+                file=file,
+            )
+        )

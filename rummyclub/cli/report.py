@@ -2,6 +2,7 @@
 
 import click
 
+from rummyclub.cli.wording import Command, UsageFault, option, say
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
@@ -13,14 +14,16 @@ from rummyclub.errors import BadInput
 from rummyclub.exchange import parse_date, save
 
 
-@click.command()
+@click.command(
+    cls=Command, help="Save the report NAME. With no dates it covers the latest club day."
+)
 @click.argument("name", required=False)
-@click.option("--list", "listing", is_flag=True, help="Name every report, one to a line.")
-@click.option("--from", "first", metavar="DATE", help="The first day: 2026-03-01 or 01/03/2026.")
-@click.option("--to", "last", metavar="DATE", help="The last day.")
-@click.option("--member", metavar="NUMBER", help="Only this member's statement, slips or receipts.")
-@click.option("--roll", is_flag=True, help="Set a slip or receipt for 80 mm paper.")
-@click.option("--out", metavar="FILE", help="Where to save it: a .pdf, .csv or .xlsx file.")
+@option("--list", "listing", is_flag=True, help="Name every report, one to a line.")
+@option("--from", "first", metavar="DATE", help="The first day: 2026-03-01 or 01/03/2026.")
+@option("--to", "last", metavar="DATE", help="The last day.")
+@option("--member", metavar="NUMBER", help="Only this member's statement, slips or receipts.")
+@option("--roll", is_flag=True, help="Set a slip or receipt for 80 mm paper.")
+@option("--out", metavar="FILE", help="Where to save it: a .pdf, .csv or .xlsx file.")
 @click.pass_obj
 def report(
     db: str | None,
@@ -32,12 +35,11 @@ def report(
     roll: bool,
     out: str | None,
 ) -> None:
-    """Save the report NAME. With no dates it covers the latest club day."""
     if listing:
         click.echo("\n".join(layout_names()))
         return
     if not (name and out):
-        raise click.UsageError("Give the report's name and --out, or --list.")
+        raise UsageFault("Give the report's name and --out, or --list.")
     title, suffix = load_layout(name).title, suffix_of(out)
     days = [None if day is None else parse_date(day) for day in (first, last)]
     with Desk(db, COMMAND_LINE, create=False) as desk:
@@ -45,7 +47,7 @@ def report(
         order = Order(name, days[0], days[1], person=person, roll=roll)
         document = desk.ask(build_report, order)
     save(out, rendered(document, suffix))
-    click.echo(f"{title} saved as {out}.")
+    say(f"{title} saved as {out}.")
 
 
 def _numbered(desk: Desk, number: str) -> int:

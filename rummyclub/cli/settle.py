@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from rummyclub.cli.batch import json_option
+from rummyclub.cli.wording import Command, option
 from rummyclub.desk.reports.score_rows import (
     Names,
     deal_facts,
@@ -17,7 +18,7 @@ from rummyclub.desk.reports.score_rows import (
     stake_in_words,
     winnings,
 )
-from rummyclub.document import Document, FilledSection, Part, load_layout
+from rummyclub.document import Document, Facts, FilledSection, Part, load_layout
 from rummyclub.errors import BadInput
 from rummyclub.exchange import SheetFile, read_sheet, save
 from rummyclub.money.amounts import parse_amount
@@ -32,17 +33,16 @@ _THE_CLUB = PARTY_NAMES[CLUB]
 _FIGURE = re.compile(r"[-+−–(₹]*\d[\d,.]*\)?")
 
 
-@click.command()
+@click.command(
+    cls=Command,
+    help="Score a CSV or Excel SHEET, and settle it in the fewest payments.\n\nThe sheet has a column for each player and a row for each deal.",
+)
 @click.argument("sheet")
-@click.option("--rules", required=True, metavar="NAME|FILE", help="The game, such as club-21.")
-@click.option("--stake", required=True, metavar="RUPEES", help="For a point or a flake; may be 0.")
+@option("--rules", required=True, metavar="NAME|FILE", help="The game, such as club-21.")
+@option("--stake", required=True, metavar="RUPEES", help="For a point or a flake; may be 0.")
 @json_option
-@click.option("--pdf", metavar="FILE", help="Also save the settlement, ready to sign.")
+@option("--pdf", metavar="FILE", help="Also save the settlement, ready to sign.")
 def settle(sheet: str, rules: str, stake: str, as_json: bool, pdf: str | None) -> None:
-    """Score a CSV or Excel SHEET, and settle it in the fewest payments.
-
-    The sheet has a column for each player and a row for each deal.
-    """
     rule_set, paise, read = load_rules(rules), parse_amount(stake), read_sheet(sheet)
     game = Game(rule_set, paise, tuple(range(len(read.players))))
     _check(read, game)
@@ -80,9 +80,9 @@ def _check(read: SheetFile, game: Game) -> None:
 
 
 def _document(title: str, game: Game, scored: ScoredSheet, names: Names) -> Document:
-    facts = [
-        ("Game", game.rules.title),
-        ("Stake", stake_in_words(game.rules, game.stake)),
+    facts: Facts = [
+        (msg("Game"), game.rules.title),
+        (msg("Stake"), stake_in_words(game.rules, game.stake)),
         *deal_facts([scored.standing], scored.standing.deals),
     ]
     rows = settlement_rows([scored.standing], game.players, names, scored.payments())
@@ -108,16 +108,16 @@ def _as_json(scored: ScoredSheet, names: Names) -> dict[str, Any]:
 def _described(document: Document) -> Iterator[str]:
     for item in document.contents():
         if isinstance(item, Part):
-            yield from (f"{label}: {value}" for label, value in item.facts)
+            yield from (f"{words(label)}: {words(value)}" for label, value in item.facts)
         else:
-            yield f"\n{item.section.heading}"
-            yield from _aligned(item) if item.rows else [item.section.empty]
+            yield f"\n{words(item.section.heading)}"
+            yield from _aligned(item) if item.rows else [words(item.section.empty)]
 
 
 def _aligned(table: FilledSection) -> Iterator[str]:
     columns = []
     for at, column in enumerate(table.columns):
-        texts = [column.heading, *column_text([row[at] for row in table.rows], column.kind)]
+        texts = [words(column.heading), *column_text([row[at] for row in table.rows], column.kind)]
         pad, width = str.rjust if column.numeric else str.ljust, max(map(len, texts))
         columns.append([pad(text, width) for text in texts])
     return ("  ".join(line).rstrip() for line in zip(*columns, strict=True))

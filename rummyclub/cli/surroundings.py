@@ -42,10 +42,14 @@ def explained() -> Iterator[None]:
             raise
         raise BadInput("The name of a folder in use is not UTF-8 text; rename it.") from error
     except OSError as error:
-        where = f" at {error.filename}" if error.filename else ""
+        cause = error.strerror or str(error)
+        if error.filename:
+            path = error.filename
+            raise MachineFailure(
+                f"The command could not finish at {path} ({cause}); check that the disk and the folder for temporary files have room and may be used."
+            ) from error
         raise MachineFailure(
-            f"The command could not finish{where} ({error.strerror or error}); check that the "
-            "disk and the folder for temporary files have room and may be used."
+            f"The command could not finish ({cause}); check that the disk and the folder for temporary files have room and may be used."
         ) from error
 
 

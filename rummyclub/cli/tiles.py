@@ -6,21 +6,21 @@ from typing import Any, BinaryIO
 import click
 
 from rummyclub.cli.batch import answer_each, batch_option, given, json_option
+from rummyclub.cli.wording import Command, UsageFault, say
 from rummyclub.rules.catalogue import changed, load_rules
 from rummyclub.rules.tile_search import arrange_tiles
 
 
-@click.command()
+@click.command(
+    cls=Command,
+    help="Say whether Rummikub tiles can all be arranged in runs and groups, and how.\n\nWrite TILES like R7 B7 K7 (black) O7, and J for a joker.",
+)
 @json_option
 @batch_option
 @click.argument("loose", metavar="TILES...", nargs=-1)
 def tiles(as_json: bool, batch: BinaryIO | None, loose: tuple[str, ...]) -> None:
-    """Say whether Rummikub tiles can all be arranged in runs and groups, and how.
-
-    Write TILES like R7 B7 K7 (black) O7, and J for a joker.
-    """
     if bool(batch) == bool(loose):
-        raise click.UsageError("Give either the tiles or --batch.")
+        raise UsageFault("Give either the tiles or --batch.")
     if batch:
         answer_each(batch, lambda question: _answer(given(question, "tiles", str)))
         return
@@ -28,7 +28,10 @@ def tiles(as_json: bool, batch: BinaryIO | None, loose: tuple[str, ...]) -> None
     if as_json:
         click.echo(json.dumps(answer))
         return
-    click.echo(f"The tiles {'can' if answer['arrangeable'] else 'cannot'} all be arranged.")
+    if answer["arrangeable"]:
+        say(msg("The tiles can all be arranged."))
+    else:
+        say(msg("The tiles cannot all be arranged."))
     for meld in answer["melds"]:
         click.echo(" ".join(meld))
 

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from rummyclub.document import Cell, ColumnKind, Document, FilledSection, Part, ScoreCell
+from rummyclub.document import (
+    Cell,
+    Column,
+    ColumnKind,
+    Document,
+    FilledSection,
+    Part,
+    ScoreCell,
+    SectionKind,
+)
 from rummyclub.exchange.tabular import FileRow, Value, csv_bytes, in_rupees, xlsx_bytes
 
 
@@ -40,13 +49,15 @@ def _alone(text: str, *, bold: bool = False) -> list[FileRow]:
 def _table(table: FilledSection) -> Iterator[FileRow]:
     if not (table.rows or table.section.lines):
         yield from _alone(table.section.empty)
-    elif table.section.kind == "figures":
-        for row in table.rows:
-            for column, cell in zip(table.columns, row, strict=True):
-                if cell is not None:
-                    yield FileRow([column.heading, _value(cell, column.kind)])
-    else:
-        yield from _columns(table)
+        return
+    match table.section.kind:
+        case SectionKind.FIGURES:
+            for column, cell in table.figures():
+                yield FileRow([column.heading, _value(cell, column.kind)])
+        case SectionKind.TABLE | SectionKind.CHART | SectionKind.PROSE | SectionKind.BLANK:
+            yield from _columns(table)
+        case _:
+            assert_never(table.section.kind)
 
 
 def _columns(table: FilledSection) -> Iterator[FileRow]:
@@ -66,19 +77,39 @@ def _columns(table: FilledSection) -> Iterator[FileRow]:
 
     headings: list[str] = []
     for column, double in zip(table.columns, doubled, strict=True):
-        headings += [column.heading, f"{column.heading} {column.kind}"][: 1 + double]
+        headings.append(column.heading)
+        if double:
+            headings.append(_second_heading(column))
     yield FileRow(headings, bold=True)
     yield from (FileRow(list(values(row))) for row in table.rows)
     if totals := table.totals():
         yield FileRow(list(values(totals)), bold=True)
 
 
+def _second_heading(column: Column) -> Message:
+    """For what a player's entries came to."""
+    match column.kind:
+        case ColumnKind.TEXT:
+            return msg("{player} text", player=column.heading)
+        case ColumnKind.NUMBER:
+            return msg("{player} number", player=column.heading)
+        case ColumnKind.POINTS:
+            return msg("{player} points", player=column.heading)
+        case ColumnKind.MONEY:
+            return msg("{player} money", player=column.heading)
+        case ColumnKind.DATE:
+            return msg("{player} date", player=column.heading)
+        case ColumnKind.TIME:
+            return msg("{player} time", player=column.heading)
+    assert_never(column.kind)
+
+
 def _value(cell: Cell, kind: ColumnKind) -> Value:
     match cell:
         case ScoreCell():
             return _value(cell.points, kind)
-        case int() if kind == "money":
+        case int() if kind == ColumnKind.MONEY:
             return in_rupees(cell)
-        case datetime() if kind in ("date", "time"):
-            return cell.date() if kind == "date" else cell.time()
+        case datetime() if kind in (ColumnKind.DATE, ColumnKind.TIME):
+            return cell.date() if kind == ColumnKind.DATE else cell.time()
     return cell

@@ -66,9 +66,9 @@ def _replace(target: Path, content: bytes) -> None:
             draft.unlink()
 
 
-def _cause(error: OSError) -> str:
+def _cause(error: OSError) -> Message:
     if error.errno == errno.ENOSPC:
-        return "the disk is full"
+        return msg("the disk is full")
     if isinstance(error, PermissionError):
-        return "it is open in another program, or you lack permission"
-    return (error.strerror or str(error)).lower()
+        return msg("it is open in another program, or you lack permission")
+    return verbatim((error.strerror or str(error)).lower())

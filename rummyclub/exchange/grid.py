@@ -29,4 +29,4 @@ def grids(path: FilePath) -> Iterator[list[Grid]]:
             raise BadInput("The file is empty.")
         yield [grid for grid in found if grid.lines]
     except BadInput as error:
-        raise BadInput(f"{Path(path).name}: {error}") from error
+        raise BadInput(msg("{file}: {fault}", file=Path(path).name, fault=error.message)) from error

@@ -51,8 +51,15 @@ class FileLine:
             raise self.fault(column, f"{cell} is a spreadsheet's error, not a value.")
         return cell
 
-    def fault(self, column: int, cause: str) -> BadInput:
-        return BadInput(f"Row {self.number}, column {column_letter(column)}: {cause}")
+    def fault(self, column: int, cause: Message) -> BadInput:
+        return BadInput(
+            msg(
+                "Row {row}, column {column}: {cause}",
+                row=self.number,
+                column=column_letter(column),
+                cause=cause,
+            )
+        )
 
     def stray(self, column: int) -> BadInput:
         return self.fault(column, f"{quoted(self[column])} stands under no heading.")
@@ -62,8 +69,8 @@ class FileLine:
 class Grid:
     """A CSV file, or one sheet of a workbook."""
 
-    name: str
-    lines: tuple[FileLine, ...]
+    name: str  # The sheet's; a CSV file has none.
+    lines: tuple[FileLine, ...]  # Only those that hold something.
 
 
 def collect(rows: Iterable[tuple[int, list[str]]]) -> tuple[FileLine, ...]:

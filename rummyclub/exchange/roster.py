@@ -11,11 +11,26 @@ from rummyclub.exchange.fields import parse_balance, parse_date, parse_email, pa
 from rummyclub.exchange.files import FilePath
 from rummyclub.exchange.grid import grids
 from rummyclub.exchange.lines import FileLine, column_letter, is_total, quoted, without_point
-from rummyclub.exchange.roster_columns import Columns, columns_in, find_columns, missing_headings
+from rummyclub.exchange.roster_columns import (
+    Columns,
+    Field,
+    columns_in,
+    find_columns,
+    missing_headings,
+)
 from rummyclub.exchange.tabular import FileRow, Value, csv_bytes, in_rupees, xlsx_bytes
 
 _T = TypeVar("_T")
-_HEADINGS = ("Member No", "Name", "Mobile", "Email", "Joined", "Category", "Opening balance")
+# These stay in English, so that the file can be read back.
+_HEADINGS = (  # not shown
+    "Member No",
+    "Name",
+    "Mobile",
+    "Email",
+    "Joined",
+    "Category",
+    "Opening balance",
+)
 _NOTHING = re.compile(r"[-–—?]*|n\.?/?a\.?|nil|none|null|nan|\\n", re.IGNORECASE)
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 _FAULTS_LISTED = 10
@@ -23,19 +38,16 @@ _FAULTS_LISTED = 10
 
 @dataclass(frozen=True)
 class RosterRow:
-    """A blank cell is "" or None. `opening_paise` is positive when the member owes.
+    """One member. A blank cell is "" or None."""
 
-    `line` is the row's number in its file, and takes no part in comparisons.
-    """
-
-    line: int = field(compare=False)
+    line: int = field(compare=False)  # The row's number in its file.
     member_no: str
     name: str
     mobile: str = ""
     email: str = ""
     joined: date | None = None
     category: str = ""
-    opening_paise: int | None = None
+    opening_paise: int | None = None  # Positive when the member owes.
 
 
 @dataclass(frozen=True)
@@ -43,7 +55,7 @@ class Roster:
     """`notes` say what in the file was passed over, and why."""
 
     members: tuple[RosterRow, ...]
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
 
 
 def read_roster(path: FilePath) -> Roster:
@@ -61,14 +73,15 @@ def read_roster(path: FilePath) -> Roster:
 def write_roster(rows: Iterable[RosterRow], suffix: str) -> bytes:
     """A `.csv` or `.xlsx` file. It has a column of opening balances only if some row has one."""
     members = list(rows)
-    width = len(_HEADINGS) - all(row.opening_paise is None for row in members)
+    has_balances = any(row.opening_paise is not None for row in members)
+    width = len(_HEADINGS) if has_balances else len(_HEADINGS) - 1
     records = [FileRow(_HEADINGS[:width], bold=True)]
     records += (FileRow(_values(row)[:width]) for row in members)
     match suffix.lower():
         case ".csv":
             return csv_bytes(records)
         case ".xlsx":
-            return xlsx_bytes(records, "Members", frozen_rows=1)
+            return xlsx_bytes(records, msg("Members"), frozen_rows=1)
     raise BadInput("Members are written to a file whose name ends in .csv or .xlsx.")
 
 
@@ -90,39 +103,41 @@ class _Reader:
         members, faults = [], []
         for line in lines:
             try:
-                if reason := self._reason_to_skip(line):
-                    self.notes.append(f"Row {line.number} was skipped: {reason}.")
+                if note := self._note_if_skipped(line):
+                    self.notes.append(note)
                 elif line is not self._header:
                     members.append(self._member(line))
             except BadInput as fault:
                 faults.append((line.number, fault))
         if faults:
-            raise BadInput(f"{faults[0][1]}{_also([number for number, _ in faults[1:]])}")
+            (_, first), *others = faults
+            raise BadInput(joined([first.message, _also([number for number, _ in others])]))
         return tuple(members)
 
-    def _reason_to_skip(self, line: FileLine) -> str:
+    def _note_if_skipped(self, line: FileLine) -> Message | None:
+        if line is self._header:
+            return None
         if line.number <= self._header.number:
-            return "" if line is self._header else "it stands above the headings"
-        number, filled = line[self._of["member_no"]], line.filled
+            return f"Row {line.number} was skipped: it stands above the headings."
+        number, filled = line[self._of[Field.MEMBER_NO]], line.filled
         if is_total(filled[0]) or is_total(number) or (not number and any(map(is_total, filled))):
-            return "it is a total"
+            return f"Row {line.number} was skipped: it is a total."
         if re.fullmatch(r"[A-Za-z]?\W?\d+", number) and len(filled) > 1:
-            return ""
+            return None
         if again := columns_in(line):
             if again.of != self._of:
                 raise BadInput(
                     f"Row {line.number} has other headings than row {self._header.number}."
                 )
-            return "it repeats the headings"
-        if filled == [number] and (number.count(" ") > 1 or not re.search(r"\d", number)):
-            return f"it holds only {quoted(number)}"
-        if filled == [line[0]] and 0 not in self._of.values():
-            return f"it holds only {quoted(line[0])}"
-        return ""
+            return f"Row {line.number} was skipped: it repeats the headings."
+        is_caption = filled == [number] and (number.count(" ") > 1 or not re.search(r"\d", number))
+        if is_caption or (filled == [line[0]] and 0 not in self._of.values()):
+            return f"Row {line.number} was skipped: it holds only {quoted(filled[0])}."
+        return None
 
     def _member(self, line: FileLine) -> RosterRow:
         self._check_unheaded(line)
-        parts = ("first_name", "name", "middle_name", "last_name")
+        parts = (Field.FIRST_NAME, Field.NAME, Field.MIDDLE_NAME, Field.LAST_NAME)
         name = " ".join(filter(None, (line.value(self._of.get(part)) for part in parts)))
         number = self._member_no(line)
         if not name:
@@ -132,16 +147,18 @@ class _Reader:
                 f"Row {line.number}: letters of the name {quoted(name)} were lost when the file "
                 "was saved. Save it from the original as CSV UTF-8 or .xlsx."
             )
-        side = line[self._of.get("side")]
+        side = line[self._of.get(Field.SIDE)]
         return RosterRow(
-            line.number,
-            number,
-            name,
-            self._optional(line, "mobile", lambda text: self._mobile(line, text)) or "",
-            self._optional(line, "email", parse_email) or "",
-            self._optional(line, "joined", _joined),
-            self._optional(line, "category", str) or "",
-            self._optional(line, "opening", lambda text: parse_balance(f"{text} {side}".strip())),
+            line=line.number,
+            member_no=number,
+            name=name,
+            mobile=self._optional(line, Field.MOBILE, lambda text: self._mobile(line, text)) or "",
+            email=self._optional(line, Field.EMAIL, parse_email) or "",
+            joined=self._optional(line, Field.JOINED, _date_joined),
+            category=self._optional(line, Field.CATEGORY, str) or "",
+            opening_paise=self._optional(
+                line, Field.OPENING, lambda text: parse_balance(f"{text} {side}".strip())
+            ),
         )
 
     def _check_unheaded(self, line: FileLine) -> None:
@@ -155,7 +172,7 @@ class _Reader:
                 self.notes.append(f"Column {column_letter(at)} has no heading and was ignored.")
 
     def _member_no(self, line: FileLine) -> str:
-        at = self._of["member_no"]
+        at = self._of[Field.MEMBER_NO]
         number = without_point(line.value(at))
         if _NOTHING.fullmatch(number):
             raise line.fault(at, "the member number is missing.")
@@ -173,25 +190,26 @@ class _Reader:
             self.notes.append(f"Row {line.number}: only the first phone number was kept.")
         return mobile
 
-    def _optional(self, line: FileLine, name: str, parse: Callable[[str], _T]) -> _T | None:
+    def _optional(self, line: FileLine, name: Field, parse: Callable[[str], _T]) -> _T | None:
         if _NOTHING.fullmatch(text := line.value(self._of.get(name))):
             return None
         try:
             return parse(text)
         except BadInput as fault:
-            raise line.fault(self._of[name], str(fault)) from None
+            raise line.fault(self._of[name], fault.message) from None
 
 
-def _joined(text: str) -> date:
+def _date_joined(text: str) -> date:
     """A date, or the count of days that Excel shows when a date has lost its format."""
     if re.fullmatch(r"[1-5]\d{4}(\.\d+)?", text):
         return _EXCEL_DAY_ZERO + timedelta(days=int(text[:5]))
     return parse_date(text)
 
 
-def _also(rows: list[int]) -> str:
+def _also(rows: list[int]) -> Message:
     if not rows:
-        return ""
-    listed = ", ".join(map(str, rows[:_FAULTS_LISTED]))
-    more = f" and {len(rows) - _FAULTS_LISTED:,} more" if len(rows) > _FAULTS_LISTED else ""
-    return f" Also correct {'rows' if rows[1:] else 'row'} {listed}{more}."
+        return Message()
+    shown = ", ".join(map(str, rows[:_FAULTS_LISTED]))
+    if (more := len(rows) - _FAULTS_LISTED) > 0:
+        return msg("Also correct rows {rows} and {more} more.", rows=shown, more=f"{more:,}")
+    return plural("Also correct row {rows}.", "Also correct rows {rows}.", len(rows), rows=shown)

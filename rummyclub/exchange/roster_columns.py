@@ -6,30 +6,51 @@ from dataclasses import dataclass
 from rummyclub.errors import BadInput
 from rummyclub.exchange.lines import FileLine, column_letter, key, quoted
 
+
+class Field(StrEnum):
+    """What a column of a roster may hold."""
+
+    MEMBER_NO = "member_no"
+    NAME = "name"
+    FIRST_NAME = "first_name"
+    MIDDLE_NAME = "middle_name"
+    LAST_NAME = "last_name"
+    MOBILE = "mobile"
+    EMAIL = "email"
+    JOINED = "joined"
+    CATEGORY = "category"
+    OPENING = "opening"  # The opening balance.
+    SIDE = "side"  # Dr or Cr, where that has a column of its own.
+
+
 _NUMBER = "(no|num|nr|number|id|code|#)"
 _MEMBER = "(members?|membership|memb?|m|mship)"
 # Each field's headings, without spaces or punctuation. Of two that are present, the earlier wins.
 _HEADINGS = {
-    "member_no": (f"{_MEMBER}{_NUMBER}", f"(card|account|ac|folio){_NUMBER}", "id|code|no|number"),
-    "name": (f"({_MEMBER}|full)?name|nameof(the)?member|नाम|નામ", "member"),
-    "first_name": ("(first|given)name",),
-    "middle_name": ("middlename",),
-    "last_name": ("(last|family|sur)name",),
-    "mobile": (
+    Field.MEMBER_NO: (
+        f"{_MEMBER}{_NUMBER}",
+        f"(card|account|ac|folio){_NUMBER}",
+        "id|code|no|number",
+    ),
+    Field.NAME: (f"({_MEMBER}|full)?name|nameof(the)?member|नाम|નામ", "member"),
+    Field.FIRST_NAME: ("(first|given)name",),
+    Field.MIDDLE_NAME: ("middlename",),
+    Field.LAST_NAME: ("(last|family|sur)name",),
+    Field.MOBILE: (
         f"(mobile|mob|cell)(phone)?{_NUMBER}?1?",
         f"(phone|ph|tel|telephone|contact|whatsapp){_NUMBER}?1?",
     ),
-    "email": ("e?mail(id|address)?",),
-    "joined": (
+    Field.EMAIL: ("e?mail(id|address)?",),
+    Field.JOINED: (
         "(date(of)?)?join(ed|ing)?(on|date)?|doj|(member)?since"
         "|(admission|membership)date|dateof(admission|membership)",
     ),
-    "category": (f"{_MEMBER}?(category|type|class)|cat",),
-    "opening": (
+    Field.CATEGORY: (f"{_MEMBER}?(category|type|class)|cat",),
+    Field.OPENING: (
         "(opening|op)(balance|bal|dues)?(inr|rs|inrs)?",
         "(dues?|balance|outstanding|arrears|(amount|balance)due|dueamount)(inr|rs|inrs)?",
     ),
-    "side": ("drcr|crdr|debitcredit",),
+    Field.SIDE: ("drcr|crdr|debitcredit",),
 }
 _TITLE_ROWS = 50
 
@@ -39,17 +60,17 @@ class Columns:
     """The row of headings, and the column of each field that it has."""
 
     header: FileLine
-    of: dict[str, int]
+    of: dict[Field, int]
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Message]:
         """The columns not read, and a member number whose heading might mean something else."""
-        notes = []
+        notes: list[Message] = []
         for at, heading in enumerate(self.header.cells):
-            column = f"Column {column_letter(at)} ({quoted(heading)})"
+            column, text = column_letter(at), quoted(heading)
             if heading and at not in self.of.values():
-                notes.append(f"{column} was ignored.")
-            elif at == self.of["member_no"] and not key(heading).startswith("m"):
-                notes.append(f"{column} was taken as the member number.")
+                notes.append(f"Column {column} ({text}) was ignored.")
+            elif at == self.of[Field.MEMBER_NO] and not key(heading).startswith("m"):
+                notes.append(f"Column {column} ({text}) was taken as the member number.")
         return notes
 
 
@@ -60,16 +81,21 @@ def find_columns(lines: tuple[FileLine, ...]) -> Columns | None:
 
 def columns_in(line: FileLine) -> Columns | None:
     fields = _fields(line)
-    if "member_no" not in fields or not {"name", "first_name"} & fields.keys():
+    if Field.MEMBER_NO not in fields or not {Field.NAME, Field.FIRST_NAME} & fields.keys():
         return None
     for first, *others in fields.values():
         if others:
-            twin = f"{quoted(line[first])} in column {column_letter(first)}"
-            raise line.fault(others[0], f"{quoted(line[others[0]])} repeats {twin}. Rename one.")
+            repeated = msg(
+                "{heading} repeats {earlier} in column {column}. Rename one.",
+                heading=quoted(line[others[0]]),
+                earlier=quoted(line[first]),
+                column=column_letter(first),
+            )
+            raise line.fault(others[0], repeated)
     of = {field: columns[0] for field, columns in fields.items()}
     # Beside a surname alone, "Name" is the given name; beside a given name, it is the whole.
-    if "name" in of and "first_name" in of:
-        for part in ("first_name", "middle_name", "last_name"):
+    if Field.NAME in of and Field.FIRST_NAME in of:
+        for part in (Field.FIRST_NAME, Field.MIDDLE_NAME, Field.LAST_NAME):
             of.pop(part, None)
     return Columns(line, of)
 
@@ -79,11 +105,11 @@ def missing_headings(lines: tuple[FileLine, ...]) -> BadInput:
     nearest = max(lines[:_TITLE_ROWS], key=lambda line: len(_fields(line)))
     if not (fields := _fields(nearest)):
         return BadInput("No row has the headings 'Member No' and 'Name', which a roster needs.")
-    wanted = "Name" if "member_no" in fields else "Member No"
+    wanted = "Name" if Field.MEMBER_NO in fields else "Member No"
     return BadInput(f"Row {nearest.number} has no heading '{wanted}', which a roster needs.")
 
 
-def _fields(line: FileLine) -> dict[str, list[int]]:
+def _fields(line: FileLine) -> dict[Field, list[int]]:
     words = [key(cell).replace(" ", "") for cell in line.cells]
     fields = {}
     for field, patterns in _HEADINGS.items():

@@ -41,12 +41,12 @@ _FIGURE = re.compile(rf"[-+−–(₹\d,. )]*|=.*|{re.escape(UNCALCULATED)}")
 
 @dataclass(frozen=True)
 class SheetRow:
-    """`line` is the row's number in the file. `cells` has one entry for each player."""
+    """One deal, as it was typed."""
 
-    line: int
-    deal: str
-    cells: tuple[str, ...]
-    note: str
+    line: int  # The row's number in the file.
+    deal: str  # What its Deal column says, if there is one.
+    cells: tuple[str, ...]  # An entry for each player.
+    note: str  # Whatever in its notes may bear on the score.
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ class SheetFile:
 @dataclass(frozen=True)
 class _Header:
     line: FileLine
+    # The rest are the positions of columns.
     deal: int | None
     notes: tuple[int, ...]
     players: tuple[int, ...]

@@ -14,7 +14,7 @@ from rummyclub.exchange.csvfile import as_text, write_csv
 from rummyclub.exchange.lines import column_letter
 from rummyclub.text.dates import day_and_time, short_day
 
-# A Decimal is rupees; an int is a count.
+# A Decimal is rupees; an int is a count. A message is written in the language being spoken.
 Value = str | int | Decimal | date | time | None
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -41,9 +41,9 @@ def xlsx_bytes(records: Sequence[FileRow], title: str, *, frozen_rows: int = 0) 
     from openpyxl import Workbook
     from openpyxl.styles import Font
 
-    book = Workbook(write_only=True)
-    book.properties.creator = "Rummy Club"
-    sheet = book.create_sheet(re.sub(r"[][:*?/\\']", " ", title)[:31])
+    workbook = Workbook(write_only=True)
+    workbook.properties.creator = "Rummy Club"
+    sheet = workbook.create_sheet(re.sub(r"[][:*?/\\']", " ", words(title))[:31])
     for column, width in _widths(records).items():
         sheet.column_dimensions[column_letter(column)].width = width
     if frozen_rows:
@@ -54,7 +54,7 @@ def xlsx_bytes(records: Sequence[FileRow], title: str, *, frozen_rows: int = 0) 
         for record in records:
             font = bold if record.bold else None
             sheet.append([_cell(sheet, value, font) for value in record.values])
-        book.save(file)
+        workbook.save(file)
     except OSError as error:
         # Left open, openpyxl's temporary file would fail again later, with a traceback.
         with suppress(Exception):
@@ -71,7 +71,7 @@ def _written(value: Value) -> str:
         case None:
             return ""
         case str():
-            return as_text(_CONTROL.sub("", value))
+            return as_text(_CONTROL.sub("", words(value)))
         case datetime():
             return day_and_time(value)
         case date():
@@ -100,9 +100,10 @@ def _cell(sheet: Any, value: Value, font: Any) -> Any:
     cell: Any = WriteOnlyCell(sheet)
     match value:
         case str():
-            cell.value = _CONTROL.sub("", value)
+            text = words(value)
+            cell.value = _CONTROL.sub("", text)
             cell.data_type = "s"  # or openpyxl takes "=..." for a formula
-            if value.isdigit() or value[0] in "=+-@":
+            if text.isdigit() or text[0] in "=+-@":
                 cell.number_format = "@"  # so that it is still text after someone edits it
         case Decimal():
             cell.value, cell.number_format = value, _rupee_format(value)

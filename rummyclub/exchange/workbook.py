@@ -28,8 +28,8 @@ def read_workbook(raw: bytes) -> list[Grid]:
             # openpyxl warns of styles and extensions, none of which affects a value.
             warnings.filterwarnings("ignore", module="openpyxl")
             formulas = _formula_cells(raw) if has_formulas else set()
-            with closing(_open(raw, results=True)) as book:
-                return [Grid(s.title, collect(_rows(s, formulas))) for s in _sheets(book)]
+            with closing(_open(raw, results=True)) as workbook:
+                return [Grid(s.title, collect(_rows(s, formulas))) for s in _sheets(workbook)]
     except BadInput:
         raise
     except Exception as error:  # A damaged file can raise almost anything inside openpyxl.
@@ -62,8 +62,8 @@ def _open(raw: bytes, *, results: bool) -> Any:
     return load_workbook(BytesIO(raw), read_only=True, data_only=results, keep_links=False)
 
 
-def _sheets(book: Any) -> list[Any]:
-    return [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+def _sheets(workbook: Any) -> list[Any]:
+    return [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
 
 
 def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
@@ -77,10 +77,10 @@ def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
 
 
 def _formula_cells(raw: bytes) -> set[tuple[str, int, int]]:
-    with closing(_open(raw, results=False)) as book:
+    with closing(_open(raw, results=False)) as workbook:
         return {
             (sheet.title, number, column)
-            for sheet in _sheets(book)
+            for sheet in _sheets(workbook)
             for number, row in _cells(sheet)
             for column, cell in enumerate(row)
             if cell.data_type == "f"
@@ -90,11 +90,12 @@ def _formula_cells(raw: bytes) -> set[tuple[str, int, int]]:
 def _rows(sheet: Any, formulas: set[tuple[str, int, int]]) -> Iterator[tuple[int, list[str]]]:
     for number, row in _cells(sheet):
         cells = [_text(cell) for cell in row]
-        for column, cell in enumerate(row if formulas else ()):
-            # A formula never calculated has no result, which must not pass for a blank cell.
-            missing = cell.value is None and cell.data_type == "n"
-            if missing and (sheet.title, number, column) in formulas:
-                cells[column] = UNCALCULATED
+        if formulas:
+            for column, cell in enumerate(row):
+                # A formula never calculated has no result, which must not pass for a blank cell.
+                missing = cell.value is None and cell.data_type == "n"
+                if missing and (sheet.title, number, column) in formulas:
+                    cells[column] = UNCALCULATED
         yield number, cells
 
 

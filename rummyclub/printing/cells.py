@@ -10,7 +10,7 @@ from rummyclub.text.dates import day_and_time, short_day
 
 def column_text(cells: Sequence[Cell], kind: ColumnKind) -> list[str]:
     """A column's cells. If one amount has paise they all show them, so that digits line up."""
-    paise = kind == "money" and any((number_in(cell) or 0) % 100 for cell in cells)
+    paise = kind == ColumnKind.MONEY and any((number_in(cell) or 0) % 100 for cell in cells)
     return [cell_text(cell, kind, paise=paise) for cell in cells]
 
 
@@ -19,19 +19,28 @@ def cell_text(cell: Cell, kind: ColumnKind, *, paise: bool = False) -> str:
         case None:
             return ""
         case str():
-            return cell
+            return words(cell)
         case ScoreCell():
             return cell_text(cell.points, kind, paise=paise)
-        case int() if kind == "money":
-            return rupees(cell) + (".00" if paise and not cell % 100 else "")
-        case int() if kind == "points":
-            return ("+" if cell > 0 else "") + grouped(cell)
         case int():
-            return grouped(cell) if kind == "number" else str(cell)
-        case datetime() if kind not in ("date", "time"):
+            return _number_text(cell, kind, paise=paise)
+        case datetime() if kind not in (ColumnKind.DATE, ColumnKind.TIME):
             return day_and_time(cell)
-        case date() if kind != "time" or not isinstance(cell, datetime):
+        case date() if kind != ColumnKind.TIME or not isinstance(cell, datetime):
             return short_day(cell)
         case date() | time():
             return f"{cell:%H:%M}"
     raise TypeError(f"{cell!r} cannot be a cell")
+
+
+def _number_text(number: int, kind: ColumnKind, *, paise: bool) -> str:
+    match kind:
+        case ColumnKind.MONEY:
+            return rupees(number) + (".00" if paise and not number % 100 else "")
+        case ColumnKind.POINTS:
+            return ("+" if number > 0 else "") + grouped(number)
+        case ColumnKind.NUMBER:
+            return grouped(number)
+        case ColumnKind.TEXT | ColumnKind.DATE | ColumnKind.TIME:
+            return str(number)
+    assert_never(kind)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rummyclub.document import Document, Facts, FilledSection, Part
+from rummyclub.document import ColumnKind, Document, Facts, FilledSection, Part, SectionKind
 from rummyclub.printing.cells import cell_text
 from rummyclub.printing.charts import chart_strips
 from rummyclub.printing.marks import MID, Align, Box, Strip, Style, paragraph, placed, wrap
@@ -17,7 +17,7 @@ def compose(document: Document, paper: Paper) -> Iterator[list[Strip]]:
     """The pages, each leaving room for its footer."""
     room = paper.height - 2 * paper.margin - height_of(footer(document, paper, 1, 1))
     for name, contents in _handouts(document):
-        running = " · ".join(filter(None, (document.layout.title, name or document.subtitle)))
+        running = joined((document.layout.title, name or document.subtitle), " · ")
         top = [*paragraph(running, paper.quiet, paper.room)[:2], _rule(paper, 0.3, 3, 8)]
         yield from paginate(_handout(document, contents, paper), room, top)
 
@@ -25,14 +25,18 @@ def compose(document: Document, paper: Paper) -> Iterator[list[Strip]]:
 def footer(document: Document, paper: Paper, page: int, pages: int) -> list[Strip]:
     """The footnote, who printed it and when, and the page's number."""
     style = paper.quiet
-    number = "" if paper.roll and pages == 1 else f"Page {page} of {pages}"
-    beside = 0 if paper.roll else style.width("Page 0000 of 0000")
+    number = "" if paper.roll and pages == 1 else _page_number(page, pages)
+    beside = 0 if paper.roll else style.width(_page_number("0000", "0000"))
     strips = [_rule(paper, 0.3, 8, 3), *paragraph(document.footnote, style, paper.room)]
     strips += paragraph(document.imprint, style, paper.room - beside)
     if paper.roll:
         strips.append(Strip(style.leading))
-    strips[-1].marks += placed([number], style, 0, 0, paper.room, "right")
+    strips[-1].marks += placed([number], style, x=0, y=0, width=paper.room, align=Align.RIGHT)
     return strips
+
+
+def _page_number(page: int | str, pages: int | str) -> str:
+    return words(msg("Page {page} of {pages}", page=page, pages=pages))
 
 
 def _handouts(document: Document) -> Iterator[tuple[str, list[Part | FilledSection]]]:
@@ -67,7 +71,7 @@ def _handout(document: Document, contents: list[Part | FilledSection], paper: Pa
 
 
 def _letterhead(document: Document, paper: Paper) -> Iterator[Strip]:
-    align: Align = "centre" if paper.roll else "left"
+    align: Align = Align.CENTRE if paper.roll else Align.LEFT
     yield from paragraph(document.club, Style(11 if paper.roll else 13, True), paper.room, align)
     yield from paragraph(document.address, paper.quiet, paper.room, align)
     if document.club or document.address:
@@ -89,11 +93,11 @@ def _labelled(pairs: Facts, paper: Paper, style: Style) -> Iterator[Strip]:
     """Values under their labels, several across; on a roll, beside them."""
     if paper.roll:
         for label, value in pairs:
-            left = min(paper.body.width(label), paper.room / 2)
+            left = min(paper.body.width(words(label)), paper.room / 2)
             rest = paper.room - left - 6
             look = Style(paper.body.size, style.bold)
             yield from _beside(
-                [(label, paper.body, 0, left), (value, look, left + 6, rest)], "right"
+                [(label, paper.body, 0, left), (value, look, left + 6, rest)], Align.RIGHT
             )
         return
     across = int(paper.room // 125)
@@ -101,8 +105,9 @@ def _labelled(pairs: Facts, paper: Paper, style: Style) -> Iterator[Strip]:
     for first in range(0, len(pairs), across):
         row = pairs[first : first + across]
         rooms = [*[width - 8] * (len(row) - 1), paper.room - width * (len(row) - 1)]
-        for side, look in enumerate((paper.quiet, style)):
-            cells = [(pair[side], look, at * width, rooms[at]) for at, pair in enumerate(row)]
+        labels, values = zip(*row, strict=True)
+        for texts, look in ((labels, paper.quiet), (values, style)):
+            cells = [(text, look, at * width, rooms[at]) for at, text in enumerate(texts)]
             for strip in _beside(cells):
                 strip.keep = True
                 yield strip
@@ -110,36 +115,40 @@ def _labelled(pairs: Facts, paper: Paper, style: Style) -> Iterator[Strip]:
 
 
 def _beside(
-    cells: Sequence[tuple[str, Style, float, float]], last: Align = "left"
+    cells: Sequence[tuple[str, Style, float, float]], last: Align = Align.LEFT
 ) -> Iterator[Strip]:
     """Texts side by side, each with its style, left edge and width: a strip for each line."""
     wrapped = [wrap(text, style, width) for text, style, _, width in cells]
     for line in range(max(map(len, wrapped))):
         strip = Strip(max(style.leading for _, style, _, _ in cells))
         for at, (_, style, x, width) in enumerate(cells):
-            align = last if at == len(cells) - 1 else "left"
-            strip.marks += placed(wrapped[at][line : line + 1], style, x, 0, width, align)
+            align = last if at == len(cells) - 1 else Align.LEFT
+            strip.marks += placed(
+                wrapped[at][line : line + 1], style, x=x, y=0, width=width, align=align
+            )
         yield strip
 
 
 def _section(table: FilledSection, paper: Paper, part: str) -> Iterator[Strip]:
     section = table.section
-    name = ": ".join(filter(None, (part, section.heading)))
+    name = joined((part, section.heading), ": ")
     # Named for its part, since a page may begin with it.
     yield from _heading(section.heading and name, paper)
     if not (table.rows or section.lines):
         yield from paragraph(section.empty, paper.body, paper.room)
         return
-    continued = _heading(name and f"{name} (continued)", paper)[:3]
+    continued = _heading(name and msg("{heading} (continued)", heading=name), paper)[:3]
     match section.kind:
-        case "table" | "blank":
+        case SectionKind.TABLE | SectionKind.BLANK:
             strips = table_strips(table, paper, continued)
-        case "chart":
+        case SectionKind.CHART:
             strips = chart_strips(table, paper, continued)
-        case "prose":
+        case SectionKind.PROSE:
             strips = _prose(table, paper, continued)
-        case "figures":
+        case SectionKind.FIGURES:
             strips = _figures(table, paper)
+        case _:
+            assert_never(section.kind)
     yield from strips
     if section.note:
         yield Strip(3, keep=True)
@@ -154,7 +163,7 @@ def _heading(text: str, paper: Paper) -> list[Strip]:
 def _prose(table: FilledSection, paper: Paper, continued: Sequence[Strip]) -> Iterator[Strip]:
     plain = Style(paper.body.size + (0 if paper.roll else 1))
     bold = Style(plain.size, bold=True)
-    rows = [[cell_text(cell, "text") for cell in row] for row in table.rows]
+    rows = [[cell_text(cell, ColumnKind.TEXT) for cell in row] for row in table.rows]
     left = min(max(bold.width(number) for number, _ in rows), paper.room / 4)
     for number, text in rows:
         cells = [(number, bold, 0.0, left), (text, plain, left + 8, paper.room - left - 8)]
@@ -165,12 +174,7 @@ def _prose(table: FilledSection, paper: Paper, continued: Sequence[Strip]) -> It
 
 
 def _figures(table: FilledSection, paper: Paper) -> Iterator[Strip]:
-    pairs = [
-        (column.heading, cell_text(cell, column.kind))
-        for row in table.rows
-        for column, cell in zip(table.columns, row, strict=True)
-        if cell is not None
-    ]
+    pairs = [(column.heading, cell_text(cell, column.kind)) for column, cell in table.figures()]
     return _labelled(pairs, paper, Style(12, bold=True))
 
 

@@ -3,11 +3,17 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rummyclub.printing.fonts import ems
 
-Align = Literal["left", "centre", "right"]
+
+class Align(StrEnum):
+    LEFT = "left"
+    CENTRE = "centre"
+    RIGHT = "right"
+
+
 BLACK, DARK, MID, PALE = 0.0, 0.3, 0.7, 0.92
 _JOINERS = "\u094d\u0acd\u200d"
 _SLACK = 0.01
@@ -60,33 +66,48 @@ class Strip:
 
 
 def placed(
-    lines: Sequence[str], style: Style, x: float, y: float, width: float, align: Align = "left"
+    lines: Sequence[str],
+    style: Style,
+    *,
+    x: float,
+    y: float,
+    width: float,
+    align: Align = Align.LEFT,
 ) -> list[Mark]:
     """`lines` one below another, in a space whose top left corner is at `x`, `y`."""
     marks: list[Mark] = []
     baseline = y + style.size * 1.05
     for line in lines:
         if line:
-            spare = 0 if align == "left" else width - style.width(line)
-            marks.append(
-                Text(x + (spare / 2 if align == "centre" else spare), baseline, line, style)
-            )
+            marks.append(Text(x + _indent(line, style, width, align), baseline, line, style))
         baseline += style.leading
     return marks
 
 
+def _indent(line: str, style: Style, width: float, align: Align) -> float:
+    match align:
+        case Align.LEFT:
+            return 0
+        case Align.CENTRE:
+            return (width - style.width(line)) / 2
+        case Align.RIGHT:
+            return width - style.width(line)
+    assert_never(align)
+
+
 def paragraph(
-    text: str, style: Style, width: float, align: Align = "left", *, keep: bool = False
+    text: str, style: Style, width: float, align: Align = Align.LEFT, *, keep: bool = False
 ) -> list[Strip]:
     """A strip for each line of `text`."""
     return [
-        Strip(style.leading, placed([line], style, 0, 0, width, align), keep)
+        Strip(style.leading, placed([line], style, x=0, y=0, width=width, align=align), keep)
         for line in wrap(text, style, width)
     ]
 
 
 def wrap(text: str, style: Style, width: float) -> list[str]:
     """`text` in lines no wider than `width`. A word is divided only if it is wider alone."""
+    text = words(text)
     width += _SLACK
     if text.isprintable() and style.width(text) <= width:
         return [text] if text else []

@@ -11,13 +11,13 @@ _MM = 72 / 25.4
 
 @dataclass(frozen=True)
 class Paper:
-    """`players` is how many players' columns fit side by side."""
+    """Lengths are in points."""
 
     width: float
     height: float
-    margin: float
-    players: int
-    roll: bool = False
+    margin: float  # On every side.
+    players: int  # How many players' columns fit side by side.
+    roll: bool = False  # Whether each page is cut to its content.
 
     @property
     def room(self) -> float:
@@ -34,10 +34,10 @@ class Paper:
 
 
 PAPERS: dict[Page, Paper] = {
-    "portrait": Paper(210 * _MM, 297 * _MM, 14 * _MM, players=9),
-    "landscape": Paper(297 * _MM, 210 * _MM, 14 * _MM, players=13),
+    Page.PORTRAIT: Paper(210 * _MM, 297 * _MM, 14 * _MM, players=9),
+    Page.LANDSCAPE: Paper(297 * _MM, 210 * _MM, 14 * _MM, players=13),
     # A roll is cut to its content. The height is the most that a PDF page may have.
-    "roll": Paper(80 * _MM, 14_400, 5 * _MM, players=3, roll=True),
+    Page.ROLL: Paper(80 * _MM, 14_400, 5 * _MM, players=3, roll=True),
 }
 
 

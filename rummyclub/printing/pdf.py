@@ -45,9 +45,9 @@ def _canvas(file: BytesIO, document: Document) -> Any:
 
     rl_config.useA85 = 0  # It only makes the file larger, and is slow in pure Python.
     canvas = Canvas(file, invariant=True, pageCompression=1)
-    canvas.setTitle(document.layout.title)
+    canvas.setTitle(words(document.layout.title))
     canvas.setAuthor(document.club.encode(errors="replace").decode())
-    canvas.setSubject(document.layout.description)
+    canvas.setSubject(words(document.layout.description))
     canvas.setCreator("Rummy Club")
     return canvas
 

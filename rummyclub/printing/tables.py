@@ -21,7 +21,7 @@ _SHORT_TABLE = 12
 
 
 @dataclass(frozen=True)
-class _Words:
+class _ColumnText:
     """A column as text, with the total last if there is one. `typed` is what its entries say."""
 
     column: Column
@@ -31,7 +31,7 @@ class _Words:
     def least_width(self, totalled: bool) -> float:
         """In ems: what it takes to divide no figure, and no word of ordinary length."""
         plain, bold = Style(1), Style(1, bold=True)
-        needs = [min(_widest_word(self.column.heading, bold), _LONGEST_WORD)]
+        needs = [min(_widest_word(words(self.column.heading), bold), _LONGEST_WORD)]
         needs += (min(_widest_word(text, plain), _LONGEST_WORD) for text in set(self.cells))
         if any(self.typed):
             needs.append(_ENTRY_WIDTH)
@@ -44,12 +44,14 @@ def table_strips(table: FilledSection, paper: Paper, continued: Sequence[Strip])
     """The table, in further blocks if it has more players than fit across the page."""
     totals = table.totals()
     rows = (*table.rows, totals) if totals else table.rows
-    words = [_words(column, [row[at] for row in rows]) for at, column in enumerate(table.columns)]
+    columns = [
+        _column_text(column, [row[at] for row in rows]) for at, column in enumerate(table.columns)
+    ]
     players = [at for at, column in enumerate(table.columns) if column.each_player]
     blocks = ceil(len(players) / paper.players) or 1
     for block in range(blocks):
         shown = players[len(players) * block // blocks : len(players) * (block + 1) // blocks]
-        chosen = [each for at, each in enumerate(words) if at in shown or at not in players]
+        chosen = [each for at, each in enumerate(columns) if at in shown or at not in players]
         if block:
             yield Strip(14, keep=True)
             yield from continued
@@ -62,13 +64,15 @@ def table_strips(table: FilledSection, paper: Paper, continued: Sequence[Strip])
 class _Grid:
     """One block of columns, fitted to the paper."""
 
-    def __init__(self, words: list[_Words], paper: Paper, *, totalled: bool, ruled: bool) -> None:
-        least = [each.least_width(totalled) for each in words]
+    def __init__(
+        self, columns: list[_ColumnText], paper: Paper, *, totalled: bool, ruled: bool
+    ) -> None:
+        least = [each.least_width(totalled) for each in columns]
         size = max(_SMALLEST_TYPE, min(paper.body.size, paper.room / (sum(least) or 1)))
-        wishes = [each.column.width for each in words]
+        wishes = [each.column.width for each in columns]
         self.widths = _share(paper.room, wishes, [ems * size for ems in least])
         self.edges = [0.0, *accumulate(self.widths)]
-        self.words, self.paper, self.totalled, self.ruled = words, paper, totalled, ruled
+        self.columns, self.paper, self.totalled, self.ruled = columns, paper, totalled, ruled
         self.plain, self.bold = Style(size), Style(size, bold=True)
         self.quiet = Style(size - 1, grey=paper.quiet.grey)
         self.pad = size * _PAD
@@ -80,19 +84,19 @@ class _Grid:
         for at in range(rows):
             # Neither a short table, nor a total from the row above it, is parted by a page's end.
             keep = (rows <= _SHORT_TABLE and at < rows - 1) or (self.totalled and at == rows - 1)
-            for strip in self._row([(w.cells[at], w.typed[at]) for w in self.words], self.plain):
+            for strip in self._row([(w.cells[at], w.typed[at]) for w in self.columns], self.plain):
                 strip.header, strip.keep = header, keep
                 yield strip
         for _ in range(blank):
             yield Strip(_WRITING_HEIGHT, self._rules(_WRITING_HEIGHT), header=header)
         if self.totalled:
-            strips = self._row([(each.cells[-1], "") for each in self.words], self.bold)
+            strips = self._row([(each.cells[-1], "") for each in self.columns], self.bold)
             strips[0].marks.append(Box(0, -0.4, self.paper.room, 0.7))
             strips[0].header = header
             yield from strips
 
     def _headings(self) -> list[Strip]:
-        strips = self._row([(each.column.heading, "") for each in self.words], self.bold)
+        strips = self._row([(each.column.heading, "") for each in self.columns], self.bold)
         for strip in strips:
             strip.keep = True
             if self.paper.roll:
@@ -106,13 +110,13 @@ class _Grid:
         pieces: list[tuple[list[str], Style, float, float, Align]] = []
         for at, (text, typed) in enumerate(cells):
             x, room = self.edges[at] + self.pad, self.widths[at] - 2 * self.pad
-            align: Align = "right" if self.words[at].column.numeric else "left"
+            align: Align = Align.RIGHT if self.columns[at].column.numeric else Align.LEFT
             pieces.append((wrap(text, style, room), style, x, room, align))
             if typed:
                 # An entry too long to stand beside its points goes below them.
                 fits = self.quiet.width(typed) + style.width(text) + style.size * _GAP <= room
                 entry = [*([] if fits or not text else [""]), *wrap(typed, self.quiet, room)]
-                pieces.insert(-1, (entry, self.quiet, x, room, "left"))
+                pieces.insert(-1, (entry, self.quiet, x, room, Align.LEFT))
         lines = max([1, *(len(piece[0]) for piece in pieces)])
         strips = []
         for first in range(0, lines, _LINES_IN_STRIP):
@@ -121,7 +125,9 @@ class _Grid:
             strip = Strip(top + (last - first) * style.leading + (2 if last == lines else 0))
             for wrapped, look, x, room, align in pieces:
                 drop = style.size - look.size  # puts smaller type on the same baseline
-                strip.marks += placed(wrapped[first:last], look, x, top + drop, room, align)
+                strip.marks += placed(
+                    wrapped[first:last], look, x=x, y=top + drop, width=room, align=align
+                )
             strip.marks += self._rules(strip.height, below=last == lines)
             strips.append(strip)
         return strips
@@ -133,9 +139,9 @@ class _Grid:
         return rules
 
 
-def _words(column: Column, cells: list[Cell]) -> _Words:
-    typed = [cell.typed if isinstance(cell, ScoreCell) else "" for cell in cells]
-    return _Words(column, column_text(cells, column.kind), typed)
+def _column_text(column: Column, cells: list[Cell]) -> _ColumnText:
+    typed = [words(cell.typed) if isinstance(cell, ScoreCell) else "" for cell in cells]
+    return _ColumnText(column, column_text(cells, column.kind), typed)
 
 
 def _widest_word(text: str, style: Style) -> float:

@@ -37,13 +37,13 @@ _ABANDONED_AFTER_SECONDS = 24 * 60 * 60
 
 @dataclass(frozen=True)
 class Backup:
-    """`number` gives the order in which they were made, whatever the clock said."""
+    """One checked copy of the club, as its file's name describes it."""
 
-    number: int
-    at: int
-    occasion: str
+    number: int  # The order in which they were made, whatever the clock said.
+    at: int  # When it was made, in seconds since 1970.
+    occasion: str  # Why it was made, in the few words that its file's name holds.
     path: Path
-    size: int
+    size: int  # In bytes.
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class BackupFolder:
         return path
 
     def take_copy(self, backup: Backup) -> Path:
-        """Put another shelf's backup on this one too, and check it where it lands."""
+        """Put another folder's backup in this one too, and check it where it lands."""
         path = self._next(backup.occasion, backup.at)
         with Database(backup.path, read_only=True) as source:
             write_backup(source, path)

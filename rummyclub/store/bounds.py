@@ -17,11 +17,11 @@ from rummyclub.store import tables
 Bound = Limit | Mapping[str, Limit | None] | None
 
 
-def _ours(names: str) -> dict[str, None]:
+def _ours(*names: str) -> dict[str, None]:
     """Not typed by a user: made by the app, chosen from a list, or put together from values
     that have limits of their own. Keys, and references to other rows, need not be named.
     """
-    return dict.fromkeys(names.split())
+    return dict.fromkeys(names)
 
 
 _SETTINGS = {
@@ -30,7 +30,9 @@ _SETTINGS = {
     **dict.fromkeys(("stakes", "stake_ceiling"), limits.STAKE),
     **dict.fromkeys(("card_fee", "guest_fee", "phone_fine"), limits.FEE),
     # Each value of a game has its range in `rules.ruleset`.
-    **_ours("games points_only card_fee_period fee_method day_ends_at house own_games"),
+    **_ours(
+        "games", "points_only", "card_fee_period", "fee_method", "day_ends_at", "house", "own_games"
+    ),
 }
 _EVIDENCE = {
     "cards": limits.HAND,
@@ -42,30 +44,39 @@ _HAPPENING = {"votes": limits.VOTES, "cash": limits.COUNTED, "counters": limits.
 BOUNDS: dict[str, Mapping[str, Bound]] = {
     "action": {
         "reason": limits.REASON,
-        **_ours("key kind actor desk at club_day summary result hash content"),
+        **_ours(
+            "key", "kind", "actor", "desk", "at", "club_day", "summary", "result", "hash", "content"
+        ),
     },
     "ruleset": _ours("rules"),
     "game": _ours("players"),
     "event": {"notes": limits.NOTE, **_ours("kind")},
     "entry": {"text": limits.ENTRY, "evidence": _EVIDENCE},
-    "floor_event": {"data": _HAPPENING, **_ours("kind clause")},
-    "transfer": {"paise": limits.LEDGER, **_ours("book source target kind clause note")},
+    "floor_event": {"data": _HAPPENING, **_ours("kind", "clause")},
+    "transfer": {
+        "paise": limits.LEDGER,
+        **_ours("book", "source", "target", "kind", "clause", "note"),
+    },
     "receipt": {
         "paise": limits.AMOUNT,
         "reference": limits.REFERENCE,
         "purpose": limits.REASON,
-        **_ours("year number kind method"),
+        **_ours("year", "number", "kind", "method"),
     },
-    "case_file": {"text": limits.COMPLAINT, **_ours("kind clause")},
-    "case_step": {"text": limits.REPLY, "paise": limits.AMOUNT, **_ours("kind from_day to_day")},
-    "day_close": {"counted": limits.COUNTED, **_ours("expected reopened")},
-    "change": _ours("table_name row_id after"),
-    "head": _ours("seq hash at club_day zone"),
+    "case_file": {"text": limits.COMPLAINT, **_ours("kind", "clause")},
+    "case_step": {
+        "text": limits.REPLY,
+        "paise": limits.AMOUNT,
+        **_ours("kind", "from_day", "to_day"),
+    },
+    "day_close": {"counted": limits.COUNTED, **_ours("expected", "reopened")},
+    "change": _ours("table_name", "row_id", "after"),
+    "head": _ours("seq", "hash", "at", "club_day", "zone"),
     "redated": _ours("club_day"),
     "setting": {"value": _SETTINGS},
     "staff": {
         "name": limits.NAME,  # `desk.staff` allows less.
-        **_ours("roles secret recovery active wrong_tries locked_until"),
+        **_ours("roles", "secret", "recovery", "active", "wrong_tries", "locked_until"),
     },
     "room_table": {
         "name": limits.TABLE_NAME,
@@ -78,20 +89,30 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
         "mobile": limits.MOBILE,
         "email": limits.EMAIL,
         "category": limits.CATEGORY,
-        **_ours("search_key number_key joined guest active"),
+        **_ours("search_key", "number_key", "joined", "guest", "active"),
     },
-    "visit": _ours("club_day came_at left_at fee status"),
-    "sitting": _ours("game stake club_day opened_at closed_at deals status revision state"),
+    "visit": _ours("club_day", "came_at", "left_at", "fee", "status"),
+    "sitting": _ours(
+        "game",
+        "stake",
+        "club_day",
+        "opened_at",
+        "closed_at",
+        "deals",
+        "status",
+        "revision",
+        "state",
+    ),
     "queue": _ours("state"),
-    "account": {"balance": limits.LEDGER, **_ours("kind sitting person other")},
-    "undo": _ours("action rows"),
+    "account": {"balance": limits.LEDGER, **_ours("kind", "sitting", "person", "other")},
+    "undo": _ours("action", "rows"),
 }
 
 
 class Excess(NamedTuple):
     """A value past its limit. Any row of `precedents` shows that the club has stored it before."""
 
-    refusal: str
+    refusal: Message
     precedents: sa.Select[Any]
 
 
@@ -108,10 +129,11 @@ def excesses(table: sa.Table, row: Mapping[str, Any]) -> Iterator[Excess]:
             yield Excess(refusal, _precedents(column, value))
 
 
-def _fault(limit: Limit | None, value: Any) -> str:
+def _fault(limit: Limit | None, value: Any) -> Message | None:
     if limit is None or value is None:
-        return ""
-    return next(filter(None, map(limit.fault, value if isinstance(value, list) else [value])), "")
+        return None
+    values = value if isinstance(value, list) else [value]
+    return next(filter(None, map(limit.fault, values)), None)
 
 
 def _precedents(column: sa.Column[Any], value: str | int) -> sa.Select[Any]:

@@ -18,7 +18,7 @@ from rummyclub.store.failures import Damaged, explained
 from rummyclub.store.writer import StoredRow
 from rummyclub.text.amounts import rupees
 
-Check = Callable[[sa.Connection], Iterable[str]]
+Check = Callable[[sa.Connection], Iterable[Message]]
 _Stream = Callable[[sa.Select[Any]], Iterator[StoredRow]]
 
 _log = logging.getLogger(__name__)
@@ -44,12 +44,12 @@ _MISFILED = sa.text(
 _FIRST_SETTINGS = {"id": 1, "value": "{}"}
 
 
-def problems(database: Database, *more: tuple[str, Check]) -> list[str]:
+def problems(database: Database, *more: tuple[Message, Check]) -> list[Message]:
     """Everything wrong in one view of the club. `more` are further checks, with what they check.
 
     An earlier release's database can have only its file checked.
     """
-    found: list[str] = []
+    found: list[Message] = []
     with database.reading() as connection:
         current = migrations.version_of(connection, database.name) == migrations.latest()
         for subject, check in (*_CHECKS, *more) if current else _CHECKS[:1]:
@@ -64,14 +64,14 @@ def problems(database: Database, *more: tuple[str, Check]) -> list[str]:
     return found
 
 
-def _file(connection: sa.Connection) -> Iterator[str]:
+def _file(connection: sa.Connection) -> Iterator[Message]:
     if connection.dialect.name == "sqlite":
         for report in connection.scalars(sa.text("PRAGMA integrity_check")):
             if report != "ok":
-                yield f"The file is damaged: {' '.join(report.split())}."
+                yield msg("The file is damaged: {report}.", report=" ".join(report.split()))
 
 
-def _guards(connection: sa.Connection) -> Iterator[str]:
+def _guards(connection: sa.Connection) -> Iterator[Message]:
     on_sqlite = connection.dialect.name == "sqlite"
     found = set(connection.scalars(_SQLITE_GUARDS if on_sqlite else _POSTGRES_GUARDS))
     verbs = ("update", "delete") if on_sqlite else ("change",)
@@ -83,7 +83,7 @@ def _guards(connection: sa.Connection) -> Iterator[str]:
         yield f"The {name} table is missing."
 
 
-def _references(connection: sa.Connection) -> Iterator[str]:
+def _references(connection: sa.Connection) -> Iterator[Message]:
     for table in tables.metadata.tables.values():
         for key in sorted(table.foreign_keys, key=lambda key: key.parent.name):
             wanted = key.column.table.alias().c[key.column.name]
@@ -91,11 +91,15 @@ def _references(connection: sa.Connection) -> Iterator[str]:
                 key.parent.is_not(None), ~sa.exists().where(wanted == key.parent)
             )
             for value in sorted(set(connection.scalars(orphans))):
-                missing = f"{key.column.table.name} {value}"
-                yield f"A row of {table.name} refers to {missing}, which does not exist."
+                yield msg(
+                    "A row of {table} refers to {other_table} {row}, which does not exist.",
+                    table=table.name,
+                    other_table=key.column.table.name,
+                    row=value,
+                )
 
 
-def _balances(connection: sa.Connection) -> Iterator[str]:
+def _balances(connection: sa.Connection) -> Iterator[Message]:
     for key, kept, moved in connection.execute(_UNBALANCED).all():
         yield (
             f"Account {key} shows {rupees(int(kept))}, "
@@ -145,7 +149,7 @@ def _streams(connection: sa.Connection) -> Iterator[_Stream]:
         yield stream
 
 
-def _chain(connection: sa.Connection) -> Iterator[str]:
+def _chain(connection: sa.Connection) -> Iterator[Message]:
     with _streams(connection) as stream:
         last = yield from _links(stream)
     heads = connection.execute(sa.select(*tables.head.c["seq", "hash"])).all()
@@ -153,7 +157,7 @@ def _chain(connection: sa.Connection) -> Iterator[str]:
         yield f"The audit trail ends at entry {last['seq']}, which is not the last one made."
 
 
-def _links(stream: _Stream) -> Generator[str, None, StoredRow]:
+def _links(stream: _Stream) -> Generator[Message, None, StoredRow]:
     """Each is checked against the stored one before it, so one edit is one problem.
 
     Returns the last action.
@@ -177,13 +181,13 @@ def _links(stream: _Stream) -> Generator[str, None, StoredRow]:
     return last
 
 
-def _audited(connection: sa.Connection) -> Iterator[str]:
+def _audited(connection: sa.Connection) -> Iterator[Message]:
     for table in tables.AUDITED:
         with _streams(connection) as stream:
             yield from _against_changes(stream, table)
 
 
-def _against_changes(stream: _Stream, table: sa.Table) -> Iterator[str]:
+def _against_changes(stream: _Stream, table: sa.Table) -> Iterator[Message]:
     own = tables.change.select().where(tables.change.c.table_name == table.name)
     changes = _InOrder(stream(own.order_by(*tables.change.c["row_id", "action", "line"])), "row_id")
     for row in stream(table.select().order_by(table.c.id)):
@@ -199,11 +203,11 @@ def _against_changes(stream: _Stream, table: sa.Table) -> Iterator[str]:
         yield f"Row {number} of {table.name} was deleted outside the app."
 
 
-_CHECKS: tuple[tuple[str, Check], ...] = (
-    ("the file", _file),
-    ("the guards", _guards),
-    ("the references between rows", _references),
-    ("the balances", _balances),
-    ("the audit trail", _chain),
-    ("the members, visits, staff and settings", _audited),
+_CHECKS: tuple[tuple[Message, Check], ...] = (
+    (msg("the file"), _file),
+    (msg("the guards"), _guards),
+    (msg("the references between rows"), _references),
+    (msg("the balances"), _balances),
+    (msg("the audit trail"), _chain),
+    (msg("the members, visits, staff and settings"), _audited),
 )

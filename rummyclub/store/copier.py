@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from rummyclub.store import migrations, tables
 from rummyclub.store.database import Arrived, Database, driver_of, last_action_arrived
-from rummyclub.store.failures import BUSY, failure
+from rummyclub.store.failures import Cause, failure
 
 _ROWS_AT_ONCE = 5000
 # Fewer than even an empty club has, so that the first step never finishes the copy.
@@ -19,7 +19,7 @@ _PAGES_AT_ONCE = 32
 def copy(source: Database, draft: Database) -> None:
     """Make `draft` what `source` is at one moment. After a failure it is fit for nothing."""
     with source.reading() as origin:
-        _copy(source, origin, draft, lambda: None, None)
+        _copy(source, origin, draft, guard=lambda: None, arrived=None)
 
 
 def replace(source: Database, target: Database, guard: Callable[[], None]) -> None:
@@ -29,13 +29,14 @@ def replace(source: Database, target: Database, guard: Callable[[], None]) -> No
     to `target`, and may raise to call the copy off.
     """
     with source.reading() as origin:
-        _copy(source, origin, target, guard, last_action_arrived(origin))
+        _copy(source, origin, target, guard=guard, arrived=last_action_arrived(origin))
 
 
 def _copy(
     source: Database,
     origin: sa.Connection,
     target: Database,
+    *,
     guard: Callable[[], None],
     arrived: Arrived | None,
 ) -> None:
@@ -65,13 +66,15 @@ def _copy_pages(
     origin: sa.Connection, destination: sa.Connection, name: str, guard: Callable[[], None]
 ) -> None:
     """By SQLite's backup interface, since a plain copy of a live file misses what is in its log."""
-    waiting = [guard]
+    guarded = False
 
     def after_step(status: int, *_: int) -> None:
+        nonlocal guarded
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            raise failure(BUSY, name)
-        while waiting:
-            waiting.pop()()
+            raise failure(Cause.BUSY, name)
+        if not guarded:  # The first step takes the lock.
+            guarded = True
+            guard()
 
     driver_of(origin).backup(driver_of(destination), pages=_PAGES_AT_ONCE, progress=after_step)
 

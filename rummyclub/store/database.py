@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from rummyclub.store import engines, heartbeat, leftovers, migrations, tables
 from rummyclub.store.failures import (
     UNCHANGED,
-    UNREACHABLE,
+    Cause,
     InDoubt,
     StorageFailure,
     explained,
@@ -33,8 +33,10 @@ _ENDING_SECONDS = 2
 _SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
 _LAST_ACTION = sa.select(*tables.head.c["seq", "hash"])
 _SAFE_AGAIN = "Saving the same form or typed deal again is safe. For anything else, look first."
-_IN_DOUBT = f"This may or may not have been saved. {_SAFE_AGAIN}"
-_STILL_IN_DOUBT = f"The earlier entry still may or may not have been saved. {_SAFE_AGAIN}"
+_IN_DOUBT = joined([msg("This may or may not have been saved."), _SAFE_AGAIN])
+_STILL_IN_DOUBT = joined(
+    [msg("The earlier entry still may or may not have been saved."), _SAFE_AGAIN]
+)
 
 
 def driver_of(connection: sa.Connection) -> Any:
@@ -187,7 +189,7 @@ class Database:
         with self.connected() as connection:
             while connection.scalar(status) == "in progress":
                 if time.monotonic() > deadline:
-                    raise failure(UNREACHABLE, self.name)
+                    raise failure(Cause.UNREACHABLE, self.name)
                 time.sleep(0.05)
             return arrived(connection)
 
@@ -200,7 +202,7 @@ class Database:
                 self._retry = retry
                 retry.join(_RETRY_WAIT_SECONDS)
             if self._lost:
-                raise failure(UNREACHABLE, self.name)
+                raise failure(Cause.UNREACHABLE, self.name)
         try:
             return self._engine.connect()
         except sa.exc.OperationalError:

@@ -8,6 +8,7 @@ import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 
 import sqlalchemy as sa
 
@@ -15,67 +16,80 @@ from rummyclub.errors import Busy, MachineFailure
 
 _log = logging.getLogger(__name__)
 
-DAMAGED = "{name} is damaged. Restore the latest backup."
-UNREADABLE = "{name} is not a Rummy Club file, or its start is damaged."
-UNREACHABLE = "The database at {name} cannot be reached. Check the network and the server."
-_FULL = "The disk that holds {name} is full. Free some space and try again."
-_READ_ONLY = "{name} is read-only. Allow writing to the file and its folder, and try again."
-BUSY = "Another program or desk is holding {name}. Let it finish, or close it, and try again."
-_BAD_OPTION = "The address of {name} has an option that is not known."
-MOVED = (
-    "{name} or its log was moved or deleted while it was open. Close Rummy Club and start it again."
-)
-NOT_UTF8 = (
-    "The database at {name} is not in UTF-8, so it cannot hold every name. Use one made with: "
-    "createdb --encoding UTF8 --template template0"
-)
+UNCHANGED = msg("Nothing was changed.")
+_NOT_KNOWN = Message()
 
-UNCHANGED = "Nothing was changed."
+
+class Cause(Enum):
+    """Why storage failed. `_reason` gives each its sentence."""
+
+    BAD_OPTION = auto()
+    BAD_OPTION_VALUE = auto()
+    BAD_PASSWORD = auto()
+    BUSY = auto()
+    CANNOT_OPEN = auto()
+    COMPUTER_REFUSED = auto()
+    DAMAGED = auto()
+    DISK_FAILED = auto()
+    DISK_FULL = auto()
+    MOVED = auto()
+    NO_RIGHTS = auto()
+    NO_SUCH_DATABASE = auto()
+    NOT_UTF8 = auto()
+    READ_ONLY_FILE = auto()
+    READ_ONLY_SERVER = auto()
+    UNREACHABLE = auto()
+    UNREADABLE = auto()
+
 
 _SQLITE = {
-    "FULL": _FULL,
-    "READONLY": _READ_ONLY,
-    "CANTOPEN": "{name} cannot be opened. Check that its folder exists and may be written to.",
-    "BUSY": BUSY,
-    "IOERR": "The disk failed while using {name}. Check that it is connected and not full.",
-    "CORRUPT": DAMAGED,
-    "NOTADB": UNREADABLE,
+    "FULL": Cause.DISK_FULL,
+    "READONLY": Cause.READ_ONLY_FILE,
+    "CANTOPEN": Cause.CANNOT_OPEN,
+    "BUSY": Cause.BUSY,
+    "IOERR": Cause.DISK_FAILED,
+    "CORRUPT": Cause.DAMAGED,
+    "NOTADB": Cause.UNREADABLE,
 }
 _SQLSTATES = {
-    "22P05": NOT_UTF8,
-    "25P03": UNREACHABLE,
-    "25006": "The database at {name} is read-only. Allow writing on the server.",
-    "40P01": BUSY,
-    "42501": "This user lacks rights in {name}. Make the user the database's owner.",
-    "53100": _FULL,
-    "55P03": BUSY,
-    "XX001": DAMAGED,
-    "XX002": DAMAGED,
+    "22P05": Cause.NOT_UTF8,
+    "25P03": Cause.UNREACHABLE,
+    "25006": Cause.READ_ONLY_SERVER,
+    "40P01": Cause.BUSY,
+    "42501": Cause.NO_RIGHTS,
+    "53100": Cause.DISK_FULL,
+    "55P03": Cause.BUSY,
+    "XX001": Cause.DAMAGED,
+    "XX002": Cause.DAMAGED,
 }
 # Some failures come with no code, such as any while connecting to PostgreSQL.
-_WORDS = {
-    "Could not decode": DAMAGED,
-    "unsupported file format": UNREADABLE,
-    "password": "The server at {name} did not accept the user's name or password.",
-    "pg_hba.conf": "The server at {name} does not let this computer in. See its pg_hba.conf.",
-    "does not exist": "The server at {name} has no such database or user. Create it there first.",
-    "invalid connection option": _BAD_OPTION,
-    "unrecognized configuration parameter": _BAD_OPTION,
-    "invalid command-line argument": _BAD_OPTION,
-    "invalid value for parameter": "The address of {name} gives an option a value it cannot have.",
+_DRIVER_WORDS = {
+    "Could not decode": Cause.DAMAGED,  # not shown
+    "unsupported file format": Cause.UNREADABLE,
+    "password": Cause.BAD_PASSWORD,
+    "pg_hba.conf": Cause.COMPUTER_REFUSED,
+    "does not exist": Cause.NO_SUCH_DATABASE,  # not shown
+    "invalid connection option": Cause.BAD_OPTION,
+    "unrecognized configuration parameter": Cause.BAD_OPTION,  # not shown
+    "invalid command-line argument": Cause.BAD_OPTION,
+    "invalid value for parameter": Cause.BAD_OPTION_VALUE,  # not shown
 }
-_SYSTEM = {errno.ENOSPC: _FULL, errno.EROFS: _READ_ONLY, errno.EACCES: _READ_ONLY}
+_SYSTEM = {
+    errno.ENOSPC: Cause.DISK_FULL,
+    errno.EROFS: Cause.READ_ONLY_FILE,
+    errno.EACCES: Cause.READ_ONLY_FILE,
+}
 
 
 class StorageFailure(MachineFailure):
-    """`reason` is the cause and its remedy, and `outcome` what became of the work, if known."""
+    """Its message is the `reason`, with its remedy, and then what became of the work, if known."""
 
-    def __init__(self, reason: str, outcome: str = "") -> None:
+    def __init__(self, reason: Message) -> None:
         super().__init__(reason)
-        self.reason, self.outcome = reason, outcome
+        self.reason = reason
 
-    def __str__(self) -> str:
-        return f"{self.reason} {self.outcome}".rstrip()
+    def set_outcome(self, sentence: Message) -> None:
+        self.message = joined([self.reason, sentence])
 
 
 class Damaged(StorageFailure):
@@ -90,13 +104,15 @@ class InDoubt(StorageFailure):
     """A commit failed, and whether it took effect could not be found out."""
 
 
-def failure(sentence: str, name: str) -> StorageFailure:
-    kind = {DAMAGED: Damaged, UNREADABLE: Damaged, BUSY: Held}.get(sentence, StorageFailure)
-    return kind(sentence.replace("{name}", name))
+def failure(cause: Cause, name: str) -> StorageFailure:
+    reason = _reason(cause, name)
+    if cause in (Cause.DAMAGED, Cause.UNREADABLE):
+        return Damaged(reason)
+    return Held(reason) if cause is Cause.BUSY else StorageFailure(reason)
 
 
 @contextmanager
-def outcome(sentence: str, *, in_doubt: str = "") -> Iterator[None]:
+def outcome(sentence: Message, *, in_doubt: Message = _NOT_KNOWN) -> Iterator[None]:
     """Say what a failure in this block leaves behind, in place of what any step of it said.
 
     `in_doubt` is for a block whose own commit is the work, and not merely that of a draft.
@@ -104,7 +120,7 @@ def outcome(sentence: str, *, in_doubt: str = "") -> Iterator[None]:
     try:
         yield
     except StorageFailure as error:
-        error.outcome = in_doubt if in_doubt and isinstance(error, InDoubt) else sentence
+        error.set_outcome(in_doubt if in_doubt and isinstance(error, InDoubt) else sentence)
         raise
 
 
@@ -114,29 +130,73 @@ def explained(name: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        sentence = _sentence(error)
-        if sentence is None:
+        original = error.orig if isinstance(error, sa.exc.DBAPIError) else error
+        if cause := _cause_of(original):
+            explanation = failure(cause, name)
+        elif isinstance(original, OSError):
+            explanation = StorageFailure(
+                msg("{name} cannot be used: {cause}.", name=name, cause=original.strerror)
+            )
+        else:
             raise
         _log.info("Storage failed", exc_info=error)
-        raise failure(sentence, name) from error
+        raise explanation from error
 
 
-def _sentence(error: Exception) -> str | None:
-    cause = error.orig if isinstance(error, sa.exc.DBAPIError) else error
-    if isinstance(cause, OSError):
-        return _SYSTEM.get(cause.errno or 0, f"{{name}} cannot be used: {cause.strerror}.")
-    if isinstance(cause, sqlite3.Error):
-        code = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
-        return _SQLITE.get(code) or _by_words(cause)
+def _cause_of(error: BaseException | None) -> Cause | None:
+    if isinstance(error, OSError):
+        return _SYSTEM.get(error.errno or 0)
+    if isinstance(error, sqlite3.Error):
+        code = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
+        return _SQLITE.get(code) or _by_driver_words(error)
     # By module, since the driver is an extra and may not be there to import.
-    if not type(cause).__module__.startswith("psycopg"):
+    if not type(error).__module__.startswith("psycopg"):
         return None
-    state = getattr(cause, "sqlstate", None)
-    if known := _SQLSTATES.get(state) if state else _by_words(cause):
+    state = getattr(error, "sqlstate", None)
+    if known := _SQLSTATES.get(state) if state else _by_driver_words(error):
         return known
-    kinds = {kind.__name__ for kind in type(cause).__mro__}
-    return UNREACHABLE if kinds & {"OperationalError", "InterfaceError"} else None
+    kinds = {kind.__name__ for kind in type(error).__mro__}
+    return Cause.UNREACHABLE if kinds & {"OperationalError", "InterfaceError"} else None
 
 
-def _by_words(cause: object) -> str | None:
-    return next((sentence for words, sentence in _WORDS.items() if words in str(cause)), None)
+def _by_driver_words(error: object) -> Cause | None:
+    return next((cause for text, cause in _DRIVER_WORDS.items() if text in str(error)), None)
+
+
+def _reason(cause: Cause, name: str) -> Message:
+    match cause:
+        case Cause.BAD_OPTION:
+            return f"The address of {name} has an option that is not known."
+        case Cause.BAD_OPTION_VALUE:
+            return f"The address of {name} gives an option a value it cannot have."
+        case Cause.BAD_PASSWORD:
+            return f"The server at {name} did not accept the user's name or password."
+        case Cause.BUSY:
+            return f"Another program or desk is holding {name}. Let it finish, or close it, and try again."
+        case Cause.CANNOT_OPEN:
+            return f"{name} cannot be opened. Check that its folder exists and may be written to."
+        case Cause.COMPUTER_REFUSED:
+            return f"The server at {name} does not let this computer in. See its pg_hba.conf."
+        case Cause.DAMAGED:
+            return f"{name} is damaged. Restore the latest backup."
+        case Cause.DISK_FAILED:
+            return f"The disk failed while using {name}. Check that it is connected and not full."
+        case Cause.DISK_FULL:
+            return f"The disk that holds {name} is full. Free some space and try again."
+        case Cause.MOVED:
+            return f"{name} or its log was moved or deleted while it was open. Close Rummy Club and start it again."
+        case Cause.NO_RIGHTS:
+            return f"This user lacks rights in {name}. Make the user the database's owner."
+        case Cause.NO_SUCH_DATABASE:
+            return f"The server at {name} has no such database or user. Create it there first."
+        case Cause.NOT_UTF8:
+            return f"The database at {name} is not in UTF-8, so it cannot hold every name. Use one made with: createdb --encoding UTF8 --template template0"
+        case Cause.READ_ONLY_FILE:
+            return f"{name} is read-only. Allow writing to the file and its folder, and try again."
+        case Cause.READ_ONLY_SERVER:
+            return f"The database at {name} is read-only. Allow writing on the server."
+        case Cause.UNREACHABLE:
+            return f"The database at {name} cannot be reached. Check the network and the server."
+        case Cause.UNREADABLE:
+            return f"{name} is not a Rummy Club file, or its start is damaged."
+    assert_never(cause)

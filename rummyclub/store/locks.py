@@ -20,7 +20,7 @@ from threading import Lock, RLock
 from typing import NamedTuple
 
 from rummyclub.club_files import companions
-from rummyclub.store.failures import BUSY, MOVED, failure
+from rummyclub.store.failures import Cause, failure
 
 WAIT_SECONDS = 5
 _PAUSE_SECONDS = 0.002
@@ -142,7 +142,7 @@ class _HandleLocks(Locks):
     @contextmanager
     def writing(self) -> Iterator[None]:
         if not self._turn.acquire(timeout=WAIT_SECONDS):
-            raise failure(BUSY, str(self._path))
+            raise failure(Cause.BUSY, str(self._path))
         try:
             if self._writable:  # Otherwise SQLite refuses the write, and says why.
                 self._wait_for(self._file, _ALONE, _TURN_TO_WRITE)
@@ -178,13 +178,13 @@ class _HandleLocks(Locks):
         with suppress(FileNotFoundError):
             if all(_identity(part) == known for part, known in self._parts.items()):
                 return
-        raise failure(MOVED, str(self._path))
+        raise failure(Cause.MOVED, str(self._path))
 
     def _wait_for(self, handle: int, kind: int, where: _Bytes) -> None:
         deadline = time.monotonic() + WAIT_SECONDS
         while not _try_lock(handle, kind, where):
             if time.monotonic() > deadline:
-                raise failure(BUSY, str(self._path))
+                raise failure(Cause.BUSY, str(self._path))
             time.sleep(_PAUSE_SECONDS)
 
 

@@ -1,21 +1,21 @@
 """Opening a club: refusing what is not one, and bringing an old one up to date."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
+from rummyclub.club_files import companions
 from rummyclub.errors import BadInput
 from rummyclub.store import copier, engines, migrations, tables
 from rummyclub.store.backup_folder import BEFORE_UPGRADE, BackupFolder
 from rummyclub.store.database import Database
 from rummyclub.store.failures import (
-    DAMAGED,
-    NOT_UTF8,
     UNCHANGED,
-    UNREADABLE,
+    Cause,
     Damaged,
     explained,
     failure,
@@ -37,18 +37,30 @@ def open_club(
     if not found:
         check_not_lost(location)
     database = Database(location, durable=durable)
+    is_new_file = database.path is not None and not os.path.lexists(database.path)
     try:
         make_folder(database)
         if found != migrations.latest():
             if found:
-                with outcome(f"The club is not upgraded without a backup. {UNCHANGED}"):
+                not_upgraded = msg("The club is not upgraded without a backup.")
+                with outcome(joined([not_upgraded, UNCHANGED])):
                     BackupFolder.of(location, home).take(database, BEFORE_UPGRADE, now)
             database.upgrade()
         database.share()
     except BaseException:
         database.close()
+        if is_new_file and database.path:
+            _remove_if_empty(database.path)
         raise
     return database
+
+
+def _remove_if_empty(path: Path) -> None:
+    """SQLite makes the file before it has anything to put there, even on a full disk."""
+    with suppress(OSError):
+        # A journal means that another program is making a club here.
+        if not path.stat().st_size and not any(part.exists() for part in companions(path)):
+            path.unlink()
 
 
 def check_not_lost(location: str | Path) -> None:
@@ -57,21 +69,32 @@ def check_not_lost(location: str | Path) -> None:
         raise Damaged(sentence)
 
 
-def _where_it_survives(location: str | Path) -> str:
+def _where_it_survives(location: str | Path) -> Message | None:
     path = engines.address(location)
     if not isinstance(path, Path):
-        return ""
-    shelf = BackupFolder.beside(path)
-    if backups := shelf.backups():
-        left = f'there are backups of it in {shelf.folder}. The newest is "{backups[0].path.name}"'
-    elif damaged := shelf.set_aside_before():
-        left = f"a damaged copy of it is in {damaged[-1]}"
+        return None
+    kept = BackupFolder.beside(path)
+    if backups := kept.backups():
+        found = msg(
+            "{path} is missing or empty, but there are backups of it in {folder}. "
+            'The newest is "{newest}".',
+            path=path,
+            folder=kept.folder,
+            newest=backups[0].path.name,
+        )
+    elif damaged := kept.set_aside_before():
+        found = msg(
+            "{path} is missing or empty, but a damaged copy of it is in {folder}.",
+            path=path,
+            folder=damaged[-1],
+        )
     else:
-        return ""
-    return (
-        f"{path} is missing or empty, but {left}. Restore a backup; or, to start a new club, "
-        f"first move the folder {shelf.folder.name} away."
+        return None
+    remedy = msg(
+        "Restore a backup; or, to start a new club, first move the folder {folder} away.",
+        folder=kept.folder.name,
     )
+    return joined([found, remedy])
 
 
 def make_folder(database: Database) -> None:
@@ -91,16 +114,16 @@ def examine(location: str | Path, *, for_damage: bool = True) -> str | None:
                 raise BadInput(f"{path} is not a file. Give the name of the club's file.")
             # SQLite takes some tiny files for empty databases, and would write over them.
             if 0 < (size := path.stat().st_size) < _SMALLEST_SQLITE_BYTES:
-                raise failure(UNREADABLE, database.name)
+                raise failure(Cause.UNREADABLE, database.name)
         try:
             version = database.version()
             # A club that is already there stays open, so that it can be backed up and moved.
             if not (version or path) and _encoding(database) != "UTF8":
-                raise failure(NOT_UTF8, database.name)
+                raise failure(Cause.NOT_UTF8, database.name)
             if for_damage and version and not _looks_whole(database, version, size):
-                raise failure(DAMAGED, database.name)
+                raise failure(Cause.DAMAGED, database.name)
         except UnicodeDecodeError:  # SQLite's own complaint quoted the garbled schema.
-            raise failure(DAMAGED, database.name) from None
+            raise failure(Cause.DAMAGED, database.name) from None
         return version
 
 

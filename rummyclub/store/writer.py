@@ -125,8 +125,8 @@ class Writer:
         moved: Counter[Account] = Counter()
         rows = []
         for one in transfers:
-            if type(one.paise) is not int or one.source.book != one.target.book:
-                raise ValueError(f"A transfer is whole paise within one book: {one}")
+            if type(one.paise) is not int or one.source.ledger != one.target.ledger:
+                raise ValueError(f"A transfer is whole paise within one ledger: {one}")
             if one.paise:
                 one = one if one.paise > 0 else one.reversed()._replace(paise=-one.paise)
                 moved[one.source] -= one.paise
@@ -185,7 +185,7 @@ class Writer:
 
 def _check_text(action: StoredRow) -> None:
     _check_characters(action)
-    for excess in excesses(tables.action, action):
+    if excess := next(excesses(tables.action, action), None):
         raise BadInput(excess.refusal)
 
 
@@ -202,7 +202,7 @@ def _unstorable(text: str) -> BadInput:
 
 def _transfer_row(one: Transfer, sitting: int | None) -> StoredRow:
     return {
-        "book": one.source.book,
+        "book": one.source.ledger,
         "source": one.source.key,
         "target": one.target.key,
         "paise": one.paise,

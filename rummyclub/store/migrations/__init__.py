@@ -6,7 +6,7 @@ from threading import Lock
 import sqlalchemy as sa
 
 from rummyclub.errors import MachineFailure
-from rummyclub.store.failures import DAMAGED, failure
+from rummyclub.store.failures import Cause, failure
 
 FOLDER = Path(__file__).parent
 VERSIONS: tuple[str, ...] = ("0001", "0002")
@@ -32,7 +32,7 @@ def version_of(connection: sa.Connection, name: str) -> str | None:
     if version in VERSIONS:
         return version
     if not version.isdecimal():
-        raise failure(DAMAGED, name)
+        raise failure(Cause.DAMAGED, name)
     raise MachineFailure(
         f"{name} was written by a newer Rummy Club. Install that version to open it. "
         "It was left untouched."
