@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from rummyclub.errors import BadInput
+from rummyclub.text.messages import msg
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _ENDINGS = ("-wal", "-shm", "-journal")
@@ -19,14 +20,22 @@ def check_not_a_log(path: Path) -> None:
     target = os.path.realpath(path)
     for ending in _ENDINGS:
         if target.lower().endswith(ending) and _is_database(owner := Path(target[: -len(ending)])):
-            raise BadInput(f"{path} is where {owner.name} keeps its log. Give another name.")
+            raise BadInput(
+                msg(
+                    "{path} is where {club} keeps its log. Give another name.",
+                    path=path,
+                    club=owner.name,
+                )
+            )
 
 
 def check_not_records(path: Path) -> None:
     """Refuse the name of any club's file, backup or log, whether or not that club is open."""
     check_not_a_log(path)
     if _is_database(path):
-        raise BadInput(f"{path} is a database, such as a club or its backup. Give another name.")
+        raise BadInput(
+            msg("{path} is a database, such as a club or its backup. Give another name.", path=path)
+        )
 
 
 def _is_database(path: Path) -> bool:

@@ -8,15 +8,17 @@ other text, such as a name, as it is.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time
+from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
-from typing import Annotated, Self
+from typing import Annotated, Self, assert_never
 
 import msgspec
 
 from rummyclub.errors import BadInput
 from rummyclub.text.dates import short_day
+from rummyclub.text.messages import Message, from_file, msg, verbatim
 
 _NO_WORDS = Message()
 
@@ -229,7 +231,13 @@ def layout_names() -> list[str]:
 def load_layout(name: str) -> Layout:
     """The layout in `reports/NAME.toml`."""
     if name not in (names := layout_names()):
-        raise BadInput(f"There is no report called {name!r}. The reports are {', '.join(names)}.")
+        raise BadInput(
+            msg(
+                "There is no report called {name}. The reports are {names}.",
+                name=repr(name),
+                names=", ".join(names),
+            )
+        )
     source = files("rummyclub.reports") / f"{name}.toml"
     return msgspec.toml.decode(source.read_bytes(), type=Layout, dec_hook=_layout_words)
 
@@ -255,7 +263,9 @@ def _tables(sections: Sequence[Section], data: Document | Part) -> Iterator[Fill
             if len(row) != len(columns):
                 raise ValueError(f"{section.key} has {len(columns)} columns, but a row is {row}")
         if section.kind == SectionKind.PROSE:
-            spread = tuple((no or f"{at}.", text) for at, (no, text) in enumerate(spread, 1))
+            spread = tuple(
+                (no or msg("{at}.", at=at), text) for at, (no, text) in enumerate(spread, 1)
+            )
         yield FilledSection(section, columns, spread)
 
 

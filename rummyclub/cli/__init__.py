@@ -10,6 +10,7 @@ import click
 from rummyclub.cli.surroundings import check_utf8, explained, watched_output
 from rummyclub.cli.wording import Group, UsageFault, option
 from rummyclub.errors import RummyClubError
+from rummyclub.text.messages import msg
 
 _COMMANDS = {
     "backup": "upkeep",
@@ -41,14 +42,14 @@ class _LazyGroup(Group):
     invoke_without_command=True,
     help=msg("Run a club's card room. With no command, open the desktop app."),
 )
-@option("--db", metavar="DB", help="The club's file, or a SQLAlchemy URL.")
-@option("--demo", is_flag=True, help="Open the app on a throwaway club in mid-evening.")
+@option("--db", metavar="DB", help=msg("The club's file, or a SQLAlchemy URL."))
+@option("--demo", is_flag=True, help=msg("Open the app on a throwaway club in mid-evening."))
 @click.version_option(package_name="rummyclub")
 @click.pass_context
 def _rummyclub(context: click.Context, db: str | None, demo: bool) -> None:
     context.obj = db
     if demo and (db or context.invoked_subcommand):
-        raise UsageFault("--demo opens a throwaway club, so it takes no --db or command.")
+        raise UsageFault(msg("--demo opens a throwaway club, so it takes no --db or command."))
     if context.invoked_subcommand is None:
         from rummyclub.ui.start import start
 

@@ -11,6 +11,7 @@ import click
 
 from rummyclub.cli.wording import option
 from rummyclub.errors import BadInput
+from rummyclub.text.messages import msg
 
 Question = dict[str, Any]
 _T = TypeVar("_T")
@@ -19,7 +20,7 @@ _T = TypeVar("_T")
 class _Questions(click.File):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value == "-" and sys.stdin is None:
-            raise BadInput("Standard input is closed. Give --batch the name of a file.")
+            raise BadInput(msg("Standard input is closed. Give --batch the name of a file."))
         return super().convert(value, param, ctx)
 
 
@@ -27,9 +28,9 @@ batch_option = option(
     "--batch",
     type=_Questions("rb"),
     metavar="FILE|-",
-    help="Answer each JSON line of a file, or of standard input, with one JSON line.",
+    help=msg("Answer each JSON line of a file, or of standard input, with one JSON line."),
 )
-json_option = option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+json_option = option("--json", "as_json", is_flag=True, help=msg("Answer in JSON."))
 
 
 def answer_each(file: BinaryIO, answer: Callable[[Question], dict[str, Any]]) -> None:
@@ -49,11 +50,11 @@ def given(question: Question, key: str, kind: type[_T], default: _T | None = Non
     """The value of `key`, which must be there unless it has a `default`."""
     value = default if question.get(key) is None else question[key]
     if value is None:
-        raise BadInput(f'The line has no "{key}".')
+        raise BadInput(msg('The line has no "{key}".', key=key))
     if not isinstance(value, kind):
         if kind is bool:
-            raise BadInput(f'"{key}" must be true or false.')
-        raise BadInput(f'"{key}" must be text in quotes.')
+            raise BadInput(msg('"{key}" must be true or false.', key=key))
+        raise BadInput(msg('"{key}" must be text in quotes.', key=key))
     return value
 
 
@@ -61,11 +62,19 @@ def _question(line: str) -> Question:
     try:
         question = json.loads(line)
     except json.JSONDecodeError as error:
-        raise BadInput(f"The line is not JSON: {error.msg}, column {error.colno}.") from None
+        raise BadInput(
+            msg(
+                "The line is not JSON: {cause}, column {column}.",
+                cause=error.msg,
+                column=error.colno,
+            )
+        ) from None
     except (ValueError, RecursionError):
-        raise BadInput("The line holds a number too long, or JSON too deep, to read.") from None
+        raise BadInput(
+            msg("The line holds a number too long, or JSON too deep, to read.")
+        ) from None
     if not isinstance(question, dict):
-        raise BadInput("The line must be a JSON object, in braces.")
+        raise BadInput(msg("The line must be a JSON object, in braces."))
     return question
 
 

@@ -11,17 +11,22 @@ from rummyclub.cli.wording import Command, UsageFault, option
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.rules.judge import judge
 from rummyclub.rules.verdict import Verdict
+from rummyclub.text.messages import msg, words
 from rummyclub.text.words import spaced
 
 
 @click.command(
     cls=Command,
-    help="Judge a hand: is it a valid declaration, and what does it count?\n\nWrite CARDS like AS 10H JK, or a suit and its ranks like s345. Divide them with '|' to have them judged as shown; otherwise they get the best arrangement.",
+    help=msg(
+        "Judge a hand: is it a valid declaration, and what does it count?\n\nWrite CARDS "
+        "like AS 10H JK, or a suit and its ranks like s345. Divide them with '|' to "
+        "have them judged as shown; otherwise they get the best arrangement."
+    ),
 )
-@option("--rules", metavar="NAME|FILE", help="The game, such as club-21, or a TOML file.")
-@option("--joker", metavar="CARD", help="The cut card. Basic rummy has none.")
-@option("--neighbours", is_flag=True, help="The table agreed that neighbours are jokers.")
-@option("--drawn", is_flag=True, help="The hand holds the drawn card too.")
+@option("--rules", metavar="NAME|FILE", help=msg("The game, such as club-21, or a TOML file."))
+@option("--joker", metavar="CARD", help=msg("The cut card. Basic rummy has none."))
+@option("--neighbours", is_flag=True, help=msg("The table agreed that neighbours are jokers."))
+@option("--drawn", is_flag=True, help=msg("The hand holds the drawn card too."))
 @json_option
 @batch_option
 @click.argument("cards", nargs=-1)
@@ -36,11 +41,11 @@ def check(
 ) -> None:
     if batch:
         if rules or joker or neighbours or drawn or cards:
-            raise UsageFault("With --batch, each line gives its own rules, joker and cards.")
+            raise UsageFault(msg("With --batch, each line gives its own rules, joker and cards."))
         answer_each(batch, _answer)
         return
     if not (rules and cards):
-        raise UsageFault("Give --rules and the cards, or --batch.")
+        raise UsageFault(msg("Give --rules and the cards, or --batch."))
     verdict = judge(load_rules(rules), " ".join(cards), joker, neighbours=neighbours, drawn=drawn)
     click.echo(json.dumps(verdict.as_json()) if as_json else "\n".join(_described(verdict)))
 

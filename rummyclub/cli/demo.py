@@ -12,18 +12,21 @@ from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.demo import check_size, fill
 from rummyclub.desk.records.backups import is_server, place_name
 from rummyclub.errors import BadInput, MachineFailure
+from rummyclub.text.messages import msg, plural
 
 
-@click.command(cls=Command, help="Fill an empty database with invented play.")
-@option("--days", default=3, show_default=True, help="Days of play, today included.")
-@option("--members", default=80, show_default=True, help="Members on the roll.")
-@option("--seed", default=1, show_default=True, help="The same seed gives the same play.")
+@click.command(cls=Command, help=msg("Fill an empty database with invented play."))
+@option("--days", default=3, show_default=True, help=msg("Days of play, today included."))
+@option("--members", default=80, show_default=True, help=msg("Members on the roll."))
+@option("--seed", default=1, show_default=True, help=msg("The same seed gives the same play."))
 @click.pass_obj
 def demo(db: str | None, days: int, members: int, seed: int) -> None:
     if not db:
         raise BadInput(
-            "Name a new file, so that invented play stays out of the club's own: "
-            "rummyclub --db demo.sqlite demo"
+            msg(
+                "Name a new file, so that invented play stays out of the club's own: rummyclub "
+                "--db demo.sqlite demo"
+            )
         )
     check_size(days, members)
     name = place_name(db)
@@ -56,6 +59,10 @@ def _sync(path: Path) -> None:
             os.fsync(file.fileno())
     except OSError as error:
         raise MachineFailure(
-            f"{path} could not be written to its disk ({error.strerror}). "
-            "Free some space or choose another disk, and try again."
+            msg(
+                "{path} could not be written to its disk ({cause}). Free some space or choose "
+                "another disk, and try again.",
+                path=path,
+                cause=error.strerror,
+            )
         ) from error

@@ -11,9 +11,10 @@ from rummyclub.desk.core.places import default_location
 from rummyclub.desk.members import roster
 from rummyclub.desk.records.backups import back_up, is_server, place_name
 from rummyclub.exchange import read_roster, save, write_roster
+from rummyclub.text.messages import msg, plural
 
 
-@click.group(cls=Group, help="Import or export the club's members.")
+@click.group(cls=Group, help=msg("Import or export the club's members."))
 def members() -> None:
     pass
 
@@ -21,7 +22,10 @@ def members() -> None:
 @members.command(
     "import",
     cls=Command,
-    help="Add and update members from a CSV or Excel FILE, all or nothing.\n\nRows are matched on member number, and a blank cell wipes nothing.",
+    help=msg(
+        "Add and update members from a CSV or Excel FILE, all or nothing.\n\nRows are "
+        "matched on member number, and a blank cell wipes nothing."
+    ),
 )
 @click.argument("file")
 @click.pass_obj
@@ -45,7 +49,7 @@ def import_members(db: str | None, file: str) -> None:
 @members.command(
     "export",
     cls=Command,
-    help="Write the members to FILE (.csv or .xlsx), or with - as CSV to standard output.",
+    help=msg("Write the members to FILE (.csv or .xlsx), or with - as CSV to standard output."),
 )
 @click.argument("file")
 @click.pass_obj

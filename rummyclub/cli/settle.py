@@ -14,8 +14,8 @@ from rummyclub.cli.wording import Command, option
 from rummyclub.desk.reports.score_rows import (
     Names,
     deal_facts,
+    game_and_stake,
     settlement_rows,
-    stake_in_words,
     winnings,
 )
 from rummyclub.document import Document, Facts, FilledSection, Part, load_layout
@@ -28,6 +28,7 @@ from rummyclub.rules.catalogue import load_rules
 from rummyclub.scoring.game import CLUB, PARTY_NAMES, Game
 from rummyclub.scoring.replay import format_of
 from rummyclub.scoring.sheets import ScoredSheet, score_sheet
+from rummyclub.text.messages import msg, words
 
 _THE_CLUB = PARTY_NAMES[CLUB]
 _FIGURE = re.compile(r"[-+−–(₹]*\d[\d,.]*\)?")
@@ -35,13 +36,16 @@ _FIGURE = re.compile(r"[-+−–(₹]*\d[\d,.]*\)?")
 
 @click.command(
     cls=Command,
-    help="Score a CSV or Excel SHEET, and settle it in the fewest payments.\n\nThe sheet has a column for each player and a row for each deal.",
+    help=msg(
+        "Score a CSV or Excel SHEET, and settle it in the fewest payments.\n\nThe sheet "
+        "has a column for each player and a row for each deal."
+    ),
 )
 @click.argument("sheet")
-@option("--rules", required=True, metavar="NAME|FILE", help="The game, such as club-21.")
-@option("--stake", required=True, metavar="RUPEES", help="For a point or a flake; may be 0.")
+@option("--rules", required=True, metavar="NAME|FILE", help=msg("The game, such as club-21."))
+@option("--stake", required=True, metavar="RUPEES", help=msg("For a point or a flake; may be 0."))
 @json_option
-@option("--pdf", metavar="FILE", help="Also save the settlement, ready to sign.")
+@option("--pdf", metavar="FILE", help=msg("Also save the settlement, ready to sign."))
 def settle(sheet: str, rules: str, stake: str, as_json: bool, pdf: str | None) -> None:
     rule_set, paise, read = load_rules(rules), parse_amount(stake), read_sheet(sheet)
     game = Game(rule_set, paise, tuple(range(len(read.players))))
@@ -50,12 +54,14 @@ def settle(sheet: str, rules: str, stake: str, as_json: bool, pdf: str | None) -
     scored = score_sheet(game, read.rows, names)
     if winnings([scored.standing])[CLUB]:
         if _THE_CLUB in read.players:
-            raise BadInput(f"The club has a share here, so rename the column {_THE_CLUB!r}.")
+            raise BadInput(
+                msg("The club has a share here, so rename the column {name}.", name=repr(_THE_CLUB))
+            )
         names[CLUB] = _THE_CLUB
     document = _document(Path(sheet).name, game, scored, names)
     if pdf is not None:
         if Path(pdf).suffix.lower() != ".pdf":
-            raise BadInput(f"The name {pdf!r} must end in .pdf.")
+            raise BadInput(msg("The name {name} must end in .pdf.", name=repr(pdf)))
         save(pdf, render_pdf(document))
     if as_json:
         click.echo(json.dumps(_as_json(scored, names)))
@@ -67,22 +73,28 @@ def _check(read: SheetFile, game: Game) -> None:
     seats = game.rules.table.seats
     if format_of(game.rules).fixed_players and len(read.players) > seats:
         raise BadInput(
-            f"{game.rules.title} is for at most {seats} players; "
-            f"the sheet names {len(read.players)}."
+            msg(
+                "{game} is for at most {seats} players; the sheet names {named}.",
+                game=game.rules.title,
+                seats=seats,
+                named=len(read.players),
+            )
         )
     for row in read.rows:
         filled = [cell for cell in row.cells if cell]
         if not (row.deal or row.note) and all(map(_FIGURE.fullmatch, filled)):
             raise BadInput(
-                f"Row {row.line} holds only figures, with no winner. "
-                "If it is the totals, label it Total or remove it; if a deal, mark the winner W."
+                msg(
+                    "Row {row} holds only figures, with no winner. If it is the totals, label it "
+                    "Total or remove it; if a deal, mark the winner W.",
+                    row=row.line,
+                )
             )
 
 
 def _document(title: str, game: Game, scored: ScoredSheet, names: Names) -> Document:
     facts: Facts = [
-        (msg("Game"), game.rules.title),
-        (msg("Stake"), stake_in_words(game.rules, game.stake)),
+        *game_and_stake(game.rules, game.stake),
         *deal_facts([scored.standing], scored.standing.deals),
     ]
     rows = settlement_rows([scored.standing], game.players, names, scored.payments())

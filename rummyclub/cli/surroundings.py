@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from rummyclub.errors import BadInput, MachineFailure
+from rummyclub.text.messages import msg
 
 # Python puts one of these for each byte that it could not decode.
 _UNDECODED = re.compile("[\ud800-\udfff]")
@@ -21,14 +22,20 @@ def check_utf8(arguments: Sequence[str]) -> None:
         # By its number, since it may be an address with a password in it.
         if _UNDECODED.search(argument):
             raise BadInput(
-                f"Argument {number} is not UTF-8 text; type it again, or rename the file it names."
+                msg(
+                    "Argument {number} is not UTF-8 text; type it again, "
+                    "or rename the file it names.",
+                    number=number,
+                )
             )
     for name in _FOLDER_VARIABLES:
         if _UNDECODED.search(os.environ.get(name, "")):
-            raise BadInput(f"The name of the folder in {name} is not UTF-8 text; rename it.")
+            raise BadInput(
+                msg("The name of the folder in {name} is not UTF-8 text; rename it.", name=name)
+            )
     with suppress(FileNotFoundError):
         if _UNDECODED.search(str(Path.cwd())):
-            raise BadInput("The name of the current folder is not UTF-8 text; rename it.")
+            raise BadInput(msg("The name of the current folder is not UTF-8 text; rename it."))
 
 
 @contextmanager
@@ -40,16 +47,25 @@ def explained() -> Iterator[None]:
         # Such as where a link leads.
         if not _UNDECODED.search(error.object):
             raise
-        raise BadInput("The name of a folder in use is not UTF-8 text; rename it.") from error
+        raise BadInput(msg("The name of a folder in use is not UTF-8 text; rename it.")) from error
     except OSError as error:
         cause = error.strerror or str(error)
         if error.filename:
             path = error.filename
             raise MachineFailure(
-                f"The command could not finish at {path} ({cause}); check that the disk and the folder for temporary files have room and may be used."
+                msg(
+                    "The command could not finish at {path} ({cause}); check that the disk and the "
+                    "folder for temporary files have room and may be used.",
+                    path=path,
+                    cause=cause,
+                )
             ) from error
         raise MachineFailure(
-            f"The command could not finish ({cause}); check that the disk and the folder for temporary files have room and may be used."
+            msg(
+                "The command could not finish ({cause}); check that the disk and the folder "
+                "for temporary files have room and may be used.",
+                cause=cause,
+            )
         ) from error
 
 
@@ -78,8 +94,11 @@ def _delivering() -> Iterator[None]:
         yield
     except OSError as error:
         raise MachineFailure(
-            f"The answer could not be written to standard output ({error.strerror}), though "
-            "anything that the command had saved is kept."
+            msg(
+                "The answer could not be written to standard output ({cause}), though anything "
+                "that the command had saved is kept.",
+                cause=error.strerror,
+            )
         ) from error
 
 

@@ -9,18 +9,22 @@ from rummyclub.cli.batch import answer_each, batch_option, given, json_option
 from rummyclub.cli.wording import Command, UsageFault, say
 from rummyclub.rules.catalogue import changed, load_rules
 from rummyclub.rules.tile_search import arrange_tiles
+from rummyclub.text.messages import msg
 
 
 @click.command(
     cls=Command,
-    help="Say whether Rummikub tiles can all be arranged in runs and groups, and how.\n\nWrite TILES like R7 B7 K7 (black) O7, and J for a joker.",
+    help=msg(
+        "Say whether Rummikub tiles can all be arranged in runs and groups, and how.\n\n"
+        "Write TILES like R7 B7 K7 (black) O7, and J for a joker."
+    ),
 )
 @json_option
 @batch_option
 @click.argument("loose", metavar="TILES...", nargs=-1)
 def tiles(as_json: bool, batch: BinaryIO | None, loose: tuple[str, ...]) -> None:
     if bool(batch) == bool(loose):
-        raise UsageFault("Give either the tiles or --batch.")
+        raise UsageFault(msg("Give either the tiles or --batch."))
     if batch:
         answer_each(batch, lambda question: _answer(given(question, "tiles", str)))
         return

@@ -9,12 +9,13 @@ from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.places import default_location
 from rummyclub.desk.records import backups, restoring
 from rummyclub.desk.records.verify import verify_at
+from rummyclub.text.messages import joined, msg, plural
 
 _file = click.argument("file", type=click.Path(path_type=Path))
 
 
 @click.command(
-    cls=Command, help="Check the records and list every problem. Exits with 1 if there is any."
+    cls=Command, help=msg("Check the records and list every problem. Exits with 1 if there is any.")
 )
 @click.pass_context
 def verify(context: click.Context) -> None:
@@ -33,16 +34,16 @@ def verify(context: click.Context) -> None:
     say(joined(sentences))
 
 
-@click.command(cls=Command, help="Write a checked copy of the club to FILE.")
+@click.command(cls=Command, help=msg("Write a checked copy of the club to FILE."))
 @_file
 @click.pass_obj
 def backup(db: str | None, file: Path) -> None:
     backups.back_up_to(db or default_location(), file)
-    say(f"Backed up to {file}, and checked.")
+    say(msg("Backed up to {file}, and checked.", file=file))
 
 
 @click.command(
-    cls=Command, help="Replace the club with the backup in FILE, keeping what was there."
+    cls=Command, help=msg("Replace the club with the backup in FILE, keeping what was there.")
 )
 @_file
 @click.pass_obj

@@ -11,6 +11,7 @@ from itertools import islice
 
 from rummyclub.errors import BadInput
 from rummyclub.exchange.lines import MOST_COLUMNS, FileLine, collect
+from rummyclub.text.messages import msg
 
 _SEPARATORS = ",;\t|"
 _MARKS = (
@@ -31,7 +32,7 @@ _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 def read_csv(raw: bytes) -> tuple[FileLine, ...]:
     text = re.sub("\r*\n|\r", "\n", _decode(raw)).rstrip("\x00\x1a")
     if _NOT_TEXT.search(text[:4096]):
-        raise BadInput("This is not a CSV file or an Excel workbook (.xlsx).")
+        raise BadInput(msg("This is not a CSV file or an Excel workbook (.xlsx)."))
     if declared := _DECLARED.match(text):
         return collect(_rows("\n" + text[declared.end() :], declared[1]))
     sample = text.lstrip("\n")[:65_536]
@@ -75,7 +76,10 @@ def _decode(raw: bytes) -> str:
             return raw.decode("latin-1")  # Not text at all, as the caller will find.
         row = raw[: error.start].count(b"\n") + 1
         raise BadInput(
-            f"Row {row} has a character that cannot be read. Save the file as CSV UTF-8."
+            msg(
+                "Row {row} has a character that cannot be read. Save the file as CSV UTF-8.",
+                row=row,
+            )
         ) from None
 
 
@@ -96,12 +100,20 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             spanned = source[start : reader.line_num]
             runs_on = len(spanned) > 1 or (cells and cells[-1].endswith("\n"))
             if runs_on and _swallows_rows(spanned, cells, separator):
-                raise BadInput(f'Row {number} opens a quotation mark (") and does not close it.')
+                raise BadInput(
+                    msg(
+                        'Row {number} opens a quotation mark (") and does not close it.',
+                        number=number,
+                    )
+                )
             start = reader.line_num
             yield number, [_unguarded(cell) for cell in cells]
     except csv.Error:
         raise BadInput(
-            f"Row {number + 1} has a cell too long to read, or a quotation mark that is not closed."
+            msg(
+                "Row {row} has a cell too long to read, or a quotation mark that is not closed.",
+                row=number + 1,
+            )
         ) from None
 
 

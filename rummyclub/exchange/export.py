@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from typing import assert_never
 
 from rummyclub.document import (
     Cell,
@@ -14,6 +15,7 @@ from rummyclub.document import (
     SectionKind,
 )
 from rummyclub.exchange.tabular import FileRow, Value, csv_bytes, in_rupees, xlsx_bytes
+from rummyclub.text.messages import Message, msg
 
 
 def document_csv(document: Document) -> bytes:

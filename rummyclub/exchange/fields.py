@@ -7,6 +7,7 @@ from datetime import date
 from rummyclub.errors import BadInput
 from rummyclub.exchange.lines import quoted
 from rummyclub.money.amounts import parse_amount
+from rummyclub.text.messages import msg
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -36,7 +37,10 @@ def parse_date(text: str, *, today: date | None = None) -> date:
         return date(_year(year, today or date.today()), _month(month), int(day))
     except (ValueError, OverflowError):
         raise BadInput(
-            f"{quoted(text.strip())} is not a date. Write the day first, like 14/03/2009."
+            msg(
+                "{text} is not a date. Write the day first, like 14/03/2009.",
+                text=quoted(text.strip()),
+            )
         ) from None
 
 
@@ -49,7 +53,10 @@ def parse_mobile(text: str) -> str:
         plain = whole[1] + whole[2]
     if re.fullmatch(r"[\d.]+e\+?\d+", plain, re.IGNORECASE):
         raise BadInput(
-            f"{quoted(plain)} is a phone number that Excel has shortened. Type it again as text."
+            msg(
+                "{text} is a phone number that Excel has shortened. Type it again as text.",
+                text=quoted(plain),
+            )
         )
     number = re.sub(r"^00", "+", re.sub(r"[-.,() ]", "", plain))
     if home := re.fullmatch(r"(?:\+?91|091)?0?([1-9][0-9]{9})", number):
@@ -57,8 +64,10 @@ def parse_mobile(text: str) -> str:
     if not plain or re.fullmatch(r"\+(?!91)[1-9][0-9]{7,14}", number):
         return number
     raise BadInput(
-        f"{quoted(text.strip())} is not a phone number. "
-        "Write ten digits, or + and the country's code."
+        msg(
+            "{text} is not a phone number. Write ten digits, or + and the country's code.",
+            text=quoted(text.strip()),
+        )
     )
 
 
@@ -66,7 +75,7 @@ def parse_email(text: str) -> str:
     """The address without its wrapping, or "" for a blank."""
     address = re.sub(r"^mailto:|^[^<>]*<(?=.*>$)|>$", "", text.strip())
     if address and not re.fullmatch(r"[^@\s,;<>]+@[^@\s,;<>.]+(\.[^@\s,;<>.]+)+", address):
-        raise BadInput(f"{quoted(text.strip())} is not an email address.")
+        raise BadInput(msg("{text} is not an email address.", text=quoted(text.strip())))
     return address
 
 
@@ -77,7 +86,13 @@ def parse_balance(text: str) -> int:
         return parse_amount(text, signed=True)
     paise = parse_amount(_SIDE.sub("", text), signed=True)
     if paise < 0:
-        raise BadInput(f"{quoted(text)} has both a minus and {sides[0]}. Keep one of them.")
+        raise BadInput(
+            msg(
+                "{text} has both a minus and {side}. Keep one of them.",
+                text=quoted(text),
+                side=sides[0],
+            )
+        )
     return -paise if sides[0][0] in "Cc" else paise
 
 

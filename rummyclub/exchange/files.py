@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rummyclub.club_files import check_not_records
 from rummyclub.errors import BadInput, MachineFailure
+from rummyclub.text.messages import Message, msg, verbatim
 
 FilePath = str | os.PathLike[str]
 MOST_MEGABYTES = 20
@@ -18,16 +19,20 @@ MEGABYTE = 1024 * 1024
 def load(path: FilePath) -> bytes:
     """The whole file, unless it is over the limit."""
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
-        raise BadInput(f"{path} is a folder, not a file.")
+        raise BadInput(msg("{path} is a folder, not a file.", path=path))
     try:
         with Path(path).open("rb") as file:
             raw = file.read(MOST_MEGABYTES * MEGABYTE + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise BadInput(f"There is no file called {path}.") from None
+        raise BadInput(msg("There is no file called {path}.", path=path)) from None
     except OSError as error:
-        raise MachineFailure(f"{path} could not be read: {_cause(error)}.") from error
+        raise MachineFailure(
+            msg("{path} could not be read: {cause}.", path=path, cause=_cause(error))
+        ) from error
     if len(raw) > MOST_MEGABYTES * MEGABYTE:
-        raise BadInput(f"{path} is larger than the limit of {MOST_MEGABYTES} MB.")
+        raise BadInput(
+            msg("{path} is larger than the limit of {limit} MB.", path=path, limit=MOST_MEGABYTES)
+        )
     return raw
 
 
@@ -36,19 +41,21 @@ def save(path: FilePath, content: bytes) -> None:
     try:
         target = Path(os.path.realpath(path))
         if target.is_dir():
-            raise BadInput(f"{path} is a folder. Give the file a name.")
+            raise BadInput(msg("{path} is a folder. Give the file a name.", path=path))
         if target.exists() and not target.is_file():
-            raise BadInput(f"{path} is not an ordinary file. Choose another name.")
+            raise BadInput(msg("{path} is not an ordinary file. Choose another name.", path=path))
         if not target.parent.is_dir():
-            raise BadInput(f"There is no folder called {target.parent}.")
+            raise BadInput(msg("There is no folder called {folder}.", folder=target.parent))
         check_not_records(target)
         _replace(target, content)
     except BadInput:
         raise
     except ValueError:
-        raise BadInput(f"{os.fspath(path)!r} cannot be a file's name.") from None
+        raise BadInput(msg("{path} cannot be a file's name.", path=repr(os.fspath(path)))) from None
     except OSError as error:
-        raise MachineFailure(f"{path} was not saved: {_cause(error)}.") from error
+        raise MachineFailure(
+            msg("{path} was not saved: {cause}.", path=path, cause=_cause(error))
+        ) from error
 
 
 def _replace(target: Path, content: bytes) -> None:

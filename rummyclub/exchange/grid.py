@@ -9,6 +9,7 @@ from rummyclub.exchange.csvfile import read_csv
 from rummyclub.exchange.files import FilePath, load
 from rummyclub.exchange.lines import Grid
 from rummyclub.exchange.workbook import read_workbook
+from rummyclub.text.messages import msg
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -21,12 +22,14 @@ def grids(path: FilePath) -> Iterator[list[Grid]]:
     try:
         if raw.startswith(_OLD_OFFICE):
             raise BadInput(
-                "This is an old Excel file (.xls) or has a password. "
-                "Save it as .xlsx or as CSV, without a password."
+                msg(
+                    "This is an old Excel file (.xls) or has a password. Save it as .xlsx or as "
+                    "CSV, without a password."
+                )
             )
         found = read_workbook(raw) if raw.startswith(_ZIP) else [Grid("", read_csv(raw))]
         if not any(grid.lines for grid in found):
-            raise BadInput("The file is empty.")
+            raise BadInput(msg("The file is empty."))
         yield [grid for grid in found if grid.lines]
     except BadInput as error:
         raise BadInput(msg("{file}: {fault}", file=Path(path).name, fault=error.message)) from error

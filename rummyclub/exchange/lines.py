@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rummyclub.errors import BadInput
+from rummyclub.text.messages import Message, msg
 
 MOST_ROWS = 100_000
 MOST_COLUMNS = 256
-TOO_MANY_ROWS = f"The file has more than the limit of {MOST_ROWS:,} rows."
+TOO_MANY_ROWS = msg("The file has more than the limit of {limit} rows.", limit=f"{MOST_ROWS:,}")
 UNCALCULATED = "#FORMULA?"
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
@@ -45,10 +46,12 @@ class FileLine:
         cell = self[column]
         if column is not None and cell == UNCALCULATED:
             raise self.fault(
-                column, "this formula has no result. Open the file in Excel and save it."
+                column, msg("this formula has no result. Open the file in Excel and save it.")
             )
         if column is not None and _ERROR.fullmatch(cell):
-            raise self.fault(column, f"{cell} is a spreadsheet's error, not a value.")
+            raise self.fault(
+                column, msg("{cell} is a spreadsheet's error, not a value.", cell=cell)
+            )
         return cell
 
     def fault(self, column: int, cause: Message) -> BadInput:
@@ -62,7 +65,7 @@ class FileLine:
         )
 
     def stray(self, column: int) -> BadInput:
-        return self.fault(column, f"{quoted(self[column])} stands under no heading.")
+        return self.fault(column, msg("{text} stands under no heading.", text=quoted(self[column])))
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,13 @@ def _line(number: int, raw: list[str]) -> FileLine:
     while cells and not cells[-1]:
         cells.pop()
     if len(cells) > MOST_COLUMNS:
-        raise BadInput(f"Row {number} has more than the limit of {MOST_COLUMNS} columns.")
+        raise BadInput(
+            msg(
+                "Row {number} has more than the limit of {limit} columns.",
+                number=number,
+                limit=MOST_COLUMNS,
+            )
+        )
     # A line of dashes under the headings is only a rule.
     ruled = all(_RULED.fullmatch(cell) for cell in cells if cell)
     return FileLine(number, () if ruled else tuple(cells))

@@ -19,10 +19,11 @@ from rummyclub.exchange.roster_columns import (
     missing_headings,
 )
 from rummyclub.exchange.tabular import FileRow, Value, csv_bytes, in_rupees, xlsx_bytes
+from rummyclub.text.messages import Message, joined, msg, plural
 
 _T = TypeVar("_T")
-# These stay in English, so that the file can be read back.
-_HEADINGS = (  # not shown
+# These stay in English, so that the file can be read back.  # not shown
+_HEADINGS = (
     "Member No",
     "Name",
     "Mobile",
@@ -65,7 +66,11 @@ def read_roster(path: FilePath) -> Roster:
             if columns := find_columns(sheet.lines):
                 reader = _Reader(columns)
                 members = reader.read(sheet.lines)
-                unread = [f"The sheet '{s.name}' was not read." for s in sheets if s is not sheet]
+                unread = [
+                    msg("The sheet '{sheet}' was not read.", sheet=s.name)
+                    for s in sheets
+                    if s is not sheet
+                ]
                 return Roster(members, (*unread, *reader.notes))
         raise missing_headings(sheets[0].lines)
 
@@ -82,7 +87,7 @@ def write_roster(rows: Iterable[RosterRow], suffix: str) -> bytes:
             return csv_bytes(records)
         case ".xlsx":
             return xlsx_bytes(records, msg("Members"), frozen_rows=1)
-    raise BadInput("Members are written to a file whose name ends in .csv or .xlsx.")
+    raise BadInput(msg("Members are written to a file whose name ends in .csv or .xlsx."))
 
 
 def _values(row: RosterRow) -> list[Value]:
@@ -118,21 +123,29 @@ class _Reader:
         if line is self._header:
             return None
         if line.number <= self._header.number:
-            return f"Row {line.number} was skipped: it stands above the headings."
+            return msg("Row {row} was skipped: it stands above the headings.", row=line.number)
         number, filled = line[self._of[Field.MEMBER_NO]], line.filled
         if is_total(filled[0]) or is_total(number) or (not number and any(map(is_total, filled))):
-            return f"Row {line.number} was skipped: it is a total."
+            return msg("Row {row} was skipped: it is a total.", row=line.number)
         if re.fullmatch(r"[A-Za-z]?\W?\d+", number) and len(filled) > 1:
             return None
         if again := columns_in(line):
             if again.of != self._of:
                 raise BadInput(
-                    f"Row {line.number} has other headings than row {self._header.number}."
+                    msg(
+                        "Row {row} has other headings than row {heading_row}.",
+                        row=line.number,
+                        heading_row=self._header.number,
+                    )
                 )
-            return f"Row {line.number} was skipped: it repeats the headings."
+            return msg("Row {row} was skipped: it repeats the headings.", row=line.number)
         is_caption = filled == [number] and (number.count(" ") > 1 or not re.search(r"\d", number))
         if is_caption or (filled == [line[0]] and 0 not in self._of.values()):
-            return f"Row {line.number} was skipped: it holds only {quoted(filled[0])}."
+            return msg(
+                "Row {row} was skipped: it holds only {text}.",
+                row=line.number,
+                text=quoted(filled[0]),
+            )
         return None
 
     def _member(self, line: FileLine) -> RosterRow:
@@ -141,11 +154,17 @@ class _Reader:
         name = " ".join(filter(None, (line.value(self._of.get(part)) for part in parts)))
         number = self._member_no(line)
         if not name:
-            raise BadInput(f"Row {line.number}: member {number} has no name.")
+            raise BadInput(
+                msg("Row {row}: member {number} has no name.", row=line.number, number=number)
+            )
         if re.search(r"\?{3}|\ufffd", name):
             raise BadInput(
-                f"Row {line.number}: letters of the name {quoted(name)} were lost when the file "
-                "was saved. Save it from the original as CSV UTF-8 or .xlsx."
+                msg(
+                    "Row {row}: letters of the name {text} were lost when the file was saved. Save "
+                    "it from the original as CSV UTF-8 or .xlsx.",
+                    row=line.number,
+                    text=quoted(name),
+                )
             )
         side = line[self._of.get(Field.SIDE)]
         return RosterRow(
@@ -169,25 +188,34 @@ class _Reader:
         for at in sorted(self._unheaded):
             if line[at]:
                 self._unheaded.remove(at)
-                self.notes.append(f"Column {column_letter(at)} has no heading and was ignored.")
+                self.notes.append(
+                    msg("Column {column} has no heading and was ignored.", column=column_letter(at))
+                )
 
     def _member_no(self, line: FileLine) -> str:
         at = self._of[Field.MEMBER_NO]
         number = without_point(line.value(at))
         if _NOTHING.fullmatch(number):
-            raise line.fault(at, "the member number is missing.")
+            raise line.fault(at, msg("the member number is missing."))
         if re.fullmatch(r"\d(\.\d+)?e\+\d+", number, re.IGNORECASE):
-            raise line.fault(at, f"Excel has shortened the member number to {number}.")
+            raise line.fault(
+                at, msg("Excel has shortened the member number to {number}.", number=number)
+            )
         first = self._first_row.setdefault(number.casefold(), line.number)
         if first != line.number:
-            raise line.fault(at, f"member number {number} is also in row {first}.")
+            raise line.fault(
+                at,
+                msg("member number {number} is also in row {first}.", number=number, first=first),
+            )
         return number
 
     def _mobile(self, line: FileLine, text: str) -> str:
         first, *others = re.split(r"\s*(?:[/;]|,\s|(?<=\d{5}),|\bor\b)\s*", text)
         mobile = parse_mobile(first)
         if any(others):
-            self.notes.append(f"Row {line.number}: only the first phone number was kept.")
+            self.notes.append(
+                msg("Row {row}: only the first phone number was kept.", row=line.number)
+            )
         return mobile
 
     def _optional(self, line: FileLine, name: Field, parse: Callable[[str], _T]) -> _T | None:

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from enum import StrEnum
 
 from rummyclub.errors import BadInput
 from rummyclub.exchange.lines import FileLine, column_letter, key, quoted
+from rummyclub.text.messages import Message, msg
 
 
 class Field(StrEnum):
@@ -68,9 +70,15 @@ class Columns:
         for at, heading in enumerate(self.header.cells):
             column, text = column_letter(at), quoted(heading)
             if heading and at not in self.of.values():
-                notes.append(f"Column {column} ({text}) was ignored.")
+                notes.append(msg("Column {column} ({text}) was ignored.", column=column, text=text))
             elif at == self.of[Field.MEMBER_NO] and not key(heading).startswith("m"):
-                notes.append(f"Column {column} ({text}) was taken as the member number.")
+                notes.append(
+                    msg(
+                        "Column {column} ({text}) was taken as the member number.",
+                        column=column,
+                        text=text,
+                    )
+                )
         return notes
 
 
@@ -104,9 +112,17 @@ def missing_headings(lines: tuple[FileLine, ...]) -> BadInput:
     """Why no row of `lines` is the row of headings."""
     nearest = max(lines[:_TITLE_ROWS], key=lambda line: len(_fields(line)))
     if not (fields := _fields(nearest)):
-        return BadInput("No row has the headings 'Member No' and 'Name', which a roster needs.")
+        return BadInput(
+            msg("No row has the headings 'Member No' and 'Name', which a roster needs.")
+        )
     wanted = "Name" if Field.MEMBER_NO in fields else "Member No"
-    return BadInput(f"Row {nearest.number} has no heading '{wanted}', which a roster needs.")
+    return BadInput(
+        msg(
+            "Row {row} has no heading '{wanted}', which a roster needs.",
+            row=nearest.number,
+            wanted=wanted,
+        )
+    )
 
 
 def _fields(line: FileLine) -> dict[Field, list[int]]:

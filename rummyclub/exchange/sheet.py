@@ -22,6 +22,7 @@ from rummyclub.exchange.lines import (
     without_point,
 )
 from rummyclub.limits import ENTRY, NAME, Limit
+from rummyclub.text.messages import msg
 
 _DEAL = re.compile(r"deals? ?(no|num|nr|number|#)?")
 _COUNTER = re.compile(r"(round|hand|game|s|sr|sl|serial)? ?(no|number|#)|round|hand|game|sr|sl")
@@ -70,13 +71,22 @@ def read_sheet(path: FilePath) -> SheetFile:
         scored = [sheet for sheet in sheets if _holds_deals(sheet)] or sheets[:1]
         if len(scored) > 1:
             raise BadInput(
-                f"The sheets '{scored[0].name}' and '{scored[1].name}' both hold deals. "
-                "Save the one you want as a file of its own."
+                msg(
+                    "The sheets '{first}' and '{second}' both hold deals. Save the one you want as "
+                    "a file of its own.",
+                    first=scored[0].name,
+                    second=scored[1].name,
+                )
             )
         lines = scored[0].lines
         header = _header(_header_line(lines))
         if not (rows := tuple(_rows(lines, header))):
-            raise BadInput(f"There are no deals below the names in row {header.line.number}.")
+            raise BadInput(
+                msg(
+                    "There are no deals below the names in row {heading_row}.",
+                    heading_row=header.line.number,
+                )
+            )
         return SheetFile(tuple(_within(NAME, header.line, at) for at in header.players), rows)
 
 
@@ -140,8 +150,11 @@ def _header_line(lines: tuple[FileLine, ...]) -> FileLine:
         elif _is_deal(line) and not _is_labelled(line):
             if not (headed or named):
                 raise BadInput(
-                    f"Row {line.number} looks like a deal, but no row above it names the players. "
-                    "Add a row of names; if it is one, put a first column headed Deal before them."
+                    msg(
+                        "Row {row} looks like a deal, but no row above it names the players. Add a row "
+                        "of names; if it is one, put a first column headed Deal before them.",
+                        row=line.number,
+                    )
                 )
             break
         elif _is_names(line):
@@ -149,7 +162,7 @@ def _header_line(lines: tuple[FileLine, ...]) -> FileLine:
     if headed:
         return next(line for line in headed if line.keys == headed[-1].keys)
     if not named:
-        raise BadInput("No row names two or more players, each at the head of a column.")
+        raise BadInput(msg("No row names two or more players, each at the head of a column."))
     return _last_names(named)
 
 
@@ -163,8 +176,12 @@ def _last_names(named: list[FileLine]) -> FileLine:
             return line
         if len(line.cells) >= len(last.cells):
             raise BadInput(
-                f"Rows {line.number} and {last.number} could each be the players' names. "
-                "Remove the title, or add a first column headed Deal."
+                msg(
+                    "Rows {row} and {other_row} could each be the players' names. Remove the "
+                    "title, or add a first column headed Deal.",
+                    row=line.number,
+                    other_row=last.number,
+                )
             )
     return last
 
@@ -177,7 +194,12 @@ def _header(line: FileLine) -> _Header:
         first = seen.setdefault(name.casefold(), at)
         if name and first != at:
             raise line.fault(
-                at, f"{quoted(name)} also heads column {column_letter(first)}. Rename one of them."
+                at,
+                msg(
+                    "{text} also heads column {column}. Rename one of them.",
+                    text=quoted(name),
+                    column=column_letter(first),
+                ),
             )
     players = tuple(
         at
@@ -185,7 +207,7 @@ def _header(line: FileLine) -> _Header:
         if name and at != deal and at not in notes and not _NO_PLAYER.fullmatch(keys[at])
     )
     if len(players) < 2:
-        raise BadInput(f"Row {line.number} must name two or more players.")
+        raise BadInput(msg("Row {row} must name two or more players.", row=line.number))
     return _Header(line, deal, notes, players)
 
 
@@ -198,8 +220,12 @@ def _rows(lines: tuple[FileLine, ...], header: _Header) -> Iterator[SheetRow]:
             continue
         if _DEAL.fullmatch(key(line[header.deal])):
             raise BadInput(
-                f"Row {line.number} has other headings than row {header.line.number}. "
-                "Keep one column for each player."
+                msg(
+                    "Row {row} has other headings than row {heading_row}. Keep one column for each "
+                    "player.",
+                    row=line.number,
+                    heading_row=header.line.number,
+                )
             )
         for at, cell in enumerate(line.cells):
             if cell and not header.line[at]:
@@ -209,7 +235,7 @@ def _rows(lines: tuple[FileLine, ...], header: _Header) -> Iterator[SheetRow]:
         if any(cells) or note:
             yield SheetRow(line.number, without_point(line[header.deal]), cells, note)
         elif header.deal is not None and _is_crammed(line[header.deal]):
-            raise line.fault(header.deal, "a whole deal seems to be in this one cell.")
+            raise line.fault(header.deal, msg("a whole deal seems to be in this one cell."))
 
 
 def _note(line: FileLine, header: _Header) -> str:

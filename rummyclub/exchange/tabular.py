@@ -13,6 +13,7 @@ from rummyclub.errors import MachineFailure
 from rummyclub.exchange.csvfile import as_text, write_csv
 from rummyclub.exchange.lines import column_letter
 from rummyclub.text.dates import day_and_time, short_day
+from rummyclub.text.messages import msg, words
 
 # A Decimal is rupees; an int is a count. A message is written in the language being spoken.
 Value = str | int | Decimal | date | time | None
@@ -60,8 +61,11 @@ def xlsx_bytes(records: Sequence[FileRow], title: str, *, frozen_rows: int = 0) 
         with suppress(Exception):
             sheet.close()
         raise MachineFailure(
-            f"The workbook could not be made ({error.strerror}). "
-            "Free some space on the disk that holds temporary files, and try again."
+            msg(
+                "The workbook could not be made ({cause}). Free some space on the disk that "
+                "holds temporary files, and try again.",
+                cause=error.strerror,
+            )
         ) from error
     return file.getvalue()
 

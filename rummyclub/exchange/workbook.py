@@ -12,6 +12,7 @@ from typing import Any
 from rummyclub.errors import BadInput
 from rummyclub.exchange.files import MEGABYTE
 from rummyclub.exchange.lines import MOST_ROWS, TOO_MANY_ROWS, UNCALCULATED, Grid, collect
+from rummyclub.text.messages import msg
 
 MOST_UNPACKED_MEGABYTES = 100
 # One formatted cell far to the right makes a row of thousands from a few bytes.
@@ -33,7 +34,9 @@ def read_workbook(raw: bytes) -> list[Grid]:
     except BadInput:
         raise
     except Exception as error:  # A damaged file can raise almost anything inside openpyxl.
-        raise BadInput("The workbook is damaged. Open it in Excel and save it again.") from error
+        raise BadInput(
+            msg("The workbook is damaged. Open it in Excel and save it again.")
+        ) from error
 
 
 def _inspect(raw: bytes) -> bool:
@@ -41,11 +44,14 @@ def _inspect(raw: bytes) -> bool:
     with zipfile.ZipFile(BytesIO(raw)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * MEGABYTE:
             raise BadInput(
-                f"The workbook unpacks to more than the limit of {MOST_UNPACKED_MEGABYTES} MB."
+                msg(
+                    "The workbook unpacks to more than the limit of {limit} MB.",
+                    limit=MOST_UNPACKED_MEGABYTES,
+                )
             )
         names = archive.namelist()
         if not any(re.fullmatch(r"xl/workbook\w*\.xml", name) for name in names):
-            raise BadInput("This is not an Excel workbook. Save it as .xlsx or as CSV.")
+            raise BadInput(msg("This is not an Excel workbook. Save it as .xlsx or as CSV."))
         has_formulas = False
         for name in names:
             if name.startswith("xl/worksheets/"):
@@ -72,7 +78,9 @@ def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
     for number, row in enumerate(sheet.iter_rows(), 1):
         seen += len(row) + 1
         if seen > _MOST_CELLS:
-            raise BadInput(f"The sheet has more than the limit of {_MOST_CELLS:,} cells.")
+            raise BadInput(
+                msg("The sheet has more than the limit of {limit} cells.", limit=f"{_MOST_CELLS:,}")
+            )
         yield number, row
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, time
+from typing import assert_never
 
 from rummyclub.document import Cell, ColumnKind, ScoreCell, number_in
 from rummyclub.text.amounts import grouped, rupees
 from rummyclub.text.dates import day_and_time, short_day
+from rummyclub.text.messages import words
 
 
 def column_text(cells: Sequence[Cell], kind: ColumnKind) -> list[str]:

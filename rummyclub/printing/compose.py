@@ -1,6 +1,7 @@
 """A document as pages of strips: letterhead, sections, signature lines, page numbers."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from rummyclub.document import ColumnKind, Document, Facts, FilledSection, Part, SectionKind
 from rummyclub.printing.cells import cell_text
@@ -8,6 +9,7 @@ from rummyclub.printing.charts import chart_strips
 from rummyclub.printing.marks import MID, Align, Box, Strip, Style, paragraph, placed, wrap
 from rummyclub.printing.paper import Paper, height_of, paginate
 from rummyclub.printing.tables import table_strips
+from rummyclub.text.messages import joined, msg, words
 
 _GUTTER = 16
 _SIGNING_ROOM = 42

@@ -3,9 +3,11 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from enum import StrEnum
+from typing import NamedTuple, assert_never
 
 from rummyclub.printing.fonts import ems
+from rummyclub.text.messages import words
 
 
 class Align(StrEnum):

@@ -10,6 +10,7 @@ from rummyclub.printing.compose import compose, footer
 from rummyclub.printing.fonts import Run, runs
 from rummyclub.printing.marks import Box, Strip, Style
 from rummyclub.printing.paper import PAPERS, height_of
+from rummyclub.text.messages import words
 
 # A ReportLab font reads its file through one cursor, and the fonts are shared.
 _ONE_AT_A_TIME = threading.Lock()

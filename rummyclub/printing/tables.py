@@ -9,6 +9,7 @@ from rummyclub.document import Cell, Column, FilledSection, ScoreCell
 from rummyclub.printing.cells import column_text
 from rummyclub.printing.marks import BLACK, MID, PALE, Align, Box, Mark, Strip, Style, placed, wrap
 from rummyclub.printing.paper import Paper
+from rummyclub.text.messages import words
 
 _SMALLEST_TYPE = 6.5
 _PAD = 0.4  # at each side of a cell, in ems

@@ -17,6 +17,7 @@ from rummyclub.club_files import companions
 from rummyclub.store import checks, copier, engines
 from rummyclub.store.database import Database
 from rummyclub.store.failures import Damaged, explained, outcome
+from rummyclub.text.messages import msg
 
 BEFORE_UPGRADE = "before upgrade"
 BEFORE_RESTORE = "before restore"
@@ -104,7 +105,7 @@ class BackupFolder:
     def set_aside(self, path: Path, now: int) -> Path:
         """Move a file that will not open out of the way, with its log."""
         kept = self._place_for_damaged(path.name, now)
-        partly = f"Some of its files may have been moved to {kept.parent}."
+        partly = msg("Some of its files may have been moved to {folder}.", folder=kept.parent)
         with outcome(partly), explained(str(path)):
             for part in (path, *companions(path)):
                 if part.exists():
@@ -151,7 +152,7 @@ def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
 
 def write_backup(database: Database, path: Path) -> None:
     """The copy takes the name `path` only when it is on the disk and has passed its checks."""
-    untouched = "No backup was made, and earlier backups are untouched."
+    untouched = msg("No backup was made, and earlier backups are untouched.")
     with outcome(untouched), explained(str(path)), _draft_beside(path) as draft:
         with Database(draft, name=str(path)) as target:
             copier.copy(database, target)
@@ -160,10 +161,14 @@ def write_backup(database: Database, path: Path) -> None:
                 connection.exec_driver_sql("PRAGMA journal_mode=DELETE").all()
             if found := checks.problems(target):
                 raise Damaged(
-                    f"The copy failed its check. {found[0]} Check the records to see every problem."
+                    msg(
+                        "The copy failed its check. {problem} "
+                        "Check the records to see every problem.",
+                        problem=found[0],
+                    )
                 )
         draft.replace(path)
-    unconfirmed = "The backup was written, but may not outlast a power cut. Make another."
+    unconfirmed = msg("The backup was written, but may not outlast a power cut. Make another.")
     with outcome(unconfirmed), explained(str(path)):
         _sync_folder(path.parent)
 

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from rummyclub import limits
 from rummyclub.limits import Limit
 from rummyclub.store import tables
+from rummyclub.text.messages import Message
 
 # A column of JSON has a limit for each field.
 Bound = Limit | Mapping[str, Limit | None] | None

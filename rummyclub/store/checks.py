@@ -17,6 +17,7 @@ from rummyclub.store.database import Database
 from rummyclub.store.failures import Damaged, explained
 from rummyclub.store.writer import StoredRow
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, msg
 
 Check = Callable[[sa.Connection], Iterable[Message]]
 _Stream = Callable[[sa.Select[Any]], Iterator[StoredRow]]
@@ -60,7 +61,9 @@ def problems(database: Database, *more: tuple[Message, Check]) -> list[Message]:
             # Damaged rows can hold anything, and must not hide what the other checks find.
             except (Damaged, sa.exc.SQLAlchemyError, ValueError, TypeError, LookupError):
                 _log.info("A check was cut short", exc_info=True)
-                found.append(f"Damage kept {subject} from being checked to the end.")
+                found.append(
+                    msg("Damage kept {subject} from being checked to the end.", subject=subject)
+                )
     return found
 
 
@@ -77,10 +80,13 @@ def _guards(connection: sa.Connection) -> Iterator[Message]:
     verbs = ("update", "delete") if on_sqlite else ("change",)
     for table in (tables.action, *tables.HASHED):
         if not found.issuperset(f"{table.name}_no_{verb}" for verb in verbs):
-            yield f"The guard against changing {table.name} rows is missing or switched off."
+            yield msg(
+                "The guard against changing {table} rows is missing or switched off.",
+                table=table.name,
+            )
     present = sa.inspect(connection).get_table_names()
     for name in sorted(set(tables.metadata.tables).difference(present)):
-        yield f"The {name} table is missing."
+        yield msg("The {name} table is missing.", name=name)
 
 
 def _references(connection: sa.Connection) -> Iterator[Message]:
@@ -102,11 +108,15 @@ def _references(connection: sa.Connection) -> Iterator[Message]:
 def _balances(connection: sa.Connection) -> Iterator[Message]:
     for key, kept, moved in connection.execute(_UNBALANCED).all():
         yield (
-            f"Account {key} shows {rupees(int(kept))}, "
-            f"but its transfers come to {rupees(int(moved))}."
+            msg(
+                "Account {key} shows {kept}, but its transfers come to {moved}.",
+                key=key,
+                kept=rupees(int(kept)),
+                moved=rupees(int(moved)),
+            )
         )
     for key in connection.scalars(_MISFILED).all():
-        yield f"Account {key} is filed under the wrong kind, sitting or person."
+        yield msg("Account {key} is filed under the wrong kind, sitting or person.", key=key)
     account, sitting = tables.account, tables.sitting
     unsettled = (
         sa.select(sitting.c.id, account.c.key, account.c.balance)
@@ -114,7 +124,12 @@ def _balances(connection: sa.Connection) -> Iterator[Message]:
         .where(sitting.c.status != "open", account.c.balance != 0)
     )
     for number, key, balance in connection.execute(unsettled).all():
-        yield f"Sitting {number} is closed, but its account {key} holds {rupees(balance)}."
+        yield msg(
+            "Sitting {number} is closed, but its account {key} holds {balance}.",
+            number=number,
+            key=key,
+            balance=rupees(balance),
+        )
 
 
 class _InOrder:
@@ -154,7 +169,10 @@ def _chain(connection: sa.Connection) -> Iterator[Message]:
         last = yield from _links(stream)
     heads = connection.execute(sa.select(*tables.head.c["seq", "hash"])).all()
     if [tuple(head) for head in heads] != [(last["seq"], last["hash"])]:
-        yield f"The audit trail ends at entry {last['seq']}, which is not the last one made."
+        yield msg(
+            "The audit trail ends at entry {last}, which is not the last one made.",
+            last=last["seq"],
+        )
 
 
 def _links(stream: _Stream) -> Generator[Message, None, StoredRow]:
@@ -171,11 +189,18 @@ def _links(stream: _Stream) -> Generator[Message, None, StoredRow]:
         seq = action["seq"]
         rows = {name: ordered.take(seq) for name, ordered in added.items()}
         if seq - 1 != last["seq"]:
-            yield f"The audit trail jumps from entry {last['seq']} to entry {seq}."
+            yield msg(
+                "The audit trail jumps from entry {last} to entry {seq}.", last=last["seq"], seq=seq
+            )
         elif link(last["hash"], action, rows) != action["hash"]:
             yield (
-                f"Entry {seq} of {action['club_day']} was altered after it was made, "
-                f"in its words or its rows: {action['summary']}"
+                msg(
+                    "Entry {seq} of {day} was altered after it was made, in its words or its rows: "
+                    "{summary}",
+                    seq=seq,
+                    day=action["club_day"],
+                    summary=action["summary"],
+                )
             )
         last = action
     return last
@@ -195,12 +220,21 @@ def _against_changes(stream: _Stream, table: sa.Table) -> Iterator[Message]:
         for one in changes.take(row["id"]):
             expected.update(json.loads(one["after"]), id=row["id"])
         if not expected:
-            yield f"Row {row['id']} of {table.name} was added outside the app."
+            yield msg(
+                "Row {row} of {table} was added outside the app.", row=row["id"], table=table.name
+            )
         elif differing := ", ".join(name for name in row if row[name] != expected.get(name)):
-            yield f"Row {row['id']} of {table.name} was altered outside the app: {differing}."
+            yield msg(
+                "Row {row} of {table} was altered outside the app: {differing}.",
+                row=row["id"],
+                table=table.name,
+                differing=differing,
+            )
     changes.take(float("inf"))
     for number in changes.passed_over:
-        yield f"Row {number} of {table.name} was deleted outside the app."
+        yield msg(
+            "Row {number} of {table} was deleted outside the app.", number=number, table=table.name
+        )
 
 
 _CHECKS: tuple[tuple[Message, Check], ...] = (

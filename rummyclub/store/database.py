@@ -10,7 +10,9 @@ from typing import Any, Self
 
 import sqlalchemy as sa
 
-from rummyclub.store import engines, heartbeat, leftovers, migrations, tables
+from rummyclub.store import engines, migrations, tables
+from rummyclub.store.connection import heartbeat, leftovers
+from rummyclub.store.connection.locks import Locks
 from rummyclub.store.failures import (
     UNCHANGED,
     Cause,
@@ -20,7 +22,7 @@ from rummyclub.store.failures import (
     failure,
     outcome,
 )
-from rummyclub.store.locks import Locks
+from rummyclub.text.messages import joined, msg
 
 # Looks at the database after a commit has failed, and says whether the work is there.
 Arrived = Callable[[sa.Connection], bool]
@@ -32,7 +34,9 @@ _RETRY_WAIT_SECONDS = 0.2
 _ENDING_SECONDS = 2
 _SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
 _LAST_ACTION = sa.select(*tables.head.c["seq", "hash"])
-_SAFE_AGAIN = "Saving the same form or typed deal again is safe. For anything else, look first."
+_SAFE_AGAIN = msg(
+    "Saving the same form or typed deal again is safe. For anything else, look first."
+)
 _IN_DOUBT = joined([msg("This may or may not have been saved."), _SAFE_AGAIN])
 _STILL_IN_DOUBT = joined(
     [msg("The earlier entry still may or may not have been saved."), _SAFE_AGAIN]
@@ -164,7 +168,7 @@ class Database:
     def upgrade(self) -> None:
         """Bring the schema up to this release, wholly or not at all."""
         latest = migrations.latest()
-        in_doubt = "The upgrade may or may not have been made. Opening the club again is safe."
+        in_doubt = msg("The upgrade may or may not have been made. Opening the club again is safe.")
         with outcome(UNCHANGED, in_doubt=in_doubt), self.writing() as connection:
             migrations.upgrade(connection, latest)
             self.commit(connection, lambda later: migrations.version_of(later, self.name) == latest)

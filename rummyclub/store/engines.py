@@ -11,11 +11,12 @@ import sqlalchemy as sa
 
 from rummyclub.club_files import companions
 from rummyclub.errors import BadInput, MachineFailure
-from rummyclub.store import heartbeat, locks
+from rummyclub.store.connection import heartbeat, locks
+from rummyclub.text.messages import msg
 
-_BAD_URL = (
-    "That is not a database URL. Write postgresql://user:password@host/name, "
-    "with %40 for an @ in the password."
+_BAD_URL = msg(
+    "That is not a database URL. Write postgresql://user:password@host/name, with "
+    "%40 for an @ in the password."
 )
 _CLIENT_SETTINGS = {
     "fallback_application_name": "Rummy Club",
@@ -59,7 +60,9 @@ def address(location: str | Path) -> Path | sa.URL:
             raise BadInput(_BAD_URL)
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise BadInput("A club is kept in a SQLite file or a PostgreSQL database, not elsewhere.")
+        raise BadInput(
+            msg("A club is kept in a SQLite file or a PostgreSQL database, not elsewhere.")
+        )
     return address(Path(url.database))
 
 
@@ -142,5 +145,5 @@ def postgres(url: sa.URL) -> sa.Engine:
         )
     except ImportError:
         raise MachineFailure(
-            'PostgreSQL needs its driver. In the source folder, run: pip install ".[postgres]"'
+            msg('PostgreSQL needs its driver. In the source folder, run: pip install ".[postgres]"')
         ) from None

@@ -9,10 +9,12 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
+from typing import assert_never
 
 import sqlalchemy as sa
 
 from rummyclub.errors import Busy, MachineFailure
+from rummyclub.text.messages import Message, joined, msg
 
 _log = logging.getLogger(__name__)
 
@@ -166,37 +168,75 @@ def _by_driver_words(error: object) -> Cause | None:
 def _reason(cause: Cause, name: str) -> Message:
     match cause:
         case Cause.BAD_OPTION:
-            return f"The address of {name} has an option that is not known."
+            return msg("The address of {name} has an option that is not known.", name=name)
         case Cause.BAD_OPTION_VALUE:
-            return f"The address of {name} gives an option a value it cannot have."
+            return msg("The address of {name} gives an option a value it cannot have.", name=name)
         case Cause.BAD_PASSWORD:
-            return f"The server at {name} did not accept the user's name or password."
+            return msg(
+                "The server at {name} did not accept the user's name or password.", name=name
+            )
         case Cause.BUSY:
-            return f"Another program or desk is holding {name}. Let it finish, or close it, and try again."
+            return msg(
+                "Another program or desk is holding {name}. Let it finish, or close it, and "
+                "try again.",
+                name=name,
+            )
         case Cause.CANNOT_OPEN:
-            return f"{name} cannot be opened. Check that its folder exists and may be written to."
+            return msg(
+                "{name} cannot be opened. Check that its folder exists and may be written to.",
+                name=name,
+            )
         case Cause.COMPUTER_REFUSED:
-            return f"The server at {name} does not let this computer in. See its pg_hba.conf."
+            return msg(
+                "The server at {name} does not let this computer in. See its pg_hba.conf.",
+                name=name,
+            )
         case Cause.DAMAGED:
-            return f"{name} is damaged. Restore the latest backup."
+            return msg("{name} is damaged. Restore the latest backup.", name=name)
         case Cause.DISK_FAILED:
-            return f"The disk failed while using {name}. Check that it is connected and not full."
+            return msg(
+                "The disk failed while using {name}. Check that it is connected and not full.",
+                name=name,
+            )
         case Cause.DISK_FULL:
-            return f"The disk that holds {name} is full. Free some space and try again."
+            return msg(
+                "The disk that holds {name} is full. Free some space and try again.", name=name
+            )
         case Cause.MOVED:
-            return f"{name} or its log was moved or deleted while it was open. Close Rummy Club and start it again."
+            return msg(
+                "{name} or its log was moved or deleted while it was open. Close Rummy Club "
+                "and start it again.",
+                name=name,
+            )
         case Cause.NO_RIGHTS:
-            return f"This user lacks rights in {name}. Make the user the database's owner."
+            return msg(
+                "This user lacks rights in {name}. Make the user the database's owner.", name=name
+            )
         case Cause.NO_SUCH_DATABASE:
-            return f"The server at {name} has no such database or user. Create it there first."
+            return msg(
+                "The server at {name} has no such database or user. Create it there first.",
+                name=name,
+            )
         case Cause.NOT_UTF8:
-            return f"The database at {name} is not in UTF-8, so it cannot hold every name. Use one made with: createdb --encoding UTF8 --template template0"
+            return msg(
+                "The database at {name} is not in UTF-8, so it cannot hold every name. Use one "
+                "made with: createdb --encoding UTF8 --template template0",
+                name=name,
+            )
         case Cause.READ_ONLY_FILE:
-            return f"{name} is read-only. Allow writing to the file and its folder, and try again."
+            return msg(
+                "{name} is read-only. Allow writing to the file and its folder, and try again.",
+                name=name,
+            )
         case Cause.READ_ONLY_SERVER:
-            return f"The database at {name} is read-only. Allow writing on the server."
+            return msg(
+                "The database at {name} is read-only. Allow writing on the server.", name=name
+            )
         case Cause.UNREACHABLE:
-            return f"The database at {name} cannot be reached. Check the network and the server."
+            return msg(
+                "The database at {name} cannot be reached. Check the network and the server.",
+                name=name,
+            )
         case Cause.UNREADABLE:
-            return f"{name} is not a Rummy Club file, or its start is damaged."
+            return msg("{name} is not a Rummy Club file, or its start is damaged.", name=name)
     assert_never(cause)

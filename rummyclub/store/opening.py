@@ -21,6 +21,7 @@ from rummyclub.store.failures import (
     failure,
     outcome,
 )
+from rummyclub.text.messages import Message, joined, msg
 
 # A file up to this size is read through when opened. A larger one would hold up the launch, so
 # damage deep inside it is left for the next backup to find.
@@ -111,7 +112,9 @@ def examine(location: str | Path, *, for_damage: bool = True) -> str | None:
             if not path.exists():
                 return None
             if not path.is_file():
-                raise BadInput(f"{path} is not a file. Give the name of the club's file.")
+                raise BadInput(
+                    msg("{path} is not a file. Give the name of the club's file.", path=path)
+                )
             # SQLite takes some tiny files for empty databases, and would write over them.
             if 0 < (size := path.stat().st_size) < _SMALLEST_SQLITE_BYTES:
                 raise failure(Cause.UNREADABLE, database.name)
@@ -134,8 +137,10 @@ def existing(location: str | Path, *, for_damage: bool = True) -> str:
         raise BadInput(sentence)
     with Database(location) as database:
         if database.path and not database.path.exists():
-            raise BadInput(f"There is no club file at {database.path}.")
-        raise BadInput(f"{database.name} holds no club yet. Open it in the app first.")
+            raise BadInput(msg("There is no club file at {path}.", path=database.path))
+        raise BadInput(
+            msg("{name} holds no club yet. Open it in the app first.", name=database.name)
+        )
 
 
 def _encoding(database: Database) -> str:
@@ -159,7 +164,7 @@ def _looks_whole(database: Database, version: str, size: int) -> bool:
 @contextmanager
 def scratch_copy(source: Database) -> Iterator[Path]:
     """A copy at this release's schema, which may be altered and is then thrown away."""
-    with explained("The folder for temporary files"):
+    with explained(msg("The folder for temporary files")):
         folder = TemporaryDirectory(prefix="rummyclub-", ignore_cleanup_errors=True)
     with folder:
         path = Path(folder.name) / "club.sqlite"

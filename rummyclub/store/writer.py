@@ -15,6 +15,7 @@ from rummyclub.money.accounts import Account, Transfer
 from rummyclub.store import tables
 from rummyclub.store.bounds import excesses
 from rummyclub.store.chain import link
+from rummyclub.text.messages import msg
 
 StoredRow = dict[str, Any]
 
@@ -197,7 +198,9 @@ def _check_characters(row: StoredRow) -> None:
 
 
 def _unstorable(text: str) -> BadInput:
-    return BadInput(f"{text[:40]!r} holds a character that cannot be stored. Type it again.")
+    return BadInput(
+        msg("{text} holds a character that cannot be stored. Type it again.", text=repr(text[:40]))
+    )
 
 
 def _transfer_row(one: Transfer, sitting: int | None) -> StoredRow:

@@ -27,7 +27,8 @@ connection.close()
 """
 OUR_WRITER = """
 import sys
-from rummyclub.store import database, locks
+from rummyclub.store import database
+from rummyclub.store.connection import locks
 locks.WAIT_SECONDS = 0.05
 with database.Database(sys.argv[1]).writing():
     pass

@@ -14,7 +14,7 @@ from rummyclub.desk.core.view import read_head
 from rummyclub.desk.records import backups, restoring
 from rummyclub.desk.records.verify import verify
 from rummyclub.errors import MachineFailure
-from rummyclub.store import heartbeat
+from rummyclub.store.connection import heartbeat
 from rummyclub.store.database import Database, driver_of
 from tests.club import EVERY_ROLE
 from tests.databases import postgres_only

@@ -1,7 +1,8 @@
 """What is handed out at a table: its settlement, a player's slip, a handover, a blank sheet."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
+from gettext import NullTranslations
 
 from rummyclub.desk.core.floor_log import FloorEvent, KittyCount, Paid, floor_events, payments_made
 from rummyclub.desk.play import sheets, table_ledger
@@ -11,33 +12,64 @@ from rummyclub.desk.reports.scope import Scope, long_day
 from rummyclub.desk.reports.score_rows import (
     Names,
     deal_facts,
+    game_and_stake,
     hands_played,
     penalties,
     points_of,
     settlement_rows,
     winnings,
 )
-from rummyclub.document import Document, Part, ReportRow
+from rummyclub.document import Document, Facts, Part, ReportRow
 from rummyclub.errors import BadInput
+from rummyclub.money.accounts import TransferKind
 from rummyclub.money.settlement import fewest_payments
 from rummyclub.scoring.game import CLUB, KITTY, PARTY_NAMES, POT, Code, Game
 from rummyclub.scoring.replay import replay
 from rummyclub.store import tables
 from rummyclub.text.amounts import over_or_short
 from rummyclub.text.dates import short_day, when
+from rummyclub.text.messages import Message, joined, msg
 
-_WITH_THE_KITTY = ("bought", "returned", "settled", "over short")
+_WITH_THE_KITTY = (
+    TransferKind.BOUGHT,
+    TransferKind.RETURNED,
+    TransferKind.SETTLED,
+    TransferKind.OVER_SHORT,
+)
 _TO_FILL_IN = "_" * 22
 
 
+@dataclass
+class _Dealings:
+    """What one party gained from the kitty in each way, in paise."""
+
+    bought: int = 0
+    returned: int = 0
+    paid_in: int = 0  # On leaving before the close, as is the next.
+    taken_out: int = 0
+    over_short: int = 0
+
+    def add(self, kind: TransferKind, gain: int) -> None:
+        if kind == TransferKind.BOUGHT:
+            self.bought += gain
+        elif kind == TransferKind.RETURNED:
+            self.returned += gain
+        elif kind == TransferKind.OVER_SHORT:
+            self.over_short += gain
+        elif gain > 0:
+            self.paid_in += gain
+        else:
+            self.taken_out += gain
+
+
 class _Money:
-    """A sitting's money. `dealings` is what each party gained in each way from the kitty."""
+    """A sitting's money. `dealings` holds only the parties that dealt with the kitty."""
 
     def __init__(self, scope: Scope, record: SittingSheets) -> None:
         view, sitting = scope.view, record.sitting
         self.games = games_played.games_of(record)
         self.won = winnings(self.games)
-        self.dealings: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self.dealings: dict[int, _Dealings] = {}
         wanted = (
             tables.transfer.c.sitting == sitting.id,
             tables.transfer.c.kind.in_(_WITH_THE_KITTY),
@@ -45,11 +77,8 @@ class _Money:
         for move in ledger.moves(scope, *wanted):
             for account in (move.source, move.target):
                 if account.sitting and table_ledger.party(account) != KITTY:
-                    gain = move.gain(account)
-                    paid_in = move.kind == "settled" and gain > 0
-                    self.dealings[table_ledger.party(account)][
-                        "paid" if paid_in else move.kind
-                    ] += gain
+                    dealt = self.dealings.setdefault(table_ledger.party(account), _Dealings())
+                    dealt.add(move.kind, move.gain(account))
         self.balances = table_ledger.balances(view, sitting)
         self.made = payments_made(view, sitting.id)
 
@@ -65,7 +94,7 @@ def _settlement(scope: Scope, record: SittingSheets) -> Part:
     players = record.sitting.columns
     made = [paid.payment for paid in money.made]
     marks = {
-        (at, position): "Added late" if line.inserted else "Corrected"
+        (at, position): msg("Added late") if line.inserted else msg("Corrected")
         for at, sheet in enumerate(record.sheets)
         for position, line in enumerate(sheet.lines)
         if line.corrected or line.inserted
@@ -74,33 +103,33 @@ def _settlement(scope: Scope, record: SittingSheets) -> Part:
     rows = settlement_rows(money.games, players, names, payments, marks)
     rows["kitty"] = list(_kitty_rows(money, players, names)) if money.dealings else []
     rows["unpaid"] = [_unpaid(paid, names) for paid in money.made if paid.unpaid]
-    facts = [
+    facts: Facts = [
         *games_played.terms(scope.view, record),
         (
-            "Closed",
-            when(record.closed_at, scope.view.zone) if record.closed_at else "Still in play",
+            msg("Closed"),
+            when(record.closed_at, scope.view.zone) if record.closed_at else msg("Still in play"),
         ),
-        ("Kitty master", names[table_ledger.kitty_keeper(record.sitting)]),
+        (msg("Kitty master"), names[table_ledger.kitty_keeper(record.sitting)]),
         *deal_facts(money.games, games_played.deals_played(record, money.games)),
     ]
     return Part(_title(record), facts, rows, [names[player] for player in players])
 
 
-def _title(record: SittingSheets) -> str:
-    return f"{record.table}, {long_day(record.day)}"
+def _title(record: SittingSheets) -> Message:
+    return joined((record.table, long_day(record.day)), ", ")
 
 
 def _kitty_rows(money: _Money, players: tuple[int, ...], names: Names) -> Iterator[ReportRow]:
     for party in (*players, CLUB, POT):
-        won, dealt = money.won[party], money.dealings[party]
-        if party in players or won or dealt:
-            paid_in, taken = dealt["bought"] + dealt["paid"], -dealt["returned"] - dealt["settled"]
-            apart = dealt["over short"] or None
-            yield names[party], won, paid_in, taken, apart, won + dealt.total()
+        won, dealt = money.won[party], money.dealings.get(party, _Dealings())
+        if party in players or won or party in money.dealings:
+            paid_in, taken = dealt.bought + dealt.paid_in, -dealt.returned - dealt.taken_out
+            net = won + paid_in - taken + dealt.over_short
+            yield names[party], won, paid_in, taken, dealt.over_short or None, net
 
 
 def _unpaid(paid: Paid, names: Names) -> ReportRow:
-    why = "A later correction" if paid.corrective else "Unpaid at the close"
+    why = "A later correction" if paid.corrective else msg("Unpaid at the close")
     return paid.day, names[paid.payment.payer], names[paid.payment.payee], why, paid.unpaid
 
 
@@ -108,28 +137,29 @@ def player_slip(scope: Scope) -> Document:
     parts = []
     for sitting_id in scope.each(games_played.sitting_ids(scope)):
         record = sheets.sitting_sheets(scope.view, sitting_id)
-        if players := [p for p in record.sitting.columns if p in (scope.aliases or [p])]:
+        players = [p for p in record.sitting.columns if not scope.aliases or p in scope.aliases]
+        if players:
             money, names = _Money(scope, record), games_played.party_names(scope.view, record)
-            parts += [_slip(scope, record, money, names, player) for player in players]
+            parts += [_slip(scope, record, money, names=names, player=player) for player in players]
     return scope.document(parts=parts)
 
 
-def _slip(scope: Scope, record: SittingSheets, money: _Money, names: Names, player: int) -> Part:
-    dealt, points = money.dealings[player], points_of(money.games, player)
-    own = [paid for paid in money.made if player in paid.payment[:2]]
-    cash, due = -dealt["settled"] - dealt["paid"], money.balances[player]
+def _slip(scope: Scope, record: SittingSheets, money: _Money, *, names: Names, player: int) -> Part:
+    dealt, points = money.dealings.get(player, _Dealings()), points_of(money.games, player)
+    own = [paid for paid in money.made if player in (paid.payment.payer, paid.payment.payee)]
+    cash, due = -dealt.taken_out - dealt.paid_in, money.balances[player]
     for paid in own:
         sign = 1 if paid.payment.payee == player else -1
         cash += sign * (paid.payment.paise - paid.unpaid)
         due += sign * paid.unpaid
     low_wins = money.games[0].low_wins
     result = (None if low_wins else points, points if low_wins else None, money.won[player])
-    counters = (dealt["bought"], -dealt["returned"], -dealt["over short"])
+    counters = (dealt.bought, -dealt.returned, -dealt.over_short)
     settled = (max(-cash, 0), max(-due, 0), max(due, 0))
     rows: dict[str, list[ReportRow]] = {
         "result": [(*result, *(paise or None for paise in (*counters, *settled)), max(cash, 0))],
         "penalties": [
-            (deal, f"{penalty.what} ({penalty.clause})", cost)
+            (deal, msg("{penalty} ({clause})", penalty=penalty.what, clause=penalty.clause), cost)
             for deal, penalty, cost in penalties(money.games)
             if penalty.player == player
         ],
@@ -140,7 +170,7 @@ def _slip(scope: Scope, record: SittingSheets, money: _Money, names: Names, play
     }
     played = sum(one == player for game in money.games for one, _ in hands_played(game))
     facts = [
-        ("Table", record.table),
+        (msg("Table"), record.table),
         *games_played.terms(scope.view, record),
         *deal_facts(money.games, played),
     ]
@@ -157,24 +187,24 @@ def kitty_counts(scope: Scope) -> list[FloorEvent[KittyCount]]:
 def kitty_handover(scope: Scope) -> Document:
     counts = kitty_counts(scope)
     if scope.order.action and not counts:
-        raise BadInput(f"No kitty was counted in action {scope.order.action}.")
+        raise BadInput(msg("No kitty was counted in action {action}.", action=scope.order.action))
     return scope.document(parts=[_handover(scope, count) for count in counts])
 
 
 def _handover(scope: Scope, count: FloorEvent[KittyCount]) -> Part:
-    book, cash, incoming = count.data.expected, count.data.cash, count.data.incoming
+    expected, cash, incoming = count.data.expected, count.data.cash, count.data.incoming
     names = scope.view.names((count.person, incoming))
     facts = [
-        ("Handed over by" if incoming else "Held by", names[count.person]),
-        ("Taken over by", names[incoming] if incoming else ""),
-        ("Recorded by", count.actor),
-        ("Rule", count.clause),
-        ("Difference goes to", bearer(count, names) if cash != book else ""),
-        ("Reason", count.reason),
+        (msg("Handed over by") if incoming else msg("Held by"), names[count.person]),
+        (msg("Taken over by"), names[incoming] if incoming else ""),
+        (msg("Recorded by"), count.actor),
+        (msg("Rule"), count.clause),
+        (msg("Difference goes to"), bearer(count, names) if cash != expected else ""),
+        (msg("Reason"), count.reason),
     ]
     rows = [
-        (what, book, counted, over_or_short(counted - book))
-        for what, counted in (("Cash", cash), ("Counters", count.data.counters))
+        (what, expected, counted, over_or_short(counted - expected))
+        for what, counted in ((msg("Cash"), cash), (msg("Counters"), count.data.counters))
         if counted is not None
     ]
     heading = f"{count.table}, {when(count.at, scope.view.zone)}"
@@ -188,31 +218,48 @@ def bearer(count: FloorEvent[KittyCount], names: Names) -> str:
 
 def blank_score_sheet(scope: Scope) -> Document:
     """For the club's first game, or made out for a table with its players."""
-    settings, given = scope.view.settings, {}
+    settings = scope.view.settings
+    facts: Facts
     if scope.order.sitting:
         record = sheets.sitting_sheets(scope.view, scope.order.sitting)
         rules, names = record.rules, games_played.party_names(scope.view, record)
         players = [names[player] for player in record.sitting.people]
-        given = {
-            "Table": record.table,
-            "Date": short_day(record.day),
-            **dict(games_played.terms(scope.view, record)),
-        }
+        facts = [
+            (msg("Table"), record.table),
+            (msg("Date"), short_day(record.day)),
+            *game_and_stake(rules, record.sitting.terms.stake),
+        ]
     else:
         rules, players = settings.rules((*settings.games, *settings.known_games)[0]), []
+        facts = [
+            (label, _TO_FILL_IN) for label in (msg("Table"), msg("Date"), msg("Game"), msg("Stake"))
+        ]
     # The underscores leave room to write a name in.
     players += ["_" * 9] * (max(rules.table.seats, 7) - len(players))
     fresh = replay(Game(rules, 0, (0, 1)), ())
-    key = ((f"{rules.title}:", _key(fresh.codes)), ("Notes:", _key(fresh.notes)))
+    key = (
+        msg("{game}: {codes}.", game=rules.title, codes=_key(fresh.codes)),
+        msg("Notes: {codes}.", codes=_key(fresh.notes)),
+    )
     return scope.document(
-        subtitle="",
-        facts=[
-            (label, given.get(label, _TO_FILL_IN)) for label in ("Table", "Date", "Game", "Stake")
-        ],
-        players=players,
-        footnote="  ".join(f"{label} {codes}." for label, codes in key),
+        subtitle=Message(), facts=facts, players=players, footnote=joined(key, "  ")
     )
 
 
-def _key(codes: tuple[Code, ...]) -> str:
-    return ", ".join(f"{code.text.strip()} {code.label.lower()}" for code in codes)
+def _key(codes: tuple[Code, ...]) -> Message:
+    return joined((joined((code.text.strip(), _Lowered.of(code.label))) for code in codes), ", ")
+
+
+class _Lowered(Message):
+    """A code's label within a sentence. It loses its capital after it is put into words."""
+
+    label: Message
+
+    @classmethod
+    def of(cls, label: str) -> "_Lowered":
+        made = cls(label.lower())
+        made.label = joined([label])
+        return made
+
+    def worded(self, catalogue: NullTranslations) -> str:
+        return self.label.worded(catalogue).lower()

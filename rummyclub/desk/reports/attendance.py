@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.core.kinds import VisitStatus
 from rummyclub.desk.reports.scope import Scope, Who
 from rummyclub.document import Document, ReportRow
 from rummyclub.store import tables
@@ -14,23 +15,30 @@ _visit = tables.visit
 
 
 class Attendance(NamedTuple):
-    """A visit with a `host` is a guest's."""
+    """One visit."""
 
-    day: date
+    day: date  # The club day.
     came_at: int
-    left_at: int | None
+    left_at: int | None  # None while they are still in.
     who: Who
-    host: Who | None
-    fee: int
+    host: Who | None  # Only a guest has one.
+    fee: int  # In paise.
 
 
 def visits(scope: Scope) -> list[Attendance]:
     made = sa.select(*_visit.c["club_day", "came_at", "left_at", "person", "host", "fee"])
-    made = made.where(scope.on_its_days(_visit.c.club_day), _visit.c.status != "undone")
+    made = made.where(scope.on_its_days(_visit.c.club_day), _visit.c.status != VisitStatus.UNDONE)
     found = scope.view.rows(made.order_by(*_visit.c["club_day", "id"]))
-    who = scope.who(person for row in found for person in row[3:5])
+    who = scope.who(person for row in found for person in (row.person, row.host))
     return [
-        Attendance(date.fromisoformat(day), came_at, left_at, who[person], who.get(host), fee)
+        Attendance(
+            day=date.fromisoformat(day),
+            came_at=came_at,
+            left_at=left_at,
+            who=who[person],
+            host=who.get(host),
+            fee=fee,
+        )
         for day, came_at, left_at, person, host, fee in found
     ]
 

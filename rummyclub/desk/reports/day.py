@@ -10,6 +10,7 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from rummyclub.desk.core.floor_log import PaymentMade, floor_events, payments_made
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.play import sheets
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.desk.reports import at_the_table, club_money, fines_and_cases, games_played, ledger
@@ -18,19 +19,21 @@ from rummyclub.desk.reports.ledger import METHODS, IssuedReceipt
 from rummyclub.desk.reports.scope import Scope
 from rummyclub.desk.reports.score_rows import Names, deal_facts, penalties, points_of, winnings
 from rummyclub.document import Document, Facts, Part, ReportRow
+from rummyclub.money.accounts import Method, TransferKind
 from rummyclub.scoring.game import CLUB, POT, Standing
 from rummyclub.store import tables
 from rummyclub.store.chain import seal
 from rummyclub.store.days import CLOSE_STANDS, DATED, actions_on
 from rummyclub.text.dates import short_day
+from rummyclub.text.messages import joined, msg
 
 _action, _transfer, _event, _game = tables.action, tables.transfer, tables.event, tables.game
 
 
 def day_settlement(scope: Scope) -> Document:
     made, moves, receipts = visits(scope), ledger.club_moves(scope), ledger.receipts(scope)
-    came = (len(attendances(made, guests=guests)) for guests in (False, True))
-    by_upi = sum(one.paise for one in receipts if one.method == "upi")
+    came = len(attendances(made, guests=False)), len(attendances(made, guests=True))
+    by_upi = sum(one.paise for one in receipts if one.method == Method.UPI)
     income, closes = sum(map(club_money.earned, moves)), club_money.close_rows(scope)
     rows = {
         "figures": [(*came, income, by_upi)],
@@ -50,7 +53,7 @@ def day_settlement(scope: Scope) -> Document:
         for one in scope.each(_sittings(scope))
     ]
     facts = _sealed(scope)
-    footnote = " ".join(f"{label}: {value}." for label, value in facts)
+    footnote = joined(msg("{label}: {value}.", label=label, value=value) for label, value in facts)
     return scope.document(facts=facts, rows=rows, parts=parts, footnote=footnote)
 
 
@@ -64,10 +67,14 @@ def _sealed(scope: Scope) -> Facts:
     seq = scope.view.connection.scalar(last.limit(1))
     digest = scope.view.connection.scalar(sa.select(_action.c.hash).where(_action.c.seq == seq))
     if digest is None:
-        return [("The day", "Nothing was recorded")]
+        return [(msg("The day"), msg("Nothing was recorded"))]
     if scope.last < scope.view.day:
-        return [("Seal", seal(digest)), *_earlier_seals(scope)]
-    return [("The day", "Still open"), ("Seal so far", seal(digest)), *_earlier_seals(scope)]
+        return [(msg("Seal"), seal(digest)), *_earlier_seals(scope)]
+    return [
+        (msg("The day"), msg("Still open")),
+        (msg("Seal so far"), seal(digest)),
+        *_earlier_seals(scope),
+    ]
 
 
 def _earlier_seals(scope: Scope) -> Facts:
@@ -79,7 +86,7 @@ def _earlier_seals(scope: Scope) -> Facts:
         .where(scope.on_its_days(close.c.day), close.c.reopened.is_(None), ~CLOSE_STANDS)
         .order_by(close.c.action)
     )
-    return [("Replaces the seal", seal(digest)) for (digest,) in scope.view.rows(replaced)]
+    return [(msg("Replaces the seal"), seal(digest)) for (digest,) in scope.view.rows(replaced)]
 
 
 def _sittings(scope: Scope) -> list[int]:
@@ -114,8 +121,12 @@ def _table(scope: Scope, record: SittingSheets) -> Part:
     if record.day >= scope.first:
         return Part(record.table, facts, rows)
     corrected = record.closed_at and view.calendar.day_of(record.closed_at) < scope.first
-    since = "corrected" if corrected else "carried on"
-    return Part(f"{record.table} of {short_day(record.day)}, {since}: the change", facts, rows)
+    table, opened = record.table, short_day(record.day)
+    if corrected:
+        heading = msg("{table} of {day}, corrected: the change", table=table, day=opened)
+    else:
+        heading = msg("{table} of {day}, carried on: the change", table=table, day=opened)
+    return Part(heading, facts, rows)
 
 
 def _results(
@@ -148,7 +159,7 @@ def _receipt_rows(scope: Scope, receipts: Sequence[IssuedReceipt]) -> list[Repor
             one.number,
             who[one.person].label,
             club_money.purpose(scope, one),
-            f"{METHODS[one.method]} {one.reference}".strip(),
+            joined((METHODS[one.method], one.reference.rstrip())),
             one.paise,
         )
         for one in receipts
@@ -158,17 +169,24 @@ def _receipt_rows(scope: Scope, receipts: Sequence[IssuedReceipt]) -> list[Repor
 def _kitty_rows(scope: Scope) -> list[ReportRow]:
     rows: list[ReportRow] = []
     for count in at_the_table.kitty_counts(scope):
-        book, cash, incoming = count.data.expected, count.data.cash, count.data.incoming
+        expected, cash, incoming = count.data.expected, count.data.cash, count.data.incoming
         names = scope.view.names((count.person, incoming))
-        held = " to ".join(names[person] for person in (count.person, incoming) if person)
-        bearer = at_the_table.bearer(count, names) if cash != book else ""
-        rows.append((scope.local(count.at), count.table, held, book, cash, cash - book, bearer))
+        keepers = [names[person] for person in (count.person, incoming) if person]
+        held = joined(keepers)
+        if len(keepers) > 1:
+            held = msg("{outgoing} to {incoming}", outgoing=keepers[0], incoming=keepers[1])
+        bearer = at_the_table.bearer(count, names) if cash != expected else ""
+        rows.append(
+            (scope.local(count.at), count.table, held, expected, cash, cash - expected, bearer)
+        )
     return rows
 
 
 def _debts_paid(scope: Scope) -> list[ReportRow]:
     paid = list(
-        ledger.moves(scope, scope.during(_transfer.c.action), _transfer.c.kind == "debt paid")
+        ledger.moves(
+            scope, scope.during(_transfer.c.action), _transfer.c.kind == TransferKind.DEBT_PAID
+        )
     )
     who = scope.who(person for move in paid for person in (move.source.other, move.source.person))
     return [
@@ -180,9 +198,9 @@ def _corrections(scope: Scope) -> list[ReportRow]:
     amended = sa.exists().where(_event.c.action == _action.c.seq)
     made = sa.select(*_action.c["at", "summary", "reason", "actor"]).where(
         scope.during(_action.c.seq),
-        _action.c.kind.in_(("correction", "missed deal", "decision")),
+        _action.c.kind.in_((ActionKind.CORRECTION, ActionKind.MISSED_DEAL, ActionKind.DECISION)),
         amended,
     )
     return [
-        (scope.local(at), *words) for at, *words in scope.view.rows(made.order_by(_action.c.seq))
+        (scope.local(at), *stored) for at, *stored in scope.view.rows(made.order_by(_action.c.seq))
     ]

@@ -9,19 +9,22 @@ import sqlalchemy as sa
 
 from rummyclub.desk.admin import rule_book
 from rummyclub.desk.core.floor_log import Overridden, floor_events, stands
+from rummyclub.desk.discipline.cases import CaseKind, StepKind
 from rummyclub.desk.play import sheets
 from rummyclub.desk.reports import games_played, ledger
 from rummyclub.desk.reports.ledger import Move
-from rummyclub.desk.reports.scope import Scope, long_day
+from rummyclub.desk.reports.scope import Scope, Who, long_day
 from rummyclub.desk.reports.score_rows import penalties
 from rummyclub.document import Document, ReportRow
+from rummyclub.money.accounts import TransferKind
 from rummyclub.store import tables
 from rummyclub.store.days import day_of
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import short_day
+from rummyclub.text.messages import Message, joined, msg
 
 _action, _case, _step = tables.action, tables.case_file, tables.case_step
-_FINE_KINDS = ("fine", "waiver")
+_FINE_KINDS = (TransferKind.FINE, TransferKind.WAIVER)
 
 
 def fines_and_penalties(scope: Scope) -> Document:
@@ -47,9 +50,9 @@ def fine_rows(scope: Scope, moves: Sequence[Move]) -> list[ReportRow]:
             move.day,
             scope.local(move.at),
             who[move.person].label,
-            move.note if move.kind == "fine" else move.what,
+            move.note if move.kind == TransferKind.FINE else move.what,
             move.clause,
-            move.paise if move.kind == "fine" else -move.paise,
+            move.paise if move.kind == TransferKind.FINE else -move.paise,
         )
         for move in fines
     ]
@@ -67,7 +70,7 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]
     if older_open_ones:
         decided = sa.exists().where(
             _step.c.case_file == _case.c.id,
-            _step.c.kind != "reply",
+            _step.c.kind != StepKind.REPLY,
             ~scope.afterwards(_step.c.action),
         )
         others.append(sa.select(_case.c.id).where(~scope.afterwards(_case.c.action), ~decided))
@@ -87,9 +90,8 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]
         (
             case.id,
             date.fromisoformat(case.club_day),
-            (who[case.person].label if case.person else "")
-            + (f", for guest {who[case.guest].name}" if case.guest else ""),
-            f"{case.kind}: {case.text}",
+            _concerned(who.get(case.person), who.get(case.guest)),
+            msg("{matter}: {details}", matter=CaseKind(case.kind).label, details=case.text),
             case.clause,
             _outcome(steps[case.id]),
         )
@@ -97,15 +99,34 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]
     ]
 
 
-def _outcome(steps: Sequence[Any]) -> str:
-    said = [] if any(step.kind != "reply" for step in steps) else ["Open"]
+def _concerned(member: Who | None, guest: Who | None) -> str:
+    label = member.label if member else ""
+    return msg("{member}, for guest {guest}", member=label, guest=guest.name) if guest else label
+
+
+def _outcome(steps: Sequence[Any]) -> Message:
+    said: list[Message] = []
+    if all(step.kind == StepKind.REPLY for step in steps):
+        said.append(msg("Open"))
     for step in steps:
-        words = step.kind.capitalize() + (f" {rupees(step.paise)}" if step.paise else "")
+        taken = _step_name(StepKind(step.kind))
+        if step.paise:
+            taken = msg("{step} {amount}", step=taken, amount=rupees(step.paise))
         if step.from_day:
-            first, last = map(date.fromisoformat, (step.from_day, step.to_day))
-            words += f" from {short_day(first)} to {short_day(last)}"
-        said.append(f"{words}: {step.text.rstrip('.')}" if step.text else words)
-    return ". ".join(said)
+            first, last = (
+                short_day(date.fromisoformat(day)) for day in (step.from_day, step.to_day)
+            )
+            taken = msg("{step} from {first} to {last}", step=taken, first=first, last=last)
+        if step.text:
+            taken = msg("{step}: {details}", step=taken, details=step.text.rstrip("."))
+        said.append(taken)
+    return joined(said, ". ")
+
+
+def _step_name(kind: StepKind) -> Message:
+    """The register's own label, but shorter for a disputed deal, which the row has just named."""
+    shorter = {StepKind.SCORED: msg("Scored"), StepKind.VOID: msg("Void")}
+    return shorter.get(kind, kind.label)
 
 
 def override_rows(scope: Scope) -> list[ReportRow]:
@@ -125,11 +146,14 @@ def override_rows(scope: Scope) -> list[ReportRow]:
 
 
 def house_rules(scope: Scope) -> Document:
-    rules = [
-        (
-            clause.number or "•",
-            f"{clause.title}{' (house rule)' if clause.house else ''}. {clause.text}",
-        )
-        for clause in rule_book.clauses(scope.view.settings)
-    ]
-    return scope.document(subtitle=f"In force on {long_day(scope.view.day)}", rows={"rules": rules})
+    clauses = rule_book.clauses(scope.view.settings)
+    rules = [(clause.number or "•", _paragraph(clause)) for clause in clauses]
+    return scope.document(
+        subtitle=msg("In force on {day}", day=long_day(scope.view.day)), rows={"rules": rules}
+    )
+
+
+def _paragraph(clause: rule_book.Clause) -> Message:
+    if clause.house:
+        return msg("{title} (house rule). {text}", title=clause.title, text=clause.text)
+    return msg("{title}. {text}", title=clause.title, text=clause.text)

@@ -7,15 +7,18 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.kinds import SittingStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.desk.reports.scope import Scope
-from rummyclub.desk.reports.score_rows import stake_in_words
-from rummyclub.scoring.game import PARTY_NAMES, Event, Standing
+from rummyclub.desk.reports.score_rows import game_and_stake
+from rummyclub.document import Facts
+from rummyclub.scoring.game import PARTY_NAMES, Event, EventKind, Standing
 from rummyclub.store import tables
 from rummyclub.store.days import day_of
 from rummyclub.text.dates import when
+from rummyclub.text.messages import msg
 
 _action, _sitting = tables.action, tables.sitting
 _game, _event, _entry = tables.game, tables.event, tables.entry
@@ -25,11 +28,11 @@ class Opened(NamedTuple):
     """A sitting, as far as it is known without reading its sheet."""
 
     id: int
-    table: str
-    game: str
-    day: date
+    table: str  # The table's name.
+    game: str  # The name of its rule set, such as club-21.
+    day: date  # The club day on which it was opened.
     opened_at: int
-    closed_at: int | None
+    closed_at: int | None  # None while it is in play.
     deals: int
 
 
@@ -41,7 +44,7 @@ def sittings_between(view: View, first: date, last: date) -> list[Opened]:
         .add_columns(*_sitting.c["opened_at", "closed_at", "deals"])
         .join(tables.room_table)
         .where(_sitting.c.club_day.between(first.isoformat(), last.isoformat()))
-        .where(_sitting.c.status != "undone")
+        .where(_sitting.c.status != SittingStatus.UNDONE)
     )
     return sorted(
         Opened(sitting, table, game, date.fromisoformat(day), *rest)
@@ -86,18 +89,17 @@ def _earlier(view: View, line: SheetLine, replaced: dict[int, int | None]) -> Sh
     old = view.row(_event, event_id)
     cells = sa.select(*_entry.c["person", "text"]).where(_entry.c.event == event_id)
     entries = dict(view.rows(cells.order_by(_entry.c.position)))
-    return SheetLine(Event(old["kind"], entries, tuple(old["notes"].split())))
+    return SheetLine(Event(EventKind(old["kind"]), entries, tuple(old["notes"].split())))
 
 
 def party_names(view: View, record: SittingSheets) -> dict[int, str]:
     return view.names(record.sitting.columns) | PARTY_NAMES
 
 
-def terms(view: View, record: SittingSheets) -> list[tuple[str, str]]:
+def terms(view: View, record: SittingSheets) -> Facts:
     return [
-        ("Game", record.rules.title),
-        ("Stake", stake_in_words(record.rules, record.sitting.terms.stake)),
-        ("Opened", when(record.sitting.opened_at, view.zone)),
+        *game_and_stake(record.rules, record.sitting.terms.stake),
+        (msg("Opened"), when(record.sitting.opened_at, view.zone)),
     ]
 
 

@@ -1,4 +1,4 @@
-"""Reading the books for a report: transfers, balances at a period's end, and receipts."""
+"""Reading the ledgers for a report: transfers, balances at a period's end, and receipts."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,79 +8,96 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing.receipts import receipt_number
+from rummyclub.desk.billing.receipts import ReceiptKind, receipt_number
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.reports.scope import Condition, Scope
-from rummyclub.money.accounts import Account
+from rummyclub.money.accounts import Account, AccountKind, Ledger, Method, TransferKind
 from rummyclub.store import tables
 from rummyclub.store.days import day_of
+from rummyclub.text.messages import Message, joined, msg
 
 _action, _transfer, _receipt = tables.action, tables.transfer, tables.receipt
 _account = lru_cache(maxsize=16_384)(Account.from_key)
 
-IN_CLUB_BOOK = _transfer.c.book == "club"
-METHODS = {"cash": "Cash", "upi": "UPI"}
-_KINDS = {
-    "banked": "Banked",
-    "opening": "Opening balance",
-    "over short": "Over or short",
-    "table share": "Club's share from a table",
-    "void": "Receipt voided",
-    "waiver": "Fine waived",
-    "write-off": "Written off",
+IN_CLUB_LEDGER = _transfer.c.book == Ledger.CLUB
+METHODS = {Method.CASH: msg("Cash"), Method.UPI: msg("UPI")}
+TRANSFER_LABELS = {
+    TransferKind.DEAL: msg("Deal"),
+    TransferKind.ENTRY: msg("Entry"),
+    TransferKind.PRIZE: msg("Prize"),
+    TransferKind.BROKERAGE: msg("Brokerage"),
+    TransferKind.LUCK_CHECK: msg("Luck check"),
+    TransferKind.BOUGHT: msg("Bought"),
+    TransferKind.RETURNED: msg("Returned"),
+    TransferKind.SETTLED: msg("Settled"),
+    TransferKind.CLOSING: msg("Closing"),
+    TransferKind.TABLE_SHARE: msg("Club's share from a table"),
+    TransferKind.TABLE_DEBT: msg("Table debt"),
+    TransferKind.DEBT_PAID: msg("Debt paid"),
+    TransferKind.CARD_FEE: msg("Card fee"),
+    TransferKind.GUEST_FEE: msg("Guest fee"),
+    TransferKind.FINE: msg("Fine"),
+    TransferKind.WAIVER: msg("Fine waived"),
+    TransferKind.WRITE_OFF: msg("Written off"),
+    TransferKind.PAYMENT: msg("Payment"),
+    TransferKind.REFUND: msg("Refund"),
+    TransferKind.VOID: msg("Receipt voided"),
+    TransferKind.OPENING: msg("Opening balance"),
+    TransferKind.MERGE: msg("Merge"),
+    TransferKind.FLOAT: msg("Float"),
+    TransferKind.BANKED: msg("Banked"),
+    TransferKind.PAID_OUT: msg("Paid out"),
+    TransferKind.OVER_SHORT: msg("Over or short"),
 }
 
 
 class Move(NamedTuple):
-    """A transfer, with the club day and the moment of its action."""
+    """A stored `Transfer`, with the club day, the moment and the number of its action."""
 
     day: date
     at: int
-    source: Account
-    target: Account
-    paise: int
-    kind: str
-    clause: str
+    source: Account  # Its balance fell.
+    target: Account  # Its balance rose.
+    paise: int  # Always positive.
+    kind: TransferKind
+    clause: str  # The rule that called for it.
     note: str
-    person: int
-    ref: int
+    person: int  # Whom it concerns, or 0.
+    ref: int  # The action that it answers, such as the fine waived, or 0.
     action: int
 
     def gain(self, account: Account) -> int:
-        return self.paise * ((self.target == account) - (self.source == account))
+        gained = self.paise if self.target == account else 0
+        return gained - self.paise if self.source == account else gained
 
     @property
-    def what(self) -> str:
-        return ": ".join(filter(None, (kind_in_words(self.kind), self.note)))
+    def what(self) -> Message:
+        return joined((TRANSFER_LABELS[self.kind], self.note), ": ")
 
 
 class IssuedReceipt(NamedTuple):
-    """`voided_on` is the club day on which it was made void, if it was."""
+    """A receipt, with the club day and the moment at which it was issued."""
 
     day: date
     at: int
-    actor: str
-    number: str
-    kind: str
+    actor: str  # The member of staff who issued it.
+    number: str  # As it is printed, with its financial year.
+    kind: ReceiptKind
     person: int
-    paise: int
-    method: str
-    reference: str
+    paise: int  # Negative for money handed back.
+    method: Method
+    reference: str  # That of a UPI payment.
     purpose: str
-    voided_on: date | None
+    voided_on: date | None  # The club day on which it was made void, if it was.
 
     def void_by(self, day: date) -> bool:
         return self.voided_on is not None and self.voided_on <= day
 
 
-def kind_in_words(kind: str) -> str:
-    return _KINDS.get(kind, kind.capitalize())
-
-
 def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Iterator[Move]:
     """An undone transfer is left out with its inverse, which always falls on the same day.
 
-    A payment is never undone in that way: it stays in the book, and so does its void receipt.
+    A payment is never undone in that way: it stays in the ledger, and so does its void receipt.
     """
     order = _transfer.c["action", "line"]
     posted = (
@@ -89,21 +106,31 @@ def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Itera
         .select_from(_transfer.join(_action, _transfer.c.action == _action.c.seq))
         .where(*wanted)
         .where(
-            _transfer.c.kind.in_(("payment", "void"))
+            _transfer.c.kind.in_((TransferKind.PAYMENT, TransferKind.VOID))
             | (_action.c.undoes.is_(None) & stands(_transfer.c.action))
         )
         .order_by(*(column.desc() if latest_first else column for column in order))
     )
     with scope.view.connection.execute(posted) as found:
         for day, at, source, target, paise, kind, clause, note, person, ref, action in found:
-            ends = _account(source), _account(target)
-            on = date.fromisoformat(day)
-            yield Move(on, at, *ends, paise, kind, clause, note, person or 0, ref or 0, action)
+            yield Move(
+                day=date.fromisoformat(day),
+                at=at,
+                source=_account(source),
+                target=_account(target),
+                paise=paise,
+                kind=TransferKind(kind),
+                clause=clause,
+                note=note,
+                person=person or 0,
+                ref=ref or 0,
+                action=action,
+            )
 
 
 def club_moves(scope: Scope, *wanted: Condition) -> list[Move]:
-    """The period's entries in the club's own book."""
-    return list(moves(scope, IN_CLUB_BOOK, scope.during(_transfer.c.action), *wanted))
+    """The period's entries in the club's own ledger."""
+    return list(moves(scope, IN_CLUB_LEDGER, scope.during(_transfer.c.action), *wanted))
 
 
 def gains(posted: Iterable[Move]) -> Counter[Account]:
@@ -114,7 +141,7 @@ def gains(posted: Iterable[Move]) -> Counter[Account]:
     return gained
 
 
-def closing_balances(scope: Scope, kind: str) -> Counter[Account]:
+def closing_balances(scope: Scope, kind: AccountKind) -> Counter[Account]:
     """The accounts of one kind as the period ended.
 
     They are worked back from today's, so the cost does not grow with the club's earlier years.
@@ -127,7 +154,7 @@ def closing_balances(scope: Scope, kind: str) -> Counter[Account]:
     for end, sign in ((_transfer.c.source, 1), (_transfer.c.target, -1)):
         later = sa.select(end, sa.func.sum(_transfer.c.paise)).group_by(end)
         later = later.where(
-            _transfer.c.book == Account(kind).book, scope.afterwards(_transfer.c.action)
+            _transfer.c.book == Account(kind).ledger, scope.afterwards(_transfer.c.action)
         )
         for key, paise in view.rows(later.where(end.startswith(f"{kind}:"))):
             balances[_account(key)] += sign * int(paise)
@@ -146,17 +173,17 @@ def receipts(scope: Scope, *wanted: Condition) -> list[IssuedReceipt]:
     )
     return [
         IssuedReceipt(
-            date.fromisoformat(row.club_day),
-            row.at,
-            row.actor,
-            receipt_number(row.year, row.number),
-            row.kind,
-            row.person,
-            row.paise,
-            row.method,
-            row.reference,
-            row.purpose,
-            date.fromisoformat(row.void) if row.void else None,
+            day=date.fromisoformat(row.club_day),
+            at=row.at,
+            actor=row.actor,
+            number=receipt_number(row.year, row.number),
+            kind=ReceiptKind(row.kind),
+            person=row.person,
+            paise=row.paise,
+            method=Method(row.method),
+            reference=row.reference,
+            purpose=row.purpose,
+            voided_on=date.fromisoformat(row.void) if row.void else None,
         )
         for row in scope.view.rows(issued)
     ]

@@ -1,29 +1,36 @@
 """What members owe: their statements, dues by age, and the charge for the club's billing.
 
-Amounts here are what the member owes, the opposite of the sign in the book.
+Amounts here are what the member owes, the opposite of the sign in the ledger.
 """
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from rummyclub.desk.billing.receipts import ON_ACCOUNT
+from rummyclub.desk.billing.receipts import ON_ACCOUNT, ReceiptKind
 from rummyclub.desk.reports import ledger
 from rummyclub.desk.reports.ledger import Move
 from rummyclub.desk.reports.scope import Scope, Who, long_day
 from rummyclub.document import Document, Part, ReportRow
 from rummyclub.money import accounts
+from rummyclub.money.accounts import AccountKind, TransferKind
 from rummyclub.store import tables
+from rummyclub.text.messages import msg
 
 _transfer = tables.transfer
 _AGES = (30, 60, 90)
-_BILLED = ("card fee", "guest fee", "fine", "table share")
+_BILLED = (
+    TransferKind.CARD_FEE,
+    TransferKind.GUEST_FEE,
+    TransferKind.FINE,
+    TransferKind.TABLE_SHARE,
+)
 
 _Debt = tuple[Who, Who, int]
 
 
 def owed_at_the_end(scope: Scope) -> Counter[Who]:
-    balances = ledger.closing_balances(scope, "member")
+    balances = ledger.closing_balances(scope, AccountKind.MEMBER)
     who = scope.who(account.person for account in balances)
     owed: Counter[Who] = Counter()
     for account, paise in balances.items():
@@ -38,7 +45,9 @@ def _charge(move: Move) -> int:
 def _entries(scope: Scope) -> dict[Who, list[Move]]:
     """Moving a duplicate's balance changed nothing that was owed, so it is left out."""
     own = [_transfer.c.person.in_(scope.aliases)] if scope.aliases else []
-    moves = list(filter(_charge, ledger.club_moves(scope, _transfer.c.kind != "merge", *own)))
+    moves = list(
+        filter(_charge, ledger.club_moves(scope, _transfer.c.kind != TransferKind.MERGE, *own))
+    )
     who, entries = scope.who(move.person for move in moves), defaultdict(list)
     for move in moves:
         entries[who[move.person]].append(move)
@@ -47,7 +56,7 @@ def _entries(scope: Scope) -> dict[Who, list[Move]]:
 
 def _table_debts(scope: Scope) -> list[_Debt]:
     """Debtor, creditor and paise, as the period ended."""
-    balances = ledger.closing_balances(scope, "iou")
+    balances = ledger.closing_balances(scope, AccountKind.IOU)
     who = scope.who(account.person for account in balances)
     owed: Counter[tuple[Who, Who]] = Counter()
     for account, paise in balances.items():
@@ -99,7 +108,7 @@ def dues_by_age(scope: Scope) -> Document:
         "credit": [(one.number, one.name, paise) for one, paise in sorted((-owed).items())],
         "debts": [(one.label, other.label, paise) for one, other, paise in _table_debts(scope)],
     }
-    return scope.document(subtitle=f"At the end of {long_day(scope.last)}", rows=rows)
+    return scope.document(subtitle=msg("At the end of {day}", day=long_day(scope.last)), rows=rows)
 
 
 def _aged(scope: Scope, owed: Counter[Who]) -> dict[Who, list[int]]:
@@ -134,10 +143,10 @@ def _charges_backwards(scope: Scope) -> Iterator[Move]:
     )
     return ledger.moves(
         scope,
-        ledger.IN_CLUB_BOOK,
+        ledger.IN_CLUB_LEDGER,
         ~scope.afterwards(_transfer.c.action),
-        _transfer.c.kind.in_((*_BILLED, "opening")),
-        _transfer.c.source.startswith("member:"),
+        _transfer.c.kind.in_((*_BILLED, TransferKind.OPENING)),
+        _transfer.c.source.startswith(f"{AccountKind.MEMBER}:"),
         ~waived.exists(),
         latest_first=True,
     )
@@ -147,7 +156,7 @@ def member_charges(scope: Scope) -> Document:
     """The period's charges that are still unpaid, so that no month bills another's."""
     owed = owed_at_the_end(scope)
     at_the_door = ledger.receipts(
-        scope, tables.receipt.c.kind == "payment", tables.receipt.c.purpose != ON_ACCOUNT
+        scope, tables.receipt.c.kind == ReceiptKind.PAYMENT, tables.receipt.c.purpose != ON_ACCOUNT
     )
     who, paid = scope.who(one.person for one in at_the_door), Counter[Who]()
     for one in at_the_door:

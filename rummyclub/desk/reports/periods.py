@@ -1,6 +1,7 @@
 """The periods that reports are usually asked for."""
 
 from datetime import date, timedelta
+from enum import StrEnum
 
 from rummyclub.desk.billing.receipts import financial_year
 from rummyclub.desk.core.use_cases import query
@@ -11,17 +12,31 @@ from rummyclub.text.messages import Message, msg
 _APRIL = 4
 
 
+class UsualPeriod(StrEnum):
+    DAY = "day"
+    DAY_BEFORE = "day before"
+    WEEK = "week"
+    MONTH = "month"
+    LAST_MONTH = "last month"
+    YEAR = "year"
+    LAST_YEAR = "last year"
+
+
 @query()
 def usual_periods(view: View) -> dict[str, tuple[Message, date, date]]:
     latest, today = latest_day(view), view.day
     month, year = today.replace(day=1), date(financial_year(today), _APRIL, 1)
     month_before, day_before = month - timedelta(1), latest - timedelta(1)
     return {
-        "day": (msg("Latest club day"), latest, latest),
-        "day before": (msg("The day before it"), day_before, day_before),
-        "week": (msg("Last seven days"), today - timedelta(6), today),
-        "month": (msg("This month"), month, today),
-        "last month": (msg("Last month"), month_before.replace(day=1), month_before),
-        "year": (msg("This financial year"), year, today),
-        "last year": (msg("Last financial year"), year.replace(year.year - 1), year - timedelta(1)),
+        UsualPeriod.DAY: (msg("Latest club day"), latest, latest),
+        UsualPeriod.DAY_BEFORE: (msg("The day before it"), day_before, day_before),
+        UsualPeriod.WEEK: (msg("Last seven days"), today - timedelta(6), today),
+        UsualPeriod.MONTH: (msg("This month"), month, today),
+        UsualPeriod.LAST_MONTH: (msg("Last month"), month_before.replace(day=1), month_before),
+        UsualPeriod.YEAR: (msg("This financial year"), year, today),
+        UsualPeriod.LAST_YEAR: (
+            msg("Last financial year"),
+            year.replace(year.year - 1),
+            year - timedelta(1),
+        ),
     }

@@ -10,13 +10,15 @@ import sqlalchemy as sa
 
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.kinds import SittingStatus, VisitStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.document import Document, load_layout
 from rummyclub.errors import BadInput
 from rummyclub.store import tables
 from rummyclub.store.days import DATED, actions_after, actions_on
-from rummyclub.text.dates import local, short_day
+from rummyclub.text.dates import local, month_name, short_day, weekday_name
+from rummyclub.text.messages import Message, msg
 
 Progress = Callable[[int, int], object]
 Condition = sa.ColumnElement[bool]
@@ -29,26 +31,26 @@ _IDS_AT_A_TIME = 5000
 
 @dataclass(frozen=True)
 class Order:
-    """A report as asked for. `sitting`, `person` and `action` are 0 for all of the period.
+    """A report as asked for.
 
     With no days it covers the latest day of activity; with only `first`, from then to that day.
     """
 
-    name: str
+    name: str  # That of its file in `reports/`.
     first: date | None = None
     last: date | None = None
-    sitting: int = 0
-    person: int = 0
-    action: int = 0
-    roll: bool = False
+    sitting: int = 0  # Only this sitting; 0 for all of the period, as with the next two.
+    person: int = 0  # Only this member.
+    action: int = 0  # Only the receipt or handover that this action made.
+    roll: bool = False  # For a till printer's 80 mm paper.
 
 
 class Who(NamedTuple):
     """A person after any merge of duplicates. They sort by name."""
 
     name: str
-    number: str
-    id: int
+    number: str  # The member number; a guest has none.
+    id: int  # That of the record which was kept.
 
     @property
     def label(self) -> str:
@@ -64,8 +66,11 @@ class Scope:
         self.first = order.first or self.last
         if self.first > self.last:
             raise BadInput(
-                f"The period cannot begin on {short_day(self.first)}, "
-                f"after it ends on {short_day(self.last)}."
+                msg(
+                    "The period cannot begin on {first}, after it ends on {last}.",
+                    first=short_day(self.first),
+                    last=short_day(self.last),
+                )
             )
 
     def during(self, action: sa.ColumnElement[int]) -> Condition:
@@ -112,10 +117,10 @@ class Scope:
                 self._progress(done, len(items))
 
     @property
-    def days(self) -> str:
+    def days(self) -> Message:
         if self.first == self.last:
             return long_day(self.last)
-        return f"{short_day(self.first)} to {short_day(self.last)}"
+        return msg("{first} to {last}", first=short_day(self.first), last=short_day(self.last))
 
     def document(self, **content: Any) -> Document:
         """The report's layout under the club's letterhead, with these fields of a `Document`."""
@@ -128,7 +133,7 @@ class Scope:
             address=view.settings.address,
         )
         # A handout carries its own date, which need not lie within the period.
-        dated = "" if blank.layout.page_per_part and content.get("parts") else self.days
+        dated = Message() if blank.layout.page_per_part and content.get("parts") else self.days
         return replace(blank, **{"subtitle": dated, **content})
 
 
@@ -142,12 +147,18 @@ def latest_day(view: View) -> date:
         scalar(sa.select(day).where(day <= today, real).order_by(day.desc()).limit(1))
         for day, real in (
             (DATED.c.club_day, busy),
-            (visit.c.club_day, visit.c.status != "undone"),
-            (sitting.c.club_day, sitting.c.status != "undone"),
+            (visit.c.club_day, visit.c.status != VisitStatus.UNDONE),
+            (sitting.c.club_day, sitting.c.status != SittingStatus.UNDONE),
         )
     ]
     return date.fromisoformat(max(filter(None, days), default=today))
 
 
-def long_day(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B %Y}"
+def long_day(day: date) -> Message:
+    return msg(
+        "{weekday} {day} {month} {year}",
+        weekday=weekday_name(day),
+        day=day.day,
+        month=month_name(day),
+        year=day.year,
+    )

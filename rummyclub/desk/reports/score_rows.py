@@ -6,20 +6,22 @@ It must not import SQLAlchemy: settling a sheet file needs no database.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rummyclub.document import Cell, ReportRow, ScoreCell
+from rummyclub.document import Cell, Fact, Facts, ReportRow, ScoreCell
 from rummyclub.money.settlement import Payment
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring import game
 from rummyclub.scoring.entries import DISPUTED, STALEMATE, is_out
-from rummyclub.scoring.game import CLUB, POT, Standing, nets
+from rummyclub.scoring.game import CLUB, POT, EventKind, Standing, nets
 from rummyclub.scoring.replay import format_of
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, joined, msg
 
 Names = Mapping[int, str]
 
 
-def stake_in_words(rules: RuleSet, stake: int) -> str:
-    return f"{rupees(stake)} a {format_of(rules).stake_unit}" if stake else "Points only"
+def game_and_stake(rules: RuleSet, stake: int) -> Facts:
+    priced = msg("{amount} a {unit}", amount=rupees(stake), unit=format_of(rules).stake_unit)
+    return [(msg("Game"), rules.title), (msg("Stake"), priced if stake else msg("Points only"))]
 
 
 def settlement_rows(
@@ -27,7 +29,7 @@ def settlement_rows(
     players: Sequence[int],
     names: Names,
     payments: Iterable[Payment],
-    marks: Mapping[tuple[int, int], str] | None = None,
+    marks: Mapping[tuple[int, int], Message] | None = None,
 ) -> dict[str, list[ReportRow]]:
     """`marks` are further notes, by the position of the game and of its row."""
     deals, totals = ("counts", "count totals") if games[0].low_wins else ("deals", "totals")
@@ -42,10 +44,10 @@ def settlement_rows(
     }
 
 
-def deal_facts(games: Sequence[Standing], deals: int) -> list[tuple[str, str]]:
-    facts = [("Deals", str(deals))] if deals else []
+def deal_facts(games: Sequence[Standing], deals: int) -> Facts:
+    facts: list[Fact] = [(msg("Deals"), str(deals))] if deals else []
     if held := sum(DISPUTED.text in row.event.notes for one in games for row in one.rows):
-        facts.append(("Disputed deals held out", str(held)))
+        facts.append((msg("Disputed deals held out"), str(held)))
     return facts
 
 
@@ -60,7 +62,7 @@ def hands_played(standing: Standing) -> Iterator[tuple[int, bool]]:
 
 def game_winners(standing: Standing) -> tuple[int, ...]:
     """Those who share the pot of a game that was given up have not won it."""
-    given_up = any(row.event.kind == "abandon" and row.flows for row in standing.rows)
+    given_up = any(row.event.kind == EventKind.ABANDON and row.flows for row in standing.rows)
     return () if given_up else standing.winners
 
 
@@ -84,21 +86,29 @@ def penalties(games: Sequence[Standing]) -> Iterator[tuple[Cell, game.Penalty, i
 
 def deal_label(games: Sequence[Standing], at: int, row: game.ScoredLine) -> Cell:
     """The deal's number; `G2.5` is the fifth deal of the second of several games."""
-    return f"G{at + 1}.{row.number}" if row.number and len(games) > 1 else row.number
+    if row.number and len(games) > 1:
+        return msg("G{game}.{deal}", game=at + 1, deal=row.number)
+    return row.number
 
 
 def _deals(
-    games: Sequence[Standing], players: Sequence[int], marks: Mapping[tuple[int, int], str]
+    games: Sequence[Standing], players: Sequence[int], marks: Mapping[tuple[int, int], Message]
 ) -> Iterator[ReportRow]:
     for at, standing in enumerate(games):
         for position, row in enumerate(standing.rows):
-            note = "; ".join(filter(None, (row.remark, marks.get((at, position)))))
+            note = joined((row.remark, marks.get((at, position), "")), "; ")
             yield deal_label(games, at, row), tuple(_entry(row, p) for p in players), note
         if len(games) > 1 and standing.rows:
             # As text, so that the column's total does not count the game twice.
             ended = (standing.totals.get(player) for player in players)
-            cells = tuple(None if total is None else ScoreCell(f"total {total}") for total in ended)
-            yield None, cells, f"Game {at + 1}" + ("" if standing.over else " so far")
+            cells = tuple(
+                None if total is None else ScoreCell(msg("total {points}", points=total))
+                for total in ended
+            )
+            if standing.over:
+                yield None, cells, msg("Game {number}", number=at + 1)
+            else:
+                yield None, cells, msg("Game {number} so far", number=at + 1)
 
 
 def _entry(row: game.ScoredLine, player: int) -> ScoreCell | None:

@@ -1,7 +1,8 @@
 """How each player has fared. Each game has its own table, since their points do not compare."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from rummyclub.desk.play import sheets
 from rummyclub.desk.reports import games_played
@@ -10,11 +11,28 @@ from rummyclub.desk.reports.score_rows import game_winners, hands_played, winnin
 from rummyclub.document import Document, Part, ReportRow
 from rummyclub.scoring.game import Standing
 
-_Tallies = defaultdict[int, Counter[str]]
+
+@dataclass
+class _Tally:
+    """One player's record in one kind of game."""
+
+    points: int = 0
+    paise: int = 0
+    deals_won: int = 0
+    deals_lost: int = 0
+    games: int = 0  # Only those that somebody won.
+    games_won: int = 0
+
+    def add(self, other: "_Tally") -> None:
+        for name, amount in vars(other).items():
+            setattr(self, name, getattr(self, name) + amount)
+
+
+_Tallies = defaultdict[int, _Tally]
 
 
 def standings(scope: Scope) -> Document:
-    by_game: defaultdict[tuple[str, bool], _Tallies] = defaultdict(lambda: defaultdict(Counter))
+    by_game: defaultdict[tuple[str, bool], _Tallies] = defaultdict(lambda: defaultdict(_Tally))
     for sitting_id in scope.each(games_played.sitting_ids(scope)):
         record = sheets.sitting_sheets(scope.view, sitting_id)
         for game in games_played.games_of(record):
@@ -31,36 +49,45 @@ def _count(game: Standing, tallies: _Tallies) -> None:
     gained, winners = winnings([game]), game_winners(game)
     for player, total in game.totals.items():
         tally = tallies[player]
-        tally["points"] += total
-        tally["paise"] += gained[player]
-        tally["games"] += bool(winners)
-        tally["games won"] += player in winners
+        tally.points += total
+        tally.paise += gained[player]
+        if winners:
+            tally.games += 1
+        if player in winners:
+            tally.games_won += 1
     for player, won in hands_played(game):
-        tallies[player]["won" if won else "lost"] += 1
+        if won:
+            tallies[player].deals_won += 1
+        else:
+            tallies[player].deals_lost += 1
 
 
 def _table(scope: Scope, title: str, tallies: _Tallies, *, low_wins: bool) -> Part:
-    who, merged = scope.who(tallies), defaultdict[Who, Counter[str]](Counter)
+    who, merged = scope.who(tallies), defaultdict[Who, _Tally](_Tally)
     for person, tally in tallies.items():
-        merged[who[person]].update(tally)
+        merged[who[person]].add(tally)
     rows: list[ReportRow] = []
-    for rank, player, tally in _ranked(merged, "games won" if low_wins else "points"):
-        deals = tally["won"] + tally["lost"], tally["won"], tally["lost"]
-        games = tally["games"], tally["games won"]
-        score = (*games, deals[0], tally["points"]) if low_wins else (*deals, tally["points"])
-        rows.append((rank, player.label, *score, tally["paise"]))
+    for rank, player, tally in _ranked(merged, lambda t: t.games_won if low_wins else t.points):
+        deals = tally.deals_won + tally.deals_lost
+        if low_wins:
+            record = tally.games, tally.games_won, deals
+        else:
+            record = deals, tally.deals_won, tally.deals_lost
+        rows.append((rank, player.label, *record, tally.points, tally.paise))
     tables = {"games" if low_wins else "points": rows}
-    if not low_wins and any(tally["games"] for tally in merged.values()):
+    if not low_wins and any(tally.games for tally in merged.values()):
         tables["targets"] = [
-            (rank, player.label, tally["games"], tally["games won"])
-            for rank, player, tally in _ranked(merged, "games won")
+            (rank, player.label, tally.games, tally.games_won)
+            for rank, player, tally in _ranked(merged, lambda t: t.games_won)
         ]
     return Part(title, rows=tables)
 
 
-def _ranked(tallies: dict[Who, Counter[str]], by: str) -> Iterator[tuple[int, Who, Counter[str]]]:
+def _ranked(
+    tallies: dict[Who, _Tally], by: Callable[[_Tally], int]
+) -> Iterator[tuple[int, Who, _Tally]]:
     """Those who are level share a place."""
     places: dict[int, int] = {}
-    best_first = sorted(tallies, key=lambda player: (-tallies[player][by], player))
+    best_first = sorted(tallies, key=lambda player: (-by(tallies[player]), player))
     for place, player in enumerate(best_first, 1):
-        yield places.setdefault(tallies[player][by], place), player, tallies[player]
+        yield places.setdefault(by(tallies[player]), place), player, tallies[player]

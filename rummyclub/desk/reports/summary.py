@@ -9,7 +9,10 @@ from rummyclub.desk.reports.attendance import attendances, visits
 from rummyclub.desk.reports.games_played import Opened
 from rummyclub.desk.reports.member_money import owed_at_the_end
 from rummyclub.desk.reports.scope import Scope
-from rummyclub.document import Cell, Document, ReportRow
+from rummyclub.document import Document, ReportRow
+from rummyclub.money.accounts import TransferKind
+from rummyclub.text.dates import short_month_name
+from rummyclub.text.messages import msg
 
 _MOST_DAILY_BARS = 62
 
@@ -25,14 +28,14 @@ def committee_summary(scope: Scope) -> Document:
     played = (len(sittings), sum(one.deals for one in sittings))
     money = (income.total(), (+owed_at_the_end(scope)).total())
     days = {*came, *income}
-    fines = sum(move.kind == "fine" for move in moves)
+    fines = sum(move.kind == TransferKind.FINE for move in moves)
     cases, overrides = fines_and_cases.case_rows(scope), fines_and_cases.override_rows(scope)
     rows = {
         "figures": [(*people, *played, *money)],
         "attendance": _bars(came, days) if came else [],
         "tables": _table_use(scope, sittings),
         "games": _games(scope, sittings),
-        "income over time": _bars(income, days) if any(income.values()) else [],
+        msg("income over time"): _bars(income, days) if any(income.values()) else [],
         "income": club_money.income_rows(moves),
         "drawer": club_money.drawer_rows(scope, moves),
         "conduct": [(fines, len(cases), len(overrides))],
@@ -43,10 +46,15 @@ def committee_summary(scope: Scope) -> Document:
 def _bars(amounts: Mapping[date, int], days: set[date]) -> list[ReportRow]:
     """A bar for each day from the first of `days` to the last; or, if too many, each month."""
     span = [min(days) + timedelta(at) for at in range((max(days) - min(days)).days + 1)]
-    bars: Counter[Cell] = Counter()
+    if len(span) <= _MOST_DAILY_BARS:
+        return [(day, amounts.get(day, 0)) for day in span]
+    months: Counter[date] = Counter()
     for day in span:
-        bars[day if len(span) <= _MOST_DAILY_BARS else f"{day:%b %Y}"] += amounts.get(day, 0)
-    return list(bars.items())
+        months[day.replace(day=1)] += amounts.get(day, 0)
+    return [
+        (msg("{month} {year}", month=short_month_name(first), year=first.year), amount)
+        for first, amount in months.items()
+    ]
 
 
 def _hours(scope: Scope, sittings: Iterable[Opened]) -> int:

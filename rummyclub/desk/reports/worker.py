@@ -19,16 +19,20 @@ from rummyclub.desk.reports.catalogue import build_report
 from rummyclub.desk.reports.output import rendered
 from rummyclub.desk.reports.scope import Order, Progress
 from rummyclub.errors import RummyClubError
+from rummyclub.text.messages import catalogue_of, speaking
 
 _SECONDS_BETWEEN_STEPS = 0.1
 
 
 class Task(NamedTuple):
-    location: str | Path
-    caller: Caller
-    now: int
+    """A report to make, with all that the other process needs to know."""
+
+    location: str | Path  # The club's file or URL.
+    caller: Caller  # Who asked, and so who is said to have printed it.
+    now: int  # By the clock of the desk that asked.
     order: Order
-    suffix: str
+    suffix: str  # The kind of file wanted, such as ".pdf".
+    language: str = "en"  # Of the report, and of any refusal.
 
 
 class Progressed(msgspec.Struct, frozen=True, tag=True):
@@ -40,11 +44,11 @@ class Progressed(msgspec.Struct, frozen=True, tag=True):
 
 
 class Refused(msgspec.Struct, frozen=True, tag=True):
-    sentence: str
+    sentence: str  # Already in the task's language, since JSON cannot carry a message.
 
 
 class Made(msgspec.Struct, frozen=True, tag=True):
-    size: int
+    size: int  # That of the file which follows, in bytes.
 
 
 Answer = Progressed | Refused | Made
@@ -53,6 +57,7 @@ Answer = Progressed | Refused | Made
 def command() -> list[str]:
     """The program and its arguments. The working folder is kept off the module path."""
     # Starting up is most of a day's report, and collecting garbage would be a sixth of that.
+    # not shown
     start = f"import gc; gc.set_threshold(100_000); from {__name__} import main; main()"
     return [sys.executable, "-I" if sys.flags.isolated else "-P", "-c", start]
 
@@ -63,6 +68,11 @@ def main() -> None:
 
 
 def work(task: Task, out: BinaryIO) -> None:
+    with speaking(catalogue_of(task.language)):
+        _make(task, out)
+
+
+def _make(task: Task, out: BinaryIO) -> None:
     try:
         with Desk(task.location, task.caller, lambda: task.now, create=False) as desk:
             document = desk.ask(build_report, task.order, _telling(out, drawing=False))

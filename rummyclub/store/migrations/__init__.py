@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from rummyclub.errors import MachineFailure
 from rummyclub.store.failures import Cause, failure
+from rummyclub.text.messages import msg
 
 FOLDER = Path(__file__).parent
 VERSIONS: tuple[str, ...] = ("0001", "0002")
@@ -27,15 +28,20 @@ def version_of(connection: sa.Connection, name: str) -> str | None:
     if not found:
         return None
     if VERSION_TABLE not in found:
-        raise MachineFailure(f"{name} is not a Rummy Club database. It was left untouched.")
+        raise MachineFailure(
+            msg("{name} is not a Rummy Club database. It was left untouched.", name=name)
+        )
     version = str(connection.scalar(sa.text(f"SELECT * FROM {VERSION_TABLE}")))
     if version in VERSIONS:
         return version
     if not version.isdecimal():
         raise failure(Cause.DAMAGED, name)
     raise MachineFailure(
-        f"{name} was written by a newer Rummy Club. Install that version to open it. "
-        "It was left untouched."
+        msg(
+            "{name} was written by a newer Rummy Club. Install that version to open it. It "
+            "was left untouched.",
+            name=name,
+        )
     )
 
 

@@ -1,0 +1,1 @@
+"""What keeps a connection safe: locks on a file, a heartbeat to a server, and a failed commit."""
