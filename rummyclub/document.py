@@ -263,9 +263,7 @@ def _tables(sections: Sequence[Section], data: Document | Part) -> Iterator[Fill
             if len(row) != len(columns):
                 raise ValueError(f"{section.key} has {len(columns)} columns, but a row is {row}")
         if section.kind == SectionKind.PROSE:
-            spread = tuple(
-                (no or msg("{at}.", at=at), text) for at, (no, text) in enumerate(spread, 1)
-            )
+            spread = tuple((no or f"{at}.", text) for at, (no, text) in enumerate(spread, 1))
         yield FilledSection(section, columns, spread)
 
 

@@ -130,3 +130,18 @@ def test_an_export_is_not_saved_over_a_club(tmp_path, capsys):
     status = main(["--db", oddly_named, "members", "export", oddly_named])
     assert_one_line(status, capsys.readouterr().err, "is a database")
     assert main(["--db", oddly_named, "verify"]) == 0
+
+
+@pytest.mark.parametrize("command", ["check", "tiles"])
+def test_a_batch_from_a_closed_standard_input(command):
+    ended = run(command, "--batch", "-", preexec_fn=lambda: os.close(0))
+    assert_one_line(ended.returncode, ended.stderr, "Standard input is closed")
+
+
+@pytest.mark.parametrize("most_bytes", [1, 10_000])
+def test_an_import_into_a_new_path_on_a_full_disk_leaves_no_file(tmp_path, most_bytes):
+    (folder := tmp_path / "new").mkdir()
+    importing = ["--db", folder / "club.sqlite", "members", "import", CASES / "members.csv"]
+    ended = run(*importing, most_bytes=most_bytes)
+    assert_one_line(ended.returncode, ended.stderr, "full")
+    assert not list(folder.iterdir())

@@ -15,14 +15,14 @@ def text_file(tmp_path):
 @pytest.fixture
 def workbook(tmp_path):
     def write(*sheets, formats=None):
-        book = Workbook()
+        workbook = Workbook()
         for at, rows in enumerate(sheets):
-            sheet = book.create_sheet(f"Page {at + 1}", at)
+            sheet = workbook.create_sheet(f"Page {at + 1}", at)
             for row in rows:
                 sheet.append(row)
         for cell, style in (formats or {}).items():
-            book.worksheets[0][cell].number_format = style
-        book.save(tmp_path / "file.xlsx")
+            workbook.worksheets[0][cell].number_format = style
+        workbook.save(tmp_path / "file.xlsx")
         return tmp_path / "file.xlsx"
 
     return write

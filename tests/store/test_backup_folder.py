@@ -5,13 +5,13 @@ from rummyclub.store.backup_folder import BEFORE_RESTORE, BEFORE_UPGRADE, Backup
 
 
 def thinned(moments, occasion=lambda number: "automatic"):
-    """What is left when a backup is added at each moment, and the shelf thinned each time."""
-    shelf = []
+    """What is left when a backup is added at each moment, and the folder thinned each time."""
+    folder = []
     for number, moment in enumerate(moments):
-        shelf.insert(0, Backup(number, int(moment.timestamp()), occasion(number), Path(), 0))
-        going = surplus(shelf)
-        shelf = [backup for backup in shelf if backup not in going]
-    return shelf
+        folder.insert(0, Backup(number, int(moment.timestamp()), occasion(number), Path(), 0))
+        going = surplus(folder)
+        folder = [backup for backup in folder if backup not in going]
+    return folder
 
 
 def evenings(first, days):
@@ -35,7 +35,7 @@ def test_old_backups_are_thinned_to_daily_weekly_monthly_and_yearly():
     ]
 
 
-def test_a_wrong_clock_neither_empties_the_shelf_nor_loses_the_newest():
+def test_a_wrong_clock_neither_empties_the_folder_nor_loses_the_newest():
     usual = evenings(datetime(2026, 3, 1, 21), 10)
     for wrong in (datetime(2001, 1, 1), datetime(2099, 1, 1)):
         kept = thinned([*usual, wrong])

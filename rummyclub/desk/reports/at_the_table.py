@@ -129,7 +129,7 @@ def _kitty_rows(money: _Money, players: tuple[int, ...], names: Names) -> Iterat
 
 
 def _unpaid(paid: Paid, names: Names) -> ReportRow:
-    why = "A later correction" if paid.corrective else msg("Unpaid at the close")
+    why = msg("A later correction") if paid.corrective else msg("Unpaid at the close")
     return paid.day, names[paid.payment.payer], names[paid.payment.payee], why, paid.unpaid
 
 

@@ -35,7 +35,7 @@ def committee_summary(scope: Scope) -> Document:
         "attendance": _bars(came, days) if came else [],
         "tables": _table_use(scope, sittings),
         "games": _games(scope, sittings),
-        msg("income over time"): _bars(income, days) if any(income.values()) else [],
+        "income over time": _bars(income, days) if any(income.values()) else [],  # not shown
         "income": club_money.income_rows(moves),
         "drawer": club_money.drawer_rows(scope, moves),
         "conduct": [(fines, len(cases), len(overrides))],

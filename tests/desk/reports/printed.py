@@ -30,8 +30,8 @@ def csv_rows(club, name, *days, **narrowed):
 
 def excel_rows(club, name, *days, **narrowed):
     """Each row without its empty cells."""
-    book = openpyxl.load_workbook(io.BytesIO(made(club, name, ".xlsx", *days, **narrowed)))
-    return [[cell for cell in row if cell is not None] for row in book.active.values]
+    workbook = openpyxl.load_workbook(io.BytesIO(made(club, name, ".xlsx", *days, **narrowed)))
+    return [[cell for cell in row if cell is not None] for row in workbook.active.values]
 
 
 def missing(printed, *expected):

@@ -1,0 +1,68 @@
+"""A report comes out in the language being spoken, with what users wrote left as it is."""
+
+import io
+import pickle
+from datetime import date
+
+import msgspec
+import pytest
+
+from rummyclub.desk.reports import worker
+from rummyclub.desk.reports.catalogue import build_report
+from rummyclub.desk.reports.ledger import TRANSFER_LABELS
+from rummyclub.desk.reports.output import rendered
+from rummyclub.desk.reports.scope import Order
+from rummyclub.money.accounts import TransferKind
+from rummyclub.text.messages import speaking
+from tests.desk.reports.printed import csv_rows, excel_rows, missing, text
+from tests.printing.languages import Shouting
+
+DAY = date(2026, 3, 14)
+
+
+def as_csv(club, name):
+    return " ".join(cell for row in csv_rows(club, name, DAY, DAY) for cell in row)
+
+
+def as_excel(club, name):
+    return " ".join(str(cell) for row in excel_rows(club, name, DAY, DAY) for cell in row)
+
+
+def as_pdf(club, name):
+    return text(club, name, DAY, DAY)
+
+
+@pytest.mark.parametrize("read", [as_csv, as_excel, as_pdf])
+def test_each_writer_words_the_messages_and_leaves_the_names(evening, read):
+    with speaking(Shouting()):
+        day, table = read(evening, "day-settlement"), read(evening, "table-settlement")
+    ours = ("Day settlement", "Saturday 14 March 2026", "Card fees", "Seal", "Total", "Printed")
+    assert not missing(day, *map(str.upper, ours), "Asha", "Zoya", "A train to catch")
+    assert missing(day, *ours) == list(ours)
+    assert not missing(table, "Table 1, SATURDAY 14 MARCH 2026", "KITTY MASTER", "Bharat")
+    assert "ASHA" not in day + table
+
+
+def test_a_document_sent_to_another_process_keeps_its_messages(evening):
+    sent = pickle.dumps(evening.desk.ask(build_report, Order("cash-book", DAY, DAY)))
+    with speaking(Shouting()):
+        assert b"CASH BOOK" in rendered(pickle.loads(sent), ".csv")
+
+
+def test_the_worker_speaks_the_language_of_its_task(evening, monkeypatch):
+    monkeypatch.setattr(worker, "catalogue_of", {"loud": Shouting()}.get)
+
+    def answer(order):
+        desk, out = evening.desk, io.BytesIO()
+        worker.work(
+            worker.Task(desk.location, desk.caller, desk.clock(), order, ".csv", "loud"), out
+        )
+        return out.getvalue()
+
+    assert b"CASH BOOK" in answer(Order("cash-book"))
+    refused = msgspec.json.decode(answer(Order("cash-book", roll=True)), type=worker.Answer)
+    assert refused.sentence == "CASH BOOK CANNOT BE PRINTED ON 80 MM PAPER."
+
+
+def test_every_kind_of_transfer_has_a_label():
+    assert set(TRANSFER_LABELS) == set(TransferKind)
