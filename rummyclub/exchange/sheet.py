@@ -151,8 +151,9 @@ def _header_line(lines: tuple[FileLine, ...]) -> FileLine:
             if not (headed or named):
                 raise BadInput(
                     msg(
-                        "Row {row} looks like a deal, but no row above it names the players. Add a row "
-                        "of names; if it is one, put a first column headed Deal before them.",
+                        "Row {row} looks like a deal, but no row above it names the players. "
+                        "Add a row of names; if it is one, put a first column headed "
+                        "Deal before them.",
                         row=line.number,
                     )
                 )
