@@ -32,7 +32,7 @@ class _LazyGroup(Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module = import_module(f"rummyclub.cli.{_COMMANDS[cmd_name]}")
+        module = import_module(f"rummyclub.cli.{_COMMANDS[cmd_name]}")  # not shown
         command: click.Command = getattr(module, cmd_name)
         return command
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, assert_never
 
 import click
 
@@ -10,8 +10,9 @@ from rummyclub.cli.batch import Question, answer_each, batch_option, given, json
 from rummyclub.cli.wording import Command, UsageFault, option
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.rules.judge import judge
+from rummyclub.rules.melds import MeldKind
 from rummyclub.rules.verdict import Verdict
-from rummyclub.text.messages import msg, words
+from rummyclub.text.messages import Message, msg, words
 from rummyclub.text.words import spaced
 
 
@@ -60,11 +61,24 @@ def _answer(question: Question) -> dict[str, Any]:
     ).as_json()
 
 
+def _meld_name(kind: MeldKind) -> Message:
+    match kind:
+        case MeldKind.PURE:
+            return msg("pure")
+        case MeldKind.TANALA:
+            return msg("tanala")
+        case MeldKind.SEQUENCE:
+            return msg("sequence")
+        case MeldKind.SET:
+            return msg("set")
+    assert_never(kind)
+
+
 def _described(verdict: Verdict) -> Iterator[str]:
     yield words(verdict.summary)
     yield from (f"- {words(fault)}" for fault in verdict.faults)
     rows = (
-        *((meld.kind, meld.cards) for meld in verdict.melds),
+        *((_meld_name(meld.kind), meld.cards) for meld in verdict.melds),
         (msg("unmatched"), verdict.unmatched),
         (msg("spare"), verdict.spare),
         (msg("discard"), (verdict.discard,) if verdict.discard else ()),

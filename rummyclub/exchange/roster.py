@@ -22,7 +22,7 @@ from rummyclub.exchange.tabular import FileRow, Value, csv_bytes, in_rupees, xls
 from rummyclub.text.messages import Message, joined, msg, plural
 
 _T = TypeVar("_T")
-# These stay in English, so that the file can be read back.  # not shown
+# These stay in English, so that the file can be read back.
 _HEADINGS = (
     "Member No",
     "Name",
@@ -30,7 +30,7 @@ _HEADINGS = (
     "Email",
     "Joined",
     "Category",
-    "Opening balance",
+    "Opening balance",  # not shown
 )
 _NOTHING = re.compile(r"[-–—?]*|n\.?/?a\.?|nil|none|null|nan|\\n", re.IGNORECASE)
 _EXCEL_DAY_ZERO = date(1899, 12, 30)

@@ -256,9 +256,9 @@ class _Lowered(Message):
     label: Message
 
     @classmethod
-    def of(cls, label: str) -> "_Lowered":
+    def of(cls, label: Message) -> "_Lowered":
         made = cls(label.lower())
-        made.label = joined([label])
+        made.label = label
         return made
 
     def worded(self, catalogue: NullTranslations) -> str:

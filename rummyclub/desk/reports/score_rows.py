@@ -5,6 +5,7 @@ It must not import SQLAlchemy: settling a sheet file needs no database.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import assert_never
 
 from rummyclub.document import Cell, Fact, Facts, ReportRow, ScoreCell
 from rummyclub.money.settlement import Payment
@@ -13,6 +14,7 @@ from rummyclub.scoring import game
 from rummyclub.scoring.entries import DISPUTED, STALEMATE, is_out
 from rummyclub.scoring.game import CLUB, POT, EventKind, Standing, nets
 from rummyclub.scoring.replay import format_of
+from rummyclub.scoring.scorer import StakeUnit
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, msg
 
@@ -20,8 +22,18 @@ Names = Mapping[int, str]
 
 
 def game_and_stake(rules: RuleSet, stake: int) -> Facts:
-    priced = msg("{amount} a {unit}", amount=rupees(stake), unit=format_of(rules).stake_unit)
-    return [(msg("Game"), rules.title), (msg("Stake"), priced if stake else msg("Points only"))]
+    return [(msg("Game"), rules.title), (msg("Stake"), _stake_in_words(rules, stake))]
+
+
+def _stake_in_words(rules: RuleSet, stake: int) -> Message:
+    if not stake:
+        return msg("Points only")
+    match unit := format_of(rules).stake_unit:
+        case StakeUnit.POINT:
+            return msg("{amount} a point", amount=rupees(stake))
+        case StakeUnit.FLAKE:
+            return msg("{amount} a flake", amount=rupees(stake))
+    assert_never(unit)
 
 
 def settlement_rows(
