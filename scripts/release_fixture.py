@@ -17,9 +17,10 @@ from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.demo import fill
-from rummyclub.desk.floor import players, sittings, undo
+from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging
+from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals
 from rummyclub.desk.play.sheets import Evidence, SheetLine, sitting_sheets
 from rummyclub.desk.records.backups import back_up_to

@@ -7,8 +7,8 @@ from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.days.clock import accept_clock
 from rummyclub.desk.floor import players, sittings
-from rummyclub.desk.floor.clock import accept_clock
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.play import deals, sheets
 from rummyclub.desk.play.sheets import SheetLine

@@ -11,7 +11,7 @@ import click
 
 from rummyclub.cli.batch import json_option
 from rummyclub.cli.wording import Command, option
-from rummyclub.desk.reports.score_rows import (
+from rummyclub.desk.reports.reading.score_rows import (
     Names,
     deal_facts,
     game_and_stake,

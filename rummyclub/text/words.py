@@ -21,11 +21,6 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
 
 
-def counted(number: int, noun: str) -> str:
-    """`1 card`, `2 cards`."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
 def spaced(things: Iterable[object]) -> str:
     """Cards or tiles as they are typed."""
     return " ".join(map(str, things))

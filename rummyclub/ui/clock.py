@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.core.clock_doubts import Doubt, doubt_of
-from rummyclub.desk.floor import clock
-from rummyclub.desk.floor.clock import Question
+from rummyclub.desk.days import clock
+from rummyclub.desk.days.clock import Question
 from rummyclub.errors import RummyClubError
 from rummyclub.text.dates import local
 from rummyclub.text.messages import Message, joined, msg

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.floor.day_prompts import DayNotice, DayStatus, day_notice
+from rummyclub.desk.days.day_prompts import DayNotice, DayStatus, day_notice
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, label, row

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Desk, Done, Request
 from rummyclub.desk.core.topics import EVERYTHING, Topic
-from rummyclub.desk.floor import clock
+from rummyclub.desk.days import clock
+from rummyclub.desk.mending import undo
 from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.text.messages import msg
 from rummyclub.ui import theme
@@ -78,6 +79,7 @@ class MainWindow(QWidget):
         self.hub.changed.connect(self._refresh)
         self.hub.report_wanted.connect(self._open_report)
         self.hub.reason_wanted.connect(self._ask_reason)
+        shortcut(self, "Ctrl+U", self._undo)
         shortcut(self, "F9", self._clock_bar.ask)
         shortcut(self, "F4", lambda: self.hub.go(ScreenName.FLOOR))
         for keys, step in (("Ctrl++", 1), ("Ctrl+=", 1), ("Ctrl+-", -1)):
@@ -176,6 +178,10 @@ class MainWindow(QWidget):
         self.setWindowTitle(" – ".join(filter(None, (club, "Rummy Club"))))
         self._clock_bar.show_question(self.hub.ask(clock.question))
         self._day_bar.refresh()
+
+    def _undo(self) -> None:
+        if last := self.hub.ask(undo.last_floor_action):
+            self.hub.do(undo.undo, last.seq)
 
     def _open_report(self, name: str, which: dict[str, Any]) -> None:
         from rummyclub.ui.reports.dialog import open_report  # It is slow to load.

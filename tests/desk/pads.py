@@ -1,8 +1,8 @@
 """A table's sheet as a scorekeeper has it in front of them."""
 
 from rummyclub.desk.core import lookups
-from rummyclub.desk.play.drafts import Drafts
-from rummyclub.desk.play.score_pad import ScorePad
+from rummyclub.desk.deal_entry.drafts import Drafts
+from rummyclub.desk.deal_entry.score_pad import ScorePad
 
 
 def pad_of(club, sitting):

@@ -9,7 +9,7 @@ import pytest
 
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
-from rummyclub.desk.floor import day_close
+from rummyclub.desk.days import day_close
 from rummyclub.desk.records import backups, restoring
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import build_report

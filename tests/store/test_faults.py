@@ -12,7 +12,7 @@ import pytest
 
 from rummyclub.desk.core import people
 from rummyclub.desk.core.desk import Desk
-from rummyclub.desk.floor import clock
+from rummyclub.desk.days import clock
 from rummyclub.desk.records import backups
 from rummyclub.desk.records.verify import verify
 from rummyclub.errors import MachineFailure

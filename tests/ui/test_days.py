@@ -4,7 +4,7 @@ from datetime import date
 
 from rummyclub.desk.billing import drawer
 from rummyclub.desk.core.callers import NOBODY
-from rummyclub.desk.floor import day_close
+from rummyclub.desk.days import day_close
 from rummyclub.money import accounts
 from rummyclub.ui.clock import ClockBar
 from tests.ui.driving import click, close_window, control, dialog, fill, keys, open_window, text

@@ -9,7 +9,7 @@ from rummyclub.desk.billing import drawer
 from rummyclub.desk.core.callers import ATTENDANT, NOBODY, Caller
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.places import data_folder
-from rummyclub.desk.floor import day_close
+from rummyclub.desk.days import day_close
 from rummyclub.desk.records import audit, backups
 from rummyclub.errors import MachineFailure
 from rummyclub.ui import launch

@@ -1,6 +1,7 @@
 import pytest
 
-from rummyclub.desk.floor import day_close, players
+from rummyclub.desk.days import day_close
+from rummyclub.desk.floor import players
 from rummyclub.money import accounts
 from tests.ui.driving import cells, click, control, dialog, fill, keys, text
 

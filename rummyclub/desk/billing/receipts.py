@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing.amounts import need_positive as need_positive
+from rummyclub.desk.billing.amounts import need_positive
 from rummyclub.desk.billing.drawer import check_drawer
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind

@@ -20,6 +20,7 @@ class SittingStatus(StrEnum):
 class ActionKind(StrEnum):
     """What the audit trail calls an action."""
 
+    ADMISSION_CANCELLED = "admission cancelled"
     ANNOUNCE = "announce"
     AWAY = "away"
     BANKED = "banked"
@@ -57,7 +58,9 @@ class ActionKind(StrEnum):
     PAID_OUT = "paid out"
     PAUSE = "pause"
     PAYMENT = "payment"
+    PAYMENT_MARKED = "payment marked"
     PERSON = "person"
+    PLAYER_EXCHANGED = "player exchanged"
     QUEUE = "queue"
     RECOUNT = "recount"
     RECOVERY = "recovery"
@@ -76,6 +79,7 @@ class ActionKind(StrEnum):
     SPLIT = "split"
     STAFF = "staff"
     SUBSTITUTE = "substitute"
+    TERMS = "terms"
     TIME_ZONE = "time zone"
     UNDO = "undo"
     VOID_RECEIPT = "void receipt"
@@ -88,6 +92,7 @@ class ActionKind(StrEnum):
 
 
 _ACTION_LABELS: dict[str, Message] = {
+    ActionKind.ADMISSION_CANCELLED: msg("admission cancelled"),
     ActionKind.ANNOUNCE: msg("announce"),
     ActionKind.AWAY: msg("away"),
     ActionKind.BANKED: msg("banked"),
@@ -125,7 +130,9 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.PAID_OUT: msg("paid out"),
     ActionKind.PAUSE: msg("pause"),
     ActionKind.PAYMENT: msg("payment"),
+    ActionKind.PAYMENT_MARKED: msg("payment marked"),
     ActionKind.PERSON: msg("person"),
+    ActionKind.PLAYER_EXCHANGED: msg("player exchanged"),
     ActionKind.QUEUE: msg("queue"),
     ActionKind.RECOUNT: msg("recount"),
     ActionKind.RECOVERY: msg("recovery"),
@@ -144,6 +151,7 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.SPLIT: msg("split"),
     ActionKind.STAFF: msg("staff"),
     ActionKind.SUBSTITUTE: msg("substitute"),
+    ActionKind.TERMS: msg("terms"),
     ActionKind.TIME_ZONE: msg("time zone"),
     ActionKind.UNDO: msg("undo"),
     ActionKind.VOID_RECEIPT: msg("void receipt"),

@@ -8,11 +8,12 @@ import sqlalchemy as sa
 from rummyclub.desk.billing import drawer, member_dues, receipts
 from rummyclub.desk.core.people import answerable
 from rummyclub.desk.core.view import View
+from rummyclub.desk.days import day_close
 from rummyclub.desk.demo import typed
 from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.discipline.cases import Decision, StepKind
-from rummyclub.desk.floor import day_close, door
+from rummyclub.desk.floor import door
 from rummyclub.desk.play import deals
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Method

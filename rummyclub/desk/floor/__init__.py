@@ -1,1 +1,1 @@
-"""The door, seats and sittings, undo, and the club day."""
+"""The door, seats and sittings."""

@@ -9,7 +9,6 @@ from rummyclub.desk.core.kinds import VisitStatus
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
-from rummyclub.desk.floor.undo import last_floor_action
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.seating.attention import Notice, notices
 from rummyclub.seating.room import Room
@@ -35,9 +34,6 @@ class Floor:
     # By guest.
     hosts: Mapping[int, int]
     notices: tuple[Notice, ...]
-    # The action that can be undone, and what it said; or 0 and "".
-    undo_seq: int
-    undo_summary: str
 
 
 @query()
@@ -49,7 +45,7 @@ def floor(view: View) -> Floor:
     others = [s.handover_from for s in room.sittings]
     others += [seat.substitute for sitting in room.sittings for seat in sitting.seats]
     names = view.names([*busy, *idle, *hosts.values(), *others])
-    games, last = view.settings.offered(), last_floor_action(view)
+    games = view.settings.offered()
     return Floor(
         now=view.now,
         room=room,
@@ -59,6 +55,4 @@ def floor(view: View) -> Floor:
         idle=idle,
         hosts=hosts,
         notices=tuple(notices(room, names, games, view.now)),
-        undo_seq=last.seq if last else 0,
-        undo_summary=last.summary if last else "",
     )

@@ -9,7 +9,8 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.floor import door, undo
+from rummyclub.desk.floor import door
+from rummyclub.desk.mending import undo
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer, TransferKind

@@ -7,7 +7,7 @@ from rummyclub.club_files import check_not_a_log
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.places import data_folder
 from rummyclub.desk.core.view import Head
-from rummyclub.desk.floor.day_close import day_closed_at
+from rummyclub.desk.days.day_close import day_closed_at
 from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.store import engines, opening
 from rummyclub.store.backup_folder import Backup as Backup

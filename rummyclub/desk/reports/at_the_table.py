@@ -7,9 +7,8 @@ from gettext import NullTranslations
 from rummyclub.desk.core.floor_log import FloorEvent, KittyCount, Paid, floor_events, payments_made
 from rummyclub.desk.play import sheets, table_ledger
 from rummyclub.desk.play.sheets import SittingSheets
-from rummyclub.desk.reports import games_played, ledger
-from rummyclub.desk.reports.scope import Scope, long_day
-from rummyclub.desk.reports.score_rows import (
+from rummyclub.desk.reports.reading import games_played, ledger
+from rummyclub.desk.reports.reading.score_rows import (
     Names,
     deal_facts,
     game_and_stake,
@@ -19,6 +18,7 @@ from rummyclub.desk.reports.score_rows import (
     settlement_rows,
     winnings,
 )
+from rummyclub.desk.reports.scope import Scope, long_day
 from rummyclub.document import Document, Facts, Part, ReportRow
 from rummyclub.errors import BadInput
 from rummyclub.money.accounts import TransferKind

@@ -8,8 +8,8 @@ from typing import assert_never
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.receipts import ReceiptKind
-from rummyclub.desk.reports import ledger
-from rummyclub.desk.reports.ledger import METHODS, IssuedReceipt, Move
+from rummyclub.desk.reports.reading import ledger
+from rummyclub.desk.reports.reading.ledger import METHODS, IssuedReceipt, Move
 from rummyclub.desk.reports.scope import Scope, Who
 from rummyclub.document import Document, Facts, Part, ReportRow
 from rummyclub.errors import BadInput

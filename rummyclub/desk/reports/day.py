@@ -13,11 +13,18 @@ from rummyclub.desk.core.floor_log import PaymentMade, floor_events, payments_ma
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.play import sheets
 from rummyclub.desk.play.sheets import SittingSheets
-from rummyclub.desk.reports import at_the_table, club_money, fines_and_cases, games_played, ledger
+from rummyclub.desk.reports import at_the_table, club_money, fines_and_cases
 from rummyclub.desk.reports.attendance import attendances, visits
-from rummyclub.desk.reports.ledger import METHODS, IssuedReceipt
+from rummyclub.desk.reports.reading import games_played, ledger
+from rummyclub.desk.reports.reading.ledger import METHODS, IssuedReceipt
+from rummyclub.desk.reports.reading.score_rows import (
+    Names,
+    deal_facts,
+    penalties,
+    points_of,
+    winnings,
+)
 from rummyclub.desk.reports.scope import Scope
-from rummyclub.desk.reports.score_rows import Names, deal_facts, penalties, points_of, winnings
 from rummyclub.document import Document, Facts, Part, ReportRow
 from rummyclub.money.accounts import Method, TransferKind
 from rummyclub.scoring.game import CLUB, POT, Standing

@@ -11,10 +11,10 @@ from rummyclub.desk.admin import rule_book
 from rummyclub.desk.core.floor_log import Overridden, floor_events, stands
 from rummyclub.desk.discipline.cases import CaseKind, StepKind
 from rummyclub.desk.play import sheets
-from rummyclub.desk.reports import games_played, ledger
-from rummyclub.desk.reports.ledger import Move
+from rummyclub.desk.reports.reading import games_played, ledger
+from rummyclub.desk.reports.reading.ledger import Move
+from rummyclub.desk.reports.reading.score_rows import penalties
 from rummyclub.desk.reports.scope import Scope, Who, long_day
-from rummyclub.desk.reports.score_rows import penalties
 from rummyclub.document import Document, ReportRow
 from rummyclub.money.accounts import TransferKind
 from rummyclub.store import tables

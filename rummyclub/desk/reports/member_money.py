@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from rummyclub.desk.billing.receipts import ON_ACCOUNT, ReceiptKind
-from rummyclub.desk.reports import ledger
-from rummyclub.desk.reports.ledger import Move
+from rummyclub.desk.reports.reading import ledger
+from rummyclub.desk.reports.reading.ledger import Move
 from rummyclub.desk.reports.scope import Scope, Who, long_day
 from rummyclub.document import Document, Part, ReportRow
 from rummyclub.money import accounts

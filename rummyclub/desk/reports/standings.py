@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rummyclub.desk.play import sheets
-from rummyclub.desk.reports import games_played
+from rummyclub.desk.reports.reading import games_played
+from rummyclub.desk.reports.reading.score_rows import game_winners, hands_played, winnings
 from rummyclub.desk.reports.scope import Scope, Who
-from rummyclub.desk.reports.score_rows import game_winners, hands_played, winnings
 from rummyclub.document import Document, Part, ReportRow
 from rummyclub.scoring.game import Standing
 

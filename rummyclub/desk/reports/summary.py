@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 
-from rummyclub.desk.reports import club_money, fines_and_cases, games_played, ledger
+from rummyclub.desk.reports import club_money, fines_and_cases
 from rummyclub.desk.reports.attendance import attendances, visits
-from rummyclub.desk.reports.games_played import Opened
 from rummyclub.desk.reports.member_money import owed_at_the_end
+from rummyclub.desk.reports.reading import games_played, ledger
+from rummyclub.desk.reports.reading.games_played import Opened
 from rummyclub.desk.reports.scope import Scope
 from rummyclub.document import Document, ReportRow
 from rummyclub.money.accounts import TransferKind

@@ -15,7 +15,6 @@ from rummyclub.desk.floor import players
 from rummyclub.desk.floor.captions import whereabouts
 from rummyclub.desk.floor.offers import remedy_label
 from rummyclub.desk.floor.overview import floor
-from rummyclub.desk.floor.undo import undo
 from rummyclub.seating.attention import Notice
 from rummyclub.text.messages import Message, words
 from rummyclub.ui import theme
@@ -57,7 +56,6 @@ class FloorScreen(Screen):
         self.matches.hide()
         shortcut(self, "Ctrl+G", self._admit_guest)
         shortcut(self, "Ctrl+O", self._open_table)
-        shortcut(self, "Ctrl+U", self._undo.click)
         shortcut(self, "Ctrl+N", lambda: self._attend(0))
 
     def _door(self) -> QWidget:
@@ -73,13 +71,12 @@ class FloorScreen(Screen):
         self.search.stepped.connect(self.matches.step)
         self.search.entered.connect(self._take_match)
         self.matches.clicked.connect(self._take_match)
-        self._undo = button(tr("Undo"), lambda: self.hub.do(undo, self.state.undo_seq))
         self._open = button(tr("Open a table…"), self._open_table)
         buttons = (
             button(tr("Guest…"), self._admit_guest),
             button(tr("New member…"), self._add_member),
         )
-        return panel(row(self.search, *buttons, self._open, self._undo, grow=self.search))
+        return panel(row(self.search, *buttons, self._open, grow=self.search))
 
     def refresh(self) -> None:
         state = self.state = self.hub.ask(floor)
@@ -96,8 +93,6 @@ class FloorScreen(Screen):
             tr("Not playing: {number}", number=idle) if idle else tr("Not playing: nobody")
         )
         self._side.setFixedWidth(16 * theme.font().pixelSize())
-        self._undo.setEnabled(bool(state.undo_seq))
-        self._undo.setToolTip(basics.tip(state.undo_summary))
 
     def arrive(self, **where: Any) -> None:
         self.search.setFocus()

@@ -5,7 +5,7 @@ from typing import Any
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.reports.catalogue import REPORTS
-from rummyclub.desk.reports.games_played import sittings_between
+from rummyclub.desk.reports.reading.games_played import sittings_between
 from rummyclub.desk.reports.scope import Order
 from rummyclub.document import load_layout
 from rummyclub.text.messages import words

@@ -4,7 +4,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from rummyclub.desk.core.places import data_folder
-from rummyclub.desk.play.drafts import Draft, Drafts
+from rummyclub.desk.deal_entry.drafts import Draft, Drafts
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.prefs import recall, remember
 

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from rummyclub.desk.play.declarations import Finding, apply_finding
-from rummyclub.desk.play.drafts import TypedDeal, figure_follows
-from rummyclub.desk.play.previews import Preview
-from rummyclub.desk.play.sheet_words import price_text
+from rummyclub.desk.deal_entry.declarations import Finding, apply_finding
+from rummyclub.desk.deal_entry.drafts import TypedDeal, figure_follows
+from rummyclub.desk.deal_entry.previews import Preview
+from rummyclub.desk.deal_entry.sheet_words import price_text
 from rummyclub.scoring.game import Code
 from rummyclub.text.messages import joined
 from rummyclub.ui.score.grid import SheetGrid

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
-from rummyclub.desk.play.sheet_words import Heading
+from rummyclub.desk.deal_entry.sheet_words import Heading
 from rummyclub.text.messages import Message, words
 from rummyclub.ui import theme
 from rummyclub.ui.score.history import History, edge_widths

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from rummyclub.desk.play.sheet_words import cell_text, line_remarks
+from rummyclub.desk.deal_entry.sheet_words import cell_text, line_remarks
 from rummyclub.desk.play.sheets import Sheet
 from rummyclub.scoring.entries import DISPUTED
 from rummyclub.scoring.game import ScoredLine

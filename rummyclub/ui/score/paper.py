@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rummyclub.desk.play.score_pad import ScorePad
+from rummyclub.desk.deal_entry.score_pad import ScorePad
 from rummyclub.desk.play.sheet_import import import_sheet, preview_sheet
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.desk.records.backups import back_up

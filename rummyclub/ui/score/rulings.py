@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.play.declarations import (
+from rummyclub.desk.deal_entry.declarations import (
     Declaration,
     Finding,
     Inquiry,

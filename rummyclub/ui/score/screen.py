@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QPushButton, QTabBar
 
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
+from rummyclub.desk.deal_entry.previews import offer_gains
+from rummyclub.desk.deal_entry.score_pad import LATEST_GAME, ScorePad
+from rummyclub.desk.deal_entry.sheet_words import offer_text
 from rummyclub.desk.play import deals, sheets
-from rummyclub.desk.play.previews import offer_gains
-from rummyclub.desk.play.score_pad import LATEST_GAME, ScorePad
-from rummyclub.desk.play.sheet_words import offer_text
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.scoring.game import Offer
 from rummyclub.seating.progress import table_progress

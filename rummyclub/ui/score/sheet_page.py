@@ -6,9 +6,9 @@ from typing import assert_never
 from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.deal_entry.drafts import TypedDeal
+from rummyclub.desk.deal_entry.score_pad import AdviceKind, SaveAction, ScorePad
 from rummyclub.desk.play import deals
-from rummyclub.desk.play.drafts import TypedDeal
-from rummyclub.desk.play.score_pad import AdviceKind, SaveAction, ScorePad
 from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL
 from rummyclub.scoring.game import EntryFault

@@ -9,8 +9,8 @@ from PySide6.QtCore import QSignalBlocker
 
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.topics import Topic
-from rummyclub.desk.floor import day_close, day_prompts
-from rummyclub.desk.floor.day_close import DayClose, DayState
+from rummyclub.desk.days import day_close, day_prompts
+from rummyclub.desk.days.day_close import DayClose, DayState
 from rummyclub.errors import BadInput
 from rummyclub.text.amounts import over_or_short, rupees
 from rummyclub.text.messages import joined

@@ -1,6 +1,6 @@
 """Forms for a table's kitty: counters, settling early, counting it and handing it over."""
 
-from rummyclub.desk.billing.receipts import need_positive
+from rummyclub.desk.billing.amounts import need_positive
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.play import kitty, settling
 from rummyclub.desk.play.kitty_prompts import early_settlement, handover_due

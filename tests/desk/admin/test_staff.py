@@ -12,7 +12,7 @@ from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, NOBODY, SCOREKEEPE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.staff_list import Staff
-from rummyclub.desk.floor import clock
+from rummyclub.desk.days import clock
 from rummyclub.errors import BadInput, MachineFailure, Refusal
 from rummyclub.store import tables
 from tests.accounts import CODE, PINS, hire, quick_hashes  # noqa: F401

@@ -8,10 +8,11 @@ import pytest
 from rummyclub.desk.admin import setup
 from rummyclub.desk.billing import drawer, member_dues, receipts
 from rummyclub.desk.core import lookups, people
+from rummyclub.desk.days import day_close
+from rummyclub.desk.days.clock import accept_clock
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.discipline.cases import Decision
-from rummyclub.desk.floor import day_close, door, players, sittings
-from rummyclub.desk.floor.clock import accept_clock
+from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.play import deals
 from rummyclub.errors import BadInput, Refusal

@@ -11,9 +11,10 @@ from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.discipline import cases, fines
-from rummyclub.desk.floor import door, sittings, undo
+from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging, roster
+from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals, kitty
 from rummyclub.desk.play.sheets import Evidence
 from rummyclub.desk.records.verify import verify_at

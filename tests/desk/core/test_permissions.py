@@ -16,7 +16,8 @@ from rummyclub.desk.core.callers import (
     Caller,
 )
 from rummyclub.desk.core.use_cases import UseCase
-from rummyclub.desk.floor import day_close, sittings
+from rummyclub.desk.days import day_close
+from rummyclub.desk.floor import sittings
 from rummyclub.desk.play import deals
 from rummyclub.errors import NotAllowed
 

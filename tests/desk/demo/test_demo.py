@@ -6,8 +6,9 @@ import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.days import day_close
 from rummyclub.desk.demo import fill
-from rummyclub.desk.floor import day_close, overview
+from rummyclub.desk.floor import overview
 from rummyclub.desk.play import sheets
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.rules.catalogue import BUILT_IN

@@ -13,8 +13,9 @@ from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from rummyclub.desk.floor import players, sittings, undo
+from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals, kitty
 from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.errors import Refusal

@@ -7,9 +7,10 @@ from rummyclub.desk.billing import member_dues, receipts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import ATTENDANT, Caller
 from rummyclub.desk.discipline import cases, fines
-from rummyclub.desk.floor import door, sittings, undo
+from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.members import member_history
 from rummyclub.desk.members.merging import merge_people
+from rummyclub.desk.mending import undo
 from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.money import accounts
 

@@ -4,8 +4,9 @@ import pytest
 
 from rummyclub.desk.billing import member_dues
 from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER, Caller
-from rummyclub.desk.floor import door, sittings, undo
+from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals, sheet_import
 from rummyclub.errors import NotAllowed
 from rummyclub.exchange import read_sheet

@@ -7,7 +7,8 @@ from rummyclub.desk.admin import setup
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.callers import SCOREKEEPER, Caller
 from rummyclub.desk.core.desk import Request
-from rummyclub.desk.floor import day_close, players, sittings
+from rummyclub.desk.days import day_close
+from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.play import deals
 from rummyclub.errors import BadInput, NotAllowed, Refusal

@@ -2,7 +2,8 @@ from datetime import date
 
 from rummyclub.desk.billing import drawer, receipts
 from rummyclub.desk.discipline import fines, registers
-from rummyclub.desk.floor import sittings, undo
+from rummyclub.desk.floor import sittings
+from rummyclub.desk.mending import undo
 from rummyclub.desk.play import kitty, settling
 from rummyclub.money.settlement import Payment
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from rummyclub.desk.core import people
+from rummyclub.desk.days.day_close import day_state
 from rummyclub.desk.floor import players, sittings
-from rummyclub.desk.floor.day_close import day_state
 from rummyclub.desk.play import deals
 from rummyclub.desk.play.sheet_import import import_sheet, preview_sheet
 from rummyclub.errors import BadInput, Refusal

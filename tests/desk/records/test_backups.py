@@ -1,7 +1,7 @@
 import pytest
 
 from rummyclub.desk.billing import drawer
-from rummyclub.desk.floor import day_close
+from rummyclub.desk.days import day_close
 from rummyclub.desk.records import backups
 from rummyclub.desk.records.backups import Schedule
 from rummyclub.errors import BadInput, MachineFailure

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from rummyclub.desk.floor import day_close, sittings
+from rummyclub.desk.days import day_close
+from rummyclub.desk.floor import sittings
 from rummyclub.desk.play import deals
 from rummyclub.desk.records.verify import verify, verify_at
 from rummyclub.errors import MachineFailure

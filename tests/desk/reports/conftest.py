@@ -1,8 +1,9 @@
 import pytest
 
 from rummyclub.desk.billing import drawer, receipts
+from rummyclub.desk.days import day_close
 from rummyclub.desk.discipline import fines
-from rummyclub.desk.floor import day_close, door, players, sittings
+from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.play import kitty
 from rummyclub.money.settlement import Payment

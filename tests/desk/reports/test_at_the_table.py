@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from rummyclub.cli import main
-from rummyclub.desk.floor import players, sittings, undo
+from rummyclub.desk.floor import players, sittings
+from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals
 from rummyclub.errors import BadInput
 from rummyclub.exchange import read_sheet

@@ -3,8 +3,9 @@ from datetime import date
 from rummyclub.desk.admin import setup
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.discipline import cases
-from rummyclub.desk.floor import door, players, sittings, undo
+from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.mending import undo
 from tests.desk.reports.printed import excel_rows, missing, text
 
 DAY = date(2026, 3, 14)

@@ -4,8 +4,10 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing import drawer, member_dues, receipts
 from rummyclub.desk.core import people
-from rummyclub.desk.floor import clock, door, sittings, undo
+from rummyclub.desk.days import clock
+from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals
 from rummyclub.store import tables
 from rummyclub.store.chain import seal

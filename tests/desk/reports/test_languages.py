@@ -9,8 +9,8 @@ import pytest
 
 from rummyclub.desk.reports import worker
 from rummyclub.desk.reports.catalogue import build_report
-from rummyclub.desk.reports.ledger import TRANSFER_LABELS
 from rummyclub.desk.reports.output import rendered
+from rummyclub.desk.reports.reading.ledger import TRANSFER_LABELS
 from rummyclub.desk.reports.scope import Order
 from rummyclub.money.accounts import TransferKind
 from rummyclub.text.messages import speaking

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing import card_fees
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.floor import undo
+from rummyclub.desk.mending import undo
 from rummyclub.store import days, tables
 
 

@@ -11,8 +11,8 @@ from rummyclub.desk.core.kinds import SittingStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.play.sheets import SheetLine, SittingSheets
+from rummyclub.desk.reports.reading.score_rows import game_and_stake
 from rummyclub.desk.reports.scope import Scope
-from rummyclub.desk.reports.score_rows import game_and_stake
 from rummyclub.document import Facts
 from rummyclub.scoring.game import PARTY_NAMES, Event, EventKind, Standing
 from rummyclub.store import tables

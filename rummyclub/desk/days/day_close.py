@@ -14,8 +14,9 @@ from rummyclub.desk.core.kinds import ActionKind, SittingStatus, VisitStatus
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
+from rummyclub.desk.days import redating
 from rummyclub.desk.discipline import cases
-from rummyclub.desk.floor import door, redating
+from rummyclub.desk.floor import door
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Ledger, Transfer, TransferKind

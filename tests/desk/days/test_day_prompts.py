@@ -3,8 +3,8 @@
 from datetime import date
 
 from rummyclub.desk.billing import drawer
-from rummyclub.desk.floor import day_close, day_prompts
-from rummyclub.desk.floor.day_prompts import DayStatus, day_notice
+from rummyclub.desk.days import day_close, day_prompts
+from rummyclub.desk.days.day_prompts import DayStatus, day_notice
 
 SATURDAY, SUNDAY = date(2026, 3, 14), date(2026, 3, 15)
 

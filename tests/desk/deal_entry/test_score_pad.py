@@ -1,8 +1,8 @@
+from rummyclub.desk.deal_entry.drafts import TypedDeal
+from rummyclub.desk.deal_entry.previews import offer_gains
+from rummyclub.desk.deal_entry.score_pad import AdviceKind, SaveAction
 from rummyclub.desk.floor import players
 from rummyclub.desk.floor.players import Departure
-from rummyclub.desk.play.drafts import TypedDeal
-from rummyclub.desk.play.previews import offer_gains
-from rummyclub.desk.play.score_pad import AdviceKind, SaveAction
 from tests.desk.pads import pad_of, type_in
 
 

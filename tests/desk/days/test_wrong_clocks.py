@@ -12,8 +12,10 @@ from hypothesis.stateful import RuleBasedStateMachine, rule
 
 from rummyclub.desk.admin import setup
 from rummyclub.desk.billing import drawer
-from rummyclub.desk.floor import clock, day_close, door, sittings, undo
+from rummyclub.desk.days import clock, day_close
+from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.mending import undo
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import build_report
 from rummyclub.desk.reports.scope import Order

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 
 from rummyclub.desk.core.desk import Request
+from rummyclub.desk.deal_entry.drafts import Draft, Drafts, TypedDeal
 from rummyclub.desk.play.deals import SheetMovedOn
-from rummyclub.desk.play.drafts import Draft, Drafts, TypedDeal
 from rummyclub.scoring.entries import EMPTY_POOL, ENTRY_DOUBLE, REDEAL
 from rummyclub.scoring.prices import ADVISED
 from tests.desk.pads import pad_of, type_in

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rummyclub.desk.play.drafts import TypedDeal
+from rummyclub.desk.deal_entry.drafts import TypedDeal
 from rummyclub.desk.play.sheets import Evidence
 from rummyclub.errors import BadInput
 from rummyclub.rules.judge import WrongNumberOfCards, judge

@@ -11,7 +11,8 @@ from rummyclub.desk.core import clock_doubts
 from rummyclub.desk.core.callers import ATTENDANT, COMMAND_LINE, Caller
 from rummyclub.desk.core.clock_doubts import ClockInDoubt
 from rummyclub.desk.core.desk import Desk
-from rummyclub.desk.floor import clock, day_close, door, overview, sittings
+from rummyclub.desk.days import clock, day_close
+from rummyclub.desk.floor import door, overview, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.records import audit
 from rummyclub.desk.records.verify import verify

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from rummyclub.desk.play.declarations import (
+from rummyclub.desk.deal_entry.declarations import (
     Declaration,
     NumberInDoubt,
     apply_finding,

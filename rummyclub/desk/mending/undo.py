@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from rummyclub.desk.billing import receipts
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT
 from rummyclub.desk.core.kinds import ActionKind, SittingStatus, VisitStatus
-from rummyclub.desk.core.use_cases import use_case
+from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
@@ -31,6 +31,7 @@ class FloorAction(NamedTuple):
     actor: str
 
 
+@query()
 def last_floor_action(view: View) -> FloorAction | None:
     """None if the open day has none that can be undone."""
     found = view.rows(_LAST)

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from rummyclub.desk.core.calendar import ONE_DAY
 from rummyclub.desk.core.clock_doubts import SLACK_SECONDS
 from rummyclub.desk.core.view import View
-from rummyclub.desk.floor import day_close
+from rummyclub.desk.days import day_close
 from rummyclub.store import days, tables
 
 # How far back the true day of an entry is looked for.

@@ -15,7 +15,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.floor import day_close, redating, wrong_days
+from rummyclub.desk.days import day_close, redating, wrong_days
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.seating.clocks import turned_back
 from rummyclub.store import tables

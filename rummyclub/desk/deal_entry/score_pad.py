@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
-from rummyclub.desk.play.drafts import Drafts, Purpose, TypedDeal, all_players
-from rummyclub.desk.play.previews import Preview
-from rummyclub.desk.play.sheet_words import Heading, column_headings, line_remarks, points_text
+from rummyclub.desk.deal_entry.drafts import Drafts, Purpose, TypedDeal, all_players
+from rummyclub.desk.deal_entry.previews import Preview
+from rummyclub.desk.deal_entry.sheet_words import (
+    Heading,
+    column_headings,
+    line_remarks,
+    points_text,
+)
 from rummyclub.desk.play.sheets import Sheet, SittingSheets
 from rummyclub.errors import RummyClubError
 from rummyclub.scoring.game import EntryFault, EventKind, Offer

@@ -6,8 +6,9 @@ from enum import Enum, auto
 from typing import Self, assert_never
 
 from rummyclub.desk.core.desk import Done, Request, new_key
-from rummyclub.desk.play import deals, previews
-from rummyclub.desk.play.previews import Preview
+from rummyclub.desk.deal_entry import previews
+from rummyclub.desk.deal_entry.previews import Preview
+from rummyclub.desk.play import deals
 from rummyclub.desk.play.sheets import Evidence, Sheet, SheetLine, SittingSheets
 from rummyclub.errors import BadInput
 from rummyclub.scoring.entries import DISPUTED, VOID, needs_entries, parse_notes

@@ -4,8 +4,9 @@ import pytest
 
 from rummyclub.desk.admin import setup
 from rummyclub.desk.core import lookups, people
-from rummyclub.desk.floor import day_close, door, players, sittings
-from rummyclub.desk.floor.undo import last_floor_action, undo
+from rummyclub.desk.days import day_close
+from rummyclub.desk.floor import door, players, sittings
+from rummyclub.desk.mending.undo import last_floor_action, undo
 from rummyclub.desk.play import kitty
 from rummyclub.errors import Refusal
 from rummyclub.money import accounts

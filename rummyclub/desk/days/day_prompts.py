@@ -8,7 +8,7 @@ from rummyclub.desk.core.calendar import ONE_DAY
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
-from rummyclub.desk.floor.day_close import DayClose, DayState, day_state, last_day_close
+from rummyclub.desk.days.day_close import DayClose, DayState, day_state, last_day_close
 from rummyclub.text.messages import Message, msg
 
 

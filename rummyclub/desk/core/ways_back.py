@@ -1,0 +1,114 @@
+"""How each kind of action is put right. A use case cannot be defined without its entry here."""
+
+from dataclasses import dataclass
+
+from rummyclub.desk.core.kinds import ActionKind as Kind
+from rummyclub.text.messages import Message, msg
+
+
+@dataclass(frozen=True)
+class Undone:
+    """Undo takes it back on its own day. `later` says what to do once that is too late."""
+
+    later: Message
+
+
+@dataclass(frozen=True)
+class Amended:
+    """Another action supersedes it."""
+
+    how: Message
+
+
+@dataclass(frozen=True)
+class Final:
+    why: Message
+
+
+WayBack = Undone | Amended | Final
+
+
+def _each(way: WayBack, *kinds: Kind) -> dict[Kind, WayBack]:
+    return dict.fromkeys(kinds, way)
+
+
+WAYS_BACK: dict[Kind, WayBack] = {
+    **_each(
+        Undone(
+            msg(
+                "Find the person on the Floor, and cancel the admission or put another in their place."
+            )
+        ),
+        *(Kind.CHECK_IN, Kind.SEAT, Kind.QUEUE, Kind.ADMISSION_CANCELLED, Kind.PLAYER_EXCHANGED),
+    ),
+    **_each(
+        Undone(msg("Admit or seat the person again on the Floor.")),
+        *(Kind.CHECK_OUT, Kind.LEAVE, Kind.LEAVE_QUEUE, Kind.CHANGE_TABLE),
+    ),
+    **_each(
+        Undone(msg("Choose the opposite, or the same again, from the seat's or the table's menu.")),
+        *(Kind.AWAY, Kind.ANNOUNCE, Kind.SUBSTITUTE, Kind.PAUSE, Kind.LAST_ROUND, Kind.REDRAW),
+        *(Kind.RESERVATION, Kind.DECLINE_KITTY, Kind.DEAL_COUNTED),
+    ),
+    **_each(Undone(msg("Amend the table's terms from its menu.")), Kind.OPEN_TABLE, Kind.TERMS),
+    **_each(Undone(msg("Move the players one by one, from their seats.")), Kind.SPLIT, Kind.MERGE),
+    **_each(
+        Undone(msg("Correct its sheet or its payments under Settle, or open a new table.")),
+        *(Kind.CLOSE_TABLE, Kind.PAYMENT_MARKED),
+    ),
+    **_each(
+        Undone(msg("Choose its line on Score, and correct it or make it void.")),
+        *(Kind.DEAL, Kind.GAME_EVENT, Kind.NEXT_GAME, Kind.CORRECTION, Kind.MISSED_DEAL),
+        Kind.SHEET_IMPORT,
+    ),
+    **_each(
+        Undone(
+            msg(
+                "Under Settle, buy or return counters for the difference, or count the kitty again."
+            )
+        ),
+        *(Kind.COUNTERS, Kind.SETTLE, Kind.KITTY_COUNT),
+    ),
+    **_each(
+        Undone(msg("Make the receipt void, or take the payment again, on the member's record.")),
+        *(Kind.PAYMENT, Kind.REFUND, Kind.VOID_RECEIPT),
+    ),
+    **_each(
+        Undone(msg("Under Settle, add a float or bank cash for the difference.")),
+        *(Kind.FLOAT, Kind.BANKED, Kind.PAID_OUT),
+    ),
+    **_each(Undone(msg("The committee can waive the fine.")), Kind.FINE),
+    **_each(Undone(msg("The committee can dismiss the case.")), Kind.COMPLAINT),
+    **_each(Undone(msg("Record another reply.")), Kind.REPLY),
+    **_each(
+        Undone(msg("Once its day has ended, the committee's decision is final (G30).")),
+        *(Kind.DECISION, Kind.WAIVER, Kind.WRITE_OFF, Kind.MERGE_PEOPLE),
+    ),
+    **_each(Undone(msg("The two players must settle it between them.")), Kind.DEBT_PAID),
+    **_each(Undone(msg("Edit the member's record.")), Kind.PERSON, Kind.IMPORT),
+    **_each(Undone(msg("Change it again under Rules and settings.")), Kind.SETTINGS, Kind.ROOM),
+    **_each(
+        Amended(msg("Count the day again, reopen it or close it, under Settle.")),
+        *(Kind.DAY_CLOSE, Kind.RECOUNT, Kind.DAY_REOPENED),
+    ),
+    **_each(
+        Amended(msg("Set the computer's clock right, and confirm the date again.")), Kind.CLOCK
+    ),
+    **_each(
+        Amended(msg("Change it again under Rules and settings.")),
+        *(Kind.TIME_ZONE, Kind.STAFF, Kind.OWN_PIN, Kind.FIRST_RUN, Kind.FIRST_ACCOUNT),
+    ),
+    **_each(Amended(msg("Restore the backup that was made before it.")), Kind.RESTORE),
+    **_each(Amended(msg("Do the action again.")), Kind.UNDO),
+    **_each(Final(msg("Signing in changes no record.")), Kind.SIGN_IN),
+    **_each(
+        Final(msg("A recovery code that has been replaced must never work again.")),
+        *(Kind.RECOVERY, Kind.RECOVERY_CODE),
+    ),
+}
+
+
+def advice(way: WayBack) -> Message:
+    match way:
+        case Undone(words) | Amended(words) | Final(words):
+            return words

@@ -1,0 +1,1 @@
+"""The club day: closing it, counting again, reopening it, and wrong clocks."""

@@ -1,0 +1,1 @@
+"""Putting slips right: undo, and amending what can no longer simply be undone."""

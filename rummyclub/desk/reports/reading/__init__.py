@@ -1,0 +1,1 @@
+"""Reading the ledgers and the sheets, for any report."""
