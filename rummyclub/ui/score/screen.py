@@ -18,8 +18,8 @@ from rummyclub.scoring.game import Offer
 from rummyclub.seating.progress import table_progress
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, words
+from rummyclub.ui.draft_file import load_drafts
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.score.draft_file import load_drafts
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
 from rummyclub.ui.score.sheet_page import SheetPage
 from rummyclub.ui.screen import Screen

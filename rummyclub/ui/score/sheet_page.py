@@ -13,8 +13,8 @@ from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL
 from rummyclub.scoring.game import EntryFault
 from rummyclub.text.messages import Message, words
+from rummyclub.ui.draft_file import keep_drafts
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.score.draft_file import keep_drafts
 from rummyclub.ui.score.editor import Editor
 from rummyclub.ui.score.grid import SheetGrid
 from rummyclub.ui.theme import Look
@@ -75,7 +75,7 @@ class SheetPage(QWidget):
             self.grid.history.enter_from_below()
 
     def _edited(self) -> None:
-        keep_drafts(self.hub, self.pad.drafts)
+        keep_drafts(self.hub)
         self._foresee()
 
     def _foresee(self) -> None:
@@ -118,7 +118,7 @@ class SheetPage(QWidget):
         def send(request: Request) -> Done:
             done = deal.save(request)
             self.pad.drafts.discard(deal.sitting_sheets.sitting)
-            keep_drafts(self.hub, self.pad.drafts)
+            keep_drafts(self.hub)
             return done
 
         try:
