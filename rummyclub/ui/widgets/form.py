@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QStyle
 
 from rummyclub.desk.core.clock_doubts import ClockInDoubt, doubt_of
 from rummyclub.desk.core.desk import Done, Request, new_key
+from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.mending import reasons
 from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.text.messages import words
 from rummyclub.ui import theme
@@ -18,7 +20,8 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import ENTER, STRETCH, button, column, label, row, show_message
-from rummyclub.ui.widgets.fields import is_wanting, needed, text_field
+from rummyclub.ui.widgets.fields import is_wanting, needed
+from rummyclub.ui.widgets.reason import ReasonBox
 from rummyclub.ui.words import tr
 
 _Field = TypeVar("_Field", bound=QWidget | QLayout)
@@ -46,8 +49,14 @@ class Form(QDialog):
             self.intro.hide()
         self.message = label(wrap=True)
         self.message.hide()
-        self._reason_label = label(reason or tr("To go ahead anyway, give the reason"))
-        self.reason = needed(text_field(self._reason_label.text()), bool(reason))
+        self._why = ReasonBox(reason or tr("To go ahead anyway, give the reason"))
+        self.reason = needed(self._why.field, bool(reason))
+        self._queried = self._confirmed = ""
+        self._confirm = button(tr("Yes, that is right (Alt+Y)"), self._confirm_query, Look.DANGER)
+        # Out of the reach of Tab and Enter, so that no habit of the fingers can press it.
+        self._confirm.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        basics.shortcut(self._confirm, "Alt+Y", self._confirm_query)
+        self._confirm.hide()
         self.ok = button(verb, self.submit, Look.PRIMARY)
         self.ok.setDefault(True)
         hub.changed.connect(self._drop_answered_doubt)
@@ -57,7 +66,7 @@ class Form(QDialog):
         self._check_date.hide()
         self.buttons = row(self._check_date, STRETCH, self.ok, self.cancel)
         heading = label(title, Look.HEADING, wrap=True)
-        parts = (heading, self.intro, self.fields, self.message, self._reason_label, self.reason)
+        parts = (heading, self.intro, self.fields, self.message, self._confirm, self._why)
         self._parts = column(*parts, self.buttons, margin=18, spacing=10, grow=self.fields)
         self._scroller: QScrollArea | None = None
         self.setLayout(self._parts)
@@ -73,6 +82,29 @@ class Form(QDialog):
         else:
             self.fields.addRow(part)
         return field
+
+    def offer_reasons(self, kind: ActionKind) -> None:
+        """Offer the usual reasons for this kind of action, beside the field for typing one."""
+        self._why.offer(reasons.for_action(kind))
+
+    def query_once(self, question: str) -> bool:
+        """Whether the user has confirmed `question`. If not, ask it and keep the form open.
+
+        Call it from `submit`: `if unlikely and not form.query_once(question): return None`.
+        Only a click or Alt+Y confirms, and that sends the form again. Put the doubtful figure
+        in the question, so that a different figure is queried afresh.
+        """
+        if question == self._confirmed:
+            return True
+        self._queried = question
+        show_message(self.message, question, Look.WARN)
+        self._confirm.show()
+        self._fit_display()
+        return False
+
+    def _confirm_query(self) -> None:
+        self._confirmed = self._queried
+        self.submit()
 
     def start(
         self, submit: Callable[[Request], Done | None], then: Callable[[Done], object] | None = None
@@ -109,10 +141,13 @@ class Form(QDialog):
     def submit(self) -> None:
         if not self.isVisible():
             return
+        self._queried = ""
         try:
-            done = self._submit(self.hub.request(self._key, self.reason.text()))
+            done = self._submit(self.hub.request(self._key, self._why.given))
         except RummyClubError as error:
             self.refuse(error)
+            return
+        if self._queried:
             return
         self.accept()
         if done:
@@ -135,8 +170,11 @@ class Form(QDialog):
             show_message(
                 self.message, self.hub.explain(error), Look.WARN if overridable else Look.BAD
             )
+        self._confirm.hide()
         self._check_date.setVisible(isinstance(error, ClockInDoubt))
-        if overridable:
+        if isinstance(error, Refusal) and overridable:
+            if not self._always_asks_why:
+                self._why.offer(reasons.for_override(error.clause))
             self._show_reason(True)
         elif error is None and not self._always_asks_why:
             self.reason.clear()
@@ -199,8 +237,7 @@ class Form(QDialog):
             focus.setFocus()
 
     def _show_reason(self, shown: bool) -> None:
-        self._reason_label.setHidden(not shown)
-        self.reason.setHidden(not shown)
+        self._why.setHidden(not shown)
 
 
 def _widgets(layout: QLayout) -> list[QWidget]:
