@@ -96,6 +96,7 @@ class Sitting:
     master: int | None = None  # The kitty master.
     handover_from: int | None = None  # The outgoing kitty master, until the kitty is counted.
     dealer: int | None = None  # Whose turn it is to deal, if they are dealt in.
+    dealer_left: int | None = None  # Who stood up since the last deal, when it was theirs to deal.
     out: int | None = None  # Whose turn it is to sit out.
     deals: int = 0  # Played since it opened.
     cut_size: int = 0  # Deals in the present cut.

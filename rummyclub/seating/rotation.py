@@ -1,10 +1,10 @@
 """Who is dealt in, who sits out and who deals, from one deal to the next."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from rummyclub.errors import Refusal
-from rummyclub.seating.room import Seat, Sitting
+from rummyclub.seating.room import Room, Seat, Sitting
 from rummyclub.text.messages import msg
 
 
@@ -14,9 +14,11 @@ def sitting_out(sitting: Sitting) -> int | None:
     return sitting.out if present > sitting.terms.rules.dealt_in else None
 
 
-def dealt_in(sitting: Sitting) -> tuple[int, ...]:
-    out = sitting_out(sitting)
-    return tuple(seat.person for seat in sitting.seats if not seat.away and seat.person != out)
+def dealt_in(sitting: Sitting, without: Collection[int] = ()) -> tuple[int, ...]:
+    """Who plays the next deal, or would `without` those who came too late for it."""
+    here = [seat.person for seat in sitting.seats if not seat.away and seat.person not in without]
+    out = sitting.out if len(here) > sitting.terms.rules.dealt_in else None
+    return tuple(person for person in here if person != out)
 
 
 def dealer(sitting: Sitting) -> int | None:
@@ -62,17 +64,20 @@ def after_deal(
     if sitting.paused_at is not None:
         raise Refusal(msg("This table is paused. Resume it to record a deal."))
     played = dealt_in(sitting) if played is None else played
-    out, dealt_by = _rested(sitting, played, absent), dealer(sitting)
+    out, due_out = _rested(sitting, played, absent), sitting.out
     sitting = replace(
         sitting,
         seats=tuple(_one_deal_on(seat, played, out) for seat in sitting.seats),
-        dealer=sitting.round_from(dealt_by)[0].person if sitting.seats else None,
+        dealer=_next_dealer(sitting, played),
+        dealer_left=None,
         deals=sitting.deals + 1,
         cut_done=sitting.cut_done + 1,
         redeal=False,
     )
     if out is not None:
         sitting = pass_turn_out(sitting, out)
+    if due_out in absent:
+        sitting = replace(sitting, out=due_out)
     if sitting.cut_done >= sitting.cut_size and not sitting.last_round:
         sitting = new_cut(sitting)
     return sitting
@@ -81,6 +86,26 @@ def after_deal(
 def after_redeal(sitting: Sitting) -> Sitting:
     """A re-deal counts for nothing, and bars entry until it has been played (G5)."""
     return replace(sitting, redeal=True)
+
+
+def credited(room: Room, sitting_id: int, deals: Mapping[int, int]) -> Room:
+    """Add deals played at that sitting, or take them off, wherever each player now sits."""
+    for person, more in deals.items():
+        if sitting := room.sitting_of(person):
+            stint = sitting.seat(person).stint
+            if sitting_id in (sitting.id, *stint.earlier):
+                stint = replace(stint, deals=max(stint.deals + more, 0))
+                room = room.with_sitting(sitting.with_seat(person, stint=stint))
+    return room
+
+
+def _next_dealer(sitting: Sitting, played: Collection[int]) -> int | None:
+    if not sitting.seats or (
+        sitting.dealer_left in played and sitting.dealer_left not in sitting.people
+    ):
+        # The deal passed to the left when its dealer stood up.
+        return sitting.dealer
+    return sitting.round_from(_first_to_deal(sitting, played))[0].person
 
 
 def _rested(sitting: Sitting, played: Collection[int], absent: Collection[int]) -> int | None:

@@ -65,11 +65,9 @@ def stand(sitting: Sitting, people: tuple[int, ...]) -> Sitting:
         sitting.seat(person)
         others = [seat.person for seat in sitting.round_from(person)[:-1]]
         on_the_left, on_the_right = (others[0], others[-1]) if others else (None, None)
-        sitting = replace(
-            sitting,
-            seats=tuple(seat for seat in sitting.seats if seat.person != person),
-            dealer=on_the_left if sitting.dealer == person else sitting.dealer,
-        )
+        sitting = replace(sitting, seats=tuple(s for s in sitting.seats if s.person != person))
+        if sitting.dealer == person:
+            sitting = replace(sitting, dealer=on_the_left, dealer_left=person)
         if sitting.out == person:
             sitting = pass_turn_out(sitting, on_the_right)
     return hand_over(sitting)

@@ -11,7 +11,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
-from rummyclub.desk.play import committee_rights, posting, sheets
+from rummyclub.desk.play import committee_rights, posting, sheets, turns
 from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.scoring.entries import (
@@ -41,14 +41,20 @@ def due_to_play(scores: SittingSheets) -> tuple[int, ...]:
     return dealt if playing is None else tuple(p for p in dealt if p in playing)
 
 
-def completed(scores: SittingSheets, event: Event) -> Event:
-    """A typed deal in seat order, with `OUT` for those who are not dealt in."""
+def completed(
+    scores: SittingSheets, event: Event, dealt_in: tuple[int, ...] | None = None
+) -> Event:
+    """A typed deal in seat order, with `OUT` for those who are not dealt in.
+
+    `dealt_in` is who was dealt in when typing began, where the seats may have changed since.
+    """
     if scores.sheet.standing.over:
         raise EntryFault(msg("This game is over. Begin the next game, or close the table."))
-    playing, due = scores.sheet.standing.playing, due_to_play(scores)
+    playing = scores.sheet.standing.playing
+    due = due_to_play(scores) if dealt_in is None else dealt_in
     typed = {person: " ".join(text.split()) for person, text in event.entries.items()}
     entries = {}
-    for person in scores.sitting.people if playing is None else playing:
+    for person in turns.with_leavers(scores.sitting, due) if playing is None else playing:
         if text := typed.pop(person, ""):
             entries[person] = text
         elif needs_entries(event.notes):
@@ -65,8 +71,19 @@ def completed(scores: SittingSheets, event: Event) -> Event:
 
 
 @use_case(ActionKind.DEAL, SCOREKEEPER)
-def record_deal(work: Work, sitting_id: int, line: SheetLine, lines_seen: int | None = None) -> int:
-    """`lines_seen` is how many lines the sheet had when typing began."""
+def record_deal(
+    work: Work,
+    sitting_id: int,
+    line: SheetLine,
+    lines_seen: int | None = None,
+    dealt_in: tuple[int, ...] | None = None,
+    present: tuple[int, ...] | None = None,
+) -> int:
+    """The last three describe the table when typing began, since it may have changed.
+
+    `lines_seen` is how many lines the sheet had. `present` is those `dealt_in` and whoever sat
+    out in rotation: only that tells a last seat taken in mid-deal from one taken before it.
+    """
     sitting, scores = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
     if lines_seen not in (None, len(scores.sheet.lines)):
         raise SheetMovedOn(
@@ -75,29 +92,37 @@ def record_deal(work: Work, sitting_id: int, line: SheetLine, lines_seen: int | 
                 "save again if they are a new deal, or clear them if they are the same one."
             )
         )
-    event = completed(scores, line.event)
+    event = completed(scores, line.event, dealt_in)
     stand_ins = {seat.person: seat.substitute for seat in sitting.seats if seat.substitute}
     standing, (event_id,) = posting.append(work, scores, SheetLine(event, line.evidence, stand_ins))
-    _check_turns(work, scores, event)
+    late = turns.latecomers(sitting, turns.written(scores), event, dealt_in, present)
+    _check_turns(work, scores, event, dealt_in, late)
     if REDEAL.text in event.notes:
         work.say(msg("{table}: re-deal saved.", table=scores.table))
     else:
         work.say(msg("{table}: deal {number} saved.", table=scores.table, number=standing.deals))
     follow_dispute(work, scores, None, replace(line, first_id=event_id))
-    update_table(work, after_line(sitting, event), standing)
+    update_table(work, turns.after_line(sitting, event, late), standing)
+    if REDEAL.text not in event.notes:
+        movers = turns.played(event) - set(sitting.people)
+        work.save_room(rotation.credited(work.room, sitting_id, dict.fromkeys(movers, 1)))
     return event_id
 
 
-def _played(event: Event) -> set[int]:
-    return {p for p, text in event.entries.items() if not is_out(text.upper().removesuffix("ADV"))}
-
-
-def _check_turns(work: Work, scores: SittingSheets, event: Event) -> None:
+def _check_turns(
+    work: Work,
+    scores: SittingSheets,
+    event: Event,
+    dealt_in: tuple[int, ...] | None,
+    late: set[int],
+) -> None:
     """With a reason, the sheet may show someone else sitting out than the rotation said."""
     if not needs_entries(event.notes):
         return
-    sitting, played = scores.sitting, _played(event)
-    for person in sorted(played.symmetric_difference(due_to_play(scores))):
+    sitting, played = scores.sitting, turns.played(event)
+    if dealt_in is None:
+        dealt_in = rotation.dealt_in(sitting, without=late) if late else due_to_play(scores)
+    for person in sorted(played.symmetric_difference(set(dealt_in) & set(event.entries))):
         with work.overridable(sitting.id, person):
             name = work.name(person)
             turn = (
@@ -106,15 +131,6 @@ def _check_turns(work: Work, scores: SittingSheets, event: Event) -> None:
                 else msg("{name} was to play this deal.", name=name)
             )
             raise Refusal(turn, sitting.terms.clause(1), overridable=True)
-
-
-def after_line(sitting: Sitting, deal: Event) -> Sitting:
-    """The table once this deal has been played as it is written."""
-    if REDEAL.text in deal.notes:
-        return rotation.after_redeal(sitting)
-    if not needs_entries(deal.notes):
-        return rotation.after_deal(sitting)
-    return rotation.after_deal(sitting, _played(deal), set(sitting.people) - set(deal.entries))
 
 
 def check_rejoin(sitting: Sitting, event: Event) -> None:
@@ -301,7 +317,7 @@ def _in_order(scores: SittingSheets, old: SheetLine, entries: Mapping[int, str])
 def _check_blanks(standing: Standing, position: int, corrected: Event) -> None:
     """A cell left blank by a slip would let a loser off."""
     row = standing.rows[position]
-    blank = _played(row.event) - set(corrected.entries)
+    blank = turns.played(row.event) - set(corrected.entries)
     if blank and row.number and needs_entries(corrected.notes):
         raise EntryFault(msg("was dealt in, so needs an entry, or else OUT."), min(blank))
 

@@ -9,7 +9,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.play import deals, posting, sheets
+from rummyclub.desk.play import deals, posting, sheets, turns
 from rummyclub.desk.play.committee_rights import check_not_revived, gist
 from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.errors import BadInput
@@ -45,7 +45,7 @@ def preview_sheet(view: View, sitting_id: int, sheet: SheetFile) -> SheetPreview
     follows_on = any(row.deal == str(before.deals + 1) for row in sheet.rows[:1])
     start = _first_new(scores, typed, follows_on=follows_on)
     scored = score_events(scores.sheet.game, typed[start:], columns, written)
-    _played_on(sitting, scored.events)
+    _played_on(sitting, turns.written(scores), scored.events)
     check_not_revived(view, scores, scored.events)
     after = scored.standing
     return SheetPreview(
@@ -89,15 +89,18 @@ def import_sheet(work: Work, sitting_id: int, sheet: SheetFile) -> int:
         )
     for event, event_id in zip(preview.events, ids, strict=True):
         deals.follow_dispute(work, scores, None, SheetLine(event, first_id=event_id))
-    deals.update_table(work, _played_on(scores.sitting, preview.events), standing)
+    deals.update_table(
+        work, _played_on(scores.sitting, turns.written(scores), preview.events), standing
+    )
     return preview.deals
 
 
-def _played_on(sitting: Sitting, events: Sequence[Event]) -> Sitting:
+def _played_on(sitting: Sitting, earlier: Sequence[Event], events: Sequence[Event]) -> Sitting:
     """The paper says who really played, so it overrules the rotation with no reason asked."""
-    for event in events:
+    for at, event in enumerate(events):
         if event.kind == EventKind.DEAL:
-            sitting = deals.after_line(sitting, event)
+            late = turns.latecomers(sitting, [*earlier, *events[:at]], event)
+            sitting = turns.after_line(sitting, event, late)
         else:
             deals.check_rejoin(sitting, event)
     return sitting
