@@ -106,7 +106,7 @@ def reports(path):
 def fresh_table(window):
     """Close every table, and open one of seven players."""
     from rummyclub.desk.core import people
-    from rummyclub.desk.discipline.cases import suspended_until
+    from rummyclub.desk.core.seat_guard import suspended_until
     from rummyclub.desk.floor import sittings
     from rummyclub.desk.floor.door import Arrival
 

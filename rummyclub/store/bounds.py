@@ -73,7 +73,7 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
     "day_close": {"counted": limits.COUNTED, **_ours("expected", "reopened")},
     "change": _ours("table_name", "row_id", "after"),
     "head": _ours("seq", "hash", "at", "club_day", "zone"),
-    "redated": _ours("club_day"),
+    "redated": _ours("club_day", "at"),
     "setting": {"value": _SETTINGS},
     "staff": {
         "name": limits.NAME,  # `desk.staff` allows less.
@@ -106,7 +106,7 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
     ),
     "queue": _ours("state"),
     "account": {"balance": limits.LEDGER, **_ours("kind", "sitting", "person", "other")},
-    "undo": _ours("action", "rows"),
+    "undo": _ours("rows", "roles"),
 }
 
 

@@ -37,3 +37,9 @@ def actions_on(first: date, last: date | None = None) -> sa.Select[int]:
 
 def actions_after(day: date) -> sa.Select[int]:
     return sa.select(DATED.c.seq).where(DATED.c.club_day > day.isoformat()).correlate(None)
+
+
+def time_of(action: sa.FromClause = tables.action) -> sa.ColumnElement[int]:
+    """The column `at`, on its true day. Only the audit trail shows what a wrong clock said."""
+    right = sa.select(_redated.c.at).where(_redated.c.id == action.c.seq).correlate(action)
+    return sa.func.coalesce(right.scalar_subquery(), action.c.at).label("at")

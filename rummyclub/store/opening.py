@@ -27,7 +27,7 @@ from rummyclub.text.messages import Message, joined, msg
 # damage deep inside it is left for the next backup to find.
 _READ_THROUGH_BYTES = 8 * 1024 * 1024
 _SMALLEST_SQLITE_BYTES = 512
-_SINGLE_ROWS = (tables.head, tables.setting, tables.queue, tables.undo)
+_SINGLE_ROWS = (tables.head, tables.setting, tables.queue)
 
 
 def open_club(

@@ -26,7 +26,7 @@ _QUEUE = sa.select(tables.queue.c.state)
 _RULES = sa.select(tables.ruleset.c.rules).where(tables.ruleset.c.digest == sa.bindparam("digest"))
 
 decode_sitting = msgspec.json.Decoder(Sitting).decode
-_decode_queue = msgspec.json.Decoder(tuple[Waiting, ...]).decode
+decode_queue = msgspec.json.Decoder(tuple[Waiting, ...]).decode
 _decode_rules = lru_cache(maxsize=64)(msgspec.json.Decoder(RuleSet).decode)
 
 
@@ -34,7 +34,7 @@ def load_room(connection: sa.Connection, zone: tzinfo) -> Room:
     return Room(
         tuple(Table(*row) for row in connection.execute(_TABLES)),
         tuple(map(decode_sitting, connection.scalars(_SITTINGS))),
-        _decode_queue(connection.execute(_QUEUE).scalar_one()),
+        decode_queue(connection.execute(_QUEUE).scalar_one()),
         zone,
     )
 

@@ -170,7 +170,7 @@ head = _table(
 )
 # An action's hash covers the day it was given. If that day was wrong, the right one is here.
 redated = _table(
-    "redated", _whole("id", "action.seq", primary_key=True), _text("club_day", index=True)
+    "redated", _whole("id", "action.seq", primary_key=True), _text("club_day", index=True), _whole("at")
 )
 setting = _table("setting", _whole("id", primary_key=True), _text("value"))
 staff = _table(
@@ -243,7 +243,8 @@ account = _table(
     _whole("other", nullable=True),
     _whole("balance"),
 )
-undo = _table("undo", _whole("id", primary_key=True), _whole("action"), _text("rows"))
+# By action: see `traces`.
+undo = _table("undo", _whole("id", primary_key=True), _text("rows"), _text("roles"))
 
 # The rows an action adds, in the order in which its hash covers them. The database refuses to
 # change or delete these, or the actions themselves.

@@ -1,5 +1,8 @@
 """Every write of one action passes through here, so that none escapes the chain or the limits."""
 
+from collections.abc import Sequence
+from rummyclub.store import traces
+from rummyclub.store.traces import Touched
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -79,7 +82,7 @@ class Writer:
         self._connection = connection
         self.seq = seq
         self._added: defaultdict[str, list[StoredRow]] = defaultdict(list)
-        self._before: dict[tuple[str, int], StoredRow | None] | None = {} if undoable else None
+        self._touched: dict[tuple[str, int], Touched] | None = {} if undoable else None
         # The names of those written so far.
         self.tables: set[str] = set()
 
@@ -108,7 +111,7 @@ class Writer:
         """Start a mutable row."""
         row_id: int = values.pop("id", None) or self.next_id(table)
         self._check(table, values)
-        self._remember(table, row_id)
+        self._remember(table, row_id, values, new=True)
         self._connection.execute(_insert(table), {"id": row_id, **values})
         self._audit(table, row_id, values)
         return row_id
@@ -117,7 +120,7 @@ class Writer:
         self._check(table, values)
         if not values:
             return
-        self._remember(table, row_id)
+        self._remember(table, row_id, values, new=False)
         self._connection.execute(_by_id(table).update, {"_id": row_id, **values})
         self._audit(table, row_id, values)
 
@@ -144,8 +147,10 @@ class Writer:
         digest = link(previous_hash, action, self._added)
         self._connection.execute(_insert(tables.action), {**action, "hash": digest})
         self._connection.execute(_MOVE_HEAD, {**head, "seq": self.seq, "hash": digest})
-        if self._before is not None:
-            self._keep_for_undo(self._before)
+
+    def keep_for_undo(self, roles: Sequence[str]) -> None:
+        if self._touched is not None:
+            traces.keep(self._connection, self.seq, roles, to_json(list(self._touched.values())))
 
     def _check(self, table: sa.Table, row: StoredRow) -> None:
         """What was stored before its limit was set may be kept, copied and reversed."""
@@ -164,19 +169,16 @@ class Writer:
             if abs(after := before[key] + paise) > abs(before[key]):
                 LEDGER.check(after)
 
-    def _keep_for_undo(self, before: dict[tuple[str, int], StoredRow | None]) -> None:
-        rows = [
-            (name, row_id, old, fetch(self._connection, tables.metadata.tables[name], row_id))
-            for (name, row_id), old in before.items()
-        ]
-        # A line added to a score sheet is corrected there, never undone.
-        action = 0 if self._added[tables.event.name] else self.seq
-        self._connection.execute(tables.undo.update(), {"action": action, "rows": to_json(rows)})
-
-    def _remember(self, table: sa.Table, row_id: int) -> None:
+    def _remember(self, table: sa.Table, row_id: int, values: StoredRow, *, new: bool) -> None:
         self.tables.add(table.name)
-        if self._before is not None and (table.name, row_id) not in self._before:
-            self._before[str(table.name), row_id] = fetch(self._connection, table, row_id)
+        if self._touched is None:
+            return
+        name = str(table.name)
+        row = self._touched.setdefault((name, row_id), Touched(name, row_id, None if new else {}, {}))
+        if row.before is not None and (first := values.keys() - row.before.keys()):
+            old = fetch(self._connection, table, row_id) or {}
+            row.before.update({column: old.get(column) for column in first})
+        row.after.update(values)
 
     def _audit(self, table: sa.Table, row_id: int, values: StoredRow) -> None:
         if table in tables.AUDITED:

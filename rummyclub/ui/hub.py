@@ -72,6 +72,9 @@ class Hub(QObject):
     clock_check_wanted = Signal()
     report_wanted = Signal(str, object)
     reason_wanted = Signal(object, object)
+    # With a sitting, for the latest action on its sheet; and with the number of any action.
+    undo_wanted = Signal(int)
+    undo_of_wanted = Signal(int)
     _finished = Signal(object)
 
     def __init__(self, window: QWidget, desk: Desk, prefs: Prefs, *, demo: bool = False) -> None:

@@ -15,6 +15,8 @@ def _groups() -> list[list[tuple[str, str]]]:
         [
             ("", tr("Everywhere")),
             ("Alt+1 … 9", tr("Go to a screen")),
+            ("Ctrl+Z", tr("Undo; again for the one before")),
+            ("F8", tr("Recent actions, to undo an older one")),
             ("F1", tr("This list")),
             ("F2", tr("Change who is signed in")),
             ("F3", tr("Lobby board")),
@@ -28,7 +30,6 @@ def _groups() -> list[list[tuple[str, str]]]:
             ("Ctrl+G", tr("Admit a guest")),
             ("Ctrl+O", tr("Open a table")),
             ("Ctrl+N", tr("Attend to the first notice")),
-            ("Ctrl+U", tr("Undo the last floor action")),
         ],
         [
             ("", tr("Score")),

@@ -1,5 +1,6 @@
 """The main window: the rail of screens, the screen in use and the message line."""
 
+from rummyclub.ui.undoing import UndoBar
 import gc
 from collections.abc import Callable
 from functools import partial
@@ -66,7 +67,8 @@ class MainWindow(QWidget):
         self._sign_in = button(tr("Sign in (F2)"), self.hub.sign_in_wanted.emit)
         self._fade = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MILLISECONDS)
         self._fade.timeout.connect(lambda: self._say("", Look.GOOD))
-        foot = row(self.message, self._sign_in, grow=self.message)
+        self.undo_bar = UndoBar(self.hub)
+        foot = row(self.message, self._sign_in, self.undo_bar, grow=self.message)
         self._clock_bar = ClockBar(self.hub)
         self._day_bar = DayBar(self.hub)
         body = column(
@@ -79,7 +81,6 @@ class MainWindow(QWidget):
         self.hub.changed.connect(self._refresh)
         self.hub.report_wanted.connect(self._open_report)
         self.hub.reason_wanted.connect(self._ask_reason)
-        shortcut(self, "Ctrl+U", self._undo)
         shortcut(self, "F9", self._clock_bar.ask)
         shortcut(self, "F4", lambda: self.hub.go(ScreenName.FLOOR))
         for keys, step in (("Ctrl++", 1), ("Ctrl+=", 1), ("Ctrl+-", -1)):
@@ -166,6 +167,7 @@ class MainWindow(QWidget):
         try:
             if Topic.SETTINGS in topics:
                 self._show_heading()
+            self.undo_bar.refresh()
             if caller.roles and not topics.isdisjoint(self.showing.topics):
                 self.showing.refresh()
         except RummyClubError as error:
@@ -178,10 +180,6 @@ class MainWindow(QWidget):
         self.setWindowTitle(" – ".join(filter(None, (club, "Rummy Club"))))
         self._clock_bar.show_question(self.hub.ask(clock.question))
         self._day_bar.refresh()
-
-    def _undo(self) -> None:
-        if last := self.hub.ask(undo.last_floor_action):
-            self.hub.do(undo.undo, last.seq)
 
     def _open_report(self, name: str, which: dict[str, Any]) -> None:
         from rummyclub.ui.reports.dialog import open_report  # It is slow to load.

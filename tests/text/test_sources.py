@@ -57,8 +57,8 @@ def faults(node, lines):
         if isinstance(node, glues) and any(map(made, inside)):
             yield node.lineno, "a message is glued to, or altered"
         text = node.value if isinstance(node, ast.Constant) else None
-        if isinstance(text, str) and PROSE.search(text):
-            if not any(STORED in line for line in lines[node.lineno - 2 : node.end_lineno]):
+        prose = isinstance(text, str) and PROSE.search(text)
+        if prose and not any(STORED in line for line in lines[node.lineno - 2 : node.end_lineno]):
                 yield node.lineno, f"words outside a template: {text[:40]!r}"
     for child in inside:
         yield from faults(child, lines)

@@ -1,3 +1,4 @@
+from rummyclub.desk.core.seat_guard import suspended_until
 from datetime import date
 
 import pytest
@@ -52,7 +53,7 @@ def test_a_complaint_runs_to_a_suspension(window, club):
     fill(window, "Decision", "Suspension")
     click(window, "Decide")
     assert cells(control(window, "Cases")) == []
-    assert club.desk.read(cases.suspended_until, club["Gopal"]) == date(2026, 3, 20)
+    assert club.desk.read(suspended_until, club["Gopal"]) == date(2026, 3, 20)
     window.hub.go("cases", tab="decided")
     for words in ("He <b>shouted</b>", "Sorry", "Suspension, 14 Mar 2026 to 20 Mar 2026"):
         assert words in story(window)

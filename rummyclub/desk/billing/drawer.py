@@ -1,5 +1,6 @@
 """The club's cash drawer: the float, banking, paying out, and a day's movements."""
 
+from rummyclub.store.days import time_of
 from datetime import date
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ def cash_movements(view: View, day: date) -> list[Movement]:
     """Latest first."""
     cash = accounts.CASH.key
     moved = (
-        sa.select(_action.c.at, *_transfer.c["kind", "note", "paise", "source"])
+        sa.select(time_of(), *_transfer.c["kind", "note", "paise", "source"])
         .join(_action, _transfer.c.action == _action.c.seq)
         .where(_transfer.c.book == Ledger.CLUB, _transfer.c.action.in_(days.actions_on(day)))
         .where(sa.or_(_transfer.c.source == cash, _transfer.c.target == cash))

@@ -1,5 +1,7 @@
 """Money taken from, or handed back to, a member. Each has a numbered receipt."""
 
+from typing import Any
+from rummyclub.store.days import time_of
 from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
@@ -206,7 +208,7 @@ def _receipts(view: View, wanted: sa.ColumnElement[bool], most: int | None = Non
     voiding = _receipt.alias()
     void = sa.exists().where(voiding.c.voids == _receipt.c.id).label("void")
     found = view.rows(
-        sa.select(_receipt, _action.c.at, _person.c.name, void)
+        sa.select(_receipt, time_of(), _person.c.name, void)
         .select_from(_receipt.join(_action).join(_person))
         .where(wanted)
         .order_by(_action.c.seq.desc(), _receipt.c.id.desc())
@@ -227,3 +229,32 @@ def _receipts(view: View, wanted: sa.ColumnElement[bool], most: int | None = Non
         )
         for row in found
     ]
+
+
+def reverse_receipts(work: Work, seq: int) -> None:
+    """Take back those of one action. Numbers stay used, so each is answered by another."""
+    for old in work.rows(sa.select(_receipt).where(_receipt.c.action == seq).order_by(_receipt.c.id)):
+        if not old.voids:
+            cancel(work, _standing_for(work, old))
+            continue
+        voided = work.row(_receipt, old.voids)
+        issue(
+            work,
+            ReceiptKind(voided["kind"]),
+            person=surviving(work, old.person),
+            paise=voided["paise"],
+            method=Method(old.method),
+            reference=old.reference,
+            purpose=voided["purpose"],
+        )
+
+
+def _standing_for(view: View, receipt: sa.Row[Any]) -> int:
+    """The receipt itself, or the one that took its place when its voiding was undone."""
+    voiding = sa.select(_receipt.c.action).where(_receipt.c.voids == receipt.id).correlate(None)
+    undoing = sa.select(_action.c.seq).where(_action.c.undoes.in_(voiding))
+    again = sa.select(_receipt).where(
+        _receipt.c.action.in_(undoing), _receipt.c.voids.is_(None), _receipt.c.paise == receipt.paise
+    )
+    found = view.rows(again)
+    return _standing_for(view, found[0]) if found else int(receipt.id)

@@ -1,5 +1,7 @@
 """The one door to a club's records: `do` for a change, `ask` for a look."""
 
+from rummyclub.store import traces
+from rummyclub.desk.core.calendar import ONE_DAY
 import platform
 import time
 from collections.abc import Callable, Iterator
@@ -96,6 +98,10 @@ class Request:
                     "result": result,
                 }
                 work.write.finish(action, head.hash, _new_head(work))
+                if work.trusts_clock and work.today != work.calendar.day_of(head.at):
+                    # Yesterday may yet be reopened, and its actions undone.
+                    traces.forget_before(connection, work.today - ONE_DAY)
+                work.write.keep_for_undo(case.roles)
                 desk.database.commit(connection)
             changed = topics_of(work.write.tables) if _same_day(work, head) else EVERYTHING
             return Done(summary, result or 0, changed)

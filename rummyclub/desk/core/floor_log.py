@@ -1,5 +1,6 @@
 """What is noted on the floor, such as a cut, a vote or a handover, and reading it back."""
 
+from rummyclub.store.days import time_of
 from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar, Generic, NamedTuple, TypeVar
@@ -197,12 +198,18 @@ def stands(action: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
     return ~sa.exists().where(_action.alias().c.undoes == action)
 
 
+def in_force(action: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
+    """The action was not undone, and is not itself an undo."""
+    undoing = _action.alias()
+    return stands(action) & ~sa.exists().where(undoing.c.seq == action, undoing.c.undoes.is_not(None))
+
+
 def floor_events(
     view: View, payload: type[_Data], *wanted: sa.ColumnElement[bool]
 ) -> list[FloorEvent[_Data]]:
     """Those of one kind, the earliest first, leaving out whatever was undone."""
     noted = (
-        sa.select(_floor, day_of(), *_action.c["at", "actor", "reason"], tables.room_table.c.name)
+        sa.select(_floor, day_of(), time_of(), *_action.c["actor", "reason"], tables.room_table.c.name)
         .add_columns(_action.c.kind.label("cause"))
         .select_from(_floor.join(_action).outerjoin(_sitting).outerjoin(tables.room_table))
         .where(_floor.c.kind == payload.kind, stands(_floor.c.action), *wanted)

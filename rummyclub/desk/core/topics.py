@@ -18,7 +18,7 @@ class Topic(Enum):
 EVERYTHING = frozenset(Topic)
 
 _OF_TABLE = {
-    **dict.fromkeys(("sitting", "queue", "room_table", "visit", "undo"), Topic.ROOM),
+    **dict.fromkeys(("sitting", "queue", "room_table", "visit"), Topic.ROOM),
     **dict.fromkeys(("ruleset", "game", "event", "entry"), Topic.SHEETS),
     **dict.fromkeys(("transfer", "receipt"), Topic.MONEY),
     **dict.fromkeys(("case_file", "case_step"), Topic.CASES),

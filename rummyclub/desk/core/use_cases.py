@@ -1,5 +1,6 @@
 """The two things that a face may send to the desk. Each says which roles may send it."""
 
+from rummyclub.desk.core.ways_back import WAYS_BACK, Undone
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,11 +25,18 @@ class UseCase(Generic[_P]):
     # Any one of these may do it; with none, anyone.
     roles: tuple[Role, ...]
     run: Callable[Concatenate[Work, _P], int | None]
-    undoable: bool = False
     # It goes ahead while the clock is in doubt, and leaves the doubt standing.
     any_clock: bool = False
     # The parameters that hold a PIN or the recovery code.
     secrets: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.kind not in WAYS_BACK:
+            raise TypeError(f"Say in ways_back.py how a slip in {self.kind!r} is put right")
+
+    @property
+    def undoable(self) -> bool:
+        return isinstance(WAYS_BACK[self.kind], Undone)
 
     def content(self, reason: str, /, *args: _P.args, **kwargs: _P.kwargs) -> str:
         """Tells one request from another that was sent with the same key."""
@@ -40,12 +48,11 @@ class UseCase(Generic[_P]):
 def use_case(
     kind: ActionKind,
     *roles: Role,
-    undoable: bool = False,
     any_clock: bool = False,
     secrets: tuple[str, ...] = (),
 ) -> Callable[[Callable[Concatenate[Work, _P], int | None]], UseCase[_P]]:
     return lambda run: UseCase(
-        kind, roles, run, undoable=undoable, any_clock=any_clock, secrets=secrets
+        kind, roles, run, any_clock=any_clock, secrets=secrets
     )
 
 

@@ -36,7 +36,7 @@ WAYS_BACK: dict[Kind, WayBack] = {
     **_each(
         Undone(
             msg(
-                "Find the person on the Floor, and cancel the admission or put another in their place."
+                "On the Floor, cancel the admission or put the right person in their place."
             )
         ),
         *(Kind.CHECK_IN, Kind.SEAT, Kind.QUEUE, Kind.ADMISSION_CANCELLED, Kind.PLAYER_EXCHANGED),

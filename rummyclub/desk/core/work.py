@@ -1,5 +1,6 @@
 """One action in progress. A use case is a function that takes a `Work` first."""
 
+from rummyclub.desk.core.seat_guard import bar_to_seating, check_may_play
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,6 +17,10 @@ from rummyclub.seating.splits import settle_room
 from rummyclub.store import rooms, tables
 from rummyclub.store.writer import Writer, to_json
 from rummyclub.text.messages import Message, msg
+
+
+class ReasonNeeded(BadInput):
+    """Nothing is wrong but that no reason was given."""
 
 
 @dataclass
@@ -61,7 +66,7 @@ class Work(View):
     def need_reason(self, asking: Message) -> None:
         """Refuse, with the sentence `asking`, unless a reason came with the request."""
         if not self.reason:
-            raise BadInput(asking)
+            raise ReasonNeeded(asking)
 
     def note(
         self,
@@ -91,7 +96,9 @@ class Work(View):
 
     def save_room(self, room: Room, *, parent: int | None = None) -> None:
         """Store the room, after giving any free seat to the queue."""
-        settled = settle_room(room, self.now)
+        for _, person in sorted(_seated(room) - _seated(self.room)):
+            check_may_play(self, person)
+        settled = self._settled(room)
         day = self.day.isoformat()
         rooms.save_room(self.write, self.stored_room, settled, self.now, day, parent)
         before, after = _seated(self.room), _seated(settled)
@@ -102,6 +109,15 @@ class Work(View):
             name, table = self.name(person), room.name(settled.sitting(sitting))
             self.say(msg("{name} takes a seat at {table}.", name=name, table=table))
         self.room = self.stored_room = settled
+
+    def _settled(self, room: Room) -> Room:
+        """Someone barred since joining the queue loses their place when their turn comes."""
+        settled = settle_room(room, self.now)
+        for _, person in sorted(_seated(settled) - _seated(room)):
+            if bar := bar_to_seating(self, person):
+                self.say(bar)
+                return self._settled(room.without_waiting((person,)))
+        return settled
 
     def reread_room(self) -> None:
         """For a use case that has read the room and then writes its rows directly."""

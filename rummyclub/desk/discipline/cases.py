@@ -1,5 +1,6 @@
 """Cases: opened, answered, and decided by the committee, whose word is final (G30)."""
 
+from rummyclub.desk.core.floor_log import stands
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -93,7 +94,7 @@ _OUTCOME_WORDS = {
     StepKind.SUSPENSION: msg("suspension"),
 }
 OUTCOMES = tuple(_OUTCOME_WORDS)
-IS_OPEN = ~sa.exists().where(_step.c.case_file == _case.c.id, _step.c.kind != StepKind.REPLY)
+IS_OPEN = ~sa.exists().where(_step.c.case_file == _case.c.id, _step.c.kind != StepKind.REPLY, stands(_step.c.action))
 
 
 @dataclass(frozen=True)
@@ -216,14 +217,3 @@ def decide_case(work: Work, case_id: int, decision: Decision) -> None:
 def check_open(view: View, case_id: int) -> None:
     if not view.rows(sa.select(_case.c.id).where(_case.c.id == case_id, IS_OPEN)):
         raise Refusal(msg("case {case} is not open, and a decision is final.", case=case_id), "G30")
-
-
-def suspended_until(view: View, person: int) -> date | None:
-    today = view.day.isoformat()
-    last = view.connection.scalar(
-        sa.select(sa.func.max(_step.c.to_day))
-        .join(_case, _step.c.case_file == _case.c.id)
-        .where(_case.c.person.in_(aliases(view, person)))
-        .where(_step.c.from_day <= today, _step.c.to_day >= today)
-    )
-    return date.fromisoformat(last) if last else None

@@ -1,5 +1,7 @@
 """Looks at fines and cases, for the committee and for a member's own record."""
 
+from rummyclub.desk.core.floor_log import in_force, stands
+from rummyclub.store.days import time_of
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -77,13 +79,13 @@ def fines_of(view: View, people: Sequence[int]) -> list[Fine]:
 
 def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
     waiver = _transfer.alias()
-    reason = sa.select(waiver.c.note).where(waiver.c.ref == _transfer.c.action).scalar_subquery()
+    reason = sa.select(waiver.c.note).where(waiver.c.ref == _transfer.c.action, in_force(waiver.c.action)).scalar_subquery()
     fined = (
-        sa.select(_transfer.c.action, _action.c.at, _person.c.name)
+        sa.select(_transfer.c.action, time_of(), _person.c.name)
         .add_columns(*_transfer.c["clause", "note", "paise"], sa.func.coalesce(reason, ""))
         .join(_action, _transfer.c.action == _action.c.seq)
         .join(_person, _transfer.c.person == _person.c.id)
-        .where(_transfer.c.kind == TransferKind.FINE, *wanted)
+        .where(_transfer.c.kind == TransferKind.FINE, in_force(_transfer.c.action), *wanted)
         .order_by(_transfer.c.action.desc())
     )
     return [Fine(*row) for row in view.rows(fined)]
@@ -106,9 +108,9 @@ def cases_of(view: View, people: Sequence[int]) -> list[Case]:
 
 def _cases(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) -> list[Case]:
     found = view.rows(
-        sa.select(_case, *_action.c["at", "actor"], tables.room_table.c.name)
+        sa.select(_case, time_of(), _action.c.actor, tables.room_table.c.name)
         .select_from(_case.join(_action).outerjoin(tables.sitting).outerjoin(tables.room_table))
-        .where(wanted)
+        .where(wanted, stands(_case.c.action))
         .order_by(_case.c.id.desc())
         .limit(most)
     )
@@ -135,9 +137,9 @@ def _cases(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) 
 
 def _steps(view: View, case_ids: list[int]) -> dict[int, list[Step]]:
     taken = (
-        sa.select(_step, *_action.c["at", "actor"])
+        sa.select(_step, time_of(), _action.c.actor)
         .join(_action, _step.c.action == _action.c.seq)
-        .where(_step.c.case_file.in_(case_ids))
+        .where(_step.c.case_file.in_(case_ids), stands(_step.c.action))
         .order_by(*_step.c["action", "line"])
     )
     steps = defaultdict(list)

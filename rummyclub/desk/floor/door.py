@@ -1,5 +1,6 @@
 """The door: checking in, the card fee (G24), and checking out."""
 
+from rummyclub.desk.core.seat_guard import check_may_play
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from rummyclub.desk.core.kinds import ActionKind, VisitStatus
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.discipline.cases import suspended_until
+from rummyclub.desk.core.seat_guard import suspended_until
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import FeeMethod
@@ -108,19 +109,6 @@ def let_in_to_play(work: Work, arrivals: list[Arrival]) -> tuple[int, ...]:
     return players
 
 
-def check_may_play(view: View, person_id: int) -> None:
-    person = people.person(view, person_id)
-    _check_active(person)
-    if until := suspended_until(view, person_id):
-        raise Refusal(
-            msg(
-                "{name} is suspended until {day}, and cannot be seated.",
-                name=person.name,
-                day=short_day(until),
-            )
-        )
-
-
 def _check_active(person: people.Person) -> None:
     if not person.active:
         raise Refusal(
@@ -160,7 +148,7 @@ def let_back_in(work: Work, visit_id: int) -> None:
         work.write.update(_visit, visit_id, status=VisitStatus.OPEN, left_at=None)
 
 
-@use_case(ActionKind.CHECK_IN, ATTENDANT, undoable=True)
+@use_case(ActionKind.CHECK_IN, ATTENDANT)
 def check_in(work: Work, arrival: Arrival) -> int:
     """Into the room without playing."""
     person = let_in(work, arrival)
@@ -168,7 +156,7 @@ def check_in(work: Work, arrival: Arrival) -> int:
     return person
 
 
-@use_case(ActionKind.CHECK_OUT, ATTENDANT, undoable=True)
+@use_case(ActionKind.CHECK_OUT, ATTENDANT)
 def check_out(work: Work, person: int) -> None:
     if sitting := work.room.sitting_of(person):
         raise Refusal(

@@ -40,7 +40,7 @@ def _listed(work: Work, people: tuple[int, ...]) -> Message:
     return joined((names[person] for person in people), ", ")
 
 
-@use_case(ActionKind.SEAT, ATTENDANT, undoable=True)
+@use_case(ActionKind.SEAT, ATTENDANT)
 def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = None) -> None:
     """Check in if need be, and take a seat. `votes` are those for entry into a last round."""
     people = let_in_to_play(work, party)
@@ -59,7 +59,7 @@ def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = 
     work.save_room(room)
 
 
-@use_case(ActionKind.QUEUE, ATTENDANT, undoable=True)
+@use_case(ActionKind.QUEUE, ATTENDANT)
 def join_queue(work: Work, party: list[Arrival], wants: tuple[Want, ...]) -> None:
     for want in wants:
         work.settings.check_play(want.game, want.stake)
@@ -74,13 +74,13 @@ def join_queue(work: Work, party: list[Arrival], wants: tuple[Want, ...]) -> Non
             )
 
 
-@use_case(ActionKind.LEAVE_QUEUE, ATTENDANT, undoable=True)
+@use_case(ActionKind.LEAVE_QUEUE, ATTENDANT)
 def leave_queue(work: Work, people: tuple[int, ...]) -> None:
     work.say(msg("{names} no longer waiting.", names=_listed(work, people)))
     work.save_room(work.room.without_waiting(people))
 
 
-@use_case(ActionKind.AWAY, ATTENDANT, SCOREKEEPER, undoable=True)
+@use_case(ActionKind.AWAY, ATTENDANT, SCOREKEEPER)
 def set_away(work: Work, person: int, *, away: bool) -> None:
     sitting = work.room.seated(person)
     rules = sitting.terms.rules
@@ -101,7 +101,7 @@ def set_away(work: Work, person: int, *, away: bool) -> None:
     work.save_sitting(seats.set_away(sitting, person, work.now, away=away))
 
 
-@use_case(ActionKind.SUBSTITUTE, ATTENDANT, SCOREKEEPER, undoable=True)
+@use_case(ActionKind.SUBSTITUTE, ATTENDANT, SCOREKEEPER)
 def substitute(work: Work, person: int, stand_in: Arrival) -> None:
     if not work.reason:
         raise Refusal(msg("a substitute is allowed only in an emergency. Say what it is."), "G25")
@@ -118,7 +118,7 @@ def substitute(work: Work, person: int, stand_in: Arrival) -> None:
     work.save_room(room)
 
 
-@use_case(ActionKind.ANNOUNCE, ATTENDANT, undoable=True)
+@use_case(ActionKind.ANNOUNCE, ATTENDANT)
 def announce_leave(work: Work, person: int, leaves_at: int, votes: int) -> None:
     sitting = work.room.seated(person)
     if leaves_at <= work.now:
@@ -136,7 +136,7 @@ def announce_leave(work: Work, person: int, leaves_at: int, votes: int) -> None:
     work.save_sitting(leaving.announce(sitting, person, leaves_at))
 
 
-@use_case(ActionKind.LEAVE, ATTENDANT, undoable=True)
+@use_case(ActionKind.LEAVE, ATTENDANT)
 def leave(
     work: Work, person: int, how: Departure | None = None, results: Results | None = None
 ) -> None:
@@ -186,7 +186,7 @@ def _record_breach(work: Work, sitting: Sitting, person: int, breach: Refusal) -
         )
 
 
-@use_case(ActionKind.CHANGE_TABLE, ATTENDANT, undoable=True)
+@use_case(ActionKind.CHANGE_TABLE, ATTENDANT)
 def change_table(
     work: Work,
     person: int,

@@ -47,7 +47,7 @@ class Opening:
     prize: Mapping[str, int] = field(default_factory=dict)
 
 
-@use_case(ActionKind.OPEN_TABLE, ATTENDANT, undoable=True)
+@use_case(ActionKind.OPEN_TABLE, ATTENDANT)
 def open_table(
     work: Work, table: int, opening: Opening, arrivals: list[Arrival], cut: Cut | None = None
 ) -> int:
@@ -95,14 +95,14 @@ def _cut(work: Work, sitting_id: int, people: tuple[int, ...], cut: Cut | None) 
     return cards
 
 
-@use_case(ActionKind.REDRAW, ATTENDANT, SCOREKEEPER, undoable=True)
+@use_case(ActionKind.REDRAW, ATTENDANT, SCOREKEEPER)
 def redraw_seats(work: Work, sitting_id: int, cut: Cut | None = None) -> None:
     sitting = work.room.sitting(sitting_id)
     work.say(msg("{table} has cut for seats.", table=work.room.name(sitting)))
     work.save_sitting(tables.redraw(sitting, _cut(work, sitting_id, sitting.people, cut)))
 
 
-@use_case(ActionKind.PAUSE, ATTENDANT, SCOREKEEPER, undoable=True)
+@use_case(ActionKind.PAUSE, ATTENDANT, SCOREKEEPER)
 def set_paused(work: Work, sitting_id: int, *, paused: bool) -> None:
     sitting = work.room.sitting(sitting_id)
     table = work.room.name(sitting)
@@ -113,7 +113,7 @@ def set_paused(work: Work, sitting_id: int, *, paused: bool) -> None:
     work.save_sitting(tables.set_paused(sitting, work.now, paused=paused))
 
 
-@use_case(ActionKind.LAST_ROUND, ATTENDANT, SCOREKEEPER, undoable=True)
+@use_case(ActionKind.LAST_ROUND, ATTENDANT, SCOREKEEPER)
 def set_last_round(work: Work, sitting_id: int, *, last: bool) -> None:
     sitting = work.room.sitting(sitting_id)
     table = work.room.name(sitting)
@@ -126,7 +126,7 @@ def set_last_round(work: Work, sitting_id: int, *, last: bool) -> None:
     work.save_sitting(tables.set_last_round(sitting, last=last))
 
 
-@use_case(ActionKind.RESERVATION, ATTENDANT, undoable=True)
+@use_case(ActionKind.RESERVATION, ATTENDANT)
 def reserve_table(work: Work, table: int, for_whom: str) -> None:
     """An empty name frees the table."""
     for_whom, name = for_whom.strip(), work.room.table(table).name
@@ -140,7 +140,7 @@ def reserve_table(work: Work, table: int, for_whom: str) -> None:
     work.save_room(tables.reserve(work.room, table, for_whom))
 
 
-@use_case(ActionKind.SPLIT, ATTENDANT, undoable=True)
+@use_case(ActionKind.SPLIT, ATTENDANT)
 def split_table(
     work: Work,
     sitting_id: int,
@@ -175,7 +175,7 @@ def split_table(
     return empty.id
 
 
-@use_case(ActionKind.MERGE, ATTENDANT, undoable=True)
+@use_case(ActionKind.MERGE, ATTENDANT)
 def merge_tables(
     work: Work, closing_id: int, keeping_id: int, results: Results | None = None
 ) -> None:
@@ -190,7 +190,7 @@ def merge_tables(
     work.save_room(room)
 
 
-@use_case(ActionKind.CLOSE_TABLE, *ANY_STAFF, undoable=True)
+@use_case(ActionKind.CLOSE_TABLE, *ANY_STAFF)
 def close_table(
     work: Work,
     sitting_id: int,

@@ -1,5 +1,6 @@
 """One person's history with the club, that of any merged duplicates included."""
 
+from rummyclub.store.days import time_of
 from datetime import date
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from rummyclub.desk.core.kinds import VisitStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline import registers
-from rummyclub.desk.discipline.cases import suspended_until
+from rummyclub.desk.core.seat_guard import suspended_until
 from rummyclub.money import accounts
 from rummyclub.money.accounts import TransferKind
 from rummyclub.store import tables
@@ -68,7 +69,7 @@ def account(view: View, person: int) -> list[AccountLine]:
     aliases = people.aliases(view, person)
     own = [accounts.member(alias).key for alias in aliases]
     posted = (
-        sa.select(_action.c.at, *_transfer.c["kind", "note", "paise", "target"])
+        sa.select(time_of(), *_transfer.c["kind", "note", "paise", "target"])
         .join(_action, _transfer.c.action == _action.c.seq)
         .where(_transfer.c.person.in_(aliases), _transfer.c.kind != TransferKind.MERGE)
         .where(sa.or_(_transfer.c.source.in_(own), _transfer.c.target.in_(own)))

@@ -31,8 +31,6 @@ def merge_people(work: Work, duplicate_id: int, kept_id: int) -> int:
     _move_money(
         work, duplicate_id, kept_id, (msg("Merged from {duplicate}", duplicate=names[duplicate_id]))
     )
-    # An undo would take its money back from the duplicate's accounts, which are now empty.
-    undo.forget(work)
     completed = replace(
         kept,
         mobile=kept.mobile or duplicate.mobile,

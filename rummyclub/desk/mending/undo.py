@@ -1,101 +1,119 @@
-"""Taking back the last floor action, by adding its inverse."""
+"""Taking back any of the open day's actions, by adding its inverse.
 
-import json
-from typing import NamedTuple
+The mutable rows go back to what they held, less whatever has happened to them since. Transfers are
+reversed, and receipts are answered by receipts. Whoever reads lines, floor events or cases leaves
+out those of an undone action.
+"""
+
+from collections.abc import Sequence
+from typing import Any
 
 import sqlalchemy as sa
 
 from rummyclub.desk.billing import receipts
-from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT
-from rummyclub.desk.core.kinds import ActionKind, SittingStatus, VisitStatus
-from rummyclub.desk.core.use_cases import query, use_case
-from rummyclub.desk.core.view import View
+from rummyclub.desk.core.callers import ANY_STAFF, Role
+from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.use_cases import use_case
+from rummyclub.desk.core.ways_back import WAYS_BACK, advice
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
-from rummyclub.desk.floor.door import check_may_play
+from rummyclub.desk.mending import restored_rows
+from rummyclub.desk.mending.obstacles import Later
+from rummyclub.desk.mending.recent import Recent, recent_action
 from rummyclub.desk.play import committee_rights
 from rummyclub.errors import Refusal
-from rummyclub.money.accounts import Account, Transfer, TransferKind
-from rummyclub.store import tables
-from rummyclub.store.days import day_of
-from rummyclub.text.messages import Message, msg, verbatim
+from rummyclub.money.accounts import Account, AccountKind, Transfer, TransferKind
+from rummyclub.seating.reverting import Entangled
+from rummyclub.store import tables, traces
+from rummyclub.store.traces import Touched
+from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import msg
 
-_LAST = sa.select(*tables.action.c["seq", "summary", "actor"], day_of()).join(
-    tables.undo, tables.undo.c.action == tables.action.c.seq
-)
-
-
-class FloorAction(NamedTuple):
-    seq: int
-    summary: Message
-    actor: str
+# For so long, a slip of one's own needs no reason.
+FRESH_SECONDS = 30 * 60
+_RECEIPTED = (TransferKind.PAYMENT, TransferKind.REFUND, TransferKind.VOID)
 
 
-@query()
-def last_floor_action(view: View) -> FloorAction | None:
-    """None if the open day has none that can be undone."""
-    found = view.rows(_LAST)
-    if not found or found[0].club_day != view.day.isoformat():
-        return None
-    return FloorAction(found[0].seq, verbatim(found[0].summary), found[0].actor)
+class Blocked(Refusal):
+    """The later action `by` depends on the one that was to be undone."""
+
+    def __init__(self, action: Recent, by: Recent) -> None:
+        super().__init__(
+            msg(
+                "That cannot be undone until this later action is: “{later}” Or else: {advice}",
+                later=by.summary,
+                advice=advice(WAYS_BACK[action.kind]),
+            )
+        )
+        self.by = by
 
 
 @use_case(ActionKind.UNDO, *ANY_STAFF)
 def undo(work: Work, seq: int) -> None:
-    """`seq` is the action the user was shown, in case another desk has acted since."""
-    last = last_floor_action(work)
-    if last is None or last.seq != seq:
-        raise Refusal(msg("That is no longer the last floor action, so it cannot be undone."))
-    if last.actor != work.caller.name:
-        work.caller.require(ATTENDANT)
-    committee_rights.check_undo(work, seq, last.actor)
-    work.undoes = seq
-    placed = work.room.placed
-    work.reread_room()
-    for name, row_id, before, after in json.loads(work.row(tables.undo, 1)["rows"]):
-        table = tables.metadata.tables[name]
-        if work.row(table, row_id) != after:
-            raise Refusal(
-                msg("Something later has touched that table or player, so undo is too late.")
-            )
-        if before:
-            work.write.update(table, row_id, **{k: v for k, v in before.items() if v != after[k]})
-        elif "status" in after:
-            undone = VisitStatus.UNDONE if table is tables.visit else SittingStatus.UNDONE
-            work.write.update(table, row_id, status=undone)
-    _check_restored(work, placed)
+    action, trace = recent_action(work, seq), traces.trace_of(work.connection, seq)
+    if action.undone:
+        raise Refusal(msg("That has already been undone."))
+    if trace is None or action.day != work.day:
+        how = advice(WAYS_BACK[action.kind])
+        raise Refusal(msg("That can no longer be undone. {advice}", advice=how))
+    work.caller.require(*map(Role, trace.roles))
+    committee_rights.check_undo(work, seq, action.actor)
+    _restore_rows(work, action, trace.rows)
+    _restore_lines(work, seq)
     _reverse_money(work, seq)
     opened = sa.select(tables.case_file.c.id).where(tables.case_file.c.action == seq)
+    withdrawn = cases.Decision(cases.StepKind.WITHDRAWN, msg("The action was undone."))
     for (case_id,) in work.rows(opened):
-        cases.check_open(work, case_id)
-        cases.add_step(
-            work, case_id, cases.Decision(cases.StepKind.WITHDRAWN, msg("The action was undone."))
-        )
-    forget(work)
-    work.sentences = [msg("Undone: {summary}", summary=last.summary)]
+        cases.add_step(work, case_id, withdrawn)
+    if action.actor != work.caller.name or work.now - action.at > FRESH_SECONDS:
+        work.need_reason(msg("Give the reason for undoing this."))
+    work.undoes = seq
+    work.write.tables.add(tables.undo.name)
+    traces.forget(work.connection, seq)
+    work.lead_with(msg("Undone: {summary}", summary=action.summary))
     work.save_room(work.room)
 
 
-def forget(work: Work) -> None:
-    """Put the last floor action beyond undo."""
-    work.write.update(tables.undo, 1, action=0)
+def _restore_rows(work: Work, action: Recent, rows: Sequence[Touched]) -> None:
+    later = Later(work, action.seq)
+    if blocker := later.depending(action.kind, rows):
+        raise Blocked(action, recent_action(work, blocker))
+    room = work.room
+    for row in rows:
+        try:
+            restored_rows.put_back(work, row)
+        except Entangled:
+            if blocker := later.touching(row):
+                raise Blocked(action, recent_action(work, blocker)) from None
+            how = advice(WAYS_BACK[action.kind])
+            raise Refusal(msg("That can no longer be undone. {advice}", advice=how)) from None
+    work.reread_room()
+    restored_rows.check_room(work, room, rows)
 
 
-def _check_restored(work: Work, placed: set[int]) -> None:
-    """The office may since have put a table away, or barred someone who is now coming back."""
-    for sitting in work.room.sittings:
-        work.room.table(sitting.table)
-    for person in work.room.placed - placed:
-        check_may_play(work, person)
+def _restore_lines(work: Work, seq: int) -> None:
+    """An event can be superseded only once, so the old words are written again after the new."""
+    event, entry = tables.event, tables.entry
+    corrections = sa.select(event).where(event.c.action == seq, event.c.supersedes.is_not(None))
+    for new in work.rows(corrections.order_by(event.c.id)):
+        old, latest = work.row(event, new.supersedes), new.id
+        # It may itself have been corrected, and that correction undone.
+        while after := work.connection.scalar(sa.select(event.c.id).where(event.c.supersedes == latest)):
+            latest = after
+        again = work.write.add_one(
+            event, game=old["game"], kind=old["kind"], notes=old["notes"], supersedes=latest, precedes=None
+        )
+        cells: list[Any] = work.rows(sa.select(entry).where(entry.c.event == old["id"]))
+        copies = [{str(k): v for k, v in cell._mapping.items()} | {"event": again} for cell in cells]
+        work.write.add(entry, *copies)
 
 
 def _reverse_money(work: Work, seq: int) -> None:
-    transfer, receipt = tables.transfer, tables.receipt
-    # A payment is taken back by voiding its receipt, which keeps the numbers unbroken.
-    posted = sa.select(transfer).where(
-        transfer.c.action == seq, transfer.c.kind != TransferKind.PAYMENT
-    )
-    for old in work.rows(posted):
+    transfer = tables.transfer
+    posted = work.rows(sa.select(transfer).where(transfer.c.action == seq).order_by(transfer.c.line))
+    ends = {Account.from_key(key) for old in posted for key in (old.source, old.target)}
+    tills = {end: work.balance(end) for end in ends if end.kind in (AccountKind.CASH, AccountKind.KITTY)}
+    for old in (old for old in posted if old.kind not in _RECEIPTED):
         inverse = Transfer(
             source=Account.from_key(old.target),
             target=Account.from_key(old.source),
@@ -107,5 +125,14 @@ def _reverse_money(work: Work, seq: int) -> None:
             ref=seq,
         )
         work.write.post([inverse], old.sitting)
-    for (receipt_id,) in work.rows(sa.select(receipt.c.id).where(receipt.c.action == seq)):
-        receipts.cancel(work, receipt_id)
+    receipts.reverse_receipts(work, seq)
+    for till, before in tills.items():
+        # An account that holds real money runs below zero by what it holds.
+        if (short := work.balance(till)) > max(before, 0):
+            raise Refusal(
+                msg(
+                    "That money has since been paid out, so undoing it would leave {amount} less "
+                    "than nothing. Undo the later payment first.",
+                    amount=rupees(short),
+                )
+            )

@@ -1,5 +1,6 @@
 """What the committee has decided or written, only the committee changes (G30)."""
 
+from rummyclub.desk.core.floor_log import in_force, stands
 from collections.abc import Iterable
 
 import sqlalchemy as sa
@@ -71,15 +72,18 @@ def check_undo(view: View, seq: int, actor: str) -> None:
     """An action may be the committee's own, or one that it has since dealt with."""
     if COMMITTEE in view.caller.roles:
         return
-    if any(one.name == actor and one.roles == {COMMITTEE} for one in staff_list.everyone(view)):
+    only_committee = any(one.name == actor and one.roles == {COMMITTEE} for one in staff_list.everyone(view))
+    marks = floor_events(view, SheetAmended, _noted.c.action == seq)
+    if only_committee or any(mark.data.by_committee for mark in marks):
         raise NotAllowed(msg("the committee did this, so only the committee can change it."), "G30")
     transfer, step = tables.transfer, tables.case_step
     opened = sa.select(_case.c.id).where(_case.c.action == seq)
     charged = sa.select(transfer.c.person).where(transfer.c.action == seq).correlate(None)
-    heard = sa.select(step.c.action).where(step.c.case_file.in_(opened))
+    heard = sa.select(step.c.action).where(step.c.case_file.in_(opened), in_force(step.c.action))
     forgiven = sa.select(transfer.c.action).where(
         transfer.c.action > seq,
-        transfer.c.kind.in_((TransferKind.WRITE_OFF, TransferKind.REFUND, TransferKind.VOID)),
+        in_force(transfer.c.action),
+        transfer.c.kind.in_((TransferKind.WRITE_OFF, TransferKind.REFUND)),
         transfer.c.person.in_(charged),
     )
     if view.rows(sa.union(heard, forgiven)):
@@ -103,15 +107,14 @@ def _spelt(text: str) -> str:
 
 
 def _is_committees(view: View, line: SheetLine) -> bool:
-    if view.rows(sa.select(_case.c.id).where(_case.c.event == line.first_id).limit(1)):
+    if view.rows(sa.select(_case.c.id).where(_case.c.event == line.first_id, stands(_case.c.action)).limit(1)):
         return True
-    written = view.row(tables.event, line.id)["action"]
-    if marks := floor_events(view, SheetAmended, _noted.c.action == written):
+    if marks := floor_events(view, SheetAmended, _noted.c.action == line.action):
         return marks[0].data.by_committee
     # Release 1.0.0 kept no mark, so the writer's present role decides.
     amended = _action.c.kind.in_((ActionKind.CORRECTION, ActionKind.MISSED_DEAL))
     writer = view.connection.scalar(
-        sa.select(_action.c.actor).where(_action.c.seq == written, amended)
+        sa.select(_action.c.actor).where(_action.c.seq == line.action, amended)
     )
     members = {one.name for one in staff_list.everyone(view) if COMMITTEE in one.roles}
     return writer in (*members, COMMAND_LINE.name)

@@ -148,7 +148,7 @@ def update_table(work: Work, sitting: Sitting, standing: Standing) -> None:
     work.save_sitting(rotation.with_game(sitting, standing.playing))
 
 
-@use_case(ActionKind.DEAL_COUNTED, SCOREKEEPER, ATTENDANT, undoable=True)
+@use_case(ActionKind.DEAL_COUNTED, SCOREKEEPER, ATTENDANT)
 def count_deal(work: Work, sitting_id: int, *, redeal: bool = False) -> None:
     """At a table that keeps its own score, so that rotation, splits and minimums still work."""
     sitting = work.room.sitting(sitting_id)

@@ -143,7 +143,7 @@ def count_kitty(
     return work.seq
 
 
-@use_case(ActionKind.DECLINE_KITTY, *ANY_STAFF, undoable=True)
+@use_case(ActionKind.DECLINE_KITTY, *ANY_STAFF)
 def decline_kitty(work: Work, sitting_id: int) -> None:
     sitting = work.room.sitting(sitting_id)
     passed = kitty_master.decline(sitting)

@@ -1,5 +1,6 @@
 """What the Settle screen shows of a table: each player's position, and who pays whom."""
 
+from rummyclub.desk.core.floor_log import in_force, stands
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -117,7 +118,7 @@ def table_money(view: View, sitting_id: int) -> TableMoney:
     else:
         payments = () if awaits else tuple(map(Settled, fewest_payments(balances)))
     counts = sa.select(sa.func.max(_event.c.action)).where(
-        _event.c.sitting == sitting_id, _event.c.kind == KittyCount.kind
+        _event.c.sitting == sitting_id, _event.c.kind == KittyCount.kind, stands(_event.c.action)
     )
     return TableMoney(
         sitting=sitting,
@@ -144,6 +145,7 @@ def _positions(
     bought: Counter[int] = Counter()
     counters = sa.select(*_transfer.c["person", "kind", "paise"]).where(
         _transfer.c.sitting == sitting.id,
+        in_force(_transfer.c.action),
         _transfer.c.kind.in_((TransferKind.BOUGHT, TransferKind.RETURNED)),
     )
     for person, kind, paise in view.rows(counters):

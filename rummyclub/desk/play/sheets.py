@@ -1,5 +1,6 @@
 """Reading a sitting's score sheet back from its events."""
 
+from typing import Any, NamedTuple
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -35,12 +36,16 @@ _LOG = (
     sa.select(
         _game.c.id,
         _game.c.players,
-        *_event.c["id", "kind", "notes", "supersedes", "precedes"],
+        _game.c.action,
+        *_event.c["id", "action", "kind", "notes", "supersedes", "precedes"],
         *_entry.c["person", "text", "played_by", "evidence"],
     )
     .select_from(_game.outerjoin(_event).outerjoin(_entry))
     .where(_game.c.sitting == sa.bindparam("sitting"))
     .order_by(_game.c.id, _event.c.id, _entry.c.position)
+)
+_UNDOS = sa.select(*tables.action.c["undoes", "seq"]).where(
+    tables.action.c.undoes.between(sa.bindparam("first"), sa.bindparam("last"))
 )
 
 
@@ -70,10 +75,12 @@ class SheetLine:
     inserted: bool = False
     # What it said before each correction, the earliest first.
     was: tuple[Event, ...] = ()
+    # The action that wrote it as it now stands.
+    action: int = 0
 
     @property
     def corrected(self) -> bool:
-        return self.id != self.first_id
+        return bool(self.was)
 
 
 @dataclass(frozen=True)
@@ -176,30 +183,63 @@ def sitting_sheets(view: View, sitting_id: int) -> SittingSheets:
 
 
 def _games(view: View, sitting_id: int) -> dict[tuple[int, tuple[int, ...]], list[SheetLine]]:
-    """Fold the log: an event is appended, takes the place of another, or goes before another."""
+    """Fold the log: an event is appended, takes the place of another, or goes before another.
+
+    What was undone is left out. Undoing a correction adds an event that puts the old words back.
+    """
     cells = defaultdict(list)
     for row in view.rows(_LOG, sitting=sitting_id):
-        cells[row[:7]].append(row[7:])
+        cells[_Logged(*row[:9])].append(row[9:])
+    actions = [logged.action or logged.begun_by for logged in cells]
+    undone = dict(view.rows(_UNDOS, first=min(actions), last=max(actions))) if cells else {}
     games: dict[tuple[int, tuple[int, ...]], list[SheetLine]] = {}
-    for (game_id, players, event_id, kind, notes, supersedes, precedes), rows in cells.items():
-        lines = games.setdefault((game_id, tuple(map(int, players.split()))), [])
-        if event_id is None:
+    versions: dict[int, list[SheetLine]] = defaultdict(list)
+    for logged, rows in cells.items():
+        if logged.begun_by in undone:
             continue
-        line = SheetLine(
-            Event(EventKind(kind), {p: text for p, text, _, _ in rows if p}, tuple(notes.split())),
-            {p: msgspec.json.decode(kept, type=Evidence) for p, _, _, kept in rows if kept},
-            {p: played_by for p, _, played_by, _ in rows if played_by},
-            id=event_id,
-            first_id=event_id,
-        )
-        if supersedes or precedes:
-            at = [old.id for old in lines].index(supersedes or precedes)
-            if supersedes:
-                old = lines[at]
+        lines = games.setdefault((logged.game, tuple(map(int, logged.players.split()))), [])
+        if logged.id is None:
+            continue
+        line, ids = _line(logged, rows), [old.id for old in lines]
+        if logged.supersedes in ids:
+            at = ids.index(logged.supersedes)
+            old = lines[at]
+            if line.action in undone.values():
+                lines[at] = replace(versions[old.first_id].pop(), id=line.id)
+            else:
+                versions[old.first_id].append(old)
                 was = (*old.was, old.event)
                 lines[at] = replace(line, first_id=old.first_id, inserted=old.inserted, was=was)
-            else:
-                lines.insert(at, replace(line, inserted=True))
+        elif line.action in undone or logged.supersedes:
+            continue
+        elif logged.precedes:
+            lines.insert(ids.index(logged.precedes), replace(line, inserted=True))
         else:
             lines.append(line)
     return games
+
+
+class _Logged(NamedTuple):
+    """A game with one of its events. With no `id`, it has none yet."""
+
+    game: int
+    players: str
+    begun_by: int
+    id: int | None
+    action: int
+    kind: str
+    notes: str
+    supersedes: int | None
+    precedes: int | None
+
+
+def _line(logged: _Logged, rows: Sequence[Any]) -> SheetLine:
+    entries = {person: text for person, text, _, _ in rows if person}
+    return SheetLine(
+        Event(EventKind(logged.kind), entries, tuple(logged.notes.split())),
+        {p: msgspec.json.decode(kept, type=Evidence) for p, _, _, kept in rows if kept},
+        {p: played_by for p, _, played_by, _ in rows if played_by},
+        id=logged.id or 0,
+        first_id=logged.id or 0,
+        action=logged.action,
+    )

@@ -3,6 +3,7 @@
 Nothing later changes it. A correction to an earlier table shows in the day on which it is made.
 """
 
+from rummyclub.desk.core.floor_log import in_force
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
@@ -99,8 +100,8 @@ def _earlier_seals(scope: Scope) -> Facts:
 def _sittings(scope: Scope) -> list[int]:
     """Those opened in the day, and earlier ones that were played, corrected or settled in it."""
     floor = tables.floor_event
-    written = sa.select(_game.c.sitting).join(_event).where(scope.during(_event.c.action))
-    begun = sa.select(_game.c.sitting).where(scope.during(_game.c.action))
+    written = sa.select(_game.c.sitting).join(_event).where(scope.during(_event.c.action), in_force(_event.c.action))
+    begun = sa.select(_game.c.sitting).where(scope.during(_game.c.action), in_force(_game.c.action))
     settled = floor_events(scope.view, PaymentMade, scope.during(floor.c.action))
     touched = scope.view.connection.scalars(sa.union(written, begun))
     return sorted({*games_played.sitting_ids(scope), *touched, *(one.sitting for one in settled)})
@@ -207,6 +208,7 @@ def _corrections(scope: Scope) -> list[ReportRow]:
         scope.during(_action.c.seq),
         _action.c.kind.in_((ActionKind.CORRECTION, ActionKind.MISSED_DEAL, ActionKind.DECISION)),
         amended,
+        in_force(_action.c.seq),
     )
     return [
         (scope.local(at), *stored) for at, *stored in scope.view.rows(made.order_by(_action.c.seq))

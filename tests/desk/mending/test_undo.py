@@ -1,3 +1,4 @@
+from rummyclub.desk.mending.recent import last_own_action
 from dataclasses import replace
 
 import pytest
@@ -6,7 +7,7 @@ from rummyclub.desk.admin import setup
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import door, players, sittings
-from rummyclub.desk.mending.undo import last_floor_action, undo
+from rummyclub.desk.mending.undo import undo
 from rummyclub.desk.play import kitty
 from rummyclub.errors import Refusal
 from rummyclub.money import accounts
@@ -14,8 +15,12 @@ from rummyclub.store import tables
 from tests.desk.ledgers import called_away, held, ledger, rows
 
 
+def last(club):
+    return club.desk.ask(last_own_action, club.desk.name)
+
+
 def take_back(club):
-    return club.desk.do(undo, club.desk.read(last_floor_action).seq)
+    return club.desk.do(undo, last(club).seq)
 
 
 def test_undoing_a_departure_restores_the_seat_queue_kitty_and_case_by_adding_rows(club):
@@ -31,20 +36,22 @@ def test_undoing_a_departure_restores_the_seat_queue_kitty_and_case_by_adding_ro
     assert rows(club, tables.transfer)[:-1] == posted
     assert rows(club, tables.action)[-1].undoes == leaving
     assert club.desk.ask(day_close.day_state).open_cases == 0
-    with pytest.raises(Refusal, match="no longer the last"):
+    with pytest.raises(Refusal, match="already been undone"):
         club.desk.do(undo, leaving)
 
 
 def test_undo_is_refused_after_a_deal_at_that_table_but_not_at_another(club):
     table, other = club.open(3), club.open(["Om", "Priya", "Ravi"])
     club.seat("Hema", table)
+    seating = club.desk.latest()
     club.deal(other)
-    take_back(club)
+    club.desk.do(undo, seating)
     assert [(len(s.seats), s.deals) for s in club.room.sittings] == [(3, 0), (3, 1)]
     club.seat("Hema", table)
+    seating = club.desk.latest()
     club.deal(table)
-    with pytest.raises(Refusal, match="too late"):
-        take_back(club)
+    with pytest.raises(Refusal, match="until this later action is: “Table 1: deal 1 saved"):
+        club.desk.do(undo, seating)
 
 
 def test_undoing_a_check_in_voids_its_receipt_and_the_fee_falls_due_again(club):
@@ -60,19 +67,23 @@ def test_undoing_a_check_in_voids_its_receipt_and_the_fee_falls_due_again(club):
 def test_undo_brings_back_no_table_or_player_that_the_office_has_since_taken_away(club):
     table = club.open(4, table=4)
     called_away(club, "Dinesh")
+    leaving = club.desk.latest()
     club.desk.do(people.save_person, people.Person("Dinesh", "0004", active=False, id=4))
     with pytest.raises(Refusal, match="Dinesh is not an active member"):
-        take_back(club)
+        club.desk.do(undo, leaving)
     club.desk.do(sittings.close_table, table)
+    closing = club.desk.latest()
     club.desk.do(setup.set_tables, ["One", "Two"])
     with pytest.raises(Refusal, match="no longer in the room"):
-        take_back(club)
+        club.desk.do(undo, closing)
 
 
-def test_nothing_is_undone_across_a_day_close_or_once_it_is_on_a_score_sheet(club):
-    table = club.open(3, own_score=True)
-    called_away(club, "Chitra", {club["Chitra"]: 0})
-    assert club.desk.read(last_floor_action) is None
-    club.seat("Om", table)
+def test_nothing_is_undone_across_a_day_close_until_the_day_is_reopened(club):
+    club.seat("Om", club.open(3))
+    seating, day = last(club), club.desk.ask(lookups.open_day)
     club.desk.because("Late").do(day_close.close_day, 0)
-    assert club.desk.read(last_floor_action) is None
+    assert last(club) is None
+    with pytest.raises(Refusal, match="can no longer be undone. On the Floor"):
+        club.desk.do(undo, seating.seq)
+    club.desk.because("Too early").do(day_close.reopen_day, day)
+    assert take_back(club).summary == "Undone: Om to Table 1."

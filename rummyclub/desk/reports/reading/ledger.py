@@ -1,5 +1,6 @@
 """Reading the ledgers for a report: transfers, balances at a period's end, and receipts."""
 
+from rummyclub.store.days import time_of
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -97,16 +98,16 @@ class IssuedReceipt(NamedTuple):
 def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Iterator[Move]:
     """An undone transfer is left out with its inverse, which always falls on the same day.
 
-    A payment is never undone in that way: it stays in the ledger, and so does its void receipt.
+    A payment or refund is never undone in that way: it stays in the ledger, and so does its void receipt.
     """
     order = _transfer.c["action", "line"]
     posted = (
-        sa.select(day_of(), _action.c.at, *_transfer.c["source", "target", "paise", "kind"])
+        sa.select(day_of(), time_of(), *_transfer.c["source", "target", "paise", "kind"])
         .add_columns(*_transfer.c["clause", "note", "person", "ref", "action"])
         .select_from(_transfer.join(_action, _transfer.c.action == _action.c.seq))
         .where(*wanted)
         .where(
-            _transfer.c.kind.in_((TransferKind.PAYMENT, TransferKind.VOID))
+            _transfer.c.kind.in_((TransferKind.PAYMENT, TransferKind.REFUND, TransferKind.VOID))
             | (_action.c.undoes.is_(None) & stands(_transfer.c.action))
         )
         .order_by(*(column.desc() if latest_first else column for column in order))
@@ -166,7 +167,7 @@ def receipts(scope: Scope, *wanted: Condition) -> list[IssuedReceipt]:
     voided = sa.select(day_of(dated)).join_from(dated, voiding, voiding.c.action == dated.c.seq)
     void = voided.where(voiding.c.voids == _receipt.c.id).scalar_subquery().label("void")
     issued = (
-        sa.select(_receipt, day_of(), *_action.c["at", "actor"], void)
+        sa.select(_receipt, day_of(), time_of(), _action.c.actor, void)
         .select_from(_receipt.join(_action))
         .where(scope.asked(_receipt.c.action), *wanted)
         .order_by(*_receipt.c["action", "id"])

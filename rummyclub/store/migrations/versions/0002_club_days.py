@@ -1,4 +1,4 @@
-"""The club's zone, entries given another day, days closed more than once, and what a key held."""
+"""The club's zone, entries given another day, closes taken back, keys' content, and deeper undo."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,8 +18,14 @@ def upgrade() -> None:
         "redated",
         sa.Column("id", _WHOLE, _entry(), primary_key=True, autoincrement=False),
         sa.Column("club_day", sa.Text(), nullable=False, index=True),
+        sa.Column("at", _WHOLE, nullable=False),
         sqlite_strict=True,
     )
+    # There was one row, for the last floor action. Now there is one for each action.
+    op.execute("DELETE FROM undo WHERE action = 0")
+    op.execute("UPDATE undo SET id = action")
+    op.execute("ALTER TABLE undo DROP COLUMN action")
+    op.add_column("undo", sa.Column("roles", sa.Text(), nullable=False, server_default="attendant"))
     if op.get_bind().dialect.name == "sqlite":
         _rebuild_day_close()
     else:

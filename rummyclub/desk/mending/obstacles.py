@@ -1,0 +1,87 @@
+"""Which later action, if any, must be undone before an earlier one can be."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import sqlalchemy as sa
+
+from rummyclub.desk.core.floor_log import KittyCount
+from rummyclub.desk.core.kinds import ActionKind, SittingStatus
+from rummyclub.desk.core.view import View
+from rummyclub.money import accounts
+from rummyclub.money.accounts import AccountKind, TransferKind
+from rummyclub.store import rooms, tables, traces
+from rummyclub.store.traces import Touched
+
+_transfer, _event, _game, _entry = tables.transfer, tables.event, tables.game, tables.entry
+_case, _step, _receipt, _noted = tables.case_file, tables.case_step, tables.receipt, tables.floor_event
+
+
+class Later:
+    """The actions since `seq` that have not themselves been undone."""
+
+    def __init__(self, view: View, seq: int) -> None:
+        self._view, self._seq = view, seq
+        self._rows = traces.later_than(view.connection, seq)
+
+    def touching(self, row: Touched) -> int:
+        """The latest that wrote on this row, or 0."""
+        wrote = (seq for seq, rows in self._rows.items() if any(r[:2] == row[:2] for r in rows))
+        return max(wrote, default=0)
+
+    def depending(self, kind: ActionKind, rows: Sequence[Touched]) -> int:
+        """The latest that builds on the action, or 0."""
+        if not self._rows:
+            return 0
+        found = [self.touching(row) for row in rows if self._is_whole_table(row)]
+        for query in (*self._on_its_records(kind), *self._on_its_rows(rows)):
+            later = query.where(query.selected_columns[0] > self._seq)
+            found += [seq for (seq,) in self._view.rows(later) if seq in self._rows]
+        return max(found, default=0)
+
+    def _is_whole_table(self, row: Touched) -> bool:
+        """A table's opening or closing goes back only with all that has happened at it since."""
+        if row.table != tables.sitting.name:
+            return False
+        status = self._view.row(tables.sitting, row.id)["status"]
+        return row.before is None or status != SittingStatus.OPEN
+
+    def _on_its_records(self, kind: ActionKind) -> Iterator[sa.Select[int]]:
+        def own(table: sa.Table, column: str) -> sa.Select[int]:
+            return sa.select(table.c[column]).where(table.c.action == self._seq).correlate(None)
+
+        lines_at = sa.select(_game.c.sitting).join(_event).where(_event.c.action == self._seq)
+        sheets = sa.union(lines_at.correlate(None), own(_game, "sitting"))
+        yield sa.select(_event.c.action).join(_game).where(_game.c.sitting.in_(sheets))
+        yield sa.select(_game.c.action).where(_game.c.sitting.in_(sheets))
+        cases = sa.union(own(_case, "id"), own(_step, "case_file"))
+        yield sa.select(_step.c.action).where(_step.c.case_file.in_(cases))
+        yield sa.select(_receipt.c.action).where(_receipt.c.voids.in_(own(_receipt, "id")))
+        moved = self._view.rows(sa.select(_transfer).where(_transfer.c.action == self._seq))
+        keys = {key for one in moved for key in (one.source, one.target)}
+        ends = [accounts.Account.from_key(key) for key in keys]
+        posted = sa.select(_transfer.c.action)
+        yield posted.where(_transfer.c.ref == self._seq)
+        debts = [end.key for end in ends if end.kind == AccountKind.IOU]
+        yield posted.where(_transfer.c.source.in_(debts) | _transfer.c.target.in_(debts))
+        kitties = [end.sitting for end in ends if end.kind == AccountKind.KITTY]
+        counts = sa.select(_noted.c.action).where(_noted.c.kind == KittyCount.kind)
+        yield counts.where(_noted.c.sitting.in_(kitties))
+        # A merge moved whatever these accounts held, and after it the two are paid as one.
+        held = [end.key for end in ends if end.person]
+        shared = posted.where(_transfer.c.source.in_(held) | _transfer.c.target.in_(held))
+        yield shared if kind == ActionKind.MERGE_PEOPLE else shared.where(_transfer.c.kind == TransferKind.MERGE)
+
+    def _on_its_rows(self, rows: Sequence[Touched]) -> Iterator[sa.Select[int]]:
+        added = [row.id for row in rows if row.table == tables.person.name and row.before is None]
+        if added:
+            for table in (_transfer, _noted, _case):
+                yield sa.select(table.c.action).where(table.c.person.between(min(added), max(added)))
+        for row in rows:
+            if row.table == tables.sitting.name and row.before and "state" in row.before:
+                was, left = (rooms.decode_sitting(one["state"]) for one in (row.before, row.after))
+                came = [person for person in left.columns if person not in was.columns]
+                played = sa.select(_entry.c.action).join(_event).join(_game)
+                yield played.where(_game.c.sitting == row.id, _entry.c.person.in_(came))
+                yield sa.select(_transfer.c.action).where(
+                    _transfer.c.sitting == row.id, _transfer.c.person.in_(came)
+                )

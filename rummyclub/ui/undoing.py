@@ -1,0 +1,176 @@
+"""Undo on every screen: the button that names what it will take back, and the list of actions."""
+
+from rummyclub.desk.play.sheets import SheetLine
+from rummyclub.text.messages import joined, words
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.work import ReasonNeeded
+from rummyclub.desk.mending import recent
+from rummyclub.desk.mending.recent import Recent
+from rummyclub.desk.mending.undo import Blocked, undo
+from rummyclub.errors import BadInput, RummyClubError
+from rummyclub.text.dates import clock_time
+from rummyclub.text.messages import msg
+from rummyclub.ui import theme
+from rummyclub.ui.hub import Hub, ScreenName
+from rummyclub.ui.theme import Look
+from rummyclub.ui.widgets.basics import button, label, literal, row, shortcut, tip
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.listing import Column, Listing
+from rummyclub.ui.widgets.picker import SearchBox
+from rummyclub.ui.words import tr
+
+_KEYS = ("Ctrl+Z", "Ctrl+U")
+_WIDTH = 22  # In heights of the text.
+
+
+class UndoBar(QWidget):
+    """Beside the message line, so that each "saved" has its way back next to it."""
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub = hub
+        self._last: Recent | None = None
+        self.undo = button("", self._undo_last)
+        self.undo.setAccessibleName(tr("Undo"))
+        self._list = button(tr("Recent (F8)"), self._show_recent)
+        for control in (self.undo, self._list):
+            control.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(row(self.undo, self._list, spacing=4))
+        for keys in _KEYS:
+            shortcut(self, keys, self._undo_last).setAutoRepeat(False)
+        shortcut(self, "F8", self._show_recent)
+        hub.undo_wanted.connect(self._undo_on_sheet)
+        hub.undo_of_wanted.connect(self._undo_numbered)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch)
+
+    def refresh(self) -> None:
+        hub = self._hub
+        self.setVisible(bool(hub.desk.caller.roles))
+        if not hub.desk.caller.roles:
+            return
+        last = self._last = hub.ask(recent.last_own_action, hub.desk.name)
+        named = tr("Undo (Ctrl+Z): {action}", action=last.summary) if last else tr("Nothing to undo")
+        self.undo.setFixedWidth(_WIDTH * theme.font().pixelSize())
+        shown = self.undo.fontMetrics().elidedText(named, Qt.TextElideMode.ElideRight, self.undo.width() - 30)
+        self.undo.setText(literal(shown))
+        self.undo.setToolTip(tip(named))
+        self.undo.setEnabled(last is not None)
+
+    def _watch(self, _: QWidget | None, focus: QWidget | None) -> None:
+        if isinstance(focus, QLineEdit) and focus.window() is self.window():
+            focus.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A field claims Ctrl+Z for itself. It keeps it only while it holds typing to undo."""
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        typing = isinstance(watched, QLineEdit) and watched.isUndoAvailable() and watched.text()
+        return QKeySequence(event.keyCombination()).toString() in _KEYS and not typing
+
+    def _undo_last(self) -> None:
+        if self._last:
+            take_back(self._hub, self._last)
+        else:
+            self._hub.say(tr("You have nothing to undo. F8 lists everyone's actions."), Look.INFO)
+
+    def _undo_on_sheet(self, sitting: int) -> None:
+        try:
+            if last := self._hub.ask(recent.last_on_sheet, sitting):
+                take_back(self._hub, last)
+            else:
+                self._hub.say(tr("Nothing has been written on this sheet today."), Look.INFO)
+        except RummyClubError as error:
+            self._hub.complain(error)
+
+    def _undo_numbered(self, seq: int) -> None:
+        try:
+            take_back(self._hub, self._hub.ask(recent.recent_action, seq))
+        except RummyClubError as error:
+            self._hub.complain(error)
+
+    def _show_recent(self) -> None:
+        try:
+            RecentForm(self._hub)
+        except RummyClubError as error:
+            self._hub.complain(error)
+
+
+def take_back(hub: Hub, action: Recent) -> None:
+    """At once if it is a fresh slip of one's own. Otherwise a form asks why."""
+    try:
+        deal = hub.ask(recent.deal_of, action.seq)
+        hub.done(hub.request().do(undo, action.seq))
+    except ReasonNeeded:
+        intro = tr("{time}, {name}: {action}", time=clock_time(action.at, hub.zone), name=action.actor, action=action.summary)
+        form = Form(hub, tr("Undo this?"), tr("Undo it"), intro, tr("Why?"))
+        form.offer_reasons(ActionKind.UNDO)
+        form.start(lambda request: request.do(undo, action.seq), lambda _: _retype(hub, deal))
+    except RummyClubError as error:
+        hub.complain(error)
+    else:
+        _retype(hub, deal)
+
+
+def _retype(hub: Hub, deal: tuple[int, SheetLine] | None) -> None:
+    if deal:
+        hub.go(ScreenName.SCORE, sitting=deal[0], returned=deal[1])
+
+
+class RecentForm(Form):
+    """The day's actions at every desk. Typing narrows the list."""
+
+    def __init__(self, hub: Hub) -> None:
+        self._all = hub.ask(recent.recent_actions)
+        super().__init__(hub, tr("Recent actions"), tr("Undo the chosen one"))
+        self._search = self.add("", SearchBox(tr("Search"), tr("Type a name or a table")))
+        columns: list[Column[Recent]] = [
+            Column(tr("Time"), lambda one: clock_time(one.at, hub.zone), 5),
+            Column(tr("Who"), lambda one: one.actor, 10),
+            Column(tr("What"), _what),
+        ]
+        self.listing = self.add("", Listing(tr("Actions"), columns, tr("No action matches.")))
+        self.listing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        size = theme.font().pixelSize()
+        self.listing.setMinimumSize(56 * size, 20 * size)
+        self._detail = self.add("", label(wrap=True))
+        self._detail.setFixedHeight(5 * size)
+        self._detail.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.cancel.setText(tr("Close"))
+        self._search.textChanged.connect(self._narrow)
+        self._search.stepped.connect(self.listing.step)
+        self._search.entered.connect(self.submit)
+        self.listing.chosen.connect(self._describe)
+        self._narrow()
+        self.start(self._undo)
+
+    def _narrow(self) -> None:
+        wanted = self._search.text().casefold().split()
+        texts = ((one, f"{one.actor} {one.summary}".casefold()) for one in self._all)
+        self.listing.fill([one for one, text in texts if all(word in text for word in wanted)])
+
+    def _describe(self) -> None:
+        one = self.listing.current
+        advised = one and not (one.undoable or one.undone)
+        lines = (one.summary, one.otherwise if advised else "") if one else ()
+        self._detail.setText(words(joined(lines, "\n")))
+
+    def _undo(self, _: Request) -> Done | None:
+        one = self.listing.current
+        if one is None:
+            raise BadInput(msg("Choose an action first."))
+        objection = self.hub.objection(undo, one.seq)
+        if objection and not isinstance(objection, ReasonNeeded):
+            raise objection
+        self.accepted.connect(lambda: take_back(self.hub, one))
+        return None
+
+
+def _what(one: Recent) -> str:
+    return tr("UNDONE: {action}", action=one.summary) if one.undone else one.summary
