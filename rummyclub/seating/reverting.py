@@ -91,7 +91,10 @@ def _reverted_seat(before: Sitting, after: Sitting, now: Seat) -> Seat:
         return now
     was, left = before.seat(now.person), after.seat(now.person)
     stint = now.stint
-    if (was.stint.seconds, was.stint.running_since) != (left.stint.seconds, left.stint.running_since):
+    if (was.stint.seconds, was.stint.running_since) != (
+        left.stint.seconds,
+        left.stint.running_since,
+    ):
         if (stint.seconds, stint.running_since) != (left.stint.seconds, left.stint.running_since):
             raise Entangled
         stint = replace(stint, seconds=was.stint.seconds, running_since=was.stint.running_since)

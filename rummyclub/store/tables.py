@@ -170,7 +170,10 @@ head = _table(
 )
 # An action's hash covers the day it was given. If that day was wrong, the right one is here.
 redated = _table(
-    "redated", _whole("id", "action.seq", primary_key=True), _text("club_day", index=True), _whole("at")
+    "redated",
+    _whole("id", "action.seq", primary_key=True),
+    _text("club_day", index=True),
+    _whole("at"),
 )
 setting = _table("setting", _whole("id", primary_key=True), _text("value"))
 staff = _table(

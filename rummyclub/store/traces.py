@@ -1,14 +1,14 @@
 """What each recent action did to the mutable rows, so that it can be undone."""
 
+from collections.abc import Sequence
 from datetime import date
-from rummyclub.store.days import DATED
-from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 import sqlalchemy as sa
 
 from rummyclub.store import tables
+from rummyclub.store.days import DATED
 
 _undo = tables.undo
 _KEEP = _undo.insert()
@@ -54,4 +54,6 @@ def forget(connection: sa.Connection, seq: int) -> None:
 def forget_before(connection: sa.Connection, day: date) -> None:
     kept = sa.select(sa.func.min(DATED.c.seq)).where(DATED.c.club_day >= day.isoformat())
     first = connection.scalar(kept)
-    connection.execute(_undo.delete() if first is None else _undo.delete().where(_undo.c.id < first))
+    connection.execute(
+        _undo.delete() if first is None else _undo.delete().where(_undo.c.id < first)
+    )

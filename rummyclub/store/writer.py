@@ -1,11 +1,8 @@
 """Every write of one action passes through here, so that none escapes the chain or the limits."""
 
-from collections.abc import Sequence
-from rummyclub.store import traces
-from rummyclub.store.traces import Touched
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,9 +12,10 @@ import sqlalchemy as sa
 from rummyclub.errors import BadInput
 from rummyclub.limits import LEDGER
 from rummyclub.money.accounts import Account, Transfer
-from rummyclub.store import tables
+from rummyclub.store import tables, traces
 from rummyclub.store.bounds import excesses
 from rummyclub.store.chain import link
+from rummyclub.store.traces import Touched
 from rummyclub.text.messages import msg
 
 StoredRow = dict[str, Any]
@@ -174,7 +172,9 @@ class Writer:
         if self._touched is None:
             return
         name = str(table.name)
-        row = self._touched.setdefault((name, row_id), Touched(name, row_id, None if new else {}, {}))
+        row = self._touched.setdefault(
+            (name, row_id), Touched(name, row_id, None if new else {}, {})
+        )
         if row.before is not None and (first := values.keys() - row.before.keys()):
             old = fetch(self._connection, table, row_id) or {}
             row.before.update({column: old.get(column) for column in first})

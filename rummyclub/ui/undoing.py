@@ -1,7 +1,5 @@
 """Undo on every screen: the button that names what it will take back, and the list of actions."""
 
-from rummyclub.desk.play.sheets import SheetLine
-from rummyclub.text.messages import joined, words
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
@@ -11,10 +9,11 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.work import ReasonNeeded
 from rummyclub.desk.mending import recent
 from rummyclub.desk.mending.recent import Recent
-from rummyclub.desk.mending.undo import Blocked, undo
+from rummyclub.desk.mending.undo import undo
+from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.text.dates import clock_time
-from rummyclub.text.messages import msg
+from rummyclub.text.messages import joined, msg, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.theme import Look
@@ -56,9 +55,13 @@ class UndoBar(QWidget):
         if not hub.desk.caller.roles:
             return
         last = self._last = hub.ask(recent.last_own_action, hub.desk.name)
-        named = tr("Undo (Ctrl+Z): {action}", action=last.summary) if last else tr("Nothing to undo")
+        named = (
+            tr("Undo (Ctrl+Z): {action}", action=last.summary) if last else tr("Nothing to undo")
+        )
         self.undo.setFixedWidth(_WIDTH * theme.font().pixelSize())
-        shown = self.undo.fontMetrics().elidedText(named, Qt.TextElideMode.ElideRight, self.undo.width() - 30)
+        shown = self.undo.fontMetrics().elidedText(
+            named, Qt.TextElideMode.ElideRight, self.undo.width() - 30
+        )
         self.undo.setText(literal(shown))
         self.undo.setToolTip(tip(named))
         self.undo.setEnabled(last is not None)
@@ -108,7 +111,12 @@ def take_back(hub: Hub, action: Recent) -> None:
         deal = hub.ask(recent.deal_of, action.seq)
         hub.done(hub.request().do(undo, action.seq))
     except ReasonNeeded:
-        intro = tr("{time}, {name}: {action}", time=clock_time(action.at, hub.zone), name=action.actor, action=action.summary)
+        intro = tr(
+            "{time}, {name}: {action}",
+            time=clock_time(action.at, hub.zone),
+            name=action.actor,
+            action=action.summary,
+        )
         form = Form(hub, tr("Undo this?"), tr("Undo it"), intro, tr("Why?"))
         form.offer_reasons(ActionKind.UNDO)
         form.start(lambda request: request.do(undo, action.seq), lambda _: _retype(hub, deal))

@@ -1,6 +1,5 @@
 """The main window: the rail of screens, the screen in use and the message line."""
 
-from rummyclub.ui.undoing import UndoBar
 import gc
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +13,6 @@ from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Desk, Done, Request
 from rummyclub.desk.core.topics import EVERYTHING, Topic
 from rummyclub.desk.days import clock
-from rummyclub.desk.mending import undo
 from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.text.messages import msg
 from rummyclub.ui import theme
@@ -28,6 +26,7 @@ from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.records.watch import BackupWatch
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.theme import Look
+from rummyclub.ui.undoing import UndoBar
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
 from rummyclub.ui.widgets.form import Form

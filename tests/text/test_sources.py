@@ -59,7 +59,7 @@ def faults(node, lines):
         text = node.value if isinstance(node, ast.Constant) else None
         prose = isinstance(text, str) and PROSE.search(text)
         if prose and not any(STORED in line for line in lines[node.lineno - 2 : node.end_lineno]):
-                yield node.lineno, f"words outside a template: {text[:40]!r}"
+            yield node.lineno, f"words outside a template: {text[:40]!r}"
     for child in inside:
         yield from faults(child, lines)
 

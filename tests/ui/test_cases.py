@@ -1,9 +1,9 @@
-from rummyclub.desk.core.seat_guard import suspended_until
 from datetime import date
 
 import pytest
 
 from rummyclub.desk.core.callers import ATTENDANT, Caller
+from rummyclub.desk.core.seat_guard import suspended_until
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.floor import door
 from rummyclub.money import accounts

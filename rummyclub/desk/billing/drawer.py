@@ -1,6 +1,5 @@
 """The club's cash drawer: the float, banking, paying out, and a day's movements."""
 
-from rummyclub.store.days import time_of
 from datetime import date
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from rummyclub.errors import Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Ledger, Transfer, TransferKind
 from rummyclub.store import days, tables
+from rummyclub.store.days import time_of
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import msg
 

@@ -1,11 +1,9 @@
 """Money taken from, or handed back to, a member. Each has a numbered receipt."""
 
-from typing import Any
-from rummyclub.store.days import time_of
 from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -21,6 +19,7 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Method, Transfer, TransferKind
 from rummyclub.store import days, tables
+from rummyclub.store.days import time_of
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
 
@@ -233,7 +232,9 @@ def _receipts(view: View, wanted: sa.ColumnElement[bool], most: int | None = Non
 
 def reverse_receipts(work: Work, seq: int) -> None:
     """Take back those of one action. Numbers stay used, so each is answered by another."""
-    for old in work.rows(sa.select(_receipt).where(_receipt.c.action == seq).order_by(_receipt.c.id)):
+    for old in work.rows(
+        sa.select(_receipt).where(_receipt.c.action == seq).order_by(_receipt.c.id)
+    ):
         if not old.voids:
             cancel(work, _standing_for(work, old))
             continue
@@ -254,7 +255,9 @@ def _standing_for(view: View, receipt: sa.Row[Any]) -> int:
     voiding = sa.select(_receipt.c.action).where(_receipt.c.voids == receipt.id).correlate(None)
     undoing = sa.select(_action.c.seq).where(_action.c.undoes.in_(voiding))
     again = sa.select(_receipt).where(
-        _receipt.c.action.in_(undoing), _receipt.c.voids.is_(None), _receipt.c.paise == receipt.paise
+        _receipt.c.action.in_(undoing),
+        _receipt.c.voids.is_(None),
+        _receipt.c.paise == receipt.paise,
     )
     found = view.rows(again)
     return _standing_for(view, found[0]) if found else int(receipt.id)

@@ -1,7 +1,5 @@
 """The one door to a club's records: `do` for a change, `ask` for a look."""
 
-from rummyclub.store import traces
-from rummyclub.desk.core.calendar import ONE_DAY
 import platform
 import time
 from collections.abc import Callable, Iterator
@@ -15,6 +13,7 @@ from uuid import uuid4
 import sqlalchemy as sa
 
 from rummyclub.desk.core import clock_doubts
+from rummyclub.desk.core.calendar import ONE_DAY
 from rummyclub.desk.core.callers import ANY_STAFF, COMMAND_LINE, NOBODY, Caller
 from rummyclub.desk.core.clock_doubts import Doubt
 from rummyclub.desk.core.places import data_folder, default_location
@@ -23,7 +22,7 @@ from rummyclub.desk.core.use_cases import Query, UseCase
 from rummyclub.desk.core.view import Head, View, read_head
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import Refusal, RummyClubError
-from rummyclub.store import tables
+from rummyclub.store import tables, traces
 from rummyclub.store.opening import open_club
 from rummyclub.store.writer import StoredRow
 from rummyclub.text.messages import Message, joined, msg, verbatim

@@ -1,6 +1,5 @@
 """What is noted on the floor, such as a cut, a vote or a handover, and reading it back."""
 
-from rummyclub.store.days import time_of
 from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar, Generic, NamedTuple, TypeVar
@@ -12,7 +11,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.view import View
 from rummyclub.money.settlement import Payment
 from rummyclub.store import tables
-from rummyclub.store.days import day_of
+from rummyclub.store.days import day_of, time_of
 
 _action, _sitting, _floor = tables.action, tables.sitting, tables.floor_event
 _CLOSINGS = (ActionKind.CLOSE_TABLE, ActionKind.MERGE)
@@ -201,7 +200,9 @@ def stands(action: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
 def in_force(action: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
     """The action was not undone, and is not itself an undo."""
     undoing = _action.alias()
-    return stands(action) & ~sa.exists().where(undoing.c.seq == action, undoing.c.undoes.is_not(None))
+    return stands(action) & ~sa.exists().where(
+        undoing.c.seq == action, undoing.c.undoes.is_not(None)
+    )
 
 
 def floor_events(
@@ -209,7 +210,9 @@ def floor_events(
 ) -> list[FloorEvent[_Data]]:
     """Those of one kind, the earliest first, leaving out whatever was undone."""
     noted = (
-        sa.select(_floor, day_of(), time_of(), *_action.c["actor", "reason"], tables.room_table.c.name)
+        sa.select(
+            _floor, day_of(), time_of(), *_action.c["actor", "reason"], tables.room_table.c.name
+        )
         .add_columns(_action.c.kind.label("cause"))
         .select_from(_floor.join(_action).outerjoin(_sitting).outerjoin(tables.room_table))
         .where(_floor.c.kind == payload.kind, stands(_floor.c.action), *wanted)

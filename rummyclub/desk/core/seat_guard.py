@@ -16,7 +16,9 @@ _case, _step, _person = tables.case_file, tables.case_step, tables.person
 
 def suspended_until(view: View, person: int) -> date | None:
     today = view.day.isoformat()
-    aliases = sa.select(_person.c.id).where((_person.c.id == person) | (_person.c.merged_into == person))
+    aliases = sa.select(_person.c.id).where(
+        (_person.c.id == person) | (_person.c.merged_into == person)
+    )
     last = view.connection.scalar(
         sa.select(sa.func.max(_step.c.to_day))
         .join(_case, _step.c.case_file == _case.c.id)

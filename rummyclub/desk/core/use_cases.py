@@ -1,6 +1,5 @@
 """The two things that a face may send to the desk. Each says which roles may send it."""
 
-from rummyclub.desk.core.ways_back import WAYS_BACK, Undone
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from rummyclub.desk.core.callers import Role
 from rummyclub.desk.core.fingerprints import fingerprint
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.view import View
+from rummyclub.desk.core.ways_back import WAYS_BACK, Undone
 from rummyclub.desk.core.work import Work
 
 _P = ParamSpec("_P")
@@ -51,9 +51,7 @@ def use_case(
     any_clock: bool = False,
     secrets: tuple[str, ...] = (),
 ) -> Callable[[Callable[Concatenate[Work, _P], int | None]], UseCase[_P]]:
-    return lambda run: UseCase(
-        kind, roles, run, any_clock=any_clock, secrets=secrets
-    )
+    return lambda run: UseCase(kind, roles, run, any_clock=any_clock, secrets=secrets)
 
 
 @dataclass(frozen=True)

@@ -34,11 +34,7 @@ def _each(way: WayBack, *kinds: Kind) -> dict[Kind, WayBack]:
 
 WAYS_BACK: dict[Kind, WayBack] = {
     **_each(
-        Undone(
-            msg(
-                "On the Floor, cancel the admission or put the right person in their place."
-            )
-        ),
+        Undone(msg("On the Floor, cancel the admission or put the right person in their place.")),
         *(Kind.CHECK_IN, Kind.SEAT, Kind.QUEUE, Kind.ADMISSION_CANCELLED, Kind.PLAYER_EXCHANGED),
     ),
     **_each(

@@ -1,6 +1,5 @@
 """One action in progress. A use case is a function that takes a `Work` first."""
 
-from rummyclub.desk.core.seat_guard import bar_to_seating, check_may_play
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.core.floor_log import Overridden, Payload, Sat, Stood
+from rummyclub.desk.core.seat_guard import bar_to_seating, check_may_play
 from rummyclub.desk.core.view import Head, View
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.seating.room import Room, Sitting

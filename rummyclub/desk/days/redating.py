@@ -1,14 +1,13 @@
 """Giving entries the club day on which they were really made. Their hashes are untouched."""
 
-from typing import Any
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from typing import Any
 
 import sqlalchemy as sa
 
 from rummyclub.desk.billing import card_fees
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.mending import undo
 from rummyclub.store import days, tables
 
 _DAY_SECONDS = 24 * 60 * 60

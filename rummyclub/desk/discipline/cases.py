@@ -1,6 +1,5 @@
 """Cases: opened, answered, and decided by the committee, whose word is final (G30)."""
 
-from rummyclub.desk.core.floor_log import stands
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -9,8 +8,9 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing.amounts import need_positive
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.core.kinds import ActionKind
-from rummyclub.desk.core.people import aliases, answerable, surviving
+from rummyclub.desk.core.people import answerable, surviving
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -94,7 +94,9 @@ _OUTCOME_WORDS = {
     StepKind.SUSPENSION: msg("suspension"),
 }
 OUTCOMES = tuple(_OUTCOME_WORDS)
-IS_OPEN = ~sa.exists().where(_step.c.case_file == _case.c.id, _step.c.kind != StepKind.REPLY, stands(_step.c.action))
+IS_OPEN = ~sa.exists().where(
+    _step.c.case_file == _case.c.id, _step.c.kind != StepKind.REPLY, stands(_step.c.action)
+)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """Fines (G1, G2), which are owed to the club. A guest's goes to the host (G28)."""
 
-from rummyclub.desk.core.floor_log import in_force, stands
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.floor_log import in_force, stands
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import answerable, surviving
 from rummyclub.desk.core.use_cases import use_case
@@ -65,12 +65,16 @@ def waive_fine(work: Work, fine_action: int) -> None:
     transfer = tables.transfer
     fines = work.rows(
         sa.select(transfer).where(
-            transfer.c.action == fine_action, transfer.c.kind == TransferKind.FINE, in_force(transfer.c.action)
+            transfer.c.action == fine_action,
+            transfer.c.kind == TransferKind.FINE,
+            in_force(transfer.c.action),
         )
     )
     if not fines:
         raise Refusal(msg("There is no such fine."))
-    if work.rows(sa.select(transfer.c.action).where(transfer.c.ref == fine_action, stands(transfer.c.action))):
+    if work.rows(
+        sa.select(transfer.c.action).where(transfer.c.ref == fine_action, stands(transfer.c.action))
+    ):
         raise Refusal(msg("That fine has already been waived."))
     old, member = fines[0], surviving(work, fines[0].person)
     waiver = Transfer(

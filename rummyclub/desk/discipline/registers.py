@@ -1,7 +1,5 @@
 """Looks at fines and cases, for the committee and for a member's own record."""
 
-from rummyclub.desk.core.floor_log import in_force, stands
-from rummyclub.store.days import time_of
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -10,12 +8,13 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.floor_log import in_force, stands
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline.cases import IS_OPEN, CaseKind, Decision, StepKind
 from rummyclub.money.accounts import Ledger, TransferKind
 from rummyclub.store import tables
-from rummyclub.store.days import actions_on
+from rummyclub.store.days import actions_on, time_of
 
 _action, _transfer, _person = tables.action, tables.transfer, tables.person
 _case, _step = tables.case_file, tables.case_step
@@ -79,7 +78,11 @@ def fines_of(view: View, people: Sequence[int]) -> list[Fine]:
 
 def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
     waiver = _transfer.alias()
-    reason = sa.select(waiver.c.note).where(waiver.c.ref == _transfer.c.action, in_force(waiver.c.action)).scalar_subquery()
+    reason = (
+        sa.select(waiver.c.note)
+        .where(waiver.c.ref == _transfer.c.action, in_force(waiver.c.action))
+        .scalar_subquery()
+    )
     fined = (
         sa.select(_transfer.c.action, time_of(), _person.c.name)
         .add_columns(*_transfer.c["clause", "note", "paise"], sa.func.coalesce(reason, ""))

@@ -1,6 +1,5 @@
 """The door: checking in, the card fee (G24), and checking out."""
 
-from rummyclub.desk.core.seat_guard import check_may_play
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -11,17 +10,16 @@ from rummyclub.desk.billing.card_fees import charge_fee, fee_due
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ATTENDANT
 from rummyclub.desk.core.kinds import ActionKind, VisitStatus
+from rummyclub.desk.core.seat_guard import check_may_play, suspended_until
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.core.seat_guard import suspended_until
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import FeeMethod
 from rummyclub.seating.seats import check_unseated
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
-from rummyclub.text.dates import short_day
 from rummyclub.text.messages import msg
 
 _visit = tables.visit

@@ -9,9 +9,9 @@ from rummyclub.desk.billing import card_fees
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.floor_log import Sat
+from rummyclub.desk.core.seat_guard import suspended_until
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
-from rummyclub.desk.core.seat_guard import suspended_until
 from rummyclub.desk.floor import door
 from rummyclub.money import accounts
 from rummyclub.seating.arrivals import advise

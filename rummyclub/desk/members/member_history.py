@@ -1,6 +1,5 @@
 """One person's history with the club, that of any merged duplicates included."""
 
-from rummyclub.store.days import time_of
 from datetime import date
 from typing import NamedTuple
 
@@ -10,13 +9,14 @@ from rummyclub.desk.billing.receipts import Receipt, receipts_of_people
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.kinds import VisitStatus
+from rummyclub.desk.core.seat_guard import suspended_until
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline import registers
-from rummyclub.desk.core.seat_guard import suspended_until
 from rummyclub.money import accounts
 from rummyclub.money.accounts import TransferKind
 from rummyclub.store import tables
+from rummyclub.store.days import time_of
 
 _action, _transfer, _visit = tables.action, tables.transfer, tables.visit
 

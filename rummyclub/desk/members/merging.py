@@ -10,7 +10,6 @@ from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.floor import door
-from rummyclub.desk.mending import undo
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer, TransferKind

@@ -1,6 +1,6 @@
 """Which later action, if any, must be undone before an earlier one can be."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
@@ -13,7 +13,12 @@ from rummyclub.store import rooms, tables, traces
 from rummyclub.store.traces import Touched
 
 _transfer, _event, _game, _entry = tables.transfer, tables.event, tables.game, tables.entry
-_case, _step, _receipt, _noted = tables.case_file, tables.case_step, tables.receipt, tables.floor_event
+_case, _step, _receipt, _noted = (
+    tables.case_file,
+    tables.case_step,
+    tables.receipt,
+    tables.floor_event,
+)
 
 
 class Later:
@@ -69,13 +74,19 @@ class Later:
         # A merge moved whatever these accounts held, and after it the two are paid as one.
         held = [end.key for end in ends if end.person]
         shared = posted.where(_transfer.c.source.in_(held) | _transfer.c.target.in_(held))
-        yield shared if kind == ActionKind.MERGE_PEOPLE else shared.where(_transfer.c.kind == TransferKind.MERGE)
+        yield (
+            shared
+            if kind == ActionKind.MERGE_PEOPLE
+            else shared.where(_transfer.c.kind == TransferKind.MERGE)
+        )
 
     def _on_its_rows(self, rows: Sequence[Touched]) -> Iterator[sa.Select[int]]:
         added = [row.id for row in rows if row.table == tables.person.name and row.before is None]
         if added:
             for table in (_transfer, _noted, _case):
-                yield sa.select(table.c.action).where(table.c.person.between(min(added), max(added)))
+                yield sa.select(table.c.action).where(
+                    table.c.person.between(min(added), max(added))
+                )
         for row in rows:
             if row.table == tables.sitting.name and row.before and "state" in row.before:
                 was, left = (rooms.decode_sitting(one["state"]) for one in (row.before, row.after))

@@ -35,7 +35,9 @@ def put_back(work: Work, row: Touched) -> None:
         if any(now[name] != row.after[name] for name in values):
             raise Entangled
         if "state" in changed:
-            values |= _reverted_state(table, [row.before["state"], row.after["state"], now["state"]])
+            values |= _reverted_state(
+                table, [row.before["state"], row.after["state"], now["state"]]
+            )
     if table is tables.sitting:
         values["revision"] = work.seq
     work.write.update(table, row.id, **values)
@@ -73,20 +75,28 @@ def check_room(work: Work, former: Room, rows: Sequence[Touched]) -> None:
     for person, places in Counter([*(person for _, person in seated), *room.waiting]).items():
         if places > 1:
             raise Refusal(
-                msg("{name} has been seated or queued again since. Undo that first.", name=work.name(person))
+                msg(
+                    "{name} has been seated or queued again since. Undo that first.",
+                    name=work.name(person),
+                )
             )
     for person in room.placed - former.placed:
         check_may_play(work, person)
     visit = tables.visit
     visitors = {work.row(visit, row.id)["person"] for row in rows if row.table == visit.name}
     for person in visitors | (room.placed - former.placed):
-        present = sa.select(visit.c.id).where(visit.c.person == person, visit.c.status == VisitStatus.OPEN)
+        present = sa.select(visit.c.id).where(
+            visit.c.person == person, visit.c.status == VisitStatus.OPEN
+        )
         count, name = len(work.rows(present)), work.name(person)
         if count > 1:
             raise Refusal(msg("{name} has been admitted again since. Undo that first.", name=name))
         if not count and person in former.placed & room.placed:
             raise Refusal(
-                msg("{name} has since been seated or queued. Cancel the admission on the Floor.", name=name)
+                msg(
+                    "{name} has since been seated or queued. Cancel the admission on the Floor.",
+                    name=name,
+                )
             )
         if not count and person in room.placed:
             raise Refusal(msg("{name} has checked out since. Undo that first.", name=name))

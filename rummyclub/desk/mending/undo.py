@@ -98,21 +98,34 @@ def _restore_lines(work: Work, seq: int) -> None:
     for new in work.rows(corrections.order_by(event.c.id)):
         old, latest = work.row(event, new.supersedes), new.id
         # It may itself have been corrected, and that correction undone.
-        while after := work.connection.scalar(sa.select(event.c.id).where(event.c.supersedes == latest)):
+        while after := work.connection.scalar(
+            sa.select(event.c.id).where(event.c.supersedes == latest)
+        ):
             latest = after
         again = work.write.add_one(
-            event, game=old["game"], kind=old["kind"], notes=old["notes"], supersedes=latest, precedes=None
+            event,
+            game=old["game"],
+            kind=old["kind"],
+            notes=old["notes"],
+            supersedes=latest,
+            precedes=None,
         )
         cells: list[Any] = work.rows(sa.select(entry).where(entry.c.event == old["id"]))
-        copies = [{str(k): v for k, v in cell._mapping.items()} | {"event": again} for cell in cells]
+        copies = [
+            {str(k): v for k, v in cell._mapping.items()} | {"event": again} for cell in cells
+        ]
         work.write.add(entry, *copies)
 
 
 def _reverse_money(work: Work, seq: int) -> None:
     transfer = tables.transfer
-    posted = work.rows(sa.select(transfer).where(transfer.c.action == seq).order_by(transfer.c.line))
+    posted = work.rows(
+        sa.select(transfer).where(transfer.c.action == seq).order_by(transfer.c.line)
+    )
     ends = {Account.from_key(key) for old in posted for key in (old.source, old.target)}
-    tills = {end: work.balance(end) for end in ends if end.kind in (AccountKind.CASH, AccountKind.KITTY)}
+    tills = {
+        end: work.balance(end) for end in ends if end.kind in (AccountKind.CASH, AccountKind.KITTY)
+    }
     for old in (old for old in posted if old.kind not in _RECEIPTED):
         inverse = Transfer(
             source=Account.from_key(old.target),

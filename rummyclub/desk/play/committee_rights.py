@@ -1,13 +1,12 @@
 """What the committee has decided or written, only the committee changes (G30)."""
 
-from rummyclub.desk.core.floor_log import in_force, stands
 from collections.abc import Iterable
 
 import sqlalchemy as sa
 
 from rummyclub.desk.core import staff_list
 from rummyclub.desk.core.callers import COMMAND_LINE, COMMITTEE
-from rummyclub.desk.core.floor_log import SheetAmended, floor_events
+from rummyclub.desk.core.floor_log import SheetAmended, floor_events, in_force, stands
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -72,7 +71,9 @@ def check_undo(view: View, seq: int, actor: str) -> None:
     """An action may be the committee's own, or one that it has since dealt with."""
     if COMMITTEE in view.caller.roles:
         return
-    only_committee = any(one.name == actor and one.roles == {COMMITTEE} for one in staff_list.everyone(view))
+    only_committee = any(
+        one.name == actor and one.roles == {COMMITTEE} for one in staff_list.everyone(view)
+    )
     marks = floor_events(view, SheetAmended, _noted.c.action == seq)
     if only_committee or any(mark.data.by_committee for mark in marks):
         raise NotAllowed(msg("the committee did this, so only the committee can change it."), "G30")
@@ -107,7 +108,9 @@ def _spelt(text: str) -> str:
 
 
 def _is_committees(view: View, line: SheetLine) -> bool:
-    if view.rows(sa.select(_case.c.id).where(_case.c.event == line.first_id, stands(_case.c.action)).limit(1)):
+    if view.rows(
+        sa.select(_case.c.id).where(_case.c.event == line.first_id, stands(_case.c.action)).limit(1)
+    ):
         return True
     if marks := floor_events(view, SheetAmended, _noted.c.action == line.action):
         return marks[0].data.by_committee

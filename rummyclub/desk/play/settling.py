@@ -1,6 +1,5 @@
 """What the Settle screen shows of a table: each player's position, and who pays whom."""
 
-from rummyclub.desk.core.floor_log import in_force, stands
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
-from rummyclub.desk.core.floor_log import KittyCount, Stood, payments_made
+from rummyclub.desk.core.floor_log import KittyCount, Stood, in_force, payments_made, stands
 from rummyclub.desk.core.kinds import SittingStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View

@@ -1,11 +1,11 @@
 """Reading a sitting's score sheet back from its events."""
 
-from typing import Any, NamedTuple
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import msgspec
 import sqlalchemy as sa

@@ -3,14 +3,13 @@
 Nothing later changes it. A correction to an earlier table shows in the day on which it is made.
 """
 
-from rummyclub.desk.core.floor_log import in_force
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 import sqlalchemy as sa
 
-from rummyclub.desk.core.floor_log import PaymentMade, floor_events, payments_made
+from rummyclub.desk.core.floor_log import PaymentMade, floor_events, in_force, payments_made
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.play import sheets
 from rummyclub.desk.play.sheets import SittingSheets
@@ -100,7 +99,11 @@ def _earlier_seals(scope: Scope) -> Facts:
 def _sittings(scope: Scope) -> list[int]:
     """Those opened in the day, and earlier ones that were played, corrected or settled in it."""
     floor = tables.floor_event
-    written = sa.select(_game.c.sitting).join(_event).where(scope.during(_event.c.action), in_force(_event.c.action))
+    written = (
+        sa.select(_game.c.sitting)
+        .join(_event)
+        .where(scope.during(_event.c.action), in_force(_event.c.action))
+    )
     begun = sa.select(_game.c.sitting).where(scope.during(_game.c.action), in_force(_game.c.action))
     settled = floor_events(scope.view, PaymentMade, scope.during(floor.c.action))
     touched = scope.view.connection.scalars(sa.union(written, begun))

@@ -66,7 +66,9 @@ def cases_and_overrides(scope: Scope) -> Document:
 def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]:
     """Those opened or taken further in the period, each as it stood when the period ended."""
     wanted = sa.select(_case.c.id).where(scope.during(_case.c.action))
-    others = [sa.select(_step.c.case_file).where(scope.during(_step.c.action), stands(_step.c.action))]
+    others = [
+        sa.select(_step.c.case_file).where(scope.during(_step.c.action), stands(_step.c.action))
+    ]
     if older_open_ones:
         decided = sa.exists().where(
             _step.c.case_file == _case.c.id,
@@ -82,7 +84,9 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]
         .where(_case.c.id.in_(ids), stands(_case.c.action))
         .order_by(_case.c.id)
     )
-    taken = sa.select(_step).where(_step.c.case_file.in_(ids), ~scope.afterwards(_step.c.action), stands(_step.c.action))
+    taken = sa.select(_step).where(
+        _step.c.case_file.in_(ids), ~scope.afterwards(_step.c.action), stands(_step.c.action)
+    )
     steps = defaultdict(list)
     for step in scope.view.rows(taken.order_by(*_step.c["action", "line"])):
         steps[step.case_file].append(step)

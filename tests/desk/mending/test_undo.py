@@ -1,4 +1,3 @@
-from rummyclub.desk.mending.recent import last_own_action
 from dataclasses import replace
 
 import pytest
@@ -7,6 +6,7 @@ from rummyclub.desk.admin import setup
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import door, players, sittings
+from rummyclub.desk.mending.recent import last_own_action
 from rummyclub.desk.mending.undo import undo
 from rummyclub.desk.play import kitty
 from rummyclub.errors import Refusal
@@ -83,7 +83,7 @@ def test_nothing_is_undone_across_a_day_close_until_the_day_is_reopened(club):
     seating, day = last(club), club.desk.ask(lookups.open_day)
     club.desk.because("Late").do(day_close.close_day, 0)
     assert last(club) is None
-    with pytest.raises(Refusal, match="can no longer be undone. On the Floor"):
+    with pytest.raises(Refusal, match=r"can no longer be undone\. On the Floor"):
         club.desk.do(undo, seating.seq)
     club.desk.because("Too early").do(day_close.reopen_day, day)
     assert take_back(club).summary == "Undone: Om to Table 1."

@@ -1,6 +1,5 @@
 """Reading the ledgers for a report: transfers, balances at a period's end, and receipts."""
 
-from rummyclub.store.days import time_of
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -14,7 +13,7 @@ from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.reports.scope import Condition, Scope
 from rummyclub.money.accounts import Account, AccountKind, Ledger, Method, TransferKind
 from rummyclub.store import tables
-from rummyclub.store.days import day_of
+from rummyclub.store.days import day_of, time_of
 from rummyclub.text.messages import Message, joined, msg
 
 _action, _transfer, _receipt = tables.action, tables.transfer, tables.receipt
@@ -98,7 +97,7 @@ class IssuedReceipt(NamedTuple):
 def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Iterator[Move]:
     """An undone transfer is left out with its inverse, which always falls on the same day.
 
-    A payment or refund is never undone in that way: it stays in the ledger, and so does its void receipt.
+    A receipt is never undone in that way: it stays in the ledger, and so does its void receipt.
     """
     order = _transfer.c["action", "line"]
     posted = (

@@ -1,0 +1,170 @@
+"""Every action that undo takes back, each with a way to do it on whatever the room now holds.
+
+A recipe gives the use case's arguments. It raises IndexError if there is nothing to do it to.
+"""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from rummyclub.desk.admin import setup
+from rummyclub.desk.billing import drawer, member_dues, receipts
+from rummyclub.desk.core import lookups, people
+from rummyclub.desk.discipline import cases, fines, registers
+from rummyclub.desk.floor import door, players, sittings
+from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.members import merging, roster
+from rummyclub.desk.play import deals, kitty, sheet_import
+from rummyclub.desk.play.sheets import SheetLine
+from rummyclub.exchange import Roster, RosterRow, SheetFile
+from rummyclub.exchange.sheet import SheetRow
+from rummyclub.scoring.game import Event, EventKind
+from rummyclub.seating.room import Want
+from rummyclub.seating.splits import merges
+from rummyclub.store import tables
+
+
+class Scene:
+    """Picks tables and people at random."""
+
+    def __init__(self, club, chance):
+        self.club, self.chance, self.ask = club, chance, club.desk.ask
+        self.room = club.room
+        self.pick = chance.choice
+
+    def table(self, wanted=lambda sitting: True):
+        return self.pick([one for one in self.room.sittings if one.seats and wanted(one)])
+
+    def seated(self):
+        return self.pick(self.table().people)
+
+    def member(self):
+        return self.pick(list(self.club.ids.values()))
+
+    def outsiders(self, count):
+        free = [person for person in self.club.ids.values() if person not in self.room.placed]
+        self.chance.shuffle(free)
+        return [Arrival(free[at], method=self.pick(["cash", "account"])) for at in range(count)]
+
+    def with_seat(self):
+        sitting = self.table()
+        return sitting.id, self.pick(sitting.people)
+
+    def scores(self):
+        return self.club.record(self.table(lambda one: not one.terms.own_score).id)
+
+    def line(self, playing, *notes):
+        winner = self.pick(playing)
+        cells = {p: "W" if p == winner else str(self.pick([2, 30, 80, 80])) for p in playing}
+        return SheetLine(Event(EventKind.DEAL, cells, notes))
+
+    def deal(self):
+        scores = self.scores()
+        notes = self.pick([(), (), (), ("DISPUTED",)])
+        return scores.sitting.id, self.line(deals.due_to_play(scores), *notes)
+
+    def old_line(self):
+        scores = self.scores()
+        line = self.pick([one for one in scores.sheet.lines if one.event.kind == EventKind.DEAL])
+        playing = [person for person, text in line.event.entries.items() if text != "OUT"]
+        return scores.sitting.id, line.id, self.line(playing)
+
+    def offer(self):
+        scores = self.club.record(self.table(lambda one: one.in_game).id)
+        return scores.sitting.id, self.pick(scores.sheet.standing.offers).event
+
+    def paper(self):
+        scores = self.scores()
+        names = self.club.named(deals.due_to_play(scores))
+        cells = ("W", *(str(self.chance.randint(2, 60)) for _ in names[1:]))
+        return scores.sitting.id, SheetFile(tuple(names), (SheetRow(2, "", cells, ""),))
+
+    def results(self):
+        return dict.fromkeys(self.room.placed, 0)
+
+    def opening(self):
+        game, size = self.pick([("club-21", 7), ("club-21", 3), ("club-21", 3), ("pool-101", 2)])
+        own_score = size == 3 and self.chance.random() < 0.3
+        terms = sittings.Opening(game, 100, own_score=own_score)
+        return self.pick(self.room.free_tables).id, terms, self.outsiders(size)
+
+    def case(self, *, disputed=False):
+        found = self.ask(registers.open_cases)
+        return self.pick([one.id for one in found if one.disputed_deal == disputed])
+
+    def decision(self):
+        day = self.ask(lookups.open_day)
+        outcome = self.pick([cases.StepKind.FINE, cases.StepKind.SUSPENSION])
+        return self.case(), cases.Decision(outcome, "Heard.", 10_00, day, day + timedelta(1))
+
+    def receipt(self):
+        return self.pick(self.club.desk.read(lambda view: view.rows(sa.select(tables.receipt)))).id
+
+    def debt(self):
+        debt = self.pick(self.ask(member_dues.table_debts))
+        return debt.debtor, debt.creditor, 1
+
+    def person(self):
+        number = str(self.chance.randint(100, 999))
+        changed = replace(self.ask(people.person, self.member()), category=number)
+        return (self.pick([people.Person("Zoya", number), changed]),)
+
+    def roster(self):
+        number = str(self.chance.randint(100, 999))
+        listed = RosterRow(2, number, "Uma", opening_paise=5_00), RosterRow(3, "0001", "Asha", category=number)
+        return (Roster(listed, ()),)
+
+
+RECIPES = {
+    door.check_in: lambda s: s.pick([s.outsiders(1), [Arrival(guest_name="Vimal", host=s.member())]]),
+    door.check_out: lambda s: (s.member(),),
+    players.seat: lambda s: (s.outsiders(1), s.table().id),
+    players.join_queue: lambda s: (s.outsiders(1), (Want("club-21", 100),)),
+    players.leave_queue: lambda s: (s.pick(s.room.queue).people,),
+    players.set_away: lambda s: (s.seated(), {"away": s.pick([True, True, False])}),
+    players.substitute: lambda s: (s.seated(), *s.outsiders(1)),
+    players.announce_leave: lambda s: (s.seated(), s.club.clock() + 3600, 2),
+    players.leave: lambda s: (s.seated(), {"results": s.results()}),
+    players.change_table: lambda s: (s.seated(), s.table().id, {"results": s.results()}),
+    sittings.open_table: Scene.opening,
+    sittings.redraw_seats: lambda s: (s.table().id,),
+    sittings.set_paused: lambda s: (s.table().id, {"paused": s.pick([True, False, False])}),
+    sittings.set_last_round: lambda s: (s.table().id, {"last": s.pick([True, False])}),
+    sittings.reserve_table: lambda s: (s.pick(s.room.idle_tables).id, s.pick(["Om", ""])),
+    sittings.split_table: lambda s: (s.table(lambda one: one.wait_from is not None).id, s.pick(s.room.free_tables).id),
+    sittings.merge_tables: lambda s: (*(one.id for one in s.pick(merges(s.room))), {"results": s.results()}),
+    sittings.close_table: lambda s: (s.table().id, {"results": s.results()}),
+    deals.record_deal: Scene.deal,
+    deals.count_deal: lambda s: (s.table(lambda one: one.terms.own_score).id,),
+    deals.record_event: Scene.offer,
+    deals.next_game: lambda s: (s.table(lambda one: one.terms.game == "pool-101").id,),
+    deals.correct_deal: Scene.old_line,
+    deals.void_deal: lambda s: s.old_line()[:2],
+    deals.insert_deal: Scene.old_line,
+    deals.decide_dispute: lambda s: (s.case(disputed=True), {"stands": s.pick([True, False])}),
+    sheet_import.import_sheet: Scene.paper,
+    kitty.buy_counters: lambda s: ((one := s.table()).id, one.people, 100_00),
+    kitty.return_counters: lambda s: (*s.with_seat(), 10_00),
+    kitty.settle_with_kitty: Scene.with_seat,
+    kitty.count_kitty: lambda s: (s.table().id, s.pick([0, 100_00])),
+    kitty.decline_kitty: lambda s: (s.table(lambda one: one.handover_from).id,),
+    receipts.take_payment: lambda s: (s.member(), 80_00, "cash"),
+    receipts.refund: lambda s: (s.member(), 1_00, "cash"),
+    receipts.void_receipt: lambda s: (s.receipt(),),
+    drawer.add_float: lambda s: (500_00,),
+    drawer.bank_cash: lambda s: (40_00,),
+    drawer.pay_out: lambda s: (30_00,),
+    member_dues.write_off: lambda s: (s.pick(s.ask(member_dues.dues)).person, 1_00),
+    member_dues.pay_debt: Scene.debt,
+    fines.fine: lambda s: (s.member(), "G1"),
+    fines.waive_fine: lambda s: (s.pick(s.ask(registers.recent_fines, 1)).action,),
+    cases.complain: lambda s: (s.member(), "G3", "Noise"),
+    cases.record_reply: lambda s: (s.case(), "Sorry"),
+    cases.decide_case: Scene.decision,
+    people.save_person: Scene.person,
+    roster.import_roster: Scene.roster,
+    merging.merge_people: lambda s: tuple(one.person for one in s.outsiders(2)),
+    setup.save_settings: lambda s: (replace(s.ask(lookups.settings), phone_fine=s.chance.randint(1, 9999)),),
+    setup.set_tables: lambda s: ([f"Table {n}" for n in range(1, s.pick([6, 7]))],),
+}

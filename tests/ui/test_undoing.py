@@ -1,0 +1,61 @@
+"""Ctrl+Z and the list of recent actions, through the window."""
+
+import pytest
+
+from rummyclub.desk.discipline import fines
+from rummyclub.desk.floor import sittings
+from rummyclub.ui.window import SCREENS
+from tests.desk.ledgers import due
+from tests.ui.driving import cells, dialog, keys, text
+
+
+def fine(club, window, name):
+    window.hub.do(fines.fine, club[name], "G1")
+
+
+@pytest.mark.parametrize("press", ["<Ctrl+Z>", "<Ctrl+U>"])
+def test_it_works_on_every_screen_names_its_action_and_goes_on_back(club, window, press):
+    club.open(3)
+    names = list(club.ids)[: len(SCREENS)]
+    for name in names:
+        fine(club, window, name)
+    for screen, name in zip(SCREENS, reversed(names), strict=True):
+        window.hub.go(screen)
+        assert f"Undo (Ctrl+Z): {name} fined" in window.undo_bar.undo.text()
+        keys(window, press)
+        assert window.message.text().startswith(f"Undone: {name} fined ₹100"), screen
+    assert [due(club, name) for name in names] == [0] * len(names)
+
+
+def test_while_a_name_is_being_typed_it_undoes_only_the_typing(club, window):
+    fine(club, window, "Asha")
+    keys(window, "Hem", "<Ctrl+Z>")
+    assert (window.showing.search.text(), due(club, "Asha")) == ("", 100_00)
+    keys(window, "<Ctrl+Z>")
+    assert due(club, "Asha") == 0
+
+
+def test_a_slip_that_is_no_longer_fresh_needs_a_reason(club, window):
+    fine(club, window, "Asha")
+    club.clock.advance(minutes=31)
+    keys(window, "<Ctrl+Z>")
+    assert "19:00, Test desk: Asha fined" in text(dialog(window))
+    keys(window, "It was Bharat", "<Return>")
+    assert due(club, "Asha") == 0
+
+
+def test_an_older_action_is_found_by_a_name_and_undone_alone(club, window):
+    for name in ("Asha", "Bharat", "Chitra"):
+        fine(club, window, name)
+    keys(window, "<F8>", "bharat fined", "<Return>")
+    assert [due(club, name) for name in ("Asha", "Bharat", "Chitra")] == [100_00, 0, 100_00]
+    keys(window, "<F8>")
+    assert cells(dialog(window).listing)[1][2].startswith("UNDONE: Bharat fined")
+
+
+def test_the_list_names_what_stands_in_the_way(club, window):
+    table = club.open(3)
+    club.deal(table)
+    club.desk.do(sittings.close_table, table)
+    keys(window, "<F8>", "deal 1", "<Return>")
+    assert "until this later action is: “Table 1 is closed" in text(dialog(window))
