@@ -91,7 +91,9 @@ class Later:
             if row.table == tables.sitting.name and row.before and "state" in row.before:
                 was, left = (rooms.decode_sitting(one["state"]) for one in (row.before, row.after))
                 came = [person for person in left.columns if person not in was.columns]
-                played = sa.select(_entry.c.action).join(_event).join(_game)
+                played = sa.select(_entry.c.action).select_from(
+                    _entry.join(_event).join(_game, _event.c.game == _game.c.id)
+                )
                 yield played.where(_game.c.sitting == row.id, _entry.c.person.in_(came))
                 yield sa.select(_transfer.c.action).where(
                     _transfer.c.sitting == row.id, _transfer.c.person.in_(came)

@@ -104,8 +104,7 @@ def deal_of(view: View, seq: int) -> tuple[int, SheetLine] | None:
     """The sitting at which an action saved a deal, and that deal, to be typed again."""
     saved = (
         sa.select(_game.c.sitting)
-        .join(_event)
-        .join(_action, _event.c.action == _action.c.seq)
+        .select_from(_game.join(_event).join(_action, _event.c.action == _action.c.seq))
         .where(_action.c.seq == seq, _action.c.kind == ActionKind.DEAL)
     )
     sitting = view.connection.scalar(saved)

@@ -1,6 +1,5 @@
 """A suspended member cannot take a seat, by any route."""
 
-from tests.databases import tamper
 from datetime import date
 
 import pytest
@@ -8,12 +7,15 @@ import pytest
 from rummyclub.desk.discipline import cases
 from rummyclub.desk.floor import players, sittings
 from rummyclub.errors import Refusal
+from tests.databases import tamper
 from tests.desk.ledgers import called_away
 
 
 def suspend(club, name, first=14):
     case = club.desk.do(cases.complain, club[name], "G3", "Noise").id
-    order = cases.Decision(cases.StepKind.SUSPENSION, "", 0, date(2026, 3, first), date(2026, 3, 20))
+    order = cases.Decision(
+        cases.StepKind.SUSPENSION, "", 0, date(2026, 3, first), date(2026, 3, 20)
+    )
     club.desk.do(cases.decide_case, case, order)
 
 

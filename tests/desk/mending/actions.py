@@ -112,12 +112,17 @@ class Scene:
 
     def roster(self):
         number = str(self.chance.randint(100, 999))
-        listed = RosterRow(2, number, "Uma", opening_paise=5_00), RosterRow(3, "0001", "Asha", category=number)
+        listed = (
+            RosterRow(2, number, "Uma", opening_paise=5_00),
+            RosterRow(3, "0001", "Asha", category=number),
+        )
         return (Roster(listed, ()),)
 
 
 RECIPES = {
-    door.check_in: lambda s: s.pick([s.outsiders(1), [Arrival(guest_name="Vimal", host=s.member())]]),
+    door.check_in: lambda s: s.pick(
+        [s.outsiders(1), [Arrival(guest_name="Vimal", host=s.member())]]
+    ),
     door.check_out: lambda s: (s.member(),),
     players.seat: lambda s: (s.outsiders(1), s.table().id),
     players.join_queue: lambda s: (s.outsiders(1), (Want("club-21", 100),)),
@@ -132,8 +137,14 @@ RECIPES = {
     sittings.set_paused: lambda s: (s.table().id, {"paused": s.pick([True, False, False])}),
     sittings.set_last_round: lambda s: (s.table().id, {"last": s.pick([True, False])}),
     sittings.reserve_table: lambda s: (s.pick(s.room.idle_tables).id, s.pick(["Om", ""])),
-    sittings.split_table: lambda s: (s.table(lambda one: one.wait_from is not None).id, s.pick(s.room.free_tables).id),
-    sittings.merge_tables: lambda s: (*(one.id for one in s.pick(merges(s.room))), {"results": s.results()}),
+    sittings.split_table: lambda s: (
+        s.table(lambda one: one.wait_from is not None).id,
+        s.pick(s.room.free_tables).id,
+    ),
+    sittings.merge_tables: lambda s: (
+        *(one.id for one in s.pick(merges(s.room))),
+        {"results": s.results()},
+    ),
     sittings.close_table: lambda s: (s.table().id, {"results": s.results()}),
     deals.record_deal: Scene.deal,
     deals.count_deal: lambda s: (s.table(lambda one: one.terms.own_score).id,),
@@ -165,6 +176,8 @@ RECIPES = {
     people.save_person: Scene.person,
     roster.import_roster: Scene.roster,
     merging.merge_people: lambda s: tuple(one.person for one in s.outsiders(2)),
-    setup.save_settings: lambda s: (replace(s.ask(lookups.settings), phone_fine=s.chance.randint(1, 9999)),),
+    setup.save_settings: lambda s: (
+        replace(s.ask(lookups.settings), phone_fine=s.chance.randint(1, 9999)),
+    ),
     setup.set_tables: lambda s: ([f"Table {n}" for n in range(1, s.pick([6, 7]))],),
 }

@@ -135,6 +135,8 @@ def test_undoing_out_of_turn_is_refused_or_leaves_a_sound_room(club, seed):
             assert len(room.placed) == len(seated) + len(room.waiting)
             for sitting in (one for one in room.sittings if one.seats):
                 assert sitting.free_seats >= 0
-                assert {sitting.master, sitting.dealer} <= set(sitting.people) <= set(sitting.columns)
+                assert (
+                    {sitting.master, sitting.dealer} <= set(sitting.people) <= set(sitting.columns)
+                )
     assert out_of_turn > 10
     check_records(club)
