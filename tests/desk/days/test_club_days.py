@@ -14,6 +14,7 @@ from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.days import clock, day_close
 from rummyclub.desk.floor import door, overview, sittings
 from rummyclub.desk.floor.door import Arrival
+from rummyclub.desk.members import member_history
 from rummyclub.desk.records import audit
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import build_report
@@ -127,6 +128,10 @@ def test_an_admission_a_year_ahead_returns_to_its_own_evening(club, put_right_on
     club.sign_in(EVERY_ROLE)
     assert close(club, 50_00) == "14/03/2026 is closed. The cash was exact."
     assert income(club, 14) == 50_00
+    history = club.desk.ask(member_history.account, club["Asha"])
+    (visit,) = club.desk.ask(member_history.visits, club["Asha"])
+    times = {visit.came_at, *(line.at for line in history)}
+    assert times == {datetime(2026, 3, 14, 19, 5).timestamp()}
     evenings(club, 15, 16)
 
 

@@ -25,6 +25,40 @@ from rummyclub.seating.splits import merges
 from rummyclub.store import tables
 
 
+def fill_the_room(club):
+    """Something for every recipe: a split due, thin tables, pools, a handover, debts and cases."""
+    names = iter(club.ids)
+
+    def do(*action):
+        club.desk.because("So it was").do(*action)
+
+    def table(size, game="club-21", **agreed):
+        return club.open([next(names) for _ in range(size)], game, 100, **agreed)
+
+    do(drawer.add_float, 500_00)
+    club.deal(settled := table(3))
+    owed = club.desk.rehearse(sittings.closing_payments, settled)
+    do(sittings.close_table, settled, {payment: payment.paise for payment in owed})
+    thin = table(4, "club-13")
+    do(kitty.buy_counters, thin, club.room.sitting(thin).people, 100_00)
+    club.deal(thin)
+    club.deal(thin, "DISPUTED")
+    do(players.leave, club.room.sitting(thin).master)
+    table(3, "club-13")
+    table(3, "club-27", own_score=True)
+    club.deal(table(3, "pool-101"))
+    over = table(3, "pool-101")
+    winner, *losers = club.named(club.room.sitting(over).people)
+    for _ in range(2):
+        club.deal(over, **{winner: "W"}, **dict.fromkeys(losers, 80))
+    table(7)
+    club.queue(next(names), stake=100)
+    do(door.check_in, Arrival(1))
+    do(fines.fine, 2, "G1")
+    do(cases.complain, 2, "G3", "Noise")
+    do(receipts.take_payment, 3, 90_00, "cash")
+
+
 class Scene:
     """Picks tables and people at random."""
 
@@ -77,8 +111,9 @@ class Scene:
     def paper(self):
         scores = self.scores()
         names = self.club.named(deals.due_to_play(scores))
-        cells = ("W", *(str(self.chance.randint(2, 60)) for _ in names[1:]))
-        return scores.sitting.id, SheetFile(tuple(names), (SheetRow(2, "", cells, ""),))
+        winner = self.pick(names)
+        cells = ["W" if name == winner else str(self.chance.randint(2, 60)) for name in names]
+        return scores.sitting.id, SheetFile(tuple(names), (SheetRow(2, "", tuple(cells), ""),))
 
     def results(self):
         return dict.fromkeys(self.room.placed, 0)
@@ -179,5 +214,5 @@ RECIPES = {
     setup.save_settings: lambda s: (
         replace(s.ask(lookups.settings), phone_fine=s.chance.randint(1, 9999)),
     ),
-    setup.set_tables: lambda s: ([f"Table {n}" for n in range(1, s.pick([6, 7]))],),
+    setup.set_tables: lambda s: ([f"Table {n}" for n in range(1, s.pick([9, 10]))],),
 }

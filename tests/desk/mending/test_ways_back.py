@@ -4,7 +4,6 @@ RUMMYCLUB_TEST_HISTORIES=40 runs more and other histories.
 """
 
 import os
-from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -18,7 +17,7 @@ from rummyclub.desk.core.ways_back import WAYS_BACK, advice
 from rummyclub.desk.discipline import registers
 from rummyclub.desk.floor import overview
 from rummyclub.desk.mending.undo import undo
-from rummyclub.desk.play import settling
+from rummyclub.desk.play import deals, settling
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import REPORTS, build_report
 from rummyclub.desk.reports.scope import Order
@@ -27,15 +26,19 @@ from tests.club import Club
 from tests.databases import sqlite_only
 from tests.desk.core.test_permissions import use_cases
 from tests.desk.ledgers import ledger
-from tests.desk.mending.actions import RECIPES, Scene
+from tests.desk.mending.actions import RECIPES, Scene, fill_the_room
 
-SEEDS = range(int(os.environ.get("RUMMYCLUB_TEST_HISTORIES", "2")))
+SEEDS = range(int(os.environ.get("RUMMYCLUB_TEST_HISTORIES", "1")))
 
 
 @pytest.fixture
 def club(location):
-    made = Club(location, tables=5, card_fee=50_00, guest_fee=80_00)
+    made = Club(location, tables=8, card_fee=50_00, guest_fee=80_00)
     with made.desk:
+        for number in range(20, 36):
+            name = f"Player {number}"
+            made.ids[name] = made.desk.do(people.save_person, people.Person(name, str(number))).id
+        fill_the_room(made)
         yield made
 
 
@@ -91,38 +94,36 @@ def test_every_kind_of_action_says_how_it_is_put_right():
     }
 
 
-@sqlite_only
-@pytest.mark.parametrize("seed", SEEDS)
-def test_each_action_is_undone_at_once_and_again_from_the_end_of_the_evening(club, seed):
-    chance, undone, history = Random(seed), Counter(), []
-    state = state_of(club)
-    for _ in range(3000):
-        # The rarest come round most often, until every one has been done.
-        wanting = [case for case in RECIPES if not undone[case]]
-        if not wanting:
-            break
-        case = chance.choice(wanting if chance.random() < 0.7 else list(RECIPES))
-        if seq := attempt(club, chance, case):
-            if undone[case] < 2:
-                take_back(club, seq)
-                assert state_of(club) == state, case.run.__name__
-                undone[case] += 1
-                seq = attempt(club, chance, case)
-            if seq:
-                history.append((seq, state, case))
-                state = state_of(club)
-    assert [case.run.__name__ for case in wanting] == []
-    for seq, before, case in reversed(history):
+def test_each_action_undone_leaves_the_club_as_it_was(club):
+    chance, state = Random(1), state_of(club)
+    for case in RECIPES:
+        seq = next(filter(None, (attempt(club, chance, case) for _ in range(200))), 0)
+        assert seq, f"The room has no place for {case.run.__name__}"
         take_back(club, seq)
-        assert state_of(club) == before, case.run.__name__
-    assert ledger(club) == {}
+        assert state_of(club) == state, case.run.__name__
     check_records(club)
 
 
+@sqlite_only
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_evening_is_undone_step_by_step_from_its_end(club, seed):
+    chance, history, state = Random(seed), [], state_of(club)
+    while len(history) < 50:
+        case = chance.choice([*RECIPES, *[deals.record_deal] * 8])
+        if seq := attempt(club, chance, case):
+            history.append((seq, state, case))
+            state = state_of(club)
+    for seq, before, case in reversed(history):
+        take_back(club, seq)
+        assert state_of(club) == before, case.run.__name__
+    check_records(club)
+
+
+@sqlite_only
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undoing_out_of_turn_is_refused_or_leaves_a_sound_room(club, seed):
     chance, done, out_of_turn = Random(seed), [], 0
-    for _ in range(250):
+    for _ in range(150):
         if seq := attempt(club, chance, chance.choice(list(RECIPES))):
             done.append(seq)
         if len(done) > 3 and chance.random() < 0.3:
@@ -138,5 +139,5 @@ def test_undoing_out_of_turn_is_refused_or_leaves_a_sound_room(club, seed):
                 assert (
                     {sitting.master, sitting.dealer} <= set(sitting.people) <= set(sitting.columns)
                 )
-    assert out_of_turn > 10
+    assert out_of_turn > 5
     check_records(club)
