@@ -61,6 +61,8 @@ class Gate(QObject):
         self.hub.announce()
         self.hub.say(why, Look.LOCKED)
         self.switch()
+        if self._form:
+            self._form.ignore_typing_ahead()
 
     def _open_form(self) -> Form:
         if self.hub.ask(staff_list.everyone):

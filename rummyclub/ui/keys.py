@@ -22,7 +22,6 @@ def _groups() -> list[list[tuple[str, str]]]:
             ("F3", tr("Lobby board")),
             ("F4", tr("Admit someone")),
             ("Ctrl++, Ctrl+-", tr("Larger or smaller text")),
-            ("Tab, Enter", tr("Move on; press a button")),
             ("Ctrl+Tab", tr("Next tab of a screen")),
             ("Ctrl+P", tr("Print the report in view")),
             ("", tr("Floor")),
@@ -57,7 +56,7 @@ def show_keys(hub: Hub) -> None:
     for group in _groups():
         grids.append(grid := QGridLayout())
         grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(5)
+        grid.setVerticalSpacing(0)
         for line, (keys, meaning) in enumerate(group):
             if keys:
                 grid.addWidget(label(keys, Look.STRONG), line, 0)
@@ -65,4 +64,10 @@ def show_keys(hub: Hub) -> None:
             else:
                 grid.addWidget(label(meaning, Look.INFO), line, 0, 1, 2)
     form.add("", row(*grids, spacing=28))
+    in_a_form = tr(
+        "A form opens in the first field that needs something, and Tab goes through it in reading "
+        "order. Enter goes to the next blank that must be filled, and otherwise sends the form. "
+        "Esc closes the form, records nothing, and puts you back where you were."
+    )
+    form.add("", label(in_a_form, Look.SMALL, wrap=True))
     form.start(lambda _: None)

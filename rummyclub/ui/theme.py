@@ -44,6 +44,7 @@ class Look(StrEnum):
     LARGE = "large"
     CELL = "cell"
     FAULT = "fault"
+    UNREAD = "unread"
     # Panels. A TARGET is a card that something is being dragged over.
     CARD = "card"
     TARGET = "target"

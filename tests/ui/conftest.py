@@ -2,6 +2,7 @@ import pytest
 
 from rummyclub.ui import waiting
 from rummyclub.ui.theme import apply_theme
+from rummyclub.ui.widgets.form import typing_pause
 from tests.ui.driving import close_window, open_window
 
 
@@ -22,3 +23,9 @@ def window(qtbot, club):
 def nothing_is_slow(monkeypatch):
     """On a busy machine, timers would fire in mid-action at random. test_waiting undoes this."""
     monkeypatch.setattr(waiting, "MOMENT_SECONDS", 60)
+
+
+@pytest.fixture(autouse=True)
+def typing_has_paused(monkeypatch):
+    """A test answers a box at once, where a person would read it first. test_forms undoes this."""
+    monkeypatch.setattr(typing_pause, "PAUSE_MILLISECONDS", 0)

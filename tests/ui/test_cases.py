@@ -45,7 +45,7 @@ def test_waiving_asks_for_the_committee_before_any_typing(window, club):
 def test_a_complaint_runs_to_a_suspension(window, club):
     keys(window, "<Alt+6>")
     click(window, "Record a complaint")
-    keys(window, "gopal", "<Return>", "<Tab>", "He <b>shouted</b>", "<Return>")
+    keys(window, "gopal", "<Return>", "<Down>", "<Tab>", "He <b>shouted</b>", "<Return>")
     assert cells(control(window, "Cases")) == [["1", "Gopal", "Bad language or noise", "Open"]]
     click(window, "Record a reply")
     keys(window, "Sorry", "<Return>")
@@ -87,3 +87,40 @@ def test_a_disputed_deal_stands_or_is_void(window, club, decision, won):
     click(window, "Decide")
     assert club.points(sitting)["Asha"] == won
     assert cells(control(window, "Cases")) == []
+
+
+def test_a_second_fine_at_once_and_one_for_an_absent_member_are_queried(window, club):
+    club.open(3)
+    window.hub.go("cases", tab="fines")
+    for name, question in (
+        ("asha", ""),
+        ("asha", "a second offence?"),
+        ("ravi", "not in the room"),
+    ):
+        click(window, "Record a fine")
+        keys(window, name, "<Return>", "<Return>")
+        if question:
+            keys(window, "<Return>")
+            assert question in text(dialog(window))
+            keys(window, "<Escape>")
+    assert [row[1] for row in cells(control(window, "Fines"))] == ["Asha"]
+
+
+def test_enter_alone_decides_no_case(window, club):
+    club.desk.do(cases.complain, club["Om"], "G11", "Marked cards")
+    window.hub.go("cases")
+    keys(window, "<Return>", "<Return>")
+    assert "Decision: choose one" in text(dialog(window))
+
+
+@pytest.mark.parametrize(
+    ("last", "said"), [("2o mar", "“2o mar” is not a day"), ("20.3.27", "lasts 372 days")]
+)
+def test_a_suspensions_last_day_is_never_misread_in_silence(window, club, last, said):
+    club.desk.do(cases.complain, club["Om"], "G11", "Marked cards")
+    window.hub.go("cases")
+    keys(window, "<Return>", "s", "<Tab>", "<Tab>", last, "<Return>")
+    assert said in text(dialog(window))
+    fill(window, "Last day", "2 apr")
+    keys(window, "<Return>")
+    assert club.desk.read(suspended_until, club["Om"]) == date(2026, 4, 2)

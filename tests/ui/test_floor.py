@@ -186,7 +186,7 @@ def test_a_table_that_keeps_its_own_score_counts_deals_and_takes_results(window,
     click(window, "Count a deal")
     assert window.showing.room.cards[1].felt[0] == "Deal 2"
     seat_menu(window, "Bharat", "Leave")
-    keys(window, "<Tab>", "-45")
+    keys(window, "-45")
     click(window, "It is an emergency")
     click(window, "Leave the table")
     assert club.points(1)["Bharat"] == -45

@@ -89,7 +89,7 @@ def test_a_table_with_its_own_score_gives_results_first(window, club):
     club.open(3, own_score=True)
     window.hub.go("settle")
     click(window, "Settle and close")
-    keys(window, "<Tab>", "50", "<Tab>", "-20", "<Tab>", "-25", "<Return>")
+    keys(window, "50", "<Tab>", "-20", "<Tab>", "-25", "<Return>")
     assert "must sum to zero" in text(dialog(window))
     fill(window, "Result of Chitra", "-30")
     keys(window, "<Return>")

@@ -27,7 +27,7 @@ _FOR_ACTION: dict[ActionKind, tuple[Message, ...]] = {
     ),
     ActionKind.DAY_REOPENED: (msg("Closed too soon"), msg("Something was left out")),
     ActionKind.DECISION: (
-        msg("Admitted by the member"),
+        msg("Heard both sides"),
         msg("Borne out by the other players"),
         msg("Not borne out"),
         msg("Settled between the players"),

@@ -1,21 +1,29 @@
 """Forms for a fine, a complaint, a member's reply and the committee's decision."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.discipline.cases import Decision, StepKind
 from rummyclub.desk.discipline.registers import Case, Fine
+from rummyclub.desk.mending import unlikely
 from rummyclub.desk.play import deals
+from rummyclub.errors import BadInput
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import words
+from rummyclub.text.messages import joined, msg, words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Amount, Choice, Day, needed, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.words import tr
+
+_Value = TypeVar("_Value")
 
 
 def open_fine(hub: Hub, person_id: int = 0) -> Form:
@@ -24,8 +32,15 @@ def open_fine(hub: Hub, person_id: int = 0) -> Form:
         amount=rupees(hub.ask(lookups.settings).phone_fine),
     )
     form = Form(hub, tr("Record a fine"), tr("Fine"), intro)
-    who, clause = _add_charge(form, person_id, fines.OFFENCES)
-    return form.start(lambda request: request.do(fines.fine, who(), clause.value))
+    clause = Choice(tr("Matter"), _with_clauses(fines.OFFENCES))
+    who = _add_charge(form, person_id, clause)
+
+    def submit(request: Request) -> Done | None:
+        if not form.query_once(hub.ask(unlikely.fine, who(), clause.value)):
+            return None
+        return request.do(fines.fine, who(), clause.value)
+
+    return form.start(submit)
 
 
 def open_complaint(hub: Hub, person_id: int = 0) -> Form:
@@ -33,28 +48,43 @@ def open_complaint(hub: Hub, person_id: int = 0) -> Form:
     intro = tr("It opens a case for the committee. A guest's goes on the host's record (G28).")
     form = Form(hub, tr("Record a complaint"), tr("Open the case"), intro)
     matters = {clause: kind.label for clause, kind in cases.COMPLAINTS.items()}
-    who, clause = _add_charge(form, person_id, matters)
+    clause = _unchosen(tr("Matter"), _with_clauses(matters))
+    who = _add_charge(form, person_id, clause)
     text = _add_statement(form, tr("What happened, and who complains"))
-    return form.start(lambda request: request.do(cases.complain, who(), clause.value, text()))
+    return form.start(lambda request: request.do(cases.complain, who(), _chosen(clause), text()))
 
 
-def _add_charge(
-    form: Form, person_id: int, matters: Mapping[str, str]
-) -> tuple[Callable[[], int], Choice[str]]:
-    options = [(f"{words(matter)} ({clause})", clause) for clause, matter in matters.items()]
-    clause = Choice(tr("Matter"), options)
+def _with_clauses(matters: Mapping[str, str]) -> list[tuple[str, str]]:
+    return [(f"{words(matter)} ({clause})", clause) for clause, matter in matters.items()]
+
+
+def _unchosen(name: str, options: Iterable[tuple[str, _Value]]) -> Choice[_Value | None]:
+    """Nothing is chosen at first, so that a stray Enter accuses nobody and decides no case."""
+    choice: Choice[_Value | None] = Choice(name, [(tr("Choose…"), None), *options])
+    return needed(choice)
+
+
+def _chosen(choice: Choice[_Value | None]) -> _Value:
+    if choice.value is None:
+        raise BadInput(msg("{field}: choose one.", field=choice.accessibleName()))
+    return choice.value
+
+
+def _add_charge(form: Form, person_id: int, matter: QWidget) -> Callable[[], int]:
+    """Whom it is against, unless that is known, and then the matter."""
     if person_id:
-        name = form.hub.ask(lookups.name, person_id)
-        against = tr("Against {name}.", name=name)
+        against = tr("Against {name}.", name=form.hub.ask(lookups.name, person_id))
         form.intro.setText(f"{against} {form.intro.text()}")
-        return lambda: person_id, form.add(tr("Matter"), clause)
+        form.add(tr("Matter"), matter)
+        return lambda: person_id
     picker = form.add(tr("Against"), PersonPicker(form.hub, tr("Against")))
-    picker.picked.connect(lambda _: clause.setFocus())
-    return lambda: picker.person.id, form.add(tr("Matter"), clause)
+    picker.picked.connect(lambda _: matter.setFocus())
+    form.add(tr("Matter"), matter)
+    return lambda: picker.person.id
 
 
-def _add_statement(form: Form, caption: str, *, need: bool = True) -> Callable[[], str]:
-    field = form.add("", needed(text_field(caption, hint=caption), need))
+def _add_statement(form: Form, caption: str) -> Callable[[], str]:
+    field = form.add("", needed(text_field(caption, hint=caption)))
     return field.text
 
 
@@ -67,6 +97,7 @@ def open_waiver(hub: Hub, fine: Fine) -> None:
         )
         title = tr("Waive the fine of {name}", name=fine.name)
         form = Form(hub, title, tr("Waive"), intro, tr("Reason"))
+        form.offer_reasons(ActionKind.WAIVER)
         form.start(lambda request: request.do(fines.waive_fine, fine.action))
 
 
@@ -86,43 +117,49 @@ def open_decision(hub: Hub, case: Case) -> None:
         _decide_conduct(hub, case)
 
 
+def _decision_form(hub: Hub, case: Case, about: str, reason: str) -> Form:
+    final = tr("A slip can be undone today; after that the decision is final (G30).")
+    title = tr("Decide case {number}", number=case.id)
+    form = Form(hub, title, tr("Decide"), joined((about, final)), reason)
+    form.offer_reasons(ActionKind.DECISION)
+    return form
+
+
 def _decide_conduct(hub: Hub, case: Case) -> None:
-    intro = tr(
-        "{name}: {matter}. The decision is final (G30).", name=case.member, matter=case.kind.label
+    about = tr("{name}: {matter}.", name=case.member, matter=case.kind.label)
+    form = _decision_form(hub, case, about, tr("The committee's remarks"))
+    needed(form.reason, False)
+    outcome = form.add(
+        tr("Decision"), _unchosen(tr("Decision"), [(one.label, one) for one in cases.OUTCOMES])
     )
-    form = Form(hub, tr("Decide case {number}", number=case.id), tr("Decide"), intro)
-    options = [(outcome.label, outcome) for outcome in cases.OUTCOMES]
-    outcome = form.add(tr("Decision"), Choice(tr("Decision"), options))
     today = hub.ask(lookups.open_day)
     amount = form.add(tr("Amount"), needed(Amount(tr("Amount"))))
-    first = form.add(tr("First day"), Day(tr("First day"), today))
-    last = form.add(tr("Last day"), Day(tr("Last day"), today + timedelta(6)))
-    text = _add_statement(form, tr("The committee's remarks"), need=False)
+    first = form.add(tr("First day"), Day(tr("First day"), today, ahead=True))
+    week_on = today + timedelta(6)
+    last = form.add(tr("Last day"), Day(tr("Last day"), week_on, today=today, ahead=True))
 
-    def show_fields() -> None:
-        form.fields.setRowVisible(amount, outcome.value is StepKind.FINE)
+    def follow_outcome() -> None:
+        amount.setEnabled(outcome.value is StepKind.FINE)
         for day in (first, last):
-            form.fields.setRowVisible(day, outcome.value is StepKind.SUSPENSION)
+            day.setEnabled(outcome.value is StepKind.SUSPENSION)
 
-    def submit(request: Request) -> Done:
+    def submit(request: Request) -> Done | None:
         paise = amount.paise if outcome.value is StepKind.FINE else 0
         decision = Decision(
-            outcome.value, text(), paise=paise, first_day=first.day, last_day=last.day
+            _chosen(outcome), request.reason, paise=paise, first_day=first.day, last_day=last.day
         )
+        if not form.query_once(hub.ask(unlikely.decision, decision)):
+            return None
         return request.do(cases.decide_case, case.id, decision)
 
-    outcome.currentIndexChanged.connect(show_fields)
-    show_fields()
+    outcome.currentIndexChanged.connect(follow_outcome)
+    follow_outcome()
     form.start(submit)
 
 
 def _decide_deal(hub: Hub, case: Case) -> None:
-    intro = tr(
-        "A deal at {table} is held out of settlement. The decision is final (G30).",
-        table=case.table,
-    )
-    title = tr("Decide case {number}", number=case.id)
-    form = Form(hub, title, tr("Decide"), intro, tr("Reason"))
+    about = tr("A deal at {table} is held out of settlement.", table=case.table)
+    form = _decision_form(hub, case, about, tr("Reason"))
     options = [(tr("The deal stands as written"), True), (tr("The deal is void"), False)]
-    stands = form.add(tr("Decision"), Choice(tr("Decision"), options))
-    form.start(lambda request: request.do(deals.decide_dispute, case.id, stands=stands.value))
+    stands = form.add(tr("Decision"), _unchosen(tr("Decision"), options))
+    form.start(lambda request: request.do(deals.decide_dispute, case.id, stands=_chosen(stands)))

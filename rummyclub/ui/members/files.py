@@ -15,6 +15,7 @@ from rummyclub.text.messages import msg, plural, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
+from rummyclub.ui.widgets.fields import browsed
 from rummyclub.ui.widgets.files import ask_to_open, ask_to_save
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
@@ -70,7 +71,7 @@ def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:
         hub, tr("Import {file}", file=name), tr("Import"), f"{words(plan.tally)}. {outlook}"
     )
     size = theme.font().pixelSize()
-    rows = form.add("", Listing(tr("Rows"), _columns(), tr("The file lists no members.")))
+    rows = form.add("", browsed(Listing(tr("Rows"), _columns(), tr("The file lists no members."))))
     order = (RowState.CHANGED, RowState.NEW, RowState.UNCHANGED)
     rows.fill(sorted(plan.changes, key=lambda change: order.index(change.state)))
     rows.setMinimumHeight(18 * size)
@@ -80,7 +81,7 @@ def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:
             "\n".join(map(words, plan.notes)), readOnly=True, tabChangesFocus=True
         )
         notes.setAccessibleName(tr("Notes"))
-        form.add("", notes).setFixedHeight(6 * size)
+        form.add("", browsed(notes)).setFixedHeight(6 * size)
     form.ok.setEnabled(plan.alters)
 
     def job(request: Request) -> Done:
@@ -92,7 +93,8 @@ def _preview(hub: Hub, name: str, listed: Roster, plan: Plan) -> None:
         hub.say(tr("Backing up, then importing…"), Look.INFO)
         hub.background(lambda: job(request), hub.done)
 
-    form.start(submit)
+    # It opens when the file has been read, by which time the user may be typing elsewhere.
+    form.start(submit).ignore_typing_ahead()
 
 
 def _columns() -> list[Column[Change]]:

@@ -102,7 +102,4 @@ class _RestoreForm(SlowForm):
 
 
 def open_restore(hub: Hub, chosen: Backup | None = None) -> None:
-    form = _RestoreForm(hub, chosen)
-    form.start(lambda _: None)
-    # Enter, while looking through the list, must not set off a restore.
-    form.ok.setDefault(False)
+    _RestoreForm(hub, chosen).start(lambda _: None)

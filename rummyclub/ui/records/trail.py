@@ -38,6 +38,7 @@ class AuditPage(Screen):
         pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         pause.timeout.connect(self._start_again)
         self._search.textChanged.connect(lambda: pause.start())
+        self._bounded.toggled.connect(lambda: self._day.set_today(hub.ask(lookups.open_day)))
         self._bounded.toggled.connect(self._start_again)
         self._day.dateChanged.connect(self._start_again)
         self.listing.chosen.connect(self._show_entry)

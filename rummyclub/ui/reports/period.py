@@ -27,7 +27,6 @@ class Period(QWidget):
         self._first, self._last = Day(tr("From"), latest), Day(tr("To"), latest)
         self._quick.currentIndexChanged.connect(self._chosen)
         for field in (self._first, self._last):
-            field.setKeyboardTracking(False)
             field.dateChanged.connect(self._typed)
         dates = (label(tr("From")), self._first, label(tr("To")), self._last)
         self.setLayout(row(label(tr("Period")), self._quick, *dates))
@@ -43,6 +42,8 @@ class Period(QWidget):
     def follow_open_day(self) -> None:
         """Move the quick choices on, without a signal, as the club's days pass."""
         self._spans = self._hub.ask(usual_periods)
+        for field in (self._first, self._last):
+            field.set_today(self._spans["day"][1])
         self._fill()
 
     def choose(self, name: str) -> None:

@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QGridLayout, QLabel
 
 from rummyclub.desk.admin import house_values, setup
 from rummyclub.desk.core import lookups
+from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.topics import Topic
+from rummyclub.desk.mending import unlikely
 from rummyclub.errors import RummyClubError
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.text.amounts import rupees
@@ -78,12 +80,16 @@ class ClubPage(Screen):
             section = kind(hub.ask(lookups.settings))
             form = Form(hub, title, tr("Save"))
             form.add("", section)
-            # Read afresh on saving, so that another desk's change to another card is kept.
-            form.start(
-                lambda request: request.do(
-                    setup.save_settings, section.applied(hub.ask(lookups.settings))
-                )
-            )
+
+            def save(request: Request) -> Done | None:
+                # Read afresh, so that another desk's change to another card is kept.
+                now = hub.ask(lookups.settings)
+                wanted = section.applied(now)
+                if not form.query_once(unlikely.charges(now, wanted)):
+                    return None
+                return request.do(setup.save_settings, wanted)
+
+            form.start(save)
 
         return self._card(title, change)
 

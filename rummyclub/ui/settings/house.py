@@ -12,7 +12,7 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.staff.rights import for_committee
 from rummyclub.ui.theme import Look, Tone
-from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
+from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, set_role
 from rummyclub.ui.widgets.fields import Choice, Whole
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
@@ -79,8 +79,6 @@ class HousePage(Screen):
         form = Form(self.hub, title, tr("Save"), intro)
         field = form.add(tr("Value"), _field(one))
         form.start(lambda request: self._save(request, game, {one.key: field.value}))
-        if isinstance(field, Whole):
-            field.selectAll()
 
     def _reset_one(self) -> None:
         if one := self._list.current:
@@ -93,6 +91,7 @@ class HousePage(Screen):
             "Every house value of {game} goes back to its default.", game=self._game.currentText()
         )
         form = Form(self.hub, tr("Reset all"), tr("Reset"), intro)
+        set_role(form.ok, Look.DANGER)
         form.start(lambda request: self._save(request, game, usual))
 
     def _save(self, request: Request, game: str, values: Mapping[str, int | bool]) -> Done:

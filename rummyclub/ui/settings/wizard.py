@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from rummyclub.desk.admin import credentials, setup, staff
 from rummyclub.desk.core import lookups
@@ -20,7 +19,7 @@ from rummyclub.ui.settings.sections import Section
 from rummyclub.ui.staff.secret import CodePanel, NewSecret
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, label, row
-from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.widgets.fields import needed, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
@@ -33,7 +32,7 @@ class _Page(NamedTuple):
 class _Account(Section):
     def __init__(self) -> None:
         super().__init__()
-        self.name = self.add(text_field(tr("Your name")))
+        self.name = self.add(needed(text_field(tr("Your name"))))
         self.new = NewSecret(self.rows)
 
     def applied(self, settings: Settings) -> Settings:
@@ -144,11 +143,7 @@ class FirstRun(Form):
         self._back.setEnabled(at > 0)
         self.ok.setText(tr("Finish") if section is self._code else tr("Next"))
         self.warn(None)
-        fields = (w for w in section.findChildren(QWidget) if w.isVisible() and w.isEnabled())
-        first = next(w for w in fields if w.focusPolicy() & Qt.FocusPolicy.TabFocus)
-        first.setFocus()
-        if isinstance(first, QLineEdit):
-            first.selectAll()
+        self.focus_first()
 
     def _save(self, request: Request) -> Done:
         settings, secret = self._settings(len(self._pages)), self._account.new.secret

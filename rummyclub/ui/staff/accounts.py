@@ -14,7 +14,7 @@ from rummyclub.ui.staff.secret import CodePanel, NewSecret
 from rummyclub.ui.staff.sign_in import change_own_secret
 from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import STRETCH, button, column, row
-from rummyclub.ui.widgets.fields import text_field, tick
+from rummyclub.ui.widgets.fields import needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import tr
@@ -64,7 +64,7 @@ class StaffPage(Screen):
 
     def _edit(self, title: str, one: Staff) -> None:
         form = Form(self.hub, title, tr("Save"))
-        name = form.add(tr("Name"), text_field(tr("Name"), one.name))
+        name = form.add(tr("Name"), needed(text_field(tr("Name"), one.name)))
         roles = {
             role: form.add("", tick(duties, on=role in one.roles))
             for role, duties in _duties().items()

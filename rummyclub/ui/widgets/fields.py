@@ -1,23 +1,37 @@
 """Input fields. Each has an accessible name, and none is changed by a passing mouse wheel."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
+from importlib.resources import files
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QDate, Qt
-from PySide6.QtGui import QFocusEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QLineEdit, QWidget
+from PySide6.QtCore import QDate, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCalendarWidget,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QSizePolicy,
+    QToolTip,
+    QWidget,
+    QWidgetAction,
+)
 
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import parse_amount
 from rummyclub.text.amounts import rupees
+from rummyclub.text.dates import short_day
 from rummyclub.text.messages import msg, words
+from rummyclub.text.typed_days import typed_day
 from rummyclub.ui import theme
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import literal
+from rummyclub.ui.widgets.basics import ENTER, literal, set_role, tip
+from rummyclub.ui.words import tr
 
 _Value = TypeVar("_Value")
-_Line = TypeVar("_Line", bound=QLineEdit)
+_Widget = TypeVar("_Widget", bound=QWidget)
 # Qt silently cuts what is pasted to a field's length. It is for the desk to refuse it, in words.
 _UNCUT = 2**31 - 1
 _MOST_DIGITS = 9
@@ -32,17 +46,32 @@ def text_field(name: str, text: str = "", hint: str = "", role: Look = Look.PLAI
     return made
 
 
-def needed(field: _Line, need: bool = True) -> _Line:
-    """While such a field is blank, Enter in its form goes to it and does not send the form."""
+def needed(field: _Widget, need: bool = True) -> _Widget:
+    """While such a field is blank, Enter in its form goes to it and does not send the form.
+
+    A `Choice` is blank while its value is None.
+    """
     field.setProperty("needed", need)
     return field
 
 
 def is_wanting(field: QWidget | None) -> bool:
     """Whether this is a needed field that is still blank."""
-    if not (isinstance(field, QLineEdit) and field.property("needed")):
+    if not (field and field.property("needed") and field.isVisible() and field.isEnabled()):
         return False
-    return field.isVisible() and field.isEnabled() and not field.text().strip()
+    if isinstance(field, Choice):
+        return field.count() > 0 and field.value is None
+    return isinstance(field, QLineEdit) and not field.text().strip()
+
+
+def browsed(view: _Widget) -> _Widget:
+    """A list or text that is there to be read. Enter in it does not send its form."""
+    view.setProperty("browsed", True)
+    return view
+
+
+def is_browsed(view: QWidget | None) -> bool:
+    return bool(view and view.property("browsed"))
 
 
 def tick(text: str, *, on: bool = False) -> QCheckBox:
@@ -51,22 +80,13 @@ def tick(text: str, *, on: bool = False) -> QCheckBox:
     return made
 
 
-def _steady(field: QWidget, name: str) -> None:
-    field.setAccessibleName(words(name))
-    field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-
-def _takes_wheel(field: QWidget, event: QWheelEvent) -> bool:
-    event.setAccepted(field.hasFocus())
-    return field.hasFocus()
-
-
 class Choice(QComboBox, Generic[_Value]):
     """One of several values, each with its words."""
 
     def __init__(self, name: str, options: Iterable[tuple[str, _Value]] = ()) -> None:
         super().__init__()
-        _steady(self, name)
+        self.setAccessibleName(words(name))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._options: list[tuple[str, _Value]] = []
         self.offer(options)
@@ -96,7 +116,8 @@ class Choice(QComboBox, Generic[_Value]):
         return self._options[self.currentIndex()][1]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if _takes_wheel(self, event):
+        event.setAccepted(self.hasFocus())
+        if self.hasFocus():
             super().wheelEvent(event)
 
 
@@ -129,25 +150,120 @@ class Whole(QLineEdit):
         return int(self.text())
 
 
-class Day(QDateEdit):
-    def __init__(self, name: str, day: date) -> None:
-        super().__init__()
-        _steady(self, name)
-        self.setCalendarPopup(True)
-        self.setDisplayFormat("dd/MM/yyyy")
-        self.set_day(day)
+class Day(QLineEdit):
+    """A day, typed in any usual way or picked from a calendar. Up and Down step by a day.
 
-    def set_day(self, day: date) -> None:
-        self.setDate(QDate(day.year, day.month, day.day))
+    What is typed is read on Enter or on leaving the field, and `day` is the last that made sense.
+    `today` is `day` unless given. With `ahead`, a day typed without its year is one to come.
+    """
+
+    dateChanged = Signal()
+
+    def __init__(
+        self, name: str, day: date, *, today: date | None = None, ahead: bool = False
+    ) -> None:
+        super().__init__(short_day(day))
+        self._day, self._today, self._ahead = day, today or day, ahead
+        self._just_clicked = False
+        self.setAccessibleName(words(name))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        icon = QIcon(str(files("rummyclub.resources") / "icons" / "calendar.svg"))
+        opener = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+        opener.setText(tr("Calendar (Alt+↓)"))
+        opener.triggered.connect(self._open_calendar)
 
     @property
     def day(self) -> date:
-        chosen = self.date()
-        return date(chosen.year(), chosen.month(), chosen.day())
+        return self._day
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if _takes_wheel(self, event):
-            super().wheelEvent(event)
+    def set_day(self, day: date) -> None:
+        before, self._day = self._day, day
+        if self.text() != short_day(day):
+            self.setText(short_day(day))
+        set_role(self, Look.PLAIN)
+        self.setToolTip("")
+        if day != before:
+            self.dateChanged.emit()
+
+    def set_today(self, today: date) -> None:
+        self._today = today
+
+    def read(self) -> None:
+        """Take up what has been typed, or raise `BadInput`."""
+        day = typed_day(self.text(), self._today, ahead=self._ahead)
+        if day is None:
+            fault = msg(
+                "{field}: “{text}” is not a day. Type the day first, like 25/12/2026 or 25 Dec.",
+                field=self.accessibleName(),
+                text=self.text().strip(),
+            )
+            set_role(self, Look.UNREAD)
+            self.setToolTip(tip(fault))
+            raise BadInput(fault)
+        self.set_day(day)
+
+    def sizeHint(self) -> QSize:
+        height = super().sizeHint().height()
+        return QSize(self.fontMetrics().horizontalAdvance("00/00/0000") + 3 * height // 2, height)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()
+        # The click that brings the keyboard here would otherwise drop the selection again.
+        self._just_clicked = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._just_clicked:
+            super().mousePressEvent(event)
+        self._just_clicked = False
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.ActiveWindowFocusReason and self.isVisible():
+            self._read_or_tell()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key == Qt.Key.Key_Down and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self._open_calendar()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            if self._read_or_tell():
+                self.set_day(self._day + timedelta(1 if key == Qt.Key.Key_Up else -1))
+                self.selectAll()
+        else:
+            if key in ENTER:
+                self._read_or_tell()
+                self.selectAll()
+            super().keyPressEvent(event)
+
+    def _read_or_tell(self) -> bool:
+        try:
+            self.read()
+        except BadInput:
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+            return False
+        return True
+
+    def _open_calendar(self) -> None:
+        menu, calendar = QMenu(self), QCalendarWidget()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        calendar.setSelectedDate(QDate(self._day.year, self._day.month, self._day.day))
+
+        def pick(chosen: QDate) -> None:
+            menu.close()
+            self.set_day(date(chosen.year(), chosen.month(), chosen.day()))
+
+        calendar.clicked.connect(pick)
+        calendar.activated.connect(pick)
+        holder = QWidgetAction(menu)
+        holder.setDefaultWidget(calendar)
+        menu.addAction(holder)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        calendar.setFocus()
 
 
 class Amount(QLineEdit):

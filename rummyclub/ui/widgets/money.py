@@ -5,10 +5,11 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QLabel
 
+from rummyclub.desk.reports.reading.ledger import TRANSFER_LABELS
 from rummyclub.errors import BadInput
 from rummyclub.money.accounts import TransferKind
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import Message, joined, msg, words
+from rummyclub.text.messages import joined, words
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import show_message
 from rummyclub.ui.widgets.fields import Amount
@@ -16,35 +17,6 @@ from rummyclub.ui.widgets.listing import Column
 from rummyclub.ui.words import tr
 
 _Item = TypeVar("_Item")
-# Shorter than the reports' own, to fit a narrow column.
-_ENTRY_LABELS: dict[TransferKind, Message] = {
-    TransferKind.DEAL: msg("Deal"),
-    TransferKind.ENTRY: msg("Entry"),
-    TransferKind.PRIZE: msg("Prize"),
-    TransferKind.BROKERAGE: msg("Brokerage"),
-    TransferKind.LUCK_CHECK: msg("Luck check"),
-    TransferKind.BOUGHT: msg("Bought"),
-    TransferKind.RETURNED: msg("Returned"),
-    TransferKind.SETTLED: msg("Settled"),
-    TransferKind.CLOSING: msg("Closing"),
-    TransferKind.TABLE_SHARE: msg("Table share"),
-    TransferKind.TABLE_DEBT: msg("Table debt"),
-    TransferKind.DEBT_PAID: msg("Debt paid"),
-    TransferKind.CARD_FEE: msg("Card fee"),
-    TransferKind.GUEST_FEE: msg("Guest fee"),
-    TransferKind.FINE: msg("Fine"),
-    TransferKind.WAIVER: msg("Waiver"),
-    TransferKind.WRITE_OFF: msg("Write-off"),
-    TransferKind.PAYMENT: msg("Payment"),
-    TransferKind.REFUND: msg("Refund"),
-    TransferKind.VOID: msg("Void"),
-    TransferKind.OPENING: msg("Opening"),
-    TransferKind.MERGE: msg("Merge"),
-    TransferKind.FLOAT: msg("Float"),
-    TransferKind.BANKED: msg("Banked"),
-    TransferKind.PAID_OUT: msg("Paid out"),
-    TransferKind.OVER_SHORT: msg("Over short"),
-}
 
 
 def money_column(heading: str, paise: Callable[[_Item], int]) -> Column[_Item]:
@@ -53,7 +25,7 @@ def money_column(heading: str, paise: Callable[[_Item], int]) -> Column[_Item]:
 
 def entry_text(kind: TransferKind, note: str) -> str:
     """An entry of a ledger, such as "Fine: Talking on the phone"."""
-    return words(joined((_ENTRY_LABELS[kind], note), ": "))
+    return words(joined((TRANSFER_LABELS[kind], note), ": "))
 
 
 def show_difference(place: QLabel, counted: Amount, expected: int) -> None:

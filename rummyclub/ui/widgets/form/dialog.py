@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import pairwise
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QStyle, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QScrollArea, QStyle, QWidget
 
 from rummyclub.desk.core.clock_doubts import ClockInDoubt, doubt_of
 from rummyclub.desk.core.desk import Done, Request, new_key
@@ -20,17 +19,24 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import ENTER, STRETCH, button, column, label, row, show_message
-from rummyclub.ui.widgets.fields import is_wanting, needed
-from rummyclub.ui.widgets.reason import ReasonBox
+from rummyclub.ui.widgets.fields import Day, is_browsed, is_wanting, needed
+from rummyclub.ui.widgets.form import order
+from rummyclub.ui.widgets.form.reason import ReasonBox
+from rummyclub.ui.widgets.form.typing_pause import TypingPause
 from rummyclub.ui.words import tr
 
 _Field = TypeVar("_Field", bound=QWidget | QLayout)
 _FRAME = QSize(8, 36)  # About what a window manager adds.
+# Left free under a form, in lines of type, so that a refusal need not push it up the display.
+_LINES_BELOW = 13
 
 
 class Form(QDialog):
     """`reason` labels a reason field that is always shown. Without it, one appears when staff
     may override a refusal. The action's key is made here, so a double click records once.
+
+    Whatever comes and goes is below the buttons, so that no control moves. docs/keys.md gives
+    the keys. For a form that Enter must not send, give `ok` the look `Look.DANGER`.
     """
 
     refused = Signal(object)
@@ -58,7 +64,6 @@ class Form(QDialog):
         basics.shortcut(self._confirm, "Alt+Y", self._confirm_query)
         self._confirm.hide()
         self.ok = button(verb, self.submit, Look.PRIMARY)
-        self.ok.setDefault(True)
         hub.changed.connect(self._drop_answered_doubt)
         basics.shortcut(self, "F2", self._sign_in_again)
         self.cancel = button(tr("Cancel"), self.reject)
@@ -66,8 +71,18 @@ class Form(QDialog):
         self._check_date.hide()
         self.buttons = row(self._check_date, STRETCH, self.ok, self.cancel)
         heading = label(title, Look.HEADING, wrap=True)
-        parts = (heading, self.intro, self.fields, self.message, self._confirm, self._why)
-        self._parts = column(*parts, self.buttons, margin=18, spacing=10, grow=self.fields)
+        self._unused_keys = label(
+            tr("Keys typed as this appeared were not used. Pause, then answer."), Look.SMALL
+        )
+        self._unused_keys.setWordWrap(True)
+        self._unused_keys.hide()
+        self._pause = TypingPause(self)
+        self._pause.dropped.connect(self._unused_keys.show)
+        asked: list[basics.Part] = [self.intro, self.fields]
+        answered: list[basics.Part] = [self.message, self._confirm]
+        (asked if reason else answered).append(self._why)
+        parts = (heading, *asked, self.buttons, *answered, self._unused_keys, STRETCH)
+        self._parts = column(*parts, margin=18, spacing=10)
         self._scroller: QScrollArea | None = None
         self.setLayout(self._parts)
         self._always_asks_why = bool(reason)
@@ -87,14 +102,14 @@ class Form(QDialog):
         """Offer the usual reasons for this kind of action, beside the field for typing one."""
         self._why.offer(reasons.for_action(kind))
 
-    def query_once(self, question: str) -> bool:
+    def query_once(self, question: str | None) -> bool:
         """Whether the user has confirmed `question`. If not, ask it and keep the form open.
 
         Call it from `submit`: `if unlikely and not form.query_once(question): return None`.
         Only a click or Alt+Y confirms, and that sends the form again. Put the doubtful figure
-        in the question, so that a different figure is queried afresh.
+        in the question, so that a different figure is queried afresh. With None there is no doubt.
         """
-        if question == self._confirmed:
+        if question is None or question == self._confirmed:
             return True
         self._queried = question
         show_message(self.message, question, Look.WARN)
@@ -111,19 +126,41 @@ class Form(QDialog):
     ) -> "Form":
         """Open. `submit` does the action through the request it is given; `then` follows it."""
         self._submit, self._then = submit, then
-        order = self._order_tabs()
+        chosen = self.focusWidget()
         self.open()
-        if self.focusWidget() in (None, self.reason, self.ok, self.cancel):
-            next(w for w in order if w.isVisible() and w.isEnabled()).setFocus()
+        order.chain_tabs(order.controls(self._parts))
+        if chosen is None:
+            self.focus_first()
         self._fit_display(centre=True)
         return self
 
-    def _order_tabs(self) -> list[QWidget]:
-        added = [w for w in _widgets(self.fields) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
-        order = [*added, self.reason, self.ok, self.cancel, self._check_date]
-        for first, second in pairwise(order):
-            self.setTabOrder(first, second)
-        return order
+    def focus_first(self) -> None:
+        """Put the keyboard in the first field that needs something, ready to be typed over."""
+        if fields := order.controls(self.fields):
+            first = order.first_to_fill(fields)
+        elif self.reason.isVisible():
+            first = self.reason
+        else:
+            first = self.cancel if self._dangerous else self.ok
+        first.setFocus()
+        if isinstance(first, QLineEdit):
+            first.selectAll()
+
+    def ignore_typing_ahead(self) -> None:
+        """For a form that appears unasked: it takes no key until the typing has paused.
+
+        An override, and a form that follows on from sending another, do so by themselves.
+        """
+        self._pause.wait()
+
+    @property
+    def _dangerous(self) -> bool:
+        return bool(self.ok.property("role") == Look.DANGER)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # Worked out at each Tab, since a form may gain rows while it is open.
+        order.chain_tabs(order.controls(self._parts))
+        return super().focusNextPrevChild(forward)
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
@@ -132,17 +169,36 @@ class Form(QDialog):
         return handled
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        wanting = [field for field in (*_widgets(self.fields), self.reason) if is_wanting(field)]
-        if event.key() in ENTER and wanting and self.focusWidget() not in wanting:
-            wanting[0].setFocus()
-        else:
+        if event.key() not in ENTER:
             super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self._enter()
+
+    def _enter(self) -> None:
+        focus = self.focusWidget()
+        blank = order.next_blank(order.controls(self._parts), focus)
+        # In a needed blank itself the form is sent, so that the desk says what is missing.
+        if blank and not is_wanting(focus):
+            blank.setFocus()
+        elif self._dangerous or is_browsed(focus):
+            if self.message.isHidden() and self.ok.isEnabled():
+                advice = tr(
+                    "To go ahead, click “{verb}”, or Tab to it and press Enter.",
+                    verb=self.ok.text(),
+                )
+                show_message(self.message, advice, Look.INFO)
+        elif self.ok.isVisible():
+            self.ok.click()
 
     def submit(self) -> None:
         if not self.isVisible():
             return
         self._queried = ""
+        open_before = self._open_forms()
         try:
+            for field in order.controls(self._parts):
+                if isinstance(field, Day):
+                    field.read()
             done = self._submit(self.hub.request(self._key, self._why.given))
         except RummyClubError as error:
             self.refuse(error)
@@ -154,11 +210,17 @@ class Form(QDialog):
             self.hub.done(done)
             if self._then:
                 self._then(done)
+        for sequel in self._open_forms() - open_before:
+            sequel.ignore_typing_ahead()
+
+    def _open_forms(self) -> set["Form"]:
+        return {form for form in self.hub.window.findChildren(Form) if form.isVisible()}
 
     def refuse(self, error: RummyClubError) -> None:
         self.warn(error)
         if isinstance(error, Refusal) and error.overridable:
             self.reason.setFocus()
+            self.ignore_typing_ahead()
         self.refused.emit(error)
 
     def warn(self, error: RummyClubError | None, otherwise: str = "") -> None:
@@ -210,7 +272,8 @@ class Form(QDialog):
             self._scroll_fields()
             width += self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent)
         self.setMinimumWidth(min(width, room.width()))
-        self.resize(size.expandedTo(self.size()).boundedTo(room))
+        height = max(size.height(), self.height()) if self._scroller else size.height()
+        self.resize(QSize(max(size.width(), self.width()), height).boundedTo(room))
         spare = room - self.size()
         x, y = (
             min(self.x(), display.x() + spare.width()),
@@ -219,7 +282,8 @@ class Form(QDialog):
         if centre:
             middle = self.hub.window.frameGeometry().center() - self.rect().center()
             x = min(max(middle.x(), display.x()), display.x() + spare.width())
-            y = min(max(middle.y(), display.y()), display.y() + spare.height())
+            lowest = display.y() + spare.height() - _LINES_BELOW * theme.font().pixelSize()
+            y = max(min(middle.y(), lowest), display.y())
         if (x, y) != (self.x(), self.y()):
             self.move(x, y)
 
@@ -230,24 +294,11 @@ class Form(QDialog):
         self.fields.setContentsMargins(0, 0, 0, 0)
         self._scroller = basics.scrolling(basics.panel(self.fields))
         self._parts.insertWidget(at, self._scroller, 1)
+        self._parts.setStretch(self._parts.count() - 1, 0)
         self._scroller.show()
         self._parts.activate()
-        self._order_tabs()
         if focus:
             focus.setFocus()
 
     def _show_reason(self, shown: bool) -> None:
         self._why.setHidden(not shown)
-
-
-def _widgets(layout: QLayout) -> list[QWidget]:
-    """Every widget in a layout, in reading order."""
-    found: list[QWidget] = []
-    for item in map(layout.itemAt, range(layout.count())):
-        widget = item.widget() if item else None
-        if widget:
-            found.append(widget)
-        holder = widget or item
-        if holder and (inner := holder.layout()):
-            found += _widgets(inner)
-    return found
