@@ -1,11 +1,39 @@
 """Who is dealt in, who sits out and who deals, from one deal to the next."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rummyclub.errors import Refusal
 from rummyclub.seating.room import Room, Seat, Sitting
 from rummyclub.text.messages import msg
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Where the rotation stands between two deals. It is stored by these field names."""
+
+    dealer: int | None
+    out: int | None
+    rested: tuple[int, ...]  # Who has sat out in this round.
+    cut_size: int
+
+
+def turn_of(sitting: Sitting) -> Turn:
+    rested = tuple(seat.person for seat in sitting.seats if seat.rested)
+    return Turn(sitting.dealer, sitting.out, rested, sitting.cut_size)
+
+
+def with_sit_out(sitting: Sitting, turn: Turn) -> Sitting:
+    seats = tuple(replace(seat, rested=seat.person in turn.rested) for seat in sitting.seats)
+    return replace(sitting, seats=seats, out=turn.out)
+
+
+def cut_moved(sitting: Sitting, deals: int) -> Sitting:
+    """The cut with so many more deals played, or fewer. A last round never runs into another."""
+    done = sitting.cut_done + deals
+    if sitting.last_round or not sitting.cut_size:
+        return replace(sitting, cut_done=min(max(done, 0), sitting.cut_size))
+    return replace(sitting, cut_done=done % sitting.cut_size)
 
 
 def sitting_out(sitting: Sitting) -> int | None:

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.view import View
 from rummyclub.money.settlement import Payment
+from rummyclub.seating.rotation import Turn
 from rummyclub.store import tables
 from rummyclub.store.days import day_of, time_of
 
@@ -123,6 +124,20 @@ class SheetAmended(Payload, frozen=True):
 
     kind = "amended"
     by_committee: bool
+
+
+class DealPlayed(Payload, frozen=True):
+    """What a deal did to the table, so that a correction can take it back."""
+
+    kind = "deal"
+    # The event, as first written.
+    event: int
+    # Whose minimum it went towards.
+    counted: tuple[int, ...]
+    # Whether someone was waiting for the table to split.
+    waited_for: bool
+    before: Turn
+    after: Turn
 
 
 class Overridden(Payload, frozen=True):

@@ -2,16 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from gettext import NullTranslations
 
 import sqlalchemy as sa
 
-from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER
+from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE, SCOREKEEPER
 from rummyclub.desk.core.kinds import ActionKind
-from rummyclub.desk.core.use_cases import use_case
+from rummyclub.desk.core.use_cases import query, use_case
+from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
-from rummyclub.desk.play import committee_rights, posting, sheets, turns
+from rummyclub.desk.play import (
+    committee_rights,
+    deal_counts,
+    posting,
+    reopened_games,
+    sheets,
+    turns,
+)
 from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.scoring.entries import (
@@ -28,7 +35,9 @@ from rummyclub.seating import rotation
 from rummyclub.seating.room import Sitting
 from rummyclub.store import tables
 from rummyclub.store.days import day_of
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.messages import Message, msg
+
+_FRESH_SECONDS = 30 * 60
 
 
 class SheetMovedOn(Refusal):
@@ -102,9 +111,10 @@ def record_deal(
     else:
         work.say(msg("{table}: deal {number} saved.", table=scores.table, number=standing.deals))
     follow_dispute(work, scores, None, replace(line, first_id=event_id))
-    update_table(work, turns.after_line(sitting, event, late), standing)
-    if REDEAL.text not in event.notes:
-        movers = turns.played(event) - set(sitting.people)
+    after = turns.after_line(sitting, event, late)
+    turns.note_deal(work, event_id, sitting, after)
+    update_table(work, after, standing)
+    if after.deals > sitting.deals and (movers := turns.played(event) - set(sitting.people)):
         work.save_room(rotation.credited(work.room, sitting_id, dict.fromkeys(movers, 1)))
     return event_id
 
@@ -166,21 +176,6 @@ def count_deal(work: Work, sitting_id: int, *, redeal: bool = False) -> None:
     work.save_sitting(sitting)
 
 
-class _LowerCased(Message):
-    """A line's remark within a sentence. It is translated first, and only then lower-cased."""
-
-    remark: Message
-
-    @classmethod
-    def of(cls, remark: Message) -> Message:
-        made = cls(remark.lower())
-        made.remark = remark
-        return made
-
-    def worded(self, catalogue: NullTranslations) -> str:
-        return self.remark.worded(catalogue).lower()
-
-
 @use_case(ActionKind.GAME_EVENT, SCOREKEEPER)
 def record_event(work: Work, sitting_id: int, event: Event) -> None:
     """One of the standing's offers, such as a rejoin or an agreed split."""
@@ -189,11 +184,23 @@ def record_event(work: Work, sitting_id: int, event: Event) -> None:
     sitting, scores = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
     check_rejoin(sitting, event)
     standing, _ = posting.append(work, scores, SheetLine(event))
-    where = joined([scores.table, *work.names(event.entries).values()], ": ")
-    work.say(
-        msg("{where}: {remark}.", where=where, remark=_LowerCased.of(standing.rows[-1].remark))
-    )
+    work.say(_event_news(work, scores.table, event, standing))
     update_table(work, sitting, standing)
+
+
+def _event_news(work: Work, table: str, event: Event, standing: Standing) -> Message:
+    player = next(iter(event.entries), None)
+    if player is None:
+        if event.kind == EventKind.SPLIT:
+            return msg("{table}: split agreed.", table=table)
+        return msg("{table}: game ended early.", table=table)
+    name = work.name(player)
+    if event.kind == EventKind.REJOIN:
+        total = standing.totals[player]
+        return msg("{table}: {name} rejoined at {total}.", table=table, name=name, total=total)
+    if event.kind == EventKind.RETIRE:
+        return msg("{table}: {name} left the game.", table=table, name=name)
+    return msg("{table}: net result saved.", table=table)
 
 
 @use_case(ActionKind.NEXT_GAME, SCOREKEEPER)
@@ -212,11 +219,47 @@ def next_game(work: Work, sitting_id: int) -> None:
     update_table(work, sitting, standing)
 
 
+@query(*ANY_STAFF)
+def needs_reason(view: View, sitting_id: int, event_id: int | None) -> bool:
+    """Whether to ask why that line is corrected or made void, or a missed deal put before it.
+
+    None is for a missed deal after the last line. A fresh slip of one's own needs no reason.
+    """
+    scores = sheets.sitting_sheets(view, sitting_id)
+    if scores.closed or SCOREKEEPER not in view.caller.roles:
+        return True
+    if event_id:
+        sheet, position = scores.find(event_id)
+        line = sheet.lines[position]
+        if _disputed(line):
+            return True
+    elif scores.sheet.lines:
+        line = scores.sheet.lines[-1]
+    else:
+        return view.now - scores.sitting.opened_at > _FRESH_SECONDS
+    written = (
+        sa.select(*tables.action.c["actor", "at"])
+        .join_from(tables.action, tables.event)
+        .where(tables.event.c.id.in_((line.first_id, line.id)))
+    )
+    return any(
+        actor != view.caller.name or view.now - at > _FRESH_SECONDS
+        for actor, at in view.rows(written)
+    )
+
+
 @use_case(ActionKind.CORRECTION, SCOREKEEPER, COMMITTEE)
-def correct_deal(work: Work, sitting_id: int, event_id: int, line: SheetLine) -> int:
-    """Changes points and money on this sheet; never seats, splits or rotation."""
-    work.need_reason(msg("Give the reason for the correction."))
+def correct_deal(
+    work: Work, sitting_id: int, event_id: int, line: SheetLine, *, end_game: bool = False
+) -> int:
+    """Changes points, money and the counts of deals; never seats or a split that has happened.
+
+    `end_game` goes ahead after `GameWouldResume`. A reason alone does not, as most corrections
+    come with one.
+    """
     scores = sheets.sitting_sheets(work, sitting_id)
+    if needs_reason.run(work, sitting_id, event_id):
+        work.need_reason(msg("Give the reason for the correction."))
     sheet, position = scores.find(event_id)
     old = sheet.lines[position]
     committee_rights.check_line(work, old)
@@ -228,22 +271,25 @@ def correct_deal(work: Work, sitting_id: int, event_id: int, line: SheetLine) ->
     number = sheet.standing.rows[position].number
     work.say(_correction_news(scores.table, number, void=VOID.text in event.notes))
     lines = (*sheet.lines[:position], new, *sheet.lines[position + 1 :])
-    new_id = _amend(work, scores, sheet, lines, position)
+    new_id = _amend(work, scores, sheet, lines, position, end_game=end_game)
     follow_dispute(work, scores, old, new)
     return new_id
 
 
 @use_case(ActionKind.CORRECTION, SCOREKEEPER, COMMITTEE)
-def void_deal(work: Work, sitting_id: int, event_id: int) -> int | None:
+def void_deal(work: Work, sitting_id: int, event_id: int, *, end_game: bool = False) -> int | None:
     sheet, position = sheets.sitting_sheets(work, sitting_id).find(event_id)
     voided = replace(sheet.lines[position].event, notes=(VOID.text,))
-    return correct_deal.run(work, sitting_id, event_id, SheetLine(voided))
+    return correct_deal.run(work, sitting_id, event_id, SheetLine(voided), end_game=end_game)
 
 
 @use_case(ActionKind.MISSED_DEAL, SCOREKEEPER, COMMITTEE)
-def insert_deal(work: Work, sitting_id: int, before: int | None, line: SheetLine) -> int:
+def insert_deal(
+    work: Work, sitting_id: int, before: int | None, line: SheetLine, *, end_game: bool = False
+) -> int:
     """A deal that was played but never written down, before the event `before` or else last."""
-    work.need_reason(msg("Give the reason for adding the deal late."))
+    if needs_reason.run(work, sitting_id, before):
+        work.need_reason(msg("Give the reason for adding the deal late."))
     scores = sheets.sitting_sheets(work, sitting_id)
     sheet, position = scores.find(before) if before else (scores.sheet, len(scores.sheet.lines))
     if scores.closed and scores.day < work.day:
@@ -254,7 +300,7 @@ def insert_deal(work: Work, sitting_id: int, before: int | None, line: SheetLine
     committee_rights.check_not_revived(work, scores, [event])
     work.say(msg("{table}: a missed deal added.", table=scores.table))
     lines = (*sheet.lines[:position], SheetLine(event, line.evidence), *sheet.lines[position:])
-    new_id = _amend(work, scores, sheet, lines, position)
+    new_id = _amend(work, scores, sheet, lines, position, end_game=end_game)
     follow_dispute(work, scores, None, replace(line, first_id=new_id))
     return new_id
 
@@ -271,7 +317,7 @@ def decide_dispute(work: Work, case_id: int, *, stands: bool) -> None:
     notes = tuple(note for note in held[0].event.notes if note != DISPUTED.text)
     event = replace(held[0].event, notes=notes if stands else (VOID.text,))
     try:
-        correct_deal.run(work, case["sitting"], held[0].id, SheetLine(event))
+        correct_deal.run(work, case["sitting"], held[0].id, SheetLine(event), end_game=True)
     except EntryFault as fault:
         why = fault.message
         if fault.player is not None:
@@ -297,12 +343,22 @@ def _correction_news(table: str, number: int | None, *, void: bool) -> Message:
 
 
 def _amend(
-    work: Work, scores: SittingSheets, sheet: Sheet, lines: tuple[SheetLine, ...], at: int
+    work: Work,
+    scores: SittingSheets,
+    sheet: Sheet,
+    lines: tuple[SheetLine, ...],
+    at: int,
+    *,
+    end_game: bool,
 ) -> int:
     standing, (new_id,) = posting.rewrite(work, scores, sheet, lines, {at})
+    amended = replace(sheet, lines=lines)
+    if amended.standing.playing and standing.over:
+        reopened_games.check_ending(work, scores, sheet, end_game=end_game)
+    elif standing.playing and sheet.standing.over:
+        reopened_games.say_resumed(work, scores, standing.playing)
     committee_rights.note_amendment(work, scores.sitting.id)
-    if not scores.closed and sheet is scores.sheet:
-        work.save_sitting(replace(scores.sitting, in_game=bool(standing.playing)))
+    deal_counts.follow(work, scores, sheet, amended, at)
     return new_id
 
 

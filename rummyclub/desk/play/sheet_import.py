@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF, SCOREKEEPER
@@ -38,14 +39,15 @@ class SheetPreview:
 @query(*ANY_STAFF)
 def preview_sheet(view: View, sitting_id: int, sheet: SheetFile) -> SheetPreview:
     """Refuses whatever `import_sheet` would refuse."""
-    sitting, scores = view.room.sitting(sitting_id), sheets.sitting_sheets(view, sitting_id)
+    view.room.sitting(sitting_id)
+    scores = sheets.sitting_sheets(view, sitting_id)
     columns = _columns(view, scores, sheet.players)
     typed = read_events(sheet.rows, columns)
     before, written = scores.sheet.standing, [line.event for line in scores.sheet.lines]
     follows_on = any(row.deal == str(before.deals + 1) for row in sheet.rows[:1])
     start = _first_new(scores, typed, follows_on=follows_on)
     scored = score_events(scores.sheet.game, typed[start:], columns, written)
-    _played_on(sitting, turns.written(scores), scored.events)
+    _played_on(scores, scored.events)
     check_not_revived(view, scores, scored.events)
     after = scored.standing
     return SheetPreview(
@@ -87,23 +89,29 @@ def import_sheet(work: Work, sitting_id: int, sheet: SheetFile) -> int:
                 preview.known,
             )
         )
-    for event, event_id in zip(preview.events, ids, strict=True):
+    tables = _played_on(scores, preview.events)
+    for event, event_id, (before, after) in zip(preview.events, ids, pairwise(tables), strict=True):
         deals.follow_dispute(work, scores, None, SheetLine(event, first_id=event_id))
-    deals.update_table(
-        work, _played_on(scores.sitting, turns.written(scores), preview.events), standing
-    )
+        turns.note_deal(work, event_id, before, after)
+    deals.update_table(work, tables[-1], standing)
     return preview.deals
 
 
-def _played_on(sitting: Sitting, earlier: Sequence[Event], events: Sequence[Event]) -> Sitting:
-    """The paper says who really played, so it overrules the rotation with no reason asked."""
-    for at, event in enumerate(events):
+def _played_on(scores: SittingSheets, events: Sequence[Event]) -> list[Sitting]:
+    """The table as it is, and after each event.
+
+    The paper says who really played, so it overrules the rotation with no reason asked.
+    """
+    tables, earlier = [scores.sitting], turns.written(scores)
+    for event in events:
+        sitting = tables[-1]
         if event.kind == EventKind.DEAL:
-            late = turns.latecomers(sitting, [*earlier, *events[:at]], event)
-            sitting = turns.after_line(sitting, event, late)
+            sitting = turns.after_line(sitting, event, turns.latecomers(sitting, earlier, event))
         else:
             deals.check_rejoin(sitting, event)
-    return sitting
+        tables.append(sitting)
+        earlier.append(event)
+    return tables
 
 
 def _folded(text: str) -> str:

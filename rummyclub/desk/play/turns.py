@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from rummyclub.desk.core.floor_log import DealPlayed
+from rummyclub.desk.core.work import Work
 from rummyclub.desk.play.sheets import SittingSheets
-from rummyclub.scoring.entries import REDEAL, is_out, needs_entries
+from rummyclub.scoring.entries import REDEAL, VOID, is_out, needs_entries
 from rummyclub.scoring.game import Event
 from rummyclub.seating import rotation
 from rummyclub.seating.room import Sitting
@@ -53,8 +55,23 @@ def after_line(sitting: Sitting, deal: Event, late: Collection[int]) -> Sitting:
     """The table once this deal has been played as it is written."""
     if REDEAL.text in deal.notes:
         return rotation.after_redeal(sitting)
+    if VOID.text in deal.notes:
+        return sitting
     if not needs_entries(deal.notes):
         # Such a deal may be saved with blanks, so the seats say who was in it.
         return rotation.after_deal(sitting, rotation.dealt_in(sitting, without=late), late)
     absent = {*late, *(set(sitting.people) - set(deal.entries))}
     return rotation.after_deal(sitting, played(deal), absent)
+
+
+def note_deal(work: Work, event_id: int, before: Sitting, after: Sitting) -> None:
+    if after.deals > before.deals:
+        counted = (s.person for s in after.seats if s.stint != before.seat(s.person).stint)
+        noted = DealPlayed(
+            event=event_id,
+            counted=tuple(counted),
+            waited_for=before.wait_from is not None,
+            before=rotation.turn_of(before),
+            after=rotation.turn_of(after),
+        )
+        work.note(noted, sitting=before.id)

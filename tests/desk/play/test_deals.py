@@ -93,6 +93,7 @@ def test_a_late_joiner_a_leaver_and_a_substitute_all_keep_their_results(club):
 def test_corrections_only_add_rows_and_never_move_the_rotation(club):
     table = club.open(3)
     first, second = club.deal(table), club.deal(table)
+    club.clock.advance(31)
     room, written = club.room, [rows(club, kept) for kept in (tables.entry, tables.transfer)]
     with pytest.raises(BadInput, match="Give the reason"):
         club.desk.do(deals.void_deal, table, first)
@@ -189,7 +190,8 @@ def test_a_correction_that_brings_a_player_back_takes_back_the_prize(club, pool)
     club.deal(pool, Asha="W", Chitra=30)
     club.desk.do(sittings.close_table, pool)
     # Once the table has gone home the game cannot go on, so the two still in share the prize.
-    correct(club, pool, last, Asha="W", Bharat=3, Chitra=3)
+    line = club.line(Asha="W", Bharat=3, Chitra=3)
+    club.desk.because("Gone home").do(deals.correct_deal, pool, last, line, end_game=True)
     assert (debts(club), held(club, accounts.CASH)) == ({("Asha", "Bharat"): 135_00}, 30_00)
 
 
