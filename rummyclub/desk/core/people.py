@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
@@ -16,12 +18,28 @@ from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.limits import NAME
 from rummyclub.store import tables
+from rummyclub.store.name_index import Found, name_index
 from rummyclub.store.writer import StoredRow
-from rummyclub.text.messages import msg
+from rummyclub.text.dates import short_day
+from rummyclub.text.messages import Message, joined, msg, verbatim
+from rummyclub.text.spelling import name_key
 
-_person = tables.person
+_person, _visit = tables.person, tables.visit
+_IDS: sa.BindParameter[list[int]] = sa.bindparam("ids", expanding=True)
+_BY_IDS = sa.select(*_person.c["id", "name", "member_no"]).where(_person.c.id.in_(_IDS))
 _BY_ID = sa.select(_person).where(_person.c.id == sa.bindparam("id"))
 _MERGED_INTO = sa.select(_person.c.id).where(_person.c.merged_into == sa.bindparam("id"))
+_LAST_VISIT_IDS = (
+    sa.select(sa.func.max(_visit.c.id))
+    .where(_visit.c.person.in_(_IDS), _visit.c.status != VisitStatus.UNDONE)
+    .group_by(_visit.c.person)
+    .correlate(None)
+)
+_LAST_VISITS = (
+    sa.select(_visit.c.person, _visit.c.club_day, _person.c.name.label("host"))
+    .outerjoin(_person, _person.c.id == _visit.c.host)
+    .where(_visit.c.id.in_(_LAST_VISIT_IDS))
+)
 
 
 @dataclass(frozen=True)
@@ -81,7 +99,7 @@ def _words(text: str) -> list[str]:
 
 
 def number_key(number: str) -> str:
-    """What a search matches: 12 finds 0012, and a103 finds A-103."""
+    """The same for 12 and 0012, and for a103 and A-103. It is stored, so must never change."""
     return "".join(_words(number)).lstrip("0")
 
 
@@ -94,18 +112,83 @@ def person(view: View, person_id: int) -> Person:
 
 @query(*ANY_STAFF)
 def search(view: View, text: str, *, limit: int = 50, inactive: bool = False) -> list[Person]:
-    """A matching member number first; then names and mobiles in which each word begins a word."""
-    listed = sa.select(_person).where(_person.c.merged_into.is_(None)).limit(limit)
-    if not inactive:
-        listed = listed.where(_person.c.active == 1)
-    key = number_key(text)
-    exact = view.rows(listed.where(_person.c.number_key == key)) if key else []
-    exact.sort(key=lambda row: row.member_no.casefold() != text.strip().casefold())
-    # The start of a pasted page is enough, and the whole would be too much for one statement.
-    words = _words(text[: NAME.most])
-    begins = (_person.c.search_key.contains(f" {word}", autoescape=True) for word in words)
-    by_name = view.rows(listed.where(*begins).order_by(_person.c.search_key))
-    return [from_row(row) for row in {row.id: row for row in exact + by_name}.values()][:limit]
+    """A matching member number first, then names as they are spelt, then as they sound."""
+    return [from_row(row) for row in _find(view, text, inactive=inactive).rows[:limit]]
+
+
+@query()
+def prepare_search(view: View) -> None:
+    """Read the names ahead, so that the first key of a search is as quick as the rest."""
+    name_index(view.connection, view.head.seq, view.head.hash)
+
+
+def _find(view: View, text: str, *, inactive: bool = False) -> Found:
+    index = name_index(view.connection, view.head.seq, view.head.hash)
+    # The start of a pasted page is enough.
+    return index.find(text[: NAME.most], inactive=inactive)
+
+
+@dataclass(frozen=True)
+class Match(Person):
+    # What an attendant can ask about, to tell namesakes apart.
+    particulars: Message = field(default_factory=Message)
+
+
+@dataclass(frozen=True)
+class Matches:
+    found: tuple[Match, ...] = ()
+    # Nobody but the first can have been meant, so Enter may take them.
+    certain: bool = False
+
+
+@query(*ANY_STAFF)
+def matches(view: View, text: str, *, limit: int = 20, only_guests: bool = False) -> Matches:
+    """A search from which one person is to be chosen."""
+    if not text.strip():
+        return Matches()
+    found = _find(view, text)
+    rows = [row for row in found.rows if row.guest] if only_guests else found.rows
+    certain = found.certain and rows[:1] == found.rows[:1]
+    return Matches(_described(view, [from_row(row) for row in rows[:limit]]), certain)
+
+
+@query(*ANY_STAFF)
+def described(view: View, person_id: int) -> Match:
+    return _described(view, [person(view, person_id)])[0]
+
+
+def _described(view: View, found: list[Person]) -> tuple[Match, ...]:
+    visits = {row.person: row for row in view.rows(_LAST_VISITS, ids=[one.id for one in found])}
+    return tuple(
+        Match(**vars(one), particulars=_particulars(one, visits.get(one.id))) for one in found
+    )
+
+
+def _particulars(one: Person, last_visit: sa.Row[Any] | None) -> Message:
+    parts = [verbatim(one.category)] if one.category else []
+    if one.guest and last_visit and last_visit.host:
+        parts.append(msg("guest of {host}", host=last_visit.host))
+    if one.mobile:
+        parts.append(msg("mobile …{digits}", digits=one.mobile[-4:]))
+    if last_visit:
+        parts.append(msg("came {day}", day=short_day(date.fromisoformat(last_visit.club_day))))
+    else:
+        parts.append(msg("no visit yet"))
+    return joined(parts, " · ")
+
+
+@query(*ANY_STAFF)
+def distinct_names(view: View, ids: Iterable[int | None]) -> dict[int, str]:
+    """Those whose names differ at most by case, dots or spacing are given their numbers."""
+    found = view.rows(_BY_IDS, ids=[one for one in set(ids) if one])
+    uses = Counter(name_key(row.name) for row in found)
+    return {row.id: row.name if uses[name_key(row.name)] == 1 else _numbered(row) for row in found}
+
+
+def _numbered(row: sa.Row[Any]) -> str:
+    if row.member_no:
+        return f"{row.name} ({row.member_no})"
+    return msg("{name} (guest {number})", name=row.name, number=row.id)
 
 
 @use_case(ActionKind.PERSON, ATTENDANT, COMMITTEE)
