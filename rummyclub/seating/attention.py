@@ -40,6 +40,11 @@ class Notice:
     other: int = 0  # The sitting to keep in a merge.
     want: Want | None = None  # The game for which a table could open.
 
+    @property
+    def subject(self) -> tuple[NoticeKind, int, tuple[int, ...]]:
+        """It stays the same while the wording changes, as a wait grows longer."""
+        return self.kind, self.sitting, self.people
+
 
 def notices(
     room: Room, names: Mapping[int, str], games: Mapping[str, RuleSet], now: int

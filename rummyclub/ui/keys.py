@@ -25,9 +25,8 @@ def _groups() -> list[list[tuple[str, str]]]:
             ("Ctrl+Tab", tr("Next tab of a screen")),
             ("Ctrl+P", tr("Print the report in view")),
             ("", tr("Floor")),
-            ("Enter", tr("Admit the person found, or open their menu")),
-            ("Ctrl+G", tr("Admit a guest")),
-            ("Ctrl+O", tr("Open a table")),
+            ("F5, F6, F7", tr("The player found: leave, away, move")),
+            ("Ctrl+G, Ctrl+O", tr("Admit a guest; open a table")),
             ("Ctrl+N", tr("Attend to the first notice")),
         ],
         [

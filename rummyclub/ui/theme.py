@@ -49,6 +49,7 @@ class Look(StrEnum):
     CARD = "card"
     TARGET = "target"
     NOTICE = "notice"
+    NEXT = "next"  # The notice to attend to first.
     RAIL = "rail"
     CLEAR = "clear"
 

@@ -10,6 +10,7 @@ from rummyclub.desk.play import table_ledger
 from rummyclub.errors import Refusal
 from rummyclub.scoring.game import KITTY
 from rummyclub.seating import leaving, rotation
+from rummyclub.seating.attention import NoticeKind
 from rummyclub.seating.room import Seat, Sitting
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, msg
@@ -22,6 +23,21 @@ def whereabouts(floor: Floor, person: int) -> Message:
     if person in floor.room.waiting:
         return msg("Waiting")
     return msg("In the room") if person in floor.idle else Message()
+
+
+_ALERTS = {
+    NoticeKind.SPLIT: msg("Split now"),
+    NoticeKind.NO_TABLE: msg("Split due: no table is free"),
+    NoticeKind.HANDOVER: msg("Count the kitty"),
+    NoticeKind.CLOSE: msg("Settle and close"),
+    NoticeKind.LEAVE: msg("A player is due to leave"),
+}
+
+
+def table_alert(floor: Floor, sitting: Sitting) -> Message:
+    """What must be done at a table, in a few words. A merge is only ever a suggestion."""
+    kinds = (notice.kind for notice in floor.notices if notice.sitting == sitting.id)
+    return next((_ALERTS[kind] for kind in kinds if kind in _ALERTS), Message())
 
 
 def seat_marks(sitting: Sitting, seat: Seat) -> Message:

@@ -21,6 +21,7 @@ from rummyclub.seating.seats import check_unseated
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import msg
+from rummyclub.text.spelling import name_key
 
 _visit = tables.visit
 _OPEN_VISIT = sa.select(*_visit.c["id", "club_day"]).where(
@@ -37,8 +38,8 @@ class Arrival:
     guest_name: str = ""
     # The member who brings a guest (G28).
     host: int = 0
-    # How any fee is met; None for the club's usual way.
-    method: FeeMethod | None = None
+    # How any fee is met. It is paid only if someone says so.
+    method: FeeMethod = FeeMethod.ACCOUNT
     # For a fee paid by UPI.
     reference: str = ""
 
@@ -55,16 +56,14 @@ def open_visit(view: View, person: int) -> OpenVisit | None:
 
 def let_in(work: Work, arrival: Arrival) -> int:
     """Check someone in unless they are in already. Returns their number."""
-    person_id = arrival.person or work.write.create(
-        tables.person, **people.to_row(people.Person(arrival.guest_name, guest=True))
-    )
+    person_id = arrival.person or _named_guest(work, arrival)
     if visit := open_visit(work, person_id):
         if visit.day == work.day or work.room.sitting_of(person_id):
             return person_id
         work.write.update(_visit, visit.id, status=VisitStatus.CLOSED)
     person = people.person(work, person_id)
     _check_active(person)
-    host = _host(work, person, arrival.host)
+    host = checked_host(work, person, arrival.host)
     fee = fee_due(work, person)
     work.write.create(
         _visit,
@@ -76,14 +75,31 @@ def let_in(work: Work, arrival: Arrival) -> int:
         status=VisitStatus.OPEN,
     )
     if fee:
-        method = arrival.method or work.settings.fee_method
         charge_fee(
-            work, person, fee, payer=host or person_id, method=method, reference=arrival.reference
+            work,
+            person,
+            fee,
+            payer=host or person_id,
+            method=arrival.method,
+            reference=arrival.reference,
         )
     return person_id
 
 
-def _host(work: Work, person: people.Person, host_id: int) -> int | None:
+def _named_guest(work: Work, arrival: Arrival) -> int:
+    """The same name with the same host is the same guest. Anyone else is added."""
+    person, key = tables.person, name_key(arrival.guest_name)
+    brought = sa.select(_visit.c.person).where(_visit.c.host == arrival.host)
+    earlier = sa.select(*person.c["id", "name"]).where(
+        person.c.id.in_(brought), person.c.guest == 1, person.c.active == 1
+    )
+    for guest in work.rows(earlier.order_by(person.c.id)):
+        if name_key(guest.name) == key:
+            return int(guest.id)
+    return work.write.create(person, **people.to_row(people.Person(arrival.guest_name, guest=True)))
+
+
+def checked_host(work: Work, person: people.Person, host_id: int) -> int | None:
     if not person.guest:
         return None
     if not host_id:

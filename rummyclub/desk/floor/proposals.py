@@ -14,6 +14,7 @@ from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.floor import door
 from rummyclub.money import accounts
+from rummyclub.money.accounts import FeeMethod
 from rummyclub.seating.arrivals import advise
 from rummyclub.seating.room import Sitting, Terms
 from rummyclub.store import tables
@@ -37,6 +38,8 @@ class AtTheDoor:
     # What checking in would cost now, and what is already owed to the club.
     fee: int
     dues: int
+    # The way of meeting a fee that a form offers first.
+    usual_method: FeeMethod
     # A guest's latest.
     host: people.Person | None
     suspended_until: date | None
@@ -59,6 +62,7 @@ def at_the_door(view: View, person: people.Person) -> AtTheDoor:
         checked_in=checked_in,
         fee=0 if checked_in else card_fees.fee_due(view, person),
         dues=max(-view.balance(accounts.member(person.id)), 0),
+        usual_method=FeeMethod(view.settings.fee_method),
         host=people.person(view, host) if host != person.id else None,
         suspended_until=suspended_until(view, person.id),
     )

@@ -1,12 +1,14 @@
 """The forms of the door: where an arrival goes, and what a party waits for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
+from rummyclub.desk.core import people
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.floor import door, players
@@ -22,21 +24,21 @@ from rummyclub.desk.floor.door_offers import (
 from rummyclub.desk.floor.overview import Floor
 from rummyclub.desk.floor.proposals import AtTheDoor, at_the_door
 from rummyclub.errors import BadInput
-from rummyclub.money.accounts import FeeMethod
 from rummyclub.seating.room import Sitting, Want
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, msg
 from rummyclub.ui import theme
+from rummyclub.ui.floor.fee_field import FeeField
+from rummyclub.ui.floor.guest_fields import GuestName, host_field
+from rummyclub.ui.floor.party import Party
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import ENTER, STRETCH, column, label, row
-from rummyclub.ui.widgets.fields import Choice, Whole, needed, text_field, tick
+from rummyclub.ui.widgets.basics import ENTER, STRETCH, clear, column, label, row
+from rummyclub.ui.widgets.fields import Whole, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.words import day_text, game_text, tr
-
-NEW_GUEST = Person("", guest=True)
 
 
 def votes_field(form: Form, sitting: Sitting, words: str = "") -> Whole:
@@ -49,10 +51,10 @@ class AdmitForm(Form):
 
     def __init__(self, hub: Hub, state: Floor, person: Person, at: Sitting | None = None) -> None:
         known = hub.ask(at_the_door, person)
-        title = tr("Admit {name}", name=person.name) if person.name else tr("Admit a guest")
-        super().__init__(hub, title, tr("Admit"), _notes(person, known))
+        title = tr("Admit {name}", name=person.name) if person.id else tr("Admit a guest")
+        super().__init__(hub, title, tr("Admit"), _notes(hub, person, known))
         self._state, self._person = state, person
-        self._name = None if person.id else self.add(tr("Name"), text_field(tr("Guest's name")))
+        self._name = None if person.id else GuestName(self, person.name)
         self._host = self._ask_host(known) if person.guest and not known.checked_in else None
         columns: list[Column[WayIn]] = [
             Column(tr("Where"), lambda way: way.where, 17),
@@ -62,24 +64,15 @@ class AdmitForm(Form):
         self.ways = self.add("", Listing(tr("Where to"), columns))
         self.ways.fill(ways_in(state.room, known, at))
         size = theme.font().pixelSize()
-        in_view = min(len(self.ways.items), 5 if self._host else 7)
+        in_view = min(len(self.ways.items), 4 if self._host else 7)
         self.ways.setMinimumSize(48 * size, (in_view + 1) * (2 * size + 3))
         self.ways.doubleClicked.connect(self.submit)
         self._next_card = False
         self.ways.installEventFilter(self)
-        methods = [
-            (tr("On account"), FeeMethod.ACCOUNT),
-            (tr("Cash"), FeeMethod.CASH),
-            (tr("UPI"), FeeMethod.UPI),
-        ]
-        self._method = Choice(tr("Fee paid"), methods)
-        self._method.choose(FeeMethod(state.settings.fee_method))
-        self._reference = needed(text_field(tr("UPI reference"), hint=tr("UPI reference")))
-        self._method.currentIndexChanged.connect(self._follow_method)
-        self._follow_method()
+        self._fee = None
         if known.fee:
-            fee = tr("Fee {amount}", amount=rupees(known.fee))
-            self.add(fee, row(self._method, self._reference))
+            usual = Arrival(method=known.usual_method)
+            self._fee = self.add(tr("Fee"), FeeField(tr("Fee paid"), known.fee, usual))
         self.start(self._admit)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -93,25 +86,18 @@ class AdmitForm(Form):
         self._next_card = self._next_card or event.text().isdigit()
         return self._next_card and event.text().isalnum()
 
-    def _follow_method(self) -> None:
-        self._reference.setEnabled(self._method.value is FeeMethod.UPI)
-
     def _ask_host(self, known: AtTheDoor) -> PersonPicker:
-        picker = self.add(tr("Host"), PersonPicker(self.hub, tr("Host"), rows=2))
-        picker.search.setText(known.host.member_no if known.host else "")
+        picker = host_field(self, known.host)
         picker.picked.connect(lambda: self.ways.setFocus())
-        needed(picker.search)
         return picker
 
     def _admit(self, request: Request) -> Done | None:
         """None where another form takes over."""
-        arrival = Arrival(
-            person=self._person.id,
-            guest_name=self._name.text() if self._name else "",
-            host=self._host.person.id if self._host else 0,
-            method=self._method.value,
-            reference=self._reference.text() if self._reference.isEnabled() else "",
-        )
+        arrival = self._name.arrival if self._name else Arrival(self._person.id)
+        if self._host:
+            arrival = replace(arrival, host=self._host.person.id)
+        if self._fee:
+            arrival = self._fee.applied_to(arrival)
         match way := self.ways.current or self.ways.items[0]:
             case TakeSeat():
                 if not way.needs_vote:
@@ -122,8 +108,7 @@ class AdmitForm(Form):
             case OnlyCheckIn():
                 return request.do(door.check_in, arrival)
             case WaitForOtherGames():
-                name = self._person.name or arrival.guest_name
-                open_queue_form(self.hub, self._state, [arrival], names=name)
+                open_queue_form(self.hub, self._state, [arrival])
             case _:
                 assert_never(way)
         return None
@@ -149,10 +134,13 @@ def _game(way: WayIn) -> str:
             assert_never(way)
 
 
-def _notes(person: Person, known: AtTheDoor) -> Message:
+def _notes(hub: Hub, person: Person, known: AtTheDoor) -> Message:
     notes = []
     if person.member_no:
-        notes.append(tr("Member {number}.", number=person.member_no))
+        particulars = hub.ask(people.described, person.id).particulars
+        notes.append(
+            tr("Member {number}: {particulars}.", number=person.member_no, particulars=particulars)
+        )
     if known.checked_in:
         notes.append(tr("Already in the room."))
     if known.dues:
@@ -178,26 +166,25 @@ def _game_ticks(state: Floor, wants: Sequence[Want]) -> tuple[QGridLayout, dict[
 
 
 def open_queue_form(
-    hub: Hub, state: Floor, first: Sequence[Arrival], *, names: str, wants: Sequence[Want] = ()
+    hub: Hub, state: Floor, first: Sequence[Arrival], wants: Sequence[Want] = ()
 ) -> None:
     """Wait for any games, running or not, alone or as a party."""
     form = Form(hub, tr("Wait for a game"), tr("Join the queue"))
-    party = list(first)
     grid, boxes = _game_ticks(state, wants)
-    listed, picker = label(names, Look.STRONG, wrap=True), PersonPicker(hub, tr("Add to the party"))
-    who = column(label(tr("Waiting")), listed, label(tr("With")), picker, STRETCH)
-    picker.setMinimumWidth(18 * theme.font().pixelSize())
+    party, listed = Party(form, tr("Add to the party"), first), column(spacing=4)
+    who = column(label(tr("With")), party, label(tr("Waiting")), listed, STRETCH)
     form.add("", row(column(grid, STRETCH), who, spacing=24, grow=who))
 
-    def add(person: Person) -> None:
-        picker.search.clear()
-        if person.id not in [one.person for one in party]:
-            party.append(Arrival(person.id))
-            listed.setText(f"{listed.text()}, {person.name}")
+    def list_party() -> None:
+        clear(listed)
+        for person, name in party.names.items():
+            named = label(name, Look.STRONG, wrap=True)
+            listed.addLayout(row(named, party.controls(person, name), grow=named))
 
-    picker.picked.connect(add)
-    form.start(
-        lambda request: request.do(
-            players.join_queue, party, tuple(want for want, box in boxes.items() if box.isChecked())
-        )
-    )
+    def join(request: Request) -> Done:
+        ticked = tuple(want for want, box in boxes.items() if box.isChecked())
+        return request.do(players.join_queue, list(party.arrivals.values()), ticked)
+
+    party.changed.connect(list_party)
+    list_party()
+    form.start(join)

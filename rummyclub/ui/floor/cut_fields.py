@@ -35,7 +35,11 @@ class CutFields(QWidget):
             field.setFixedWidth(5 * theme.font().pixelSize())
             field.textChanged.connect(self._need_all_or_none)
             self._fields[person] = field
-            parts = [label(name), field, *([self._beside(person, name)] if self._beside else [])]
+            parts = [
+                label(name, wrap=True),
+                field,
+                *([self._beside(person, name)] if self._beside else []),
+            ]
             for across, part in enumerate(parts):
                 self._grid.addWidget(part, at % rows, at // rows * 4 + across)
                 part.show()

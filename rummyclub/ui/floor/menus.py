@@ -1,6 +1,6 @@
 """The menus of a person, a table and a notice. Other screens' forms load when first used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import assert_never
 
@@ -14,27 +14,51 @@ from rummyclub.desk.play import deals
 from rummyclub.seating.attention import Notice, NoticeKind
 from rummyclub.seating.room import Sitting, Table, Waiting, Want
 from rummyclub.ui.floor import seat_forms, table_forms
-from rummyclub.ui.floor.admitting import NEW_GUEST, AdmitForm, open_queue_form
+from rummyclub.ui.floor.admitting import AdmitForm, open_queue_form
+from rummyclub.ui.floor.guest_fields import open_guest_correction
 from rummyclub.ui.floor.opening import OpeningForm
+from rummyclub.ui.floor.person_menu import AWAY_KEY, FINE_KEYS, LEAVE_KEY, MOVE_KEY, PersonMenu
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.menu import Menu
 from rummyclub.ui.words import tr
 
+_SEATED_KEYS = {
+    PersonAct.LEAVE: LEAVE_KEY,
+    PersonAct.STEP_AWAY: AWAY_KEY,
+    PersonAct.COME_BACK: AWAY_KEY,
+    PersonAct.CHANGE_TABLE: MOVE_KEY,
+}
+_UNSEATED_KEYS = {PersonAct.FIND_SEAT: MOVE_KEY, PersonAct.CHECK_OUT: LEAVE_KEY}
+
 
 class Menus:
     """Made afresh for each use, from the floor as it then stands."""
 
-    def __init__(self, hub: Hub, state: Floor) -> None:
-        self.hub, self.state = hub, state
+    def __init__(self, hub: Hub, state: Floor, begin_search: Callable[[str], object]) -> None:
+        self.hub, self.state, self._begin_search = hub, state, begin_search
 
-    def person(self, person: int) -> Menu:
-        menu, room = Menu(self.hub.window), self.state.room
-        for option in offers.person_options(room, person):
-            menu.item(option.label, partial(self._act_on_person, option.act, person))
+    def person(self, person: int) -> PersonMenu:
+        """The common acts come first, each with its key."""
+        who, room = self.hub.ask(people.described, person), self.state.room
+        menu = PersonMenu(self.hub.window, who)
+        menu.typed.connect(self._begin_search)
+        options = list(offers.person_options(room, person))
+        keys = _SEATED_KEYS if room.sitting_of(person) else _UNSEATED_KEYS
+        for option in options:
+            if option.act in keys:
+                act = partial(self._act_on_person, option.act, person)
+                menu.keyed_item(option.label, act, keys[option.act])
+        fine_labels = offers.fine_labels(self.state.settings.phone_fine)
+        for key, (clause, label) in zip(FINE_KEYS, fine_labels.items(), strict=True):
+            menu.keyed_item(label, partial(self.hub.do, fines.fine, person, clause), key)
         menu.addSeparator()
-        for clause, label in offers.fine_labels(self.state.settings.phone_fine).items():
-            menu.item(label, partial(self.hub.do, fines.fine, person, clause))
+        for option in options:
+            if option.act not in keys:
+                menu.item(option.label, partial(self._act_on_person, option.act, person))
+        if who.guest:
+            correct = partial(open_guest_correction, self.hub, person)
+            menu.item(tr("Wrong name or host…"), correct)
         menu.item(tr("Complaint or cheating…"), partial(self._complain, person))
         menu.item(tr("Account and visits"), partial(self.hub.go, "members", person=person))
         if sitting := room.sitting_of(person):
@@ -73,8 +97,7 @@ class Menus:
 
     def _change_games(self, waiting: Waiting) -> None:
         party = [Arrival(person) for person in waiting.people]
-        names = ", ".join(self.state.names[person] for person in waiting.people)
-        open_queue_form(self.hub, self.state, party, names=names, wants=waiting.wants)
+        open_queue_form(self.hub, self.state, party, waiting.wants)
 
     def table(self, sitting: Sitting, menu: Menu | None = None) -> Menu:
         menu = menu or Menu(self.hub.window)
@@ -130,10 +153,12 @@ class Menus:
             OpeningForm(self.hub, self.state, table=table, people=party, want=want)
 
     def admit(self, person: int, at: Sitting | None = None) -> None:
-        """`person` 0 is a new guest."""
         if self.hub.allows(players.seat):
-            arrival = self.hub.ask(people.person, person) if person else NEW_GUEST
-            AdmitForm(self.hub, self.state, arrival, at)
+            AdmitForm(self.hub, self.state, self.hub.ask(people.person, person), at)
+
+    def admit_guest(self, name: str) -> None:
+        if self.hub.allows(players.seat):
+            AdmitForm(self.hub, self.state, people.Person(name, guest=True))
 
     def dropped(self, person: int, on: Sitting) -> None:
         if not self.state.room.sitting_of(person):

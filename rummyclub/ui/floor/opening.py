@@ -1,26 +1,28 @@
 """The form that opens a table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout
 
-from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.floor import offers, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.overview import Floor
+from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.seating.room import Want
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import words
 from rummyclub.ui.floor.cut_fields import CutFields
+from rummyclub.ui.floor.party import Party
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
+from rummyclub.ui.widgets.basics import STRETCH, column, label, row
 from rummyclub.ui.widgets.fields import Choice, Whole, tick
 from rummyclub.ui.widgets.form import Form
-from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.words import tr
+
+_WIDTH = 1220  # Room for each player's fee, so that the form does not grow as they are added.
 
 
 class OpeningForm(Form):
@@ -35,7 +37,6 @@ class OpeningForm(Form):
     ) -> None:
         super().__init__(hub, tr("Open a table"), tr("Open the table"))
         self._state = state
-        self._players = {person: state.names[person] for person in people}
         tables = [
             (tr("{table} (reserved)", table=one.name) if one.reserved_for else one.name, one.id)
             for one in offers.tables_to_open(state.room)
@@ -50,19 +51,20 @@ class OpeningForm(Form):
         self._neighbours = tick(tr("All agree that neighbours are jokers"))
         self._counters = tick(tr("Players buy counters"))
         self._own_score = tick(tr("The table keeps its own score"))
-        self._picker = PersonPicker(hub, tr("Add a player"), rows=3)
-        self._cut = CutFields(self._remover)
+        first = [Arrival(person) for person in people]
+        self._party = Party(self, tr("Add a player"), first, self._against_joining)
+        self._cut = CutFields(self._party.controls)
         self._lay_out()
         self._table.choose(table)
         if want:
             self._game.choose(want.game)
             self._stake.choose(want.stake)
         self._game.currentIndexChanged.connect(self._follow_game)
-        self._picker.picked.connect(lambda person: self._add(person.id))
+        self._party.changed.connect(self._show_players)
         self._follow_game()
-        self._cut.show_players(self._players)
+        self._show_players()
         self.start(self._open)
-        self._picker.search.setFocus()
+        self._party.picker.search.setFocus()
 
     def _lay_out(self) -> None:
         self._terms = QFormLayout()
@@ -74,7 +76,7 @@ class OpeningForm(Form):
         for agreed in (self._neighbours, self._counters, self._own_score):
             self._terms.addRow(agreed)
         self._terms.addRow(label(tr("Add each player, then Enter"), Look.STRONG))
-        self._terms.addRow(self._picker)
+        self._terms.addRow(self._party)
         advice = tr(
             "Type each card drawn, such as KS or 10H, or leave all blank for the app to draw."
         )
@@ -85,7 +87,7 @@ class OpeningForm(Form):
             STRETCH,
         )
         self.add("", row(column(self._terms, STRETCH), players, spacing=24, grow=players))
-        self.setMinimumWidth(self.minimumWidth() * 8 // 5)
+        self.setMinimumWidth(_WIDTH)
 
     @property
     def _rules(self) -> RuleSet:
@@ -106,27 +108,12 @@ class OpeningForm(Form):
             box.setEnabled(offered)
             box.setChecked(offered and box.isChecked())
 
-    def _remover(self, person: int, name: str) -> QWidget:
-        remove = button(tr("Remove"), lambda: self._remove(person), Look.SMALL)
-        remove.setAccessibleName(tr("Remove {name}", name=name))
-        return remove
+    def _against_joining(self, person: int) -> Refusal | None:
+        chosen = [other for other in self._party.arrivals if other != person]
+        return offers.against_joining(self._state.room, self._rules, chosen, person)
 
-    def _remove(self, person: int) -> None:
-        self._show(other for other in self._players if other != person)
-
-    def _add(self, person: int) -> None:
-        self._picker.search.clear()
-        refusal = offers.against_joining(self._state.room, self._rules, list(self._players), person)
-        self.warn(refusal)
-        if refusal is None:
-            self._show([*self._players, person])
-
-    def _show(self, people: Iterable[int]) -> None:
-        chosen = list(people)
-        names = self.hub.ask(lookups.names, chosen)
-        self._players = {person: names[person] for person in chosen}
-        self._cut.show_players(self._players)
-        self._picker.search.setFocus()
+    def _show_players(self) -> None:
+        self._cut.show_players(self._party.names)
 
     def _open(self, request: Request) -> Done:
         flakes = offers.may_agree(self._rules).flakes
@@ -138,6 +125,6 @@ class OpeningForm(Form):
             own_score=self._own_score.isChecked(),
             prize={flakes.name: self._flakes.value} if flakes else {},
         )
-        arrivals = [Arrival(person) for person in self._players]
+        arrivals = list(self._party.arrivals.values())
         cut = self._cut.cut() if len(arrivals) > 1 else None
         return request.do(sittings.open_table, self._table.value, opening, arrivals, cut)

@@ -11,13 +11,14 @@ from rummyclub.desk.play import deals
 from rummyclub.seating.room import Sitting, Table
 from rummyclub.ui import theme
 from rummyclub.ui.floor.menus import Menus
-from rummyclub.ui.floor.table_card import TableCard, card_size
+from rummyclub.ui.floor.table_card import TableCard
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import STRETCH, button, clear, column, empty_state, label
+from rummyclub.ui.widgets.basics import STRETCH, button, clear, column, empty_state, label, row
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.words import tr
 
-_GAP = 10
+_GAP = 8
+_NARROWEST_IN_LETTERS = 18
 
 
 class RoomView(QWidget):
@@ -34,7 +35,8 @@ class RoomView(QWidget):
             button(tr("Open the first table…"), open_table, Look.PRIMARY),
         )
         self._empty.setMinimumHeight(260)
-        self.setLayout(column(self._empty, self._playing, self._free_heading, self._free, STRETCH))
+        free = row(self._free_heading, self._free, grow=self._free)
+        self.setLayout(column(self._empty, self._playing, free, STRETCH, spacing=6))
 
     def show_floor(self, state: Floor) -> None:
         sittings = {sitting.id: sitting for sitting in state.room.sittings}
@@ -84,7 +86,7 @@ class RoomView(QWidget):
         reserved = tr(
             "{table}: reserved for {whom}", table=table.name, whom=table.reserved_for[:30]
         )
-        made = button(reserved if table.reserved_for else table.name)
+        made = button(reserved if table.reserved_for else table.name, role=Look.SMALL)
         made.clicked.connect(partial(self._offer_free, table, made))
         return made
 
@@ -92,11 +94,10 @@ class RoomView(QWidget):
         self._menus().free_table(table).drop_from(pressed)
 
     def _size_cards(self) -> None:
-        narrowest = 26 * theme.font().pixelSize()
+        narrowest = _NARROWEST_IN_LETTERS * theme.font().pixelSize()
         abreast = max((self.width() + _GAP) // (narrowest + _GAP), 1)
-        size = card_size(min((self.width() + _GAP) // abreast - _GAP, narrowest * 3 // 2))
         for card in self.cards.values():
-            card.resize_to(size)
+            card.prefer_width((self.width() + _GAP) // abreast - _GAP)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_cards()

@@ -1,38 +1,37 @@
-"""The Floor screen: the door at the top, then notices, the tables and who is waiting."""
+"""The Floor screen: the door at the top, the tables, and beside them what to do and who waits."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from rummyclub.desk.core import people
 from rummyclub.desk.core.desk import Done
-from rummyclub.desk.core.people import Person
+from rummyclub.desk.core.people import Match, Matches
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.floor import players
 from rummyclub.desk.floor.captions import whereabouts
-from rummyclub.desk.floor.offers import remedy_label
 from rummyclub.desk.floor.overview import floor
-from rummyclub.seating.attention import Notice
 from rummyclub.text.messages import Message, words
 from rummyclub.ui import theme
 from rummyclub.ui.floor import faces
 from rummyclub.ui.floor.chips import Chip, Face
 from rummyclub.ui.floor.menus import Menus
+from rummyclub.ui.floor.notices import NoticeBoard
+from rummyclub.ui.floor.person_menu import PERSON_KEYS
 from rummyclub.ui.floor.room_view import RoomView
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
-from rummyclub.ui.widgets.listing import Column, Listing
-from rummyclub.ui.widgets.picker import SearchBox, person_columns
+from rummyclub.ui.widgets.listing import Column
+from rummyclub.ui.widgets.picker import MatchList, SearchBox, which_one
 from rummyclub.ui.words import tr
 
-_MATCHES = 6
-_NOTICES_IN_VIEW = 3
+_MATCHES_IN_VIEW = 8
 
 
 class FloorScreen(Screen):
@@ -42,35 +41,54 @@ class FloorScreen(Screen):
         super().__init__(hub)
         self.state = hub.ask(floor)
         self.room = RoomView(self._menus, self._open_table)
-        self._notices, self._waiting, self._idle = column(spacing=4), column(), column()
-        self._shown_notices: tuple[Notice, ...] = ()
-        self._notice_area = basics.scrolling(panel(self._notices))
-        self._waiting_heading, self._idle_heading = label(role=Look.STRONG), label(role=Look.STRONG)
+        self.notices = NoticeBoard(lambda notice: self._menus().attend_to(notice))
+        self._waiting, self._idle = column(spacing=2), column(spacing=2)
+        self._waiting_heading, self._idle_heading = (
+            label(role=Look.HEADING),
+            label(role=Look.STRONG),
+        )
         people_in = (self._waiting_heading, self._waiting, self._idle_heading, self._idle, STRETCH)
-        self._side = basics.scrolling(panel(column(*people_in)))
+        self._side = panel(
+            column(self.notices, basics.scrolling(panel(column(*people_in, spacing=4))))
+        )
         tables = basics.scrolling(self.room)
         # A bar that came and went would make the tables change width, and so call it back.
         basics.keep_room_for_bar(tables)
         body = row(tables, self._side, spacing=2, grow=tables)
-        self.setLayout(column(self._door(), self.matches, self._notice_area, body, grow=body))
-        self.matches.hide()
+        self.setLayout(column(self._door(), body, grow=body))
+        self._lay_matches_over()
         shortcut(self, "Ctrl+G", self._admit_guest)
         shortcut(self, "Ctrl+O", self._open_table)
-        shortcut(self, "Ctrl+N", lambda: self._attend(0))
+        shortcut(self, "Ctrl+N", self._attend_to_first)
+        for key in PERSON_KEYS:
+            shortcut(self, key, partial(self._act_by_key, key)).setAutoRepeat(False)
+        hub.changed.connect(self._prepare_search)
+        self._prepare_search(self.topics)
+
+    def _prepare_search(self, topics: frozenset[Topic]) -> None:
+        if Topic.PEOPLE in topics:
+            # If it fails, so will the search itself, which then says why.
+            prepare = partial(self.hub.desk.ask, people.prepare_search)
+            self.hub.background(prepare, lambda _: None, lambda _: None)
+
+    def _lay_matches_over(self) -> None:
+        """They cover the tables, which would otherwise be pushed down by every search."""
+        now = Column(tr("Now"), self._whereabouts, 14)
+        self.matches = MatchList(tr("Matches"), now, name_letters=30)
+        self.matches.empty = tr("Nobody matches. Add them as a guest or member.")
+        self.matches.clicked.connect(self._take_match)
+        self.search.stepped.connect(self.matches.step)
+        self._advice = label(role=Look.STRONG)
+        self.matches.chosen.connect(self._advise)
+        self._found = panel(column(self.matches, self._advice, margin=8), Look.TARGET)
+        self._found.setParent(self)
+        self._found.hide()
 
     def _door(self) -> QWidget:
-        self.search = SearchBox(tr("Door"), tr("Admit: type a name or number, or scan a card"))
+        self.search = SearchBox(tr("Door"), tr("Type a name or number, or scan a card"))
         basics.set_role(self.search, Look.LARGE)
-        columns = [*person_columns(), Column(tr("Now"), self._whereabouts)]
-        self.matches = Listing(
-            tr("Matches"), columns, tr("Nobody matches. Add them as a guest or member.")
-        )
-        self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.matches.horizontalHeader().hide()
         self.search.textChanged.connect(self._look_up)
-        self.search.stepped.connect(self.matches.step)
         self.search.entered.connect(self._take_match)
-        self.matches.clicked.connect(self._take_match)
         self._open = button(tr("Open a table…"), self._open_table)
         buttons = (
             button(tr("Guest…"), self._admit_guest),
@@ -81,7 +99,7 @@ class FloorScreen(Screen):
     def refresh(self) -> None:
         state = self.state = self.hub.ask(floor)
         self.room.show_floor(state)
-        self._show_notices()
+        self.notices.show_notices(state.notices)
         queue = [faces.waiting_face(state, w, n) for n, w in enumerate(state.room.queue, 1)]
         self._show_chips(self._waiting, queue)
         self._show_chips(self._idle, [faces.idle_face(state, person) for person in state.idle])
@@ -92,7 +110,7 @@ class FloorScreen(Screen):
         self._idle_heading.setText(
             tr("Not playing: {number}", number=idle) if idle else tr("Not playing: nobody")
         )
-        self._side.setFixedWidth(16 * theme.font().pixelSize())
+        self._side.setFixedWidth(17 * theme.font().pixelSize())
 
     def arrive(self, **where: Any) -> None:
         self.search.setFocus()
@@ -101,41 +119,42 @@ class FloorScreen(Screen):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A card may be scanned, or a name typed, while the keyboard is on a seat or a button."""
         if event.text().isalnum():
-            self.search.setFocus()
-            self.search.setText(event.text())
+            self._begin_search(event.text())
         else:
             super().keyPressEvent(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_matches()
+
+    def _begin_search(self, text: str) -> None:
+        self.search.setFocus()
+        self.search.setText(text)
+
     def _menus(self) -> Menus:
-        return Menus(self.hub, self.state)
+        return Menus(self.hub, self.state, self._begin_search)
 
-    def _show_notices(self) -> None:
-        notices = self.state.notices
-        if notices != self._shown_notices:
-            self._shown_notices = notices
-            basics.clear(self._notices)
-            for at, notice in enumerate(notices):
-                self._notices.addWidget(self._notice(at, notice))
-        high, gap = round(1.4 * theme.font().pixelSize()) + 17, self._notices.spacing()
-        for line in self._notice_area.findChildren(QFrame):
-            if line.property("role") == Look.NOTICE:
-                line.setFixedHeight(high)
-        lines = min(len(notices), _NOTICES_IN_VIEW)
-        self._notice_area.setFixedHeight(max(lines * (high + gap) - gap, 0))
-        self._notice_area.setVisible(bool(notices))
-
-    def _notice(self, at: int, notice: Notice) -> QWidget:
-        act = button(remedy_label(notice.kind), lambda: self._attend(at), Look.SMALL)
-        line = row(
-            label(f"  {words(notice.text)}", Look.STRONG), act, STRETCH, spacing=14, margin=3
-        )
-        return panel(line, Look.NOTICE)
-
-    def _attend(self, at: int) -> None:
-        if at < len(self.state.notices):
-            self._menus().attend_to(self.state.notices[at])
+    def _attend_to_first(self) -> None:
+        if self.notices.notices:
+            self._menus().attend_to(self.notices.notices[0])
         else:
             self.hub.say(tr("Nothing needs attention."), Look.INFO)
+
+    def _act_by_key(self, key: str) -> None:
+        """On the seat that has the keyboard, or else on the chosen match."""
+        focus, match = self.focusWidget(), self.matches.current
+        person = focus.face.person if isinstance(focus, Chip) else match.id if match else 0
+        if not person:
+            advice = which_one() if self.matches.items else tr("First type the player's name.")
+            self.hub.say(advice, Look.WARN)
+        elif not whereabouts(self.state, person):
+            self.hub.say(tr("That person has not been admitted."), Look.WARN)
+        else:
+            self.search.clear()
+            menu = self._menus().person(person)
+            if menu.press(key):
+                menu.deleteLater()
+            else:
+                menu.drop_from(focus or self.search)
 
     def _show_chips(self, place: QVBoxLayout, shown: Sequence[Face]) -> None:
         """Chips are reused, so that a refresh does not take the keyboard from one."""
@@ -153,16 +172,31 @@ class FloorScreen(Screen):
         chip.clicked.connect(lambda: self._menus().person(chip.face.person).drop_from(chip))
         return chip
 
-    def _whereabouts(self, person: Person) -> Message:
-        return whereabouts(self.state, person.id)
+    def _whereabouts(self, match: Match) -> Message:
+        return whereabouts(self.state, match.id)
 
     def _look_up(self, text: str) -> None:
-        found = self.hub.ask(people.search, text, limit=_MATCHES) if text.strip() else []
-        self.matches.fill(found)
-        self.matches.selectRow(0)
-        line = self.matches.verticalHeader().defaultSectionSize()
-        self.matches.setFixedHeight(_MATCHES * line + 4)
-        self.matches.setVisible(bool(text.strip()))
+        self.matches.offer(self.hub.ask(people.matches, text) if text.strip() else Matches())
+        self._advise()
+        self._place_matches()
+        self._found.setVisible(bool(text.strip()))
+
+    def _advise(self) -> None:
+        match = self.matches.current
+        if not self.matches.items:
+            advice = tr("Ctrl+G admits a guest.")
+        elif match is None:
+            advice = which_one()
+        elif self.state.room.sitting_of(match.id):
+            advice = tr("Enter: menu · F5: leave · F6: away or back · F7: move · F10, F11: fine")
+        else:
+            advice = tr("Enter: menu") if self._whereabouts(match) else tr("Enter: admit")
+        self._advice.setText(words(advice))
+
+    def _place_matches(self) -> None:
+        self.matches.show_rows(min(max(len(self.matches.items), 2), _MATCHES_IN_VIEW))
+        wide, high = self.width() - self._side.width() - 8, self._found.sizeHint().height()
+        self._found.setGeometry(0, self.search.height() + 4, wide, high)
 
     def _take_match(self) -> None:
         person = self.matches.current
@@ -170,13 +204,16 @@ class FloorScreen(Screen):
             self.search.selectAll()
             return
         self.search.clear()
-        if self._whereabouts(person):
+        if whereabouts(self.state, person.id):
             self._menus().person(person.id).drop_from(self.search)
         else:
             self._menus().admit(person.id)
 
     def _admit_guest(self) -> None:
-        self._menus().admit(0)
+        typed = self.search.text().strip()
+        name = "" if any(map(str.isdigit, typed)) else typed
+        self.search.clear()
+        self._menus().admit_guest(name)
 
     def _add_member(self) -> None:
         from rummyclub.ui.members import open_member_form

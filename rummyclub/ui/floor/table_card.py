@@ -1,4 +1,4 @@
-"""One table in play, drawn with its seats round the felt."""
+"""One table in play: a heading, and a line for each seat in the order of play."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -11,24 +11,26 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame
 
+from rummyclub.desk.floor.captions import table_alert
 from rummyclub.desk.floor.overview import Floor
 from rummyclub.seating.progress import deal_in_play, table_progress
 from rummyclub.seating.room import Sitting
 from rummyclub.text.messages import words
 from rummyclub.ui import theme
-from rummyclub.ui.floor.chips import PERSON_MIME, Chip, chip_height
+from rummyclub.ui.floor.chips import PERSON_MIME, SeatChip, seat_height
 from rummyclub.ui.floor.faces import seat_face
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, set_role, tip
+from rummyclub.ui.widgets.basics import STRETCH, button, column, row, set_role, tip, write_line
 from rummyclub.ui.words import game_text, tr
 
-_GAP = 8
+_EDGE = 4
+_USUAL_SEATS = 7  # A smaller table is drawn as tall, so that the tables stand in even rows.
 
 
-def card_size(width: int) -> QSize:
-    return QSize(width, 3 * chip_height() + 3 * theme.font().pixelSize() + 4 * _GAP)
+def _heading_height() -> int:
+    return 3 * theme.font().pixelSize() + 11
 
 
 class TableCard(QFrame):
@@ -39,25 +41,24 @@ class TableCard(QFrame):
         super().__init__()
         set_role(self, Look.CARD)
         self.setAcceptDrops(True)
-        self.chips: list[Chip] = []
+        self.chips: list[SeatChip] = []
         self.felt = ("", "")
+        # What must be done at this table, if anything.
+        self.alert = ""
+        self._game = ""
         self._seats = 0
-        self._size = card_size(400)
-        self._title, self._game = label(role=Look.HEADING), label(role=Look.MUTED)
-        self._game.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._size = QSize()
         self.score = button("", role=Look.SMALL)
         self.more = button(tr("Table…"), role=Look.SMALL)
-        top = row(self._title, self._game, self.score, self.more, grow=self._game, spacing=6)
-        self.setLayout(column(top, STRETCH, margin=_GAP))
+        top = row(STRETCH, self.score, self.more, spacing=4)
+        self.setLayout(column(top, STRETCH, margin=_EDGE))
 
     def show_sitting(self, state: Floor, sitting: Sitting) -> None:
         terms, name = sitting.terms, state.room.name(sitting)
-        self._title.setText(name)
-        game = game_text(terms.title, terms.stake)
+        self._game = game_text(terms.title, terms.stake)
         if terms.neighbours:
-            game = tr("{game} · neighbours", game=game)
-        self._game.setText(game)
-        self._game.setToolTip(tip(game))
+            self._game = tr("{game} · neighbours", game=self._game)
+        self.setToolTip(tip(f"{name}\n{self._game}"))
         self.score.setText(tr("Count a deal") if terms.own_score else tr("Score"))
         self.score.setAccessibleName(f"{self.score.text()}: {name}")
         self.more.setAccessibleName(tr("Menu of {table}", table=name))
@@ -69,13 +70,16 @@ class TableCard(QFrame):
                 chip.wear(seat_face(state, sitting, sitting.seats[place]))
             chip.setVisible(place < len(sitting.seats))
         self.felt = words(deal_in_play(sitting)), words(table_progress(sitting).alone)
+        self.alert = words(table_alert(state, sitting))
         self._seats = terms.rules.seats
-        self.setAccessibleDescription(". ".join(self.felt))
+        self.setAccessibleDescription(". ".join(filter(None, (self.alert, self._game, *self.felt))))
         self._place_chips()
         self.update()
 
-    def resize_to(self, size: QSize) -> None:
+    def prefer_width(self, width: int) -> None:
         """A preference, not a fixed size, so that the room can become narrower again."""
+        seats = max(self._seats, _USUAL_SEATS)
+        size = QSize(width, _heading_height() + seats * seat_height() + _EDGE)
         if size != self._size:
             self._size = size
             self.updateGeometry()
@@ -84,67 +88,63 @@ class TableCard(QFrame):
         return self._size
 
     def _add_chip(self) -> None:
-        chip = Chip(self)
+        chip = SeatChip(self)
         chip.clicked.connect(lambda: self.person_pressed.emit(chip.face.person, chip))
         self.setTabOrder(self.chips[-1] if self.chips else self.more, chip)
         self.chips.append(chip)
 
-    def _area(self) -> QRect:
-        high = 3 * chip_height() + 2 * _GAP
-        return QRect(_GAP, self.height() - high - _GAP, self.width() - 2 * _GAP, high)
-
-    def _places(self) -> list[QRect]:
-        """Clockwise from the top left. Seats beyond six take the ends of the table first."""
-        area, high = self._area(), chip_height()
-        ends = min(max(self._seats - 6, 0), 2)
-        top, bottom = (self._seats - ends + 1) // 2, (self._seats - ends) // 2
-        wide = area.width() // max(top, 3)
-
-        def along(count: int, y: int) -> list[QRect]:
-            left = area.center().x() - count * wide // 2
-            return [QRect(left + n * wide + 1, y, wide - 1, high) for n in range(count)]
-
-        middle = area.top() + high + _GAP
-        right, left = (QRect(x, middle, wide - 1, high) for x in (area.right() - wide, area.left()))
-        places = along(top, area.top())
-        if ends:
-            places.append(right)
-        places += reversed(along(bottom, area.bottom() - high))
-        if ends == 2:
-            places.append(left)
-        return places
+    def _place(self, seat: int) -> QRect:
+        top = _heading_height() + seat * seat_height()
+        return QRect(_EDGE, top, self.width() - 2 * _EDGE, seat_height())
 
     def _place_chips(self) -> None:
-        for chip, place in zip(self.chips, self._places(), strict=False):
-            chip.setGeometry(place)
+        for seat, chip in enumerate(self.chips):
+            chip.setGeometry(self._place(seat))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_chips()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        tones, high = theme.colours(), chip_height()
-        felt = QRectF(self._area()).adjusted(_GAP, high / 2, -_GAP, -high / 2)
+        tones = theme.colours()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(tones.felt))
-            painter.drawRoundedRect(felt, high, high)
-            for chip, place in zip(self.chips, self._places(), strict=False):
+            painter.setBrush(QColor(tones.gold if self.alert else tones.felt))
+            painter.drawRoundedRect(QRectF(0, 0, self.width(), _heading_height()), 9, 9)
+            if self.alert:
+                painter.setPen(QPen(QColor(tones.text), 3))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), 9, 9)
+            painter.setPen(QColor(tones.rail if self.alert else tones.on_felt))
+            self._write_heading(painter)
+            painter.setPen(QColor(tones.muted))
+            painter.setFont(theme.font())
+            for seat, chip in enumerate(self.chips[: self._seats]):
                 if chip.isHidden():
-                    painter.setPen(QPen(QColor(tones.muted), 1, Qt.PenStyle.DashLine))
-                    painter.setBrush(QColor(tones.window))
-                    painter.drawRoundedRect(QRectF(place).adjusted(2, 2, -2, -2), 8, 8)
-                    painter.drawText(place, Qt.AlignmentFlag.AlignCenter, tr("Free seat"))
-            middle = felt.adjusted(0, high / 2 + _GAP, 0, -high / 2 - _GAP)
-            painter.setPen(QColor(tones.on_felt))
-            for text, font, side in (
-                (self.felt[0], theme.font(1.25, bold=True), Qt.AlignmentFlag.AlignTop),
-                (self.felt[1], theme.font(0.92), Qt.AlignmentFlag.AlignBottom),
-            ):
-                painter.setFont(font)
-                side = side if self.felt[1] else Qt.AlignmentFlag.AlignVCenter
-                painter.drawText(middle, Qt.AlignmentFlag.AlignHCenter | side, text)
+                    write_line(painter, self._place(seat).adjusted(6, 0, 0, 0), tr("Free seat"))
+
+    def _write_heading(self, painter: QPainter) -> None:
+        left, split = _EDGE + 6, self.more.geometry().bottom()
+        top = QRect(left, _EDGE, self.score.x() - left - _EDGE, split - _EDGE)
+        bottom = QRect(left, split, self.width() - 2 * left, _heading_height() - split - 2)
+        painter.setFont(theme.font(1.27, bold=True))
+        write_line(painter, top, self.accessibleName())
+        top.setLeft(left + painter.fontMetrics().horizontalAdvance(self.accessibleName()) + 8)
+        painter.setFont(theme.font())
+        deal, progress = self.felt
+        if painter.fontMetrics().horizontalAdvance(deal) <= top.width():
+            write_line(painter, top, deal)
+        else:
+            progress = deal
+        if self.alert:
+            painter.setFont(theme.font(1.13, bold=True))
+            write_line(painter, bottom, f"▶ {self.alert}")
+            return
+        painter.setFont(theme.font(0.87))
+        write_line(painter, bottom, progress, side=1)
+        bottom.setRight(bottom.right() - painter.fontMetrics().horizontalAdvance(progress) - 8)
+        write_line(painter, bottom, self._game)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(PERSON_MIME))

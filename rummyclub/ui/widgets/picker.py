@@ -5,12 +5,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rummyclub.desk.core import people
-from rummyclub.desk.core.people import Person
+from rummyclub.desk.core.people import Match, Matches, Person
 from rummyclub.errors import BadInput
-from rummyclub.text.messages import msg, words
+from rummyclub.text.messages import Message, msg, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.basics import ENTER, column
+from rummyclub.ui.theme import Look
+from rummyclub.ui.widgets.basics import ENTER, column, label
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import tr
 
@@ -41,11 +42,33 @@ class SearchBox(QLineEdit):
             super().keyPressEvent(event)
 
 
-def person_columns() -> list[Column[Person]]:
-    return [
-        Column(tr("Number"), lambda person: person.member_no or tr("Guest"), 8),
-        Column(tr("Name"), lambda person: person.name),
-    ]
+class MatchList(Listing[Match]):
+    """The people whom a search finds. A line is chosen unasked only if no other can be meant."""
+
+    def __init__(self, name: str, *more: Column[Match], name_letters: int = 19) -> None:
+        columns: list[Column[Match]] = [
+            Column(tr("Number"), lambda one: one.member_no or tr("Guest"), 6),
+            Column(tr("Name"), lambda one: one.name, name_letters),
+            Column(tr("Particulars"), lambda one: one.particulars),
+        ]
+        super().__init__(name, [*columns, *more])
+        self.horizontalHeader().hide()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def offer(self, matches: Matches) -> None:
+        self.fill(matches.found)
+        self.scrollToTop()
+        if matches.certain:
+            self.selectRow(0)
+        else:
+            self.selectionModel().clear()
+
+    def show_rows(self, rows: int) -> None:
+        self.setFixedHeight(rows * self.verticalHeader().defaultSectionSize() + 4)
+
+
+def which_one() -> Message:
+    return msg("Which one? Choose with the Down key, then press Enter.")
 
 
 class PersonPicker(QWidget):
@@ -57,15 +80,15 @@ class PersonPicker(QWidget):
         super().__init__()
         self._hub = hub
         self.search = SearchBox(name)
-        self.matches = Listing(name, person_columns())
-        self.matches.horizontalHeader().hide()
-        self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.matches.setFixedHeight(rows * (2 * theme.font().pixelSize() + 2) + 4)
+        self.matches = MatchList(name)
+        self.matches.show_rows(rows)
+        self.matches.setMinimumWidth(36 * theme.font().pixelSize())
+        self._advice = label(role=Look.SMALL)
         self.search.textChanged.connect(self._look)
         self.search.stepped.connect(self.matches.step)
         self.search.entered.connect(self._pick)
         self.matches.opened.connect(self._pick)
-        self.setLayout(column(self.search, self.matches, spacing=4))
+        self.setLayout(column(self.search, self.matches, self._advice, spacing=4))
         self._look("")
 
     @property
@@ -78,9 +101,12 @@ class PersonPicker(QWidget):
 
     def _look(self, text: str) -> None:
         self.matches.empty = tr("Nobody matches.") if text else tr("Type to search.")
-        self.matches.fill(self._hub.ask(people.search, text, limit=20) if text.strip() else [])
-        self.matches.selectRow(0)
+        found = self._hub.ask(people.matches, text) if text.strip() else Matches()
+        self.matches.offer(found)
+        self._advice.setText(words(which_one()) if found.found and not found.certain else "")
 
     def _pick(self) -> None:
         if self.matches.current:
             self.picked.emit(self.matches.current)
+        else:
+            self.search.selectAll()  # The next card that is scanned replaces it.

@@ -169,7 +169,7 @@ def test_own_score_results_in_points_or_counters_must_sum_to_zero(club):
 
 def test_fees_taken_when_a_table_opens_are_in_its_summary(location):
     club = Club(location, card_fee=50_00, fee_method="cash")
-    pair = [door.Arrival(club["Asha"]), door.Arrival(club["Bharat"])]
+    pair = [door.Arrival(club[name], method="cash") for name in ("Asha", "Bharat")]
     opening = sittings.Opening("rapid-show", 100)
     done = club.desk.do(sittings.open_table, 1, opening, pair, club.cut(["Asha", "Bharat"]))
     club.desk.close()

@@ -57,10 +57,11 @@ def test_undo_is_refused_after_a_deal_at_that_table_but_not_at_another(club):
 def test_undoing_a_check_in_voids_its_receipt_and_the_fee_falls_due_again(club):
     settings = replace(club.desk.ask(lookups.settings), card_fee=50_00, fee_method="cash")
     club.desk.do(setup.save_settings, settings)
-    club.desk.do(door.check_in, door.Arrival(club["Asha"]))
+    paying = door.Arrival(club["Asha"], method="cash")
+    club.desk.do(door.check_in, paying)
     take_back(club)
     assert (ledger(club), club.desk.ask(day_close.day_state).in_room) == ({}, 0)
-    assert "2025-26/0003" in club.desk.do(door.check_in, door.Arrival(club["Asha"])).summary
+    assert "2025-26/0003" in club.desk.do(door.check_in, paying).summary
     assert held(club, accounts.CASH) == 50_00
 
 
