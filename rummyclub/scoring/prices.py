@@ -17,6 +17,7 @@ WINNER = Code("W", msg("Winner"))
 DOUBLE_PACK = Code("DP", msg("Double pack"))
 WRONG_RUMMY = Code("WR ", msg("Wrong rummy"))
 SAT_OUT = Code("OUT", msg("Sat out"))
+MISCOUNTED = Code("said ", msg("Miscounted"), suffix=True)
 CODES = (
     WINNER,
     Code("P", msg("Pack")),
@@ -26,7 +27,7 @@ CODES = (
     Code("SD ", msg("Saw the deck")),
     Code("CD ", msg("Came down")),
     SAT_OUT,
-    Code("said ", msg("Miscounted"), suffix=True),
+    MISCOUNTED,
 )
 ADVISED = Code("ADV", msg("Advised"), suffix=True)
 NO_TURN = Code("NT", msg("Had no turn"), suffix=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from rummyclub.desk.core.places import data_folder
-from rummyclub.desk.deal_entry.drafts import Draft, Drafts
+from rummyclub.desk.deal_entry.kept_drafts import Draft, Drafts
 from rummyclub.seating.room import Sitting
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.prefs import recall, remember
@@ -27,7 +27,7 @@ def keep_drafts(hub: Hub) -> None:
 
 def half_typed(hub: Hub, sitting: Sitting) -> bool:
     """Whether this desk holds a deal of that table that is typed, or partly so, but not saved."""
-    return not load_drafts(hub).of(sitting).blank
+    return load_drafts(hub).of(sitting).unsaved
 
 
 def _path(hub: Hub) -> Path:

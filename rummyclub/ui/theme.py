@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QApplication
 
 FAMILIES = ["Noto Sans", "Noto Sans Devanagari", "Noto Sans Gujarati", "Noto Sans Symbols2"]
 USUAL_SIZE = 15
+# How much larger than other text the totals and entries of the Score screen are.
+FIGURE_STEP = 13
 TEXT_SIZES = range(13, 21)
 
 
@@ -26,6 +28,10 @@ class Look(StrEnum):
     STRONG = "strong"
     MUTED = "muted"
     SMALL = "small"
+    # On the Score screen: a total, whose entry is being typed, and who deals.
+    FIGURE = "figure"
+    TURN = "turn"
+    DEALER = "dealer"
     # Messages. An empty message line is QUIET, which keeps its height.
     GOOD = "good"
     INFO = "info"
@@ -158,6 +164,7 @@ def apply_theme(*, dark: bool = False, size: int = USUAL_SIZE) -> None:
     resources = files("rummyclub.resources")
     sheet = Template((resources / "style.qss").read_text("utf-8"))
     sizes = {"small": size - 2, "body": size, "large": size + 3, "title": size + 8}
+    sizes["figure"] = size + FIGURE_STEP
     app.setStyleSheet(
         sheet.substitute(
             asdict(tones),

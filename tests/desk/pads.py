@@ -1,7 +1,7 @@
 """A table's sheet as a scorekeeper has it in front of them."""
 
 from rummyclub.desk.core import lookups
-from rummyclub.desk.deal_entry.drafts import Drafts
+from rummyclub.desk.deal_entry.kept_drafts import Drafts
 from rummyclub.desk.deal_entry.score_pad import ScorePad
 
 

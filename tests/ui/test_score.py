@@ -110,9 +110,9 @@ def test_each_table_keeps_its_draft_even_through_a_restart(qtbot, club):
 
 
 def test_a_deal_saved_elsewhere_meanwhile_is_told_and_the_draft_kept(window, club, sitting):
-    type_deal(window, "w", 1, 2)
+    type_deal(window, "w", 2, 2)
     club.deal(sitting)
-    type_deal(window, 3)
+    type_deal(window, 2)
     assert "Another desk has just saved" in window.message.text()
     assert len(history(window)) == 1
     click(window, "Save the deal")

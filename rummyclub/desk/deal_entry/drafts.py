@@ -1,61 +1,22 @@
 """The deal being entered: what has been typed, what may be written next, and how it is saved."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self, assert_never
 
 from rummyclub.desk.core.desk import Done, Request, new_key
-from rummyclub.desk.deal_entry import previews
+from rummyclub.desk.deal_entry import cells, previews
+from rummyclub.desk.deal_entry.cells import Cell
+from rummyclub.desk.deal_entry.kept_drafts import Draft
 from rummyclub.desk.deal_entry.previews import Preview
-from rummyclub.desk.play import deals
-from rummyclub.desk.play.sheets import Evidence, Sheet, SheetLine, SittingSheets
-from rummyclub.errors import BadInput
-from rummyclub.scoring.entries import DISPUTED, VOID, needs_entries, parse_notes
+from rummyclub.desk.play import deals, turns
+from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
+from rummyclub.errors import BadInput, Refusal
+from rummyclub.scoring.entries import DISPUTED, EntryCode, is_out, needs_entries, parse_notes
 from rummyclub.scoring.game import Code, EntryFault, Event, EventKind
-from rummyclub.seating.room import Sitting
-
-_CODES_WITH_A_COUNT = ("WR", "SD", "CD")
-
-
-@dataclass
-class Draft:
-    """A half-typed deal. Desks keep these in a file: add fields with defaults, rename none."""
-
-    # By player, in column order, leaving out the blanks.
-    cells: dict[int, str] = field(default_factory=dict)
-    note: str = ""
-    evidence: dict[int, Evidence] = field(default_factory=dict)
-    # The sheet's length when typing began.
-    lines_seen: int | None = None
-    # It changes with every edit, so that saving the same entries twice records once, and saving
-    # others is never taken for that.
-    key: str = field(default_factory=new_key)
-
-    @property
-    def blank(self) -> bool:
-        return not self.cells and not self.note.strip()
-
-
-class Drafts:
-    """The next deal of each table, as far as it has been typed. `kept` is an earlier `to_keep`."""
-
-    def __init__(self, kept: Mapping[str, Draft] | None = None) -> None:
-        self._drafts = dict(kept or {})
-
-    def of(self, sitting: Sitting) -> Draft:
-        return self._drafts.setdefault(_name(sitting), Draft())
-
-    def discard(self, sitting: Sitting) -> None:
-        self._drafts.pop(_name(sitting), None)
-
-    def to_keep(self) -> dict[str, Draft]:
-        return {name: draft for name, draft in self._drafts.items() if not draft.blank}
-
-
-def _name(sitting: Sitting) -> str:
-    # After a restore a number may be given to another sitting, which began at another time.
-    return f"{sitting.id} {sitting.opened_at}"
+from rummyclub.seating import rotation
+from rummyclub.text.messages import msg
 
 
 class Purpose(Enum):
@@ -91,9 +52,11 @@ class TypedDeal:
     @classmethod
     def correction(cls, sitting_sheets: SittingSheets, sheet: Sheet, position: int) -> Self:
         """It begins as the line now reads, but no longer void."""
-        event, shown = sheet.lines[position].event, sheet.standing.rows[position].shown
-        cells = shown if needs_entries(event.notes) else event.entries
-        draft = Draft(dict(cells), " ".join(note for note in event.notes if note != VOID.text))
+        line = sheet.lines[position]
+        if needs_entries(line.event.notes):
+            shown = replace(line.event, entries=sheet.standing.rows[position].shown)
+            line = replace(line, event=shown)
+        draft = Draft.of_line(line)
         return cls(sitting_sheets, sheet, draft, position, Purpose.CORRECTION)
 
     @classmethod
@@ -119,10 +82,51 @@ class TypedDeal:
     def has_note(self, note: Code) -> bool:
         return note.text in self.draft.note.upper().split()
 
+    def cell(self, player: int) -> Cell:
+        return Cell.of(self.draft.cells.get(player, ""))
+
+    def dealt_in(self) -> tuple[int, ...]:
+        """Who plays the next deal. Once typing has begun, a change of seats does not alter it.
+
+        Someone seated since then is in it only if they are given an entry and there is room.
+        """
+        due, began = deals.due_to_play(self.sitting_sheets), self.draft.dealt_in
+        if began is None or self.draft.blank:
+            return due
+        if (playing := self.sheet.standing.playing) is not None:
+            began = tuple(player for player in began if player in playing)
+        joined = [p for p in due if p not in began and self._plays(p)]
+        room = self.sitting_sheets.sitting.terms.rules.dealt_in - len(began)
+        return (*began, *joined[: max(room, 0)])
+
+    def _plays(self, player: int) -> bool:
+        main = self.cell(player).main
+        return bool(main) and not is_out(main)
+
+    def is_newcomer(self, player: int) -> bool:
+        """Whether they may have sat down while this deal was being played."""
+        sitting = self.sitting_sheets.sitting
+        open_table = self.purpose is Purpose.NEXT_DEAL and self.sheet.standing.playing is None
+        if not open_table or player not in sitting.people:
+            return False
+        # Only those who opened the table drew a card, and whoever has sat out was here before.
+        if (seat := sitting.seat(player)).card or seat.rested:
+            return False
+        earlier = [row.event for row in self.sheet.standing.rows if row.number]
+        came_back = bool(earlier) and player not in earlier[-1].entries
+        return came_back or not any(player in turns.played(deal) for deal in earlier)
+
+    def may_pass_over(self, player: int) -> bool:
+        """Whether Enter in this cell writes OUT. A deal is usually typed only when it is over."""
+        return player in self.needed() and not self.cell(player).main and self.is_newcomer(player)
+
+    def pass_over(self, player: int) -> None:
+        self._write(player, replace(self.cell(player), main=EntryCode.OUT))
+
     def blank_means(self, player: int) -> str:
         """`OUT` for someone seated who is not dealt into the next deal."""
         seated = self.purpose is Purpose.NEXT_DEAL and player in self.sitting_sheets.sitting.people
-        return "OUT" if seated and player not in deals.due_to_play(self.sitting_sheets) else ""
+        return "OUT" if seated and player not in self.dealt_in() else ""
 
     def needed(self) -> tuple[int, ...]:
         """Whose cells are visited before the deal is saved."""
@@ -131,7 +135,7 @@ class TypedDeal:
         except BadInput:
             notes = ()
         if self.purpose is Purpose.NEXT_DEAL and needs_entries(notes):
-            return deals.due_to_play(self.sitting_sheets)
+            return self.dealt_in()
         return ()
 
     def first_cell(self, columns: Sequence[int]) -> int | None:
@@ -150,31 +154,92 @@ class TypedDeal:
 
     def _blanks(self, columns: Sequence[int]) -> list[int]:
         needed = self.needed()
-        return [player for player in columns if player in needed and player not in self.draft.cells]
+        return [player for player in columns if player in needed and not self.cell(player).main]
 
-    def type_in(self, cells: Mapping[int, str], note: str) -> None:
+    def type_in(self, typed: Mapping[int, str], note: str) -> None:
         """These take the place of all that was typed."""
         draft = self.draft
         if draft.blank or draft.lines_seen is None:
             draft.lines_seen = len(self.sheet.lines)
+        if draft.blank or draft.dealt_in is None:
+            draft.dealt_in = deals.due_to_play(self.sitting_sheets)
+            draft.sitting_out = rotation.sitting_out(self.sitting_sheets.sitting)
         # Odd points are given by the order of the entries, so it must not be that of the typing.
-        in_order = dict.fromkeys(all_players(self.sheet), "") | dict(cells)
-        draft.cells = {player: text.strip() for player, text in in_order.items() if text.strip()}
+        in_order = dict.fromkeys(all_players(self.sheet), "") | dict(typed)
+        draft.cells = {
+            player: cells.from_pad(text.strip(), self.codes)
+            for player, text in in_order.items()
+            if text.strip()
+        }
         draft.note = note
         draft.key = new_key()
 
     def write_code(self, player: int, code: Code) -> None:
-        """A suffix is added to the cell. Any other code replaces what is there."""
-        before = self.draft.cells.get(player) or self.blank_means(player)
-        self._write(player, f"{before} {code.text}" if code.suffix else code.text)
+        """A code changes only its own part of the entry."""
+        cell = self.cell(player)
+        if code.suffix and not cell.main:
+            cell = replace(cell, main=self.blank_means(player))
+        self._write(player, cell.with_code(code))
 
-    def write_count(self, player: int, count: int) -> None:
-        """After WR, SD or CD the count goes with the code."""
-        code = self.draft.cells.get(player, "")[:2].upper()
-        self._write(player, f"{code} {count}" if code in _CODES_WITH_A_COUNT else str(count))
+    def press_code(self, player: int, code: Code) -> None:
+        """As its button does, which takes a suffix off again."""
+        if code.suffix and self.cell(player).has(code):
+            self._write(player, self.cell(player).without(code))
+        else:
+            self.write_code(player, code)
 
-    def _write(self, player: int, text: str) -> None:
-        self.type_in({**self.draft.cells, player: text}, self.draft.note)
+    def write_count(self, player: int, count: int, said: int | None = None) -> None:
+        """`said` is what the player announced, where that was wrong."""
+        self._write(player, self.cell(player).with_count(count, said))
+
+    def _write(self, player: int, cell: Cell) -> None:
+        self.type_in({**self.draft.cells, player: str(cell)}, self.draft.note)
+
+    def added_up(self) -> dict[int, int]:
+        """The count of each cell that holds a sum or loose cards."""
+        rules = self.sitting_sheets.rules
+        counts = {player: cells.added_up(text, rules) for player, text in self.draft.cells.items()}
+        return {player: count for player, count in counts.items() if count is not None}
+
+    def count_of(self, player: int) -> int | None:
+        figure = self.cell(player).figure
+        return int(figure) if figure.isdecimal() else self.added_up().get(player)
+
+    def query(self) -> EntryFault | None:
+        """The first unlikely entry that has not been queried yet. It will not be again."""
+        for player, text in self.draft.cells.items():
+            doubt = cells.doubt(text, self.sitting_sheets.rules, self.codes)
+            if doubt and self.draft.queried.get(player) != text:
+                self.draft.queried[player] = text
+                return EntryFault(doubt, player)
+        return None
+
+    def carried_to(self, other: "TypedDeal") -> Draft:
+        """These entries and their rulings, from the left, for those dealt in at another table."""
+        places = [
+            p for p in all_players(other.sheet) if p in deals.due_to_play(other.sitting_sheets)
+        ]
+        dealt_in, line = self.dealt_in(), self.line()
+        sources = [p for p in all_players(self.sheet) if p in dealt_in or self._plays(p)]
+        if lost := [player for player in sources[len(places) :] if self._plays(player)]:
+            raise Refusal(
+                msg(
+                    "{table} has {players} dealt in, and this deal has entries for {entries}. "
+                    "Clear the cells that do not belong, and move it again.",
+                    table=other.sitting_sheets.table,
+                    players=len(places),
+                    entries=sources.index(lost[-1]) + 1,
+                )
+            )
+        to = dict(zip(sources, places, strict=False))
+        return Draft(
+            {to[p]: text for p, text in self.draft.cells.items() if p in to},
+            self.draft.note,
+            {to[p]: kept for p, kept in line.evidence.items() if p in to},
+            lines_seen=len(other.sheet.lines),
+            dealt_in=deals.due_to_play(other.sitting_sheets),
+            sitting_out=rotation.sitting_out(other.sitting_sheets.sitting),
+        )
 
     def toggle_note(self, note: Code) -> None:
         """A note that this game does not have is passed over."""
@@ -190,8 +255,14 @@ class TypedDeal:
     def line(self) -> SheetLine:
         corrects = self.purpose is Purpose.CORRECTION
         kind = self.sheet.lines[self.position].event.kind if corrects else EventKind.DEAL
-        event = Event(kind, dict(self.draft.cells), parse_notes(self.draft.note))
-        return SheetLine(event, dict(self.draft.evidence))
+        rules = self.sitting_sheets.rules
+        entries = {player: cells.as_saved(text, rules) for player, text in self.draft.cells.items()}
+        return SheetLine(Event(kind, entries, parse_notes(self.draft.note)), self.draft.rulings())
+
+    def _took_part(self) -> tuple[int, ...]:
+        """Those dealt in, less any newcomer who turned out to be too late for the deal."""
+        late = [p for p in self.draft.cells if is_out(self.cell(p).main) and self.is_newcomer(p)]
+        return tuple(player for player in self.dealt_in() if player not in late)
 
     def preview(self) -> Preview:
         try:
@@ -199,7 +270,7 @@ class TypedDeal:
         except BadInput as error:
             return Preview(fault=EntryFault(error.message))
         if self.purpose is Purpose.NEXT_DEAL:
-            return previews.next_deal(self.sitting_sheets, event)
+            return previews.next_deal(self.sitting_sheets, event, self._took_part())
         return previews.earlier_deal(self.sheet, self.position, event)
 
     def save(self, request: Request) -> Done:
@@ -207,8 +278,14 @@ class TypedDeal:
         event_there = lines[self.position].id if self.position < len(lines) else 0
         match self.purpose:
             case Purpose.NEXT_DEAL:
+                seen, dealt_in, out = (
+                    self.draft.lines_seen,
+                    self._took_part(),
+                    self.draft.sitting_out,
+                )
+                present = dealt_in if out is None else (*dealt_in, out)
                 try:
-                    return request.do(deals.record_deal, sitting, line, self.draft.lines_seen)
+                    return request.do(deals.record_deal, sitting, line, seen, dealt_in, present)
                 except deals.SheetMovedOn:
                     # The user is told once. Saving again says that it is a new deal.
                     self.draft.lines_seen = None

@@ -20,10 +20,10 @@ class Preview:
     fault: EntryFault | None = None
 
 
-def next_deal(sitting_sheets: SittingSheets, event: Event) -> Preview:
+def next_deal(sitting_sheets: SittingSheets, event: Event, dealt_in: tuple[int, ...]) -> Preview:
     sheet = sitting_sheets.sheet
     try:
-        whole = deals.completed(sitting_sheets, event)
+        whole = deals.completed(sitting_sheets, event, dealt_in)
     except EntryFault as fault:
         if fault.player in event.entries:
             return Preview(fault=fault)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
-from rummyclub.desk.deal_entry.drafts import Drafts, Purpose, TypedDeal, all_players
+from rummyclub.desk.deal_entry.drafts import Purpose, TypedDeal, all_players
+from rummyclub.desk.deal_entry.kept_drafts import Draft, Drafts
 from rummyclub.desk.deal_entry.previews import Preview
 from rummyclub.desk.deal_entry.sheet_words import (
     Heading,
@@ -13,9 +14,11 @@ from rummyclub.desk.deal_entry.sheet_words import (
     line_remarks,
     points_text,
 )
-from rummyclub.desk.play.sheets import Sheet, SittingSheets
-from rummyclub.errors import RummyClubError
+from rummyclub.desk.play.deals import due_to_play
+from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
+from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.scoring.game import EntryFault, EventKind, Offer
+from rummyclub.seating import rotation
 from rummyclub.seating.room import Sitting
 from rummyclub.text.messages import Message, joined, msg
 
@@ -42,6 +45,9 @@ class AdviceKind(Enum):
 class Advice(NamedTuple):
     text: Message
     kind: AdviceKind
+
+
+_TYPE_EACH = Advice(msg("Type each entry, then Enter."), AdviceKind.HINT)
 
 
 @dataclass
@@ -99,16 +105,43 @@ class ScorePad:
         return tuple(offer for offer in self.offers if offer.event.kind == EventKind.REJOIN)
 
     def columns(self) -> tuple[int, ...]:
-        """Where players come and go, those who have left make room, unless they have an entry."""
+        """Where players come and go, a leaver makes room, unless they are in this deal."""
         everyone, fixed_players = all_players(self.sheet), self.sheet.standing.playing is not None
         if not self.live or self.show_leavers or self.amending or fixed_players:
             return everyone
-        wanted = {*self.sitting.people, *self.deal.draft.cells}
+        wanted = {*self.sitting.people, *self.deal.draft.cells, *self.deal.dealt_in()}
         return tuple(player for player in everyone if player in wanted)
 
     def headings(self) -> dict[int, Heading]:
         names = {player: self.names[player] for player in self.columns()}
-        return column_headings(self.sitting_sheets, self.sheet, names)
+        late = set(due_to_play(self.sitting_sheets)).difference(self.deal.dealt_in())
+        return column_headings(self.sitting_sheets, self.sheet, names, late)
+
+    def take_back(self, line: SheetLine) -> None:
+        """Put a deal that has come off the sheet in the entry row, ahead of any half typed."""
+        self.amending, self.game = None, LATEST_GAME
+        if line.event.kind == EventKind.DEAL and self.typing:
+            draft = Draft.taken_back(line, rotation.sitting_out(self.sitting))
+            draft.lines_seen = len(self.sheet.lines)
+            self.drafts.put_first(self.sitting, draft)
+
+    def carry_to(self, other: SittingSheets) -> None:
+        """Move the deal in the entry row to that of another table."""
+        there = ScorePad(other, {}, self.drafts)
+        if not there.typing:
+            raise Refusal(msg("No deal can be typed at {table} just now.", table=other.table))
+        self.drafts.put_first(other.sitting, self.deal.carried_to(there.deal))
+        self.drafts.take(self.sitting)
+
+    def prompt(self, player: int | None) -> Message:
+        """Which deal is being typed, and whose entry; with None, the note."""
+        whose = msg("Note") if player is None else self.names[player]
+        table, number = self.sitting_sheets.table, self.deal.number
+        if self.deal.purpose is Purpose.CORRECTION:
+            return msg(
+                "{table}, correcting deal {number}: {name}", table=table, number=number, name=whose
+            )
+        return msg("{table}, deal {number}: {name}", table=table, number=number, name=whose)
 
     def leavers(self) -> Message:
         """The totals of those who have no column just now."""
@@ -153,12 +186,25 @@ class ScorePad:
             case _:
                 assert_never(action)
 
-    def advice(self, preview: Preview, *, chosen_line: int | None, may_save: bool) -> Advice:
-        """A cell that is merely still blank is not yet a fault."""
+    def advice(
+        self,
+        preview: Preview,
+        *,
+        chosen_line: int | None,
+        may_save: bool,
+        player: int | None = None,
+    ) -> Advice:
+        """`player` has the cursor. A cell that is merely still blank is not yet a fault."""
         draft, fault = self.deal.draft, preview.fault
         if chosen_line is not None and not self.amending:
             return Advice(self._about_line(chosen_line), AdviceKind.INFO)
-        if fault and fault.player in (None, *draft.cells):
+        if player is not None and self.deal.may_pass_over(player):
+            new = msg(
+                "{name} is new to the table. If too late for this deal, Enter writes OUT.",
+                name=self.names[player],
+            )
+            return Advice(new, AdviceKind.INFO)
+        if fault and (fault.player is None or self.deal.cell(fault.player).main):
             return Advice(self.explain(fault), AdviceKind.WARNING)
         if self.amending:
             return Advice(
@@ -170,9 +216,17 @@ class ScorePad:
             return Advice(
                 msg("Only the scorekeeper can save a deal. F2 signs in."), AdviceKind.INFO
             )
+        if player is not None and (count := self.deal.added_up().get(player)) is not None:
+            adds = msg("That counts {count}. Leave the jokers out.", count=count)
+            return Advice(adds, AdviceKind.INFO)
+        if draft.waiting:
+            waits = msg("Another unsaved deal comes back when this one is saved or cleared.")
+            return Advice(waits, AdviceKind.INFO)
         if fault or draft.blank:
-            how = msg("Type each entry, then Enter. Up goes to the earlier deals.")
-            return Advice(how, AdviceKind.HINT)
+            how = msg(
+                "Type a count, 10+10+7, or the loose cards without jokers: k q 7. Then Enter."
+            )
+            return Advice(how, AdviceKind.HINT) if self.takes_rulings else _TYPE_EACH
         if preview.remark:
             return Advice(msg("{remark}. Enter saves.", remark=preview.remark), AdviceKind.READY)
         return Advice(msg("Enter saves."), AdviceKind.READY)

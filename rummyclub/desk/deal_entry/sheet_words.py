@@ -1,6 +1,6 @@
 """How a sheet reads: the heading of each player's column, the cells, and each line's remarks."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from rummyclub.desk.play.deals import due_to_play
@@ -22,22 +22,27 @@ class Heading:
     total: str
     # The total in rupees, or nothing at a table that plays for points only.
     worth: str
+    # Whether they deal the next deal, which is picked out.
+    deals: bool = False
 
 
 def column_headings(
-    sitting_sheets: SittingSheets, sheet: Sheet, names: Mapping[int, str]
+    sitting_sheets: SittingSheets, sheet: Sheet, names: Mapping[int, str], late: Container[int]
 ) -> dict[int, Heading]:
-    """One for each player in `names`."""
+    """One for each player in `names`. The `late` sat down after this deal was begun."""
     standing, gained = sheet.standing, nets(sheet.standing.flows)
     in_play = not sitting_sheets.closed and sheet is sitting_sheets.sheet and not standing.over
     headings = {}
     for player, name in names.items():
         place = _place(sitting_sheets, player) if in_play else Message()
+        if in_play and player in late:
+            place = msg("plays next deal")
         headings[player] = Heading(
             name=name,
             state=joined([standing.status.get(player, Message()), place], " · "),
             total=points_text(standing.totals.get(player, 0), signed=not standing.low_wins),
             worth=rupees(gained[player], sign=True) if sitting_sheets.sitting.terms.stake else "",
+            deals=in_play and player not in late and _deals(sitting_sheets, player),
         )
     return headings
 
@@ -50,9 +55,12 @@ def _place(sitting_sheets: SittingSheets, player: int) -> Message:
         return msg("away")
     if player == rotation.sitting_out(sitting):
         return msg("sits out")
-    if player == rotation.dealer(sitting) and player in due_to_play(sitting_sheets):
-        return msg("deals")
-    return Message()
+    return msg("deals") if _deals(sitting_sheets, player) else Message()
+
+
+def _deals(sitting_sheets: SittingSheets, player: int) -> bool:
+    dealer = rotation.dealer(sitting_sheets.sitting)
+    return player == dealer and player in due_to_play(sitting_sheets)
 
 
 def points_text(points: int, *, signed: bool) -> str:

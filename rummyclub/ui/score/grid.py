@@ -4,82 +4,37 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
+from rummyclub.desk.deal_entry.cells import Cell
 from rummyclub.desk.deal_entry.sheet_words import Heading
 from rummyclub.text.messages import Message, words
 from rummyclub.ui import theme
+from rummyclub.ui.score.column_parts import EntryBox, Name, Total
 from rummyclub.ui.score.history import History, edge_widths
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import ENTER, label, reveal, set_role, tip
+from rummyclub.ui.widgets.basics import label, set_role
 from rummyclub.ui.words import tr
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_NAME, _STATE, _HISTORY, _TOTAL, _WORTH, _ENTRY, _PAYS = range(7)
-
-
-class EntryBox(QLineEdit):
-    """Left and Right move along the row from an end of the text, or while all of it is selected."""
-
-    entered = Signal()
-    moved = Signal(int)
-    went_up = Signal()
-    focused = Signal()
-
-    def __init__(self) -> None:
-        super().__init__(maxLength=200)
-        self.setAlignment(_CENTRE)
-        set_role(self, Look.CELL)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, at = event.key(), self.cursorPosition()
-        whole = self.selectedText() == self.text()
-        if key in ENTER:
-            self.entered.emit()
-        elif key == Qt.Key.Key_Up:
-            self.went_up.emit()
-        elif key == Qt.Key.Key_Left and (at == 0 or whole):
-            self.moved.emit(-1)
-        elif key == Qt.Key.Key_Right and (at == len(self.text()) or whole):
-            self.moved.emit(1)
-        else:
-            super().keyPressEvent(event)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        reveal(self)
-        self.focused.emit()
-
-
-class _Name(QLabel):
-    """Wraps between words, and cuts short a word that is wider than its column."""
-
-    def __init__(self) -> None:
-        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText, alignment=_CENTRE)
-        self._name = ""
-        set_role(self, Look.STRONG)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-
-    def show_name(self, name: str) -> None:
-        self._name = name
-        self.setToolTip(tip(name))
-        metrics, room = self.fontMetrics(), self.width() - 6
-        fitted = (metrics.elidedText(w, Qt.TextElideMode.ElideRight, room) for w in name.split())
-        self.setText(" ".join(fitted))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.show_name(self._name)
+_WORTH_STEP = 8
+_NAME, _STATE, _HISTORY, _TOTAL, _WORTH, _PROMPT, _ENTRY, _PAYS = range(8)
 
 
 class _Column:
     def __init__(self) -> None:
         self.cell = EntryBox()
-        self.name = _Name()
-        roles = {_STATE: Look.SMALL, _TOTAL: Look.HEADING, _WORTH: Look.SMALL, _PAYS: Look.PLAIN}
-        self.labels = {line: _squeezable(role) for line, role in roles.items()}
-        self.widgets: dict[int, QWidget] = {_NAME: self.name, **self.labels, _ENTRY: self.cell}
+        self.name = Name()
+        self.total, self.worth = Total(theme.FIGURE_STEP), Total(_WORTH_STEP)
+        self.labels = {line: _squeezable(Look.STRONG) for line in (_STATE, _PAYS)}
+        self.widgets: dict[int, QWidget] = {
+            _NAME: self.name,
+            _TOTAL: self.total,
+            _WORTH: self.worth,
+            _ENTRY: self.cell,
+            **self.labels,
+        }
 
 
 def _squeezable(role: Look) -> QLabel:
@@ -95,14 +50,20 @@ class SheetGrid(QWidget):
     edited = Signal()
     # With the player in whose cell Enter was pressed, or None for the note.
     entered = Signal(object)
+    # The cursor has gone to another cell.
+    turned = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.history = History()
         self.note = EntryBox()
         self.note.setAccessibleName(tr("Note"))
-        self.number = _squeezable(Look.HEADING)
+        self.number = _squeezable(Look.FIGURE)
+        self.prompt = _squeezable(Look.TITLE)
+        self.prompt.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.prompt.setContentsMargins(0, 4, 0, 2)
         self.player: int | None = None
+        self._in_note = False
         self._columns: dict[int, _Column] = {}
         self._spare: list[_Column] = []
         self._edges = {_NAME: _squeezable(Look.MUTED), _TOTAL: _squeezable(Look.MUTED)}
@@ -123,6 +84,17 @@ class SheetGrid(QWidget):
     def cells(self) -> dict[int, EntryBox]:
         return {player: column.cell for player, column in self._columns.items()}
 
+    @property
+    def turn(self) -> int | None:
+        """Whose cell has the cursor, or had it last. None for the note."""
+        return None if self._in_note or self.player not in self._columns else self.player
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on a name or a total goes to that player's cell."""
+        for player, cell in self.cells.items():
+            if cell.isVisible() and cell.x() <= event.position().x() < cell.x() + cell.width():
+                self.focus_on(player)
+
     def show_columns(self, headings: Mapping[int, Heading]) -> None:
         if list(headings) != list(self._columns):
             self._arrange(list(headings))
@@ -130,14 +102,18 @@ class SheetGrid(QWidget):
         self._grid.setColumnMinimumWidth(0, first)
         bar = self.history.verticalScrollBar().sizeHint().width()
         self._grid.setColumnMinimumWidth(len(headings) + 1, last + bar)
+        self.note.fit_text()
         for at, (player, heading) in enumerate(headings.items(), 1):
             column = self._columns[player]
             self._grid.setColumnMinimumWidth(at, 5 * size)
             column.labels[_STATE].setText(words(heading.state))
-            column.labels[_TOTAL].setText(heading.total)
-            column.labels[_WORTH].setText(heading.worth)
+            set_role(column.labels[_STATE], Look.DEALER if heading.deals else Look.STRONG)
+            column.total.show_total(heading.total)
+            column.worth.show_total(heading.worth)
+            column.worth.setVisible(bool(heading.worth))
             column.name.show_name(heading.name)
-            column.labels[_TOTAL].setAccessibleName(tr("Total of {name}", name=heading.name))
+            column.cell.fit_text()
+            column.total.setAccessibleName(tr("Total of {name}", name=heading.name))
             column.cell.setAccessibleName(tr("Entry of {name}", name=heading.name))
 
     def show_entries(self, cells: Mapping[int, str], note: str) -> None:
@@ -149,27 +125,52 @@ class SheetGrid(QWidget):
                 cell.setText(text)
 
     def show_prices(self, prices: Mapping[int, Message], at_fault: int | None) -> None:
-        for player, column in self._columns.items():
-            column.labels[_PAYS].setText(words(prices.get(player, "")))
+        """Under a blank cell are the keys that go to it."""
+        for number, (player, column) in enumerate(self._columns.items(), 1):
+            blank, under = not column.cell.text(), column.labels[_PAYS]
+            keys = (
+                tr("press . {digit}", digit=number) if number < 10 and player != self.turn else ""
+            )
+            under.setText(keys if blank else words(prices.get(player, "")))
+            set_role(under, Look.MUTED if blank else Look.STRONG)
             set_role(column.cell, Look.FAULT if player == at_fault else Look.CELL)
+            typing = player == self.turn and not column.cell.isHidden()
+            set_role(column.name, Look.TURN if typing else Look.STRONG)
 
     def show_entry_row(self, shown: bool) -> None:
         pays = [column.labels[_PAYS] for column in self._columns.values()]
-        for widget in (self.number, self.note, *self.cells.values(), *pays):
+        for widget in (self.prompt, self.number, self.note, *self.cells.values(), *pays):
             widget.setVisible(shown)
 
     def focus_on(self, player: int | None) -> None:
         """That player's cell, or with None the note."""
         cell = self.note if player is None else self._columns[player].cell
         cell.setFocus()
-        cell.selectAll()
+        parts = Cell.of(cell.text())
+        if player is not None and parts.marks and not parts.main:
+            # The entry is still to be typed, in front of a mark such as ADV.
+            cell.setText(f" {parts}")
+            cell.setCursorPosition(0)
+        else:
+            cell.selectAll()
 
-    def await_figure(self, player: int, *, after_space: bool) -> None:
+    def await_figure(self, player: int, code: str) -> None:
+        """Put the cursor after `code`, with any figure that follows it ready to be typed over."""
         cell = self._columns[player].cell
-        entry = cell.text().strip()
-        cell.setText(f"{entry} " if after_space else entry)
+        parts, text = Cell.of(cell.text()), cell.text().strip()
+        figure = parts.figure if code.endswith(" ") else ""
+        if code.endswith(" ") and not figure:
+            text = text.replace(code.strip(), code, 1)
+        cell.setText(text)
+        cell.setFocus()
+        cell.setSelection(text.rfind(code) + len(code), len(figure))
+
+    def point_at(self, player: int) -> None:
+        """Mark a cell without selecting it, so that keys typed ahead cannot replace it."""
+        cell = self._columns[player].cell
         cell.setFocus()
         cell.end(False)
+        set_role(cell, Look.FAULT)
 
     def _arrange(self, players: list[int]) -> None:
         """A player who stays keeps the same cell, so typing goes on as others come and go."""
@@ -194,6 +195,8 @@ class SheetGrid(QWidget):
             grid.addWidget(widget, line, len(players) + 1)
         grid.removeWidget(self.history)
         grid.addWidget(self.history, _HISTORY, 0, 1, len(players) + 2)
+        grid.removeWidget(self.prompt)
+        grid.addWidget(self.prompt, _PROMPT, 0, 1, len(players) + 2)
         order = [self.history, *self.cells.values(), self.note]
         for first, second in pairwise(order):
             self.setTabOrder(first, second)
@@ -209,6 +212,7 @@ class SheetGrid(QWidget):
         cell.textEdited.connect(self.edited)
         cell.entered.connect(lambda: self.entered.emit(self._player_of(cell)))
         cell.moved.connect(lambda step: self._move(cell, step))
+        cell.jumped.connect(self._jump)
         cell.went_up.connect(self.history.enter_from_below)
         cell.focused.connect(lambda: self._note_focus(cell))
 
@@ -216,8 +220,13 @@ class SheetGrid(QWidget):
         return next((player for player, one in self.cells.items() if one is cell), None)
 
     def _note_focus(self, cell: EntryBox) -> None:
-        self.player = self._player_of(cell) or self.player
+        self.player, self._in_note = self._player_of(cell) or self.player, cell is self.note
+        self.turned.emit()
 
     def _move(self, cell: EntryBox, step: int) -> None:
-        order = [*self.cells.values(), self.note]
-        order[(order.index(cell) + step) % len(order)].setFocus(Qt.FocusReason.TabFocusReason)
+        order = [*self._columns, None]
+        self.focus_on(order[(order.index(self._player_of(cell)) + step) % len(order)])
+
+    def _jump(self, number: int) -> None:
+        if 1 <= number <= len(self._columns):
+            self.focus_on(list(self._columns)[number - 1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -82,6 +82,10 @@ class History(QTableView):
         self.doubleClicked.connect(self.correct)
         self.selectionModel().selectionChanged.connect(self.chosen)
         self.verticalScrollBar().rangeChanged.connect(self._stay_at_the_end)
+
+    def sizeHint(self) -> QSize:
+        """It takes whatever room is left, and never pushes the entry row out of sight."""
+        return self.minimumSizeHint()
 
     @property
     def position(self) -> int | None:

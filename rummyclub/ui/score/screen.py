@@ -5,27 +5,29 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QPushButton, QTabBar
+from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
 
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.deal_entry.previews import offer_gains
 from rummyclub.desk.deal_entry.score_pad import LATEST_GAME, ScorePad
 from rummyclub.desk.deal_entry.sheet_words import offer_text
+from rummyclub.desk.deal_entry.table_keys import table_digits
 from rummyclub.desk.play import deals, sheets
 from rummyclub.desk.play.sheets import SittingSheets
+from rummyclub.errors import RummyClubError
 from rummyclub.scoring.game import Offer
 from rummyclub.seating.progress import table_progress
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, words
-from rummyclub.ui.draft_file import load_drafts
+from rummyclub.ui.draft_file import keep_drafts, load_drafts
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
 from rummyclub.ui.score.sheet_page import SheetPage
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets import basics
-from rummyclub.ui.widgets.basics import button, column, label, panel, row, shortcut
+from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.menu import Menu
@@ -44,6 +46,8 @@ class ScoreScreen(Screen):
         super().__init__(hub)
         self.page: SheetPage | None = None
         self._tables: dict[int, str] = {}
+        # The sitting that each digit goes to.
+        self._digits: dict[int, int] = {}
         self._sitting = self._settled = self._counting = self._counting_at = 0
         self._timers: dict[int, TurnTimer] = {}
         self.tabs = QTabBar(expanding=False, drawBase=False)
@@ -59,11 +63,14 @@ class ScoreScreen(Screen):
         self._declaration = self._tool(tr("Declaration…"), "Ctrl+D", self._check_declaration)
         self._count = self._tool(tr("Count a hand"), "Ctrl+H", self._count_hand)
         self._more = self._tool(tr("More…"), "Ctrl+M", self._show_more)
-        top = row(
-            self.tabs, self._ruling, self._declaration, self._count, self._more, grow=self.tabs
+        self._take_back = self._tool(tr("Take back the last deal (F6)"), "F6", self._undo_last)
+        tools = (self._take_back, self._ruling, self._declaration, self._count, self._more)
+        second = column(
+            row(self._about, *tools, grow=self._about),
+            row(self._offers, STRETCH, self._games),
+            spacing=2,
         )
-        second = row(self._about, self._offers, self._games, grow=self._about)
-        self._work = panel(column(top, second, self._body, spacing=6, grow=self._body))
+        self._work = panel(column(self.tabs, second, self._body, spacing=6, grow=self._body))
         self._empty = basics.empty_state(
             tr("No table is in play"),
             tr("Open a table on the Floor, and its sheet appears here."),
@@ -72,8 +79,8 @@ class ScoreScreen(Screen):
         self.setLayout(column(self._work, self._empty))
         for keys, step in (("PgDown", 1), ("PgUp", -1)):
             shortcut(self, keys, partial(self._step, step))
-        for number in range(9):
-            shortcut(self, f"Ctrl+{number + 1}", partial(self._turn_to, number))
+        for digit in range(10):
+            shortcut(self, f"Ctrl+{digit}", partial(self._turn_to_digit, digit))
 
     def _tool(self, text: str, keys: str, pressed: Callable[[SheetPage], None]) -> QPushButton:
         made = button(text, lambda: pressed(self.page) if self.page else None)
@@ -85,6 +92,8 @@ class ScoreScreen(Screen):
         ask = self.hub.ask
         room = ask(lookups.room)
         tables = {sitting.id: room.name(sitting) for sitting in room.sittings}
+        digits = table_digits(room.tables)
+        self._digits = {digits[one.table]: one.id for one in room.sittings if one.table in digits}
         if self._settled and self._settled not in tables:
             table = ask(sheets.sitting_sheets, self._settled).table
             tables[self._settled] = tr("{table} (settled)", table=table)
@@ -98,16 +107,13 @@ class ScoreScreen(Screen):
         tables, sitting_sheets, names = self._look()
         self._work.setVisible(bool(sitting_sheets))
         self._empty.setVisible(not sitting_sheets)
-        if tables != self._tables:
-            self._tables = tables
-            while self.tabs.count():
-                self.tabs.removeTab(0)
-            for name in tables.values():
-                self.tabs.addTab(basics.literal(name))
+        self._tables = tables
+        self._show_tabs()
         if not sitting_sheets:
             return
         if not self.page:
             self.page = SheetPage(self.hub, ScorePad(sitting_sheets, names, load_drafts(self.hub)))
+            self.page.move_wanted.connect(partial(self._offer_tables, self.page))
             self._body.addWidget(self.page, 1)
             self.page.show()
         self._sitting = sitting_sheets.sitting.id
@@ -116,12 +122,31 @@ class ScoreScreen(Screen):
         self.page.redraw()
         self._show_tools(self.page)
 
+    def _show_tabs(self) -> None:
+        keys = {sitting: f"Ctrl+{digit}" for digit, sitting in self._digits.items()}  # not shown
+        names = [
+            basics.literal(joined([name, keys.get(sitting, "")], " · "))
+            for sitting, name in self._tables.items()
+        ]
+        if names != [self.tabs.tabText(tab) for tab in range(self.tabs.count())]:
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for name in names:
+                self.tabs.addTab(name)
+
     def arrive(self, **where: Any) -> None:
-        """`sitting` is the table to show; `count` comes back from the hand checker."""
+        """`sitting` is the table to show, and `returned` a line just taken off its sheet.
+
+        `count` comes back from the hand checker.
+        """
         if sitting := where.get("sitting"):
             self._sitting, self._settled = sitting, 0 if sitting in self._tables else sitting
             self.refresh()
         if self.page and self._work.isVisible():
+            if returned := where.get("returned"):
+                self.page.pad.take_back(returned)
+                self.page.show_drafts()
+                self._show_tools(self.page)
             self.page.focus()
             if "count" in where and self._counting_at == self._sitting:
                 self.page.editor.put_count(self._counting, where["count"])
@@ -130,6 +155,42 @@ class ScoreScreen(Screen):
         if 0 <= tab < len(self._tables):
             self._sitting = list(self._tables)[tab]
             self.hub.go("score")
+
+    def _turn_to_digit(self, digit: int) -> None:
+        if digit in self._digits:
+            self.hub.go("score", sitting=self._digits[digit])
+        else:
+            self.hub.say(tr("No table in play has the key Ctrl+{digit}.", digit=digit), Look.WARN)
+
+    def _undo_last(self, page: SheetPage) -> None:
+        page.focus()
+        self.hub.undo_wanted.emit(page.pad.sitting.id)
+
+    def _offer_tables(self, page: SheetPage, under: QWidget) -> None:
+        """In the menu a table's digit chooses it."""
+        menu, digits = Menu(self), {sitting: digit for digit, sitting in self._digits.items()}
+        for sitting, name in self._tables.items():
+            if sitting != self._sitting:
+                menu.item(name, partial(self._carry, page, sitting))
+                if sitting in digits:
+                    item = menu.actions()[-1]
+                    item.setText(f"{item.text()}  (&{digits[sitting]})")
+        if menu.actions():
+            menu.drop_from(under)
+        else:
+            self.hub.say(tr("No other table is in play."), Look.WARN)
+
+    def _carry(self, page: SheetPage, sitting: int) -> None:
+        try:
+            other = self.hub.ask(sheets.sitting_sheets, sitting)
+            page.pad.carry_to(other)
+        except RummyClubError as error:
+            self.hub.complain(error)
+            return
+        keep_drafts(self.hub)
+        self.hub.go("score", sitting=sitting)
+        moved = tr("The deal is now at {table}, not yet saved. Check the names.", table=other.table)
+        self.hub.say(moved, Look.INFO)
 
     def _step(self, step: int) -> None:
         self._turn_to((self.tabs.currentIndex() + step) % max(len(self._tables), 1))
@@ -152,6 +213,7 @@ class ScoreScreen(Screen):
             self._games.offer(games)
             self._games.choose(pad.game)
         self._games.setVisible(count > 1)
+        self._take_back.setEnabled(pad.live)
         for tool in (self._ruling, self._declaration):
             tool.setEnabled(pad.takes_rulings)
             tool.setVisible(pad.takes_rulings)

@@ -1,22 +1,27 @@
 """One table's sheet, with everything that can be written on it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import assert_never
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.work import ReasonNeeded
 from rummyclub.desk.deal_entry.drafts import TypedDeal
 from rummyclub.desk.deal_entry.score_pad import AdviceKind, SaveAction, ScorePad
 from rummyclub.desk.play import deals
 from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL
 from rummyclub.scoring.game import EntryFault
-from rummyclub.text.messages import Message, words
+from rummyclub.text.messages import Message, joined, words
 from rummyclub.ui.draft_file import keep_drafts
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.score.editor import Editor
 from rummyclub.ui.score.grid import SheetGrid
+from rummyclub.ui.score.miscount import MiscountForm
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, column, label, row, set_role, shortcut
 from rummyclub.ui.widgets.form import Form
@@ -24,6 +29,9 @@ from rummyclub.ui.words import tr
 
 
 class SheetPage(QWidget):
+    # With the button under which to list the other tables.
+    move_wanted = Signal(QWidget)
+
     def __init__(self, hub: Hub, pad: ScorePad) -> None:
         super().__init__()
         self.hub, self.pad = hub, pad
@@ -32,12 +40,20 @@ class SheetPage(QWidget):
         self.advice, self._leavers = label(wrap=True), label(role=Look.MUTED, wrap=True)
         self.save = button("", self._save, Look.PRIMARY)
         self._cancel = button(tr("Cancel"), self.back_to_next)
-        foot = row(self.advice, self._cancel, self.save, grow=self.advice)
+        self._clear = self._remedy(tr("Clear (F5)"), "F5", self._clear_deal)
+        self._bring_back = self._remedy(tr("Bring it back (Shift+F5)"), "Shift+F5", self._unclear)
+        self._move = self._remedy(
+            tr("Move to table… (F7)"), "F7", lambda: self.move_wanted.emit(self._move)
+        )
+        remedies = (self._bring_back, self._move, self._clear)
+        foot = row(self.advice, *remedies, self._cancel, self.save, grow=self.advice)
         self.setLayout(
             column(self.grid, self._leavers, self.editor, foot, spacing=6, grow=self.grid)
         )
         self.editor.changed.connect(self._edited)
         self.editor.finished.connect(self._save)
+        self.editor.miscounted.connect(self._ask_counts)
+        self.grid.turned.connect(self._foresee)
         history = self.grid.history
         history.correct.connect(self.correct)
         history.void.connect(self.void)
@@ -48,17 +64,25 @@ class SheetPage(QWidget):
         shortcut(self, "Ctrl+E", lambda: self.editor.toggle(ENTRY_DOUBLE))
         shortcut(self, "Ctrl+R", lambda: self.editor.toggle(REDEAL))
 
+    def _remedy(self, text: str, keys: str, pressed: Callable[[], None]) -> QPushButton:
+        made = button(text, pressed)
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        shortcut(made, keys, pressed)
+        return made
+
     def redraw(self) -> None:
         pad, deal = self.pad, self.pad.deal
-        self.grid.show_columns(pad.headings())
-        for player, cell in self.grid.cells.items():
-            cell.setPlaceholderText(deal.blank_means(player))
+        # A cell that is hidden passes the cursor on, while the grid is still between two tables.
+        with QSignalBlocker(self.grid):
+            self.grid.show_columns(pad.headings())
         self.grid.history.show_sheet(pad.sheet, pad.columns())
         self.editor.edit(deal)
         self.grid.show_entry_row(pad.typing)
         self.editor.setVisible(pad.typing)
         self._leavers.setText(words(pad.leavers()))
         self._leavers.setVisible(bool(self._leavers.text()))
+        # Room for two lines, so that the entry row stays still as the advice changes.
+        self.advice.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 16)
         self.grid.number.setText(str(deal.number))
         self.save.setText(words(pad.save_label))
         self.save.setDefault(True)
@@ -76,25 +100,68 @@ class SheetPage(QWidget):
 
     def _edited(self) -> None:
         keep_drafts(self.hub)
-        self._foresee()
+        if self.pad.columns() == tuple(self.grid.cells):
+            self._foresee()
+        else:  # The last entry has been rubbed out, and with it the column of someone who left.
+            self.back_to_next()
 
     def _foresee(self) -> None:
-        preview = self.pad.preview()
+        pad, turn = self.pad, self.grid.turn
+        deal, preview = pad.deal, pad.preview()
+        for player, cell in self.grid.cells.items():
+            cell.setPlaceholderText(deal.blank_means(player))
+        self.grid.prompt.setText(words(pad.prompt(turn)))
         self.editor.show_preview(preview)
-        advice = self.pad.advice(
+        advice = pad.advice(
             preview,
             chosen_line=self.grid.history.position,
             may_save=self.hub.may(deals.record_deal),
+            player=turn,
         )
         self._advise(advice.text, _look(advice.kind))
+        next_deal = pad.typing and not pad.amending
+        for remedy in (self._clear, self._move):
+            remedy.setVisible(next_deal)
+        self._clear.setEnabled(deal.draft.unsaved)
+        self._move.setEnabled(not deal.draft.blank)
+        self._bring_back.setVisible(next_deal and pad.drafts.has_cleared(pad.sitting))
+
+    def _clear_deal(self) -> None:
+        self.pad.drafts.clear(self.pad.sitting)
+        self.show_drafts()
+        if self.pad.drafts.has_cleared(self.pad.sitting):
+            self.hub.say(tr("The entries are cleared. Shift+F5 brings them back."), Look.INFO)
+
+    def _unclear(self) -> None:
+        self.pad.drafts.bring_back(self.pad.sitting)
+        self.show_drafts()
+        self.hub.say(tr("The cleared entries are back."), Look.INFO)
+
+    def show_drafts(self) -> None:
+        """After one deal has taken the place of another in the entry row."""
+        keep_drafts(self.hub)
+        self.back_to_next()
+
+    def _ask_counts(self, player: int) -> None:
+        write = partial(self.editor.put_count, player)
+        MiscountForm(self.hub, self.pad.names[player], self.pad.deal.count_of(player), write)
+
+    def _queries(self, deal: TypedDeal) -> bool:
+        """Ask about an unlikely figure on the advice line, where no key can answer it by chance."""
+        doubt = None if deal.preview().fault else deal.query()
+        if doubt and doubt.player:
+            self.grid.point_at(doubt.player)
+            asking = tr("Change it, or press Enter again if it is right.")
+            self._advise(joined([self.pad.explain(doubt), asking]), Look.WARN)
+        return doubt is not None
 
     def _advise(self, text: Message, look: Look) -> None:
         self.advice.setText(words(text))
         set_role(self.advice, look)
 
     def _point_out(self, error: BadInput) -> None:
-        self._advise(self.pad.explain(error), Look.BAD)
         self.editor.focus(error.player if isinstance(error, EntryFault) else None)
+        self._advise(self.pad.explain(error), Look.BAD)
 
     def _save(self) -> None:
         match action := self.pad.save_action:
@@ -112,12 +179,12 @@ class SheetPage(QWidget):
                 assert_never(action)
 
     def _save_next(self, deal: TypedDeal) -> None:
-        if deal.draft.blank:
+        if deal.draft.blank or self._queries(deal):
             return
 
         def send(request: Request) -> Done:
             done = deal.save(request)
-            self.pad.drafts.discard(deal.sitting_sheets.sitting)
+            self.pad.drafts.saved(deal.sitting_sheets.sitting)
             keep_drafts(self.hub)
             return done
 
@@ -138,12 +205,26 @@ class SheetPage(QWidget):
     def _save_amendment(self, deal: TypedDeal) -> None:
         if fault := deal.preview().fault:
             self._point_out(fault)
-        else:
-            self._ask_why(self.save.text(), deal.save)
+        elif not self._queries(deal):
+            missed = self.pad.save_action is SaveAction.ADD_MISSED_DEAL
+            kind = ActionKind.MISSED_DEAL if missed else ActionKind.CORRECTION
+            self._change_sheet(self.save.text(), kind, deal.save)
 
-    def _ask_why(self, title: str, send: Callable[[Request], Done]) -> None:
-        form = Form(self.hub, title, title, intro=self.pad.amendment_warning(), reason=tr("Why?"))
-        form.start(send, lambda _: self.back_to_next())
+    def _change_sheet(self, title: str, kind: ActionKind, send: Callable[[Request], Done]) -> None:
+        """The desk knows which changes need a reason, so each is first sent without one."""
+        try:
+            self.hub.done(send(self.hub.request()))
+        except ReasonNeeded:
+            warning = self.pad.amendment_warning()
+            form = Form(self.hub, title, title, intro=warning, reason=tr("Why?"))
+            form.offer_reasons(kind)
+            form.start(send, lambda _: self.back_to_next())
+        except BadInput as error:
+            self._point_out(error)
+        except RummyClubError as error:
+            self.hub.complain(error)
+        else:
+            self.back_to_next()
 
     def _chosen_line(self) -> int | None:
         if self.grid.history.position is None:
@@ -161,8 +242,10 @@ class SheetPage(QWidget):
     def void(self) -> None:
         if self.hub.allows(deals.void_deal) and (position := self._chosen_line()) is not None:
             sitting, line = self.pad.sitting.id, self.pad.sheet.lines[position].id
-            self._ask_why(
-                tr("Make the line void"), lambda request: request.do(deals.void_deal, sitting, line)
+            self._change_sheet(
+                tr("Make the line void"),
+                ActionKind.CORRECTION,
+                lambda request: request.do(deals.void_deal, sitting, line),
             )
 
     def _amend(self, deal: TypedDeal) -> None:

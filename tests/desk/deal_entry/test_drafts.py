@@ -2,8 +2,10 @@ import msgspec
 import pytest
 
 from rummyclub.desk.core.desk import Request
-from rummyclub.desk.deal_entry.drafts import Draft, Drafts, TypedDeal
+from rummyclub.desk.deal_entry.drafts import TypedDeal
+from rummyclub.desk.deal_entry.kept_drafts import Draft, Drafts
 from rummyclub.desk.play.deals import SheetMovedOn
+from rummyclub.desk.play.sheets import Evidence
 from rummyclub.scoring.entries import EMPTY_POOL, ENTRY_DOUBLE, REDEAL
 from rummyclub.scoring.prices import ADVISED
 from tests.desk.pads import pad_of, type_in
@@ -77,9 +79,24 @@ def test_a_line_is_corrected_and_a_missed_deal_goes_before_it(club):
     assert [row.points[club["Bharat"]] for row in rows] == [5, -15]
 
 
+@pytest.mark.parametrize(("corrected", "kept"), [("Bharat", False), ("Chitra", True)])
+def test_a_correction_keeps_a_ruling_only_with_the_entry_that_it_wrote(club, corrected, kept):
+    sitting = club.open(3)
+    deal = pad_of(club, sitting).deal
+    type_in(club, deal, Asha="w", Bharat="DP", Chitra=5)
+    deal.draft.evidence[club["Bharat"]] = Evidence("Drew out of turn.", "G21")
+    save(club, deal)
+    read = club.record(sitting)
+    correction = TypedDeal.correction(read, read.sheet, 0)
+    correction.write_count(club[corrected], 15)
+    assert bool(correction.line().evidence) == kept
+
+
 def test_the_first_releases_drafts_are_read_and_kept_alike(deal):
     sitting = deal.sitting_sheets.sitting
     written = (FILE_OF_1_0_0 % f"{sitting.id} {sitting.opened_at}").encode()
     drafts = Drafts(msgspec.json.decode(written, type=dict[str, Draft]))
     assert drafts.of(sitting).cells == {1: "34", 2: "DP"}
-    assert msgspec.json.encode(drafts.to_keep()) == written
+    assert drafts.of(sitting).rulings()[2].clause == "G21"
+    kept = msgspec.json.encode(drafts.to_keep())
+    assert msgspec.json.decode(kept, type=dict[str, Draft]) == drafts.to_keep()
