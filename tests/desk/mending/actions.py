@@ -130,8 +130,11 @@ class Scene:
 
     def decision(self):
         day = self.ask(lookups.open_day)
-        outcome = self.pick([cases.StepKind.FINE, cases.StepKind.SUSPENSION])
-        return self.case(), cases.Decision(outcome, "Heard.", 10_00, day, day + timedelta(1))
+        case = self.pick([one for one in self.ask(registers.open_cases) if not one.disputed_deal])
+        # Not even undo gives a seat back to someone who left it while suspended.
+        playing = self.club.ids.get(case.member) in self.room.placed
+        outcome = cases.StepKind.FINE if playing else self.pick(cases.OUTCOMES)
+        return case.id, cases.Decision(outcome, "Heard.", 10_00, day, day + timedelta(1))
 
     def receipt(self):
         return self.pick(self.club.desk.read(lambda view: view.rows(sa.select(tables.receipt)))).id
