@@ -236,7 +236,7 @@ def reverse_receipts(work: Work, seq: int) -> None:
         sa.select(_receipt).where(_receipt.c.action == seq).order_by(_receipt.c.id)
     ):
         if not old.voids:
-            cancel(work, _standing_for(work, old))
+            cancel(work, _in_its_place(work, old))
             continue
         voided = work.row(_receipt, old.voids)
         issue(
@@ -250,7 +250,7 @@ def reverse_receipts(work: Work, seq: int) -> None:
         )
 
 
-def _standing_for(view: View, receipt: sa.Row[Any]) -> int:
+def _in_its_place(view: View, receipt: sa.Row[Any]) -> int:
     """The receipt itself, or the one that took its place when its voiding was undone."""
     voiding = sa.select(_receipt.c.action).where(_receipt.c.voids == receipt.id).correlate(None)
     undoing = sa.select(_action.c.seq).where(_action.c.undoes.in_(voiding))
@@ -260,4 +260,4 @@ def _standing_for(view: View, receipt: sa.Row[Any]) -> int:
         _receipt.c.paise == receipt.paise,
     )
     found = view.rows(again)
-    return _standing_for(view, found[0]) if found else int(receipt.id)
+    return _in_its_place(view, found[0]) if found else int(receipt.id)
