@@ -1,8 +1,10 @@
 """What is noted on the floor, such as a cut, a vote or a handover, and reading it back."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from functools import partial
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import msgspec
 import sqlalchemy as sa
@@ -10,6 +12,7 @@ import sqlalchemy as sa
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.view import View
 from rummyclub.money.settlement import Payment
+from rummyclub.seating.room import Terms
 from rummyclub.seating.rotation import Turn
 from rummyclub.store import tables
 from rummyclub.store.days import day_of, time_of
@@ -22,6 +25,13 @@ class Payload(msgspec.Struct, frozen=True):
     """What one kind of floor event keeps. It is stored and hashed as JSON, in the fields' order."""
 
     kind: ClassVar[str]
+    # The fields that hold a person's number.
+    people: ClassVar[tuple[str, ...]] = ()
+
+    def renamed(self, meant: Callable[[int], int]) -> Self:
+        """With each person replaced by the one who was really `meant`."""
+        numbers = {name: getattr(self, name) for name in self.people}
+        return msgspec.structs.replace(self, **{k: v and meant(v) for k, v in numbers.items()})
 
 
 class Sat(Payload, frozen=True):
@@ -42,6 +52,7 @@ class CameBack(Payload, frozen=True):
 
 class Substituted(Payload, frozen=True):
     kind = "substitute"
+    people = ("stand_in",)
     stand_in: int
 
 
@@ -97,6 +108,7 @@ class KittyCount(Payload, frozen=True):
     """The person is whoever answered for the kitty. Amounts are paise."""
 
     kind = "kitty count"
+    people = ("incoming",)
     # The new kitty master, if the count was a handover.
     incoming: int | None
     # What the ledger said that it held.
@@ -112,6 +124,7 @@ class PaymentMade(Payload, frozen=True):
     """One of the payments that cleared a table. Either party may be the kitty or the club."""
 
     kind = "payment"
+    people = ("payer", "payee")
     payer: int
     payee: int
     paise: int
@@ -138,6 +151,31 @@ class DealPlayed(Payload, frozen=True):
     waited_for: bool
     before: Turn
     after: Turn
+
+    def renamed(self, meant: Callable[[int], int]) -> Self:
+        def turn(old: Turn) -> Turn:
+            dealer, out = (person and meant(person) for person in (old.dealer, old.out))
+            return replace(old, dealer=dealer, out=out, rested=tuple(map(meant, old.rested)))
+
+        counted = tuple(map(meant, self.counted))
+        return msgspec.structs.replace(
+            self, counted=counted, before=turn(self.before), after=turn(self.after)
+        )
+
+
+class PlayerExchanged(Payload, frozen=True):
+    """All that went before at this table in the `wrong` name is the person's, or else nobody's."""
+
+    kind = "exchanged"
+    wrong: int
+
+
+class TermsAmended(Payload, frozen=True):
+    kind = "terms"
+    was: Terms
+    now: Terms
+    # The last game that keeps its terms; 0 for a change from the start.
+    after: int
 
 
 class Overridden(Payload, frozen=True):
@@ -184,6 +222,7 @@ _Data = TypeVar("_Data", bound=Payload)
 
 @dataclass(frozen=True)
 class FloorEvent(Generic[_Data]):
+    action: int
     day: date
     at: int
     actor: str
@@ -233,8 +272,9 @@ def floor_events(
         .where(_floor.c.kind == payload.kind, stands(_floor.c.action), *wanted)
         .order_by(*_floor.c["action", "line"])
     )
-    return [
+    found = [
         FloorEvent(
+            action=row.action,
             day=date.fromisoformat(row.club_day),
             at=row.at,
             actor=row.actor,
@@ -248,6 +288,42 @@ def floor_events(
         )
         for row in view.rows(noted)
     ]
+    exchanges = Exchanges(view, {one.sitting for one in found})
+    return [exchanges.applied_to(one) for one in found]
+
+
+_EXCHANGES = (
+    sa.select(*_floor.c["sitting", "action", "person", "data"])
+    .where(_floor.c.sitting.between(sa.bindparam("first"), sa.bindparam("last")))
+    .where(_floor.c.kind == PlayerExchanged.kind, stands(_floor.c.action))
+    .order_by(_floor.c.action)
+)
+
+
+class Exchanges:
+    """Who was really meant, where a wrong name was later put right at one of these sittings."""
+
+    def __init__(self, view: View, sittings: Iterable[int]) -> None:
+        # By sitting and action, since two people who change places do so at once.
+        self._right: dict[int, dict[int, dict[int, int]]] = {}
+        ids = [sitting for sitting in sittings if sitting]
+        found = view.rows(_EXCHANGES, first=min(ids), last=max(ids)) if ids else []
+        for sitting, action, person, data in found:
+            wrong = msgspec.json.decode(data, type=PlayerExchanged).wrong
+            self._right.setdefault(sitting, {}).setdefault(action, {})[wrong] = person or 0
+
+    def meant(self, sitting: int, action: int, person: int) -> int:
+        """Whom `action` meant by `person`; 0 if their admission has been cancelled."""
+        for later, right in self._right.get(sitting, {}).items():
+            if later > action:
+                person = right.get(person, person)
+        return person
+
+    def applied_to(self, event: FloorEvent[_Data]) -> FloorEvent[_Data]:
+        if event.sitting not in self._right:
+            return event
+        meant = partial(self.meant, event.sitting, event.action)
+        return replace(event, person=meant(event.person), data=event.data.renamed(meant))
 
 
 def payments_made(view: View, sitting_id: int) -> list[Paid]:

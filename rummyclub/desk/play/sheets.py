@@ -11,6 +11,7 @@ import msgspec
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.floor_log import Exchanges, PlayerExchanged, TermsAmended, stands
 from rummyclub.desk.core.kinds import SittingStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
@@ -18,8 +19,9 @@ from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring.game import Event, EventKind, Game, Standing
 from rummyclub.scoring.replay import format_of, replay
-from rummyclub.seating.room import Sitting
+from rummyclub.seating.room import Sitting, Terms
 from rummyclub.store import rooms, tables
+from rummyclub.store.days import day_of
 from rummyclub.text.messages import msg
 
 _Written = tuple[EventKind, tuple[tuple[int, str], ...], tuple[str, ...]]
@@ -43,6 +45,15 @@ _LOG = (
     .select_from(_game.outerjoin(_event).outerjoin(_entry))
     .where(_game.c.sitting == sa.bindparam("sitting"))
     .order_by(_game.c.id, _event.c.id, _entry.c.position)
+)
+_floor = tables.floor_event
+# The join is outer because the action in progress, which may be the amendment, has no row yet.
+_MENDED = (
+    sa.select(*_floor.c["kind", "data"], day_of())
+    .select_from(_floor.outerjoin(tables.action))
+    .where(_floor.c.sitting == sa.bindparam("sitting"), stands(_floor.c.action))
+    .where((_floor.c.kind == TermsAmended.kind) | (_floor.c.kind == PlayerExchanged.kind))
+    .order_by(_floor.c.action)
 )
 _UNDOS = sa.select(*tables.action.c["undoes", "seq"]).where(
     tables.action.c.undoes.between(sa.bindparam("first"), sa.bindparam("last"))
@@ -90,6 +101,8 @@ class Sheet:
     id: int
     game: Game
     lines: tuple[SheetLine, ...] = ()
+    # The cut card's neighbours were jokers too.
+    neighbours: bool = False
 
     @cached_property
     def standing(self) -> Standing:
@@ -123,7 +136,7 @@ class SittingSheets:
     sitting: Sitting
     # The table's name.
     table: str
-    # As they stood when it opened.
+    # Those of its present terms. An earlier sheet may have had others.
     rules: RuleSet
     # The club day on which it opened.
     day: date
@@ -154,41 +167,90 @@ class SittingSheets:
 
 
 @query(*ANY_STAFF)
-def sitting_sheets(view: View, sitting_id: int) -> SittingSheets:
+def sitting_sheets(view: View, sitting_id: int, until: date | None = None) -> SittingSheets:
+    """With `until`, its lines and terms are as they stood when that day ended."""
     found = view.rows(_SITTING, sitting=sitting_id)
     if not found or found[0].status == SittingStatus.UNDONE:
         raise Refusal(msg("There is no such sitting."))
     state, _, day, closed_at, table = found[0]
     sitting = rooms.decode_sitting(state)
+    mended = view.rows(_MENDED, sitting=sitting_id)
+    amendments = []
+    for row in (row for row in mended if row.kind == TermsAmended.kind):
+        amended = msgspec.json.decode(row.data, type=TermsAmended)
+        if until and row.club_day > str(until):
+            sitting = replace(sitting, terms=amended.was)
+            break
+        amendments.append(amended)
     rules = rooms.load_kept_rules(view.connection, sitting.terms.digest)
-    fixed = format_of(rules).fixed_players
 
-    def game(players: tuple[int, ...]) -> Game:
-        terms = sitting.terms
-        return Game(rules, terms.stake, players if fixed else sitting.columns, terms.own_score)
+    def sheet(game_id: int, players: tuple[int, ...], lines: Sequence[SheetLine]) -> Sheet:
+        terms = _terms_of(game_id, amendments) if game_id and amendments else sitting.terms
+        own = rules
+        if terms.digest != sitting.terms.digest:
+            own = rooms.load_kept_rules(view.connection, terms.digest)
+        players = players if format_of(own).fixed_players else sitting.columns
+        game = Game(own, terms.stake, players, terms.own_score)
+        return Sheet(game_id, game, tuple(lines), terms.neighbours)
 
-    sheets = tuple(
-        Sheet(game_id, game(players), tuple(lines))
-        for (game_id, players), lines in _games(view, sitting_id).items()
-    )
-    unwritten = Sheet(0, game(() if closed_at else sitting.people))
+    log = view.rows(_LOG, sitting=sitting_id)
+    if any(row.kind == PlayerExchanged.kind for row in mended):
+        log = _in_right_names(log, Exchanges(view, [sitting_id]), sitting_id)
+    games = _games(view, _up_to(view, log, until) if until else log)
+    sheets = tuple(sheet(*game, lines) for game, lines in games.items())
     return SittingSheets(
         sitting=sitting,
         table=table,
         rules=rules,
         day=date.fromisoformat(day),
         closed_at=closed_at,
-        sheets=sheets or (unwritten,),
+        sheets=sheets or (sheet(0, () if closed_at else sitting.people, ()),),
     )
 
 
-def _games(view: View, sitting_id: int) -> dict[tuple[int, tuple[int, ...]], list[SheetLine]]:
+def _terms_of(game_id: int, amendments: Sequence[TermsAmended]) -> Terms:
+    reaching = (one.now for one in reversed(amendments) if game_id > one.after)
+    return next(reaching, amendments[0].was)
+
+
+def _in_right_names(log: Sequence[Any], exchanges: Exchanges, sitting_id: int) -> list[Any]:
+    mended = []
+    for row in log:
+        logged, (person, text, played_by, evidence) = _Logged(*row[:9]), row[9:]
+        begun = (
+            exchanges.meant(sitting_id, logged.begun_by, int(p)) for p in logged.players.split()
+        )
+        players = " ".join(str(player) for player in dict.fromkeys(begun) if player)
+        person, played_by = (
+            one and exchanges.meant(sitting_id, logged.action, one) for one in (person, played_by)
+        )
+        cell = (person, text, played_by, evidence) if person else (None,) * 4
+        mended.append((*logged._replace(players=players), *cell))
+    return mended
+
+
+def _up_to(view: View, log: Sequence[Any], day: date) -> list[Any]:
+    """A game that was begun by then is kept, even if all its lines came later."""
+    logged = [_Logged(*row[:9]) for row in log]
+    actions = {action for one in logged for action in (one.begun_by, one.action) if action}
+    seq = tables.action.c.seq
+    later = set(
+        view.connection.scalars(sa.select(seq).where(seq.in_(actions), day_of() > str(day)))
+    )
+    return [
+        (*one._replace(id=None), *row[9:]) if one.action in later else row
+        for one, row in zip(logged, log, strict=True)
+        if one.begun_by not in later
+    ]
+
+
+def _games(view: View, log: Sequence[Any]) -> dict[tuple[int, tuple[int, ...]], list[SheetLine]]:
     """Fold the log: an event is appended, takes the place of another, or goes before another.
 
     What was undone is left out. Undoing a correction adds an event that puts the old words back.
     """
     cells = defaultdict(list)
-    for row in view.rows(_LOG, sitting=sitting_id):
+    for row in log:
         cells[_Logged(*row[:9])].append(row[9:])
     actions = [logged.action or logged.begun_by for logged in cells]
     undone = dict(view.rows(_UNDOS, first=min(actions), last=max(actions))) if cells else {}

@@ -23,7 +23,7 @@ from rummyclub.errors import NotAllowed
 
 WHO_MAY = {
     (ATTENDANT,): "check in, check out, open table, seat, queue, leave queue, leave, announce, "
-    "change table, split, merge, reservation",
+    "change table, split, merge, reservation, admission cancelled, player exchanged",
     (SCOREKEEPER,): "deal, game event, next game, sheet import",
     (COMMITTEE,): "day close, waiver, reply, decision, settings, room, time zone, staff, "
     "recount, day reopened, recovery code, refund, void receipt, paid out, write-off, merge people",
@@ -31,7 +31,7 @@ WHO_MAY = {
     (ATTENDANT, COMMITTEE): "person, import, payment, float, banked",
     (SCOREKEEPER, COMMITTEE): "correction, missed deal",
     (ATTENDANT, SCOREKEEPER, COMMITTEE): "fine, complaint, counters, settle, kitty count, "
-    "decline kitty, debt paid, close table, undo, own PIN, clock",
+    "terms, decline kitty, debt paid, close table, undo, own PIN, clock",
     # These make their own checks: of a PIN, of the code, or that the club has no staff.
     (): "sign in, recovery, first account, first run, restore",
 }

@@ -15,6 +15,7 @@ from rummyclub.desk.discipline import cases, fines, registers
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging, roster
+from rummyclub.desk.mending import admissions, exchanges, terms
 from rummyclub.desk.play import deals, kitty, sheet_import
 from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.exchange import Roster, RosterRow, SheetFile
@@ -121,8 +122,8 @@ class Scene:
     def opening(self):
         game, size = self.pick([("club-21", 7), ("club-21", 3), ("club-21", 3), ("pool-101", 2)])
         own_score = size == 3 and self.chance.random() < 0.3
-        terms = sittings.Opening(game, 100, own_score=own_score)
-        return self.pick(self.room.free_tables).id, terms, self.outsiders(size)
+        agreed = sittings.Opening(game, 100, own_score=own_score)
+        return self.pick(self.room.free_tables).id, agreed, self.outsiders(size)
 
     def case(self, *, disputed=False):
         found = self.ask(registers.open_cases)
@@ -162,6 +163,12 @@ RECIPES = {
         [s.outsiders(1), [Arrival(guest_name="Vimal", host=s.member())]]
     ),
     door.check_out: lambda s: (s.member(),),
+    admissions.cancel_admission: lambda s: (s.seated(),),
+    exchanges.exchange_player: lambda s: (s.seated(), *s.outsiders(1)),
+    terms.amend_terms: lambda s: (
+        (one := s.table()).id,
+        terms.Amendment(one.terms.game, s.pick([0, 100, 200]), s.pick(list(terms.Since))),
+    ),
     players.seat: lambda s: (s.outsiders(1), s.table().id),
     players.join_queue: lambda s: (s.outsiders(1), (Want("club-21", 100),)),
     players.leave_queue: lambda s: (s.pick(s.room.queue).people,),

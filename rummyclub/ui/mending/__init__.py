@@ -1,0 +1,1 @@
+"""The forms that put a slip right once it is too late simply to undo it."""
