@@ -5,6 +5,7 @@ It is not stored, since a person's columns are sealed into the chain and cannot 
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
 from threading import Lock
 from typing import Any, NamedTuple
@@ -59,8 +60,12 @@ class NameIndex:
     hash: str
     entries: list[_Entry]
 
+    @cached_property
+    def active(self) -> list[_Entry]:
+        return [entry for entry in self.entries if entry.active]
+
     def find(self, text: str, *, inactive: bool) -> Found:
-        entries = self.entries if inactive else [e for e in self.entries if e.active]
+        entries = self.entries if inactive else self.active
         words = list(dict.fromkeys(plain_words(text)))
         if not words:
             return Found([] if text.strip() else [entry.row for entry in entries], certain=False)
@@ -70,7 +75,7 @@ class NameIndex:
             found, certain = _by_digits(entries, words, whole)
         else:
             found, certain = _by_name(entries, words, whole)
-        rows = {entry.id: entry.row for entry in (*numbered, *found)}
+        rows = {entry.id: entry.row for entry in numbered + found}
         return Found(list(rows.values()), len(numbered) == 1 if numbered else certain)
 
 
@@ -93,13 +98,10 @@ def _by_digits(entries: list[_Entry], words: list[str], whole: str) -> tuple[lis
 
 
 def _by_name(entries: list[_Entry], words: list[str], whole: str) -> tuple[list[_Entry], bool]:
-    exact = [entry for entry in entries if entry.whole_name == whole]
-    spelt = [
-        *exact,
-        *_beginning(entries, "words", words),
-        *_beginning(entries, "run_together", words),
-        *_beginning(entries, "run_together", [whole]),
-    ]
+    run_on = _beginning(entries, "run_together", [whole])
+    exact = [entry for entry in run_on if entry.whole_name == whole]
+    each = _beginning(entries, "run_together", words) if len(words) > 1 else run_on
+    spelt = [*exact, *_beginning(each, "words", words), *each, *run_on]
     sounding = _alike(entries, "sounds", sound, words)
     script = indian_script(whole)
     if not spelt:
