@@ -137,7 +137,7 @@ def test_arrows_move_along_a_line_that_is_being_corrected(window, club):
     club.deal(sitting)
     show(window, "score")
     keys(window, "<Up>", "<Return>", "<Right>", "<Right>", "<Left>", "2x", "<Return>")
-    keys(window, "25", "<Return>", "Misheard", "<Return>")
+    keys(window, "25", "<Return>")
     assert club.points(sitting) == {"Asha": 35, "Bharat": -25, "Chitra": -10}
 
 

@@ -122,10 +122,10 @@ def test_a_deal_saved_elsewhere_meanwhile_is_told_and_the_draft_kept(window, clu
 def test_correct_void_and_insert(window, sitting):
     type_deal(window, "w", 10, 20, 30)
     type_deal(window, 5, "w", 5, 5)
-    keys(window, "<Up>", "<Up>", "<Return>", "<Tab>", "15", "<Return>", "Misheard", "<Return>")
+    keys(window, "<Up>", "<Up>", "<Return>", "<Tab>", "15", "<Return>")
     assert totals(window) == {"Asha": 60, "Bharat": 0, "Chitra": -25, "Dinesh": -35}
     keys(window, "<Up>", "<Ins>", "2", "<Tab>", "2", "<Tab>", "w", "<Tab>", "2", "<Return>")
-    keys(window, "Missed", "<Return>", "<Up>", "<Del>", "Wrong table", "<Return>")
+    keys(window, "<Up>", "<Del>")
     assert [row[-1] for row in history(window)] == ["Corrected", "Added late", "Void"]
     assert totals(window) == {"Asha": 63, "Bharat": -17, "Chitra": -14, "Dinesh": -32}
 
@@ -139,7 +139,7 @@ def test_columns_follow_the_floor_and_a_leaver_can_be_corrected(window, club, si
     assert "Left the table: Dinesh -30" in text(window)
     keys(window, "<Up>", "<Return>")
     fill(window, "Entry of Dinesh", "40")
-    keys(window, "<Return>", "Recounted", "<Return>")
+    keys(window, "<Return>")
     assert club.points(sitting) == {
         "Asha": 70,
         "Bharat": -10,

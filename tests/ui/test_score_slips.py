@@ -8,7 +8,7 @@ from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.players import Departure
 from rummyclub.ui.draft_file import half_typed
 from tests.club import NAMES
-from tests.ui.driving import click, close_window, control, dialog, keys, open_window, text
+from tests.ui.driving import click, close_window, control, dialog, fill, keys, open_window, text
 from tests.ui.playing import admit, totals, type_deal
 
 THROWN_JOKER = ("<Ctrl+G>", "<Down>", "<Down>", "<Return>")
@@ -181,3 +181,39 @@ def test_no_entry_is_lost_by_a_move_to_a_smaller_table(window, club):
     keys(window, "<Alt+2>", ".4", "9", "<F7>", "2")
     assert window.message.text().startswith("Table 2 has 3 dealt in")
     assert row(window) == ["", "", "", "9"]
+
+
+def test_an_old_deal_is_made_void_only_with_a_reason(window, club, sitting):
+    type_deal(window, "w", 5, 5, 5)
+    club.clock.advance(minutes=31)
+    keys(window, "<Up>", "<Del>")
+    assert club.points(sitting)["Asha"] == 15
+    keys(window, "Saved twice", "<Return>")
+    assert club.points(sitting)["Asha"] == 0
+
+
+@pytest.fixture
+def second_game(window, club):
+    """A slip of 80 for 8 has put Bharat out of a pool, and the next game has begun."""
+    opened = club.open(2, game="pool-101", stake=100)
+    keys(window, "<Alt+2>")
+    type_deal(window, "w", 30)
+    type_deal(window, "w", 80)
+    click(window, "Start the next game")
+    return opened
+
+
+def test_a_pool_ended_by_a_slip_is_played_on(window, club, second_game):
+    keys(window, "<F6>", "<F6>", ".2")
+    type_deal(window, 8)
+    assert totals(window) == {"Asha": 0, "Bharat": 38}
+    assert len(club.record(second_game).sheets) == 1
+
+
+def test_a_correction_ends_a_past_game_early_only_when_confirmed(window, club, second_game):
+    fill(window, "Game", "Game 1")
+    keys(window, "<Return>", ".2", "8", "<Return>", "Misheard", "<Return>")
+    assert "Is the game to be ended early?" in text(dialog(window))
+    assert club.record(second_game).sheets[0].standing.totals[club["Bharat"]] == 110
+    click(window, "Yes, that is right")
+    assert club.record(second_game).sheets[0].standing.totals[club["Bharat"]] == 38

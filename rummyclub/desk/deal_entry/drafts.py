@@ -273,7 +273,8 @@ class TypedDeal:
             return previews.next_deal(self.sitting_sheets, event, self._took_part())
         return previews.earlier_deal(self.sheet, self.position, event)
 
-    def save(self, request: Request) -> Done:
+    def save(self, request: Request, end_game: bool = False) -> Done:
+        """`end_game` goes ahead with an amendment that leaves a past game unfinished."""
         sitting, lines, line = self.sitting_sheets.sitting.id, self.sheet.lines, self.line()
         event_there = lines[self.position].id if self.position < len(lines) else 0
         match self.purpose:
@@ -291,8 +292,8 @@ class TypedDeal:
                     self.draft.lines_seen = None
                     raise
             case Purpose.CORRECTION:
-                return request.do(deals.correct_deal, sitting, event_there, line)
+                return request.do(deals.correct_deal, sitting, event_there, line, end_game=end_game)
             case Purpose.MISSED_DEAL:
-                return request.do(deals.insert_deal, sitting, event_there, line)
+                return request.do(deals.insert_deal, sitting, event_there, line, end_game=end_game)
             case _:
                 assert_never(self.purpose)

@@ -13,6 +13,7 @@ from rummyclub.desk.core.work import ReasonNeeded
 from rummyclub.desk.deal_entry.drafts import TypedDeal
 from rummyclub.desk.deal_entry.score_pad import AdviceKind, SaveAction, ScorePad
 from rummyclub.desk.play import deals
+from rummyclub.desk.play.reopened_games import GameWouldResume
 from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL
 from rummyclub.scoring.game import EntryFault
@@ -26,6 +27,9 @@ from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, column, label, row, set_role, shortcut
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
+
+# Sends a change to the sheet, told whether a game that it leaves unfinished is to be ended.
+_Change = Callable[[Request, bool], Done]
 
 
 class SheetPage(QWidget):
@@ -210,21 +214,33 @@ class SheetPage(QWidget):
             kind = ActionKind.MISSED_DEAL if missed else ActionKind.CORRECTION
             self._change_sheet(self.save.text(), kind, deal.save)
 
-    def _change_sheet(self, title: str, kind: ActionKind, send: Callable[[Request], Done]) -> None:
+    def _change_sheet(self, title: str, kind: ActionKind, send: _Change) -> None:
         """The desk knows which changes need a reason, so each is first sent without one."""
         try:
-            self.hub.done(send(self.hub.request()))
+            self.hub.done(send(self.hub.request(), False))
         except ReasonNeeded:
-            warning = self.pad.amendment_warning()
-            form = Form(self.hub, title, title, intro=warning, reason=tr("Why?"))
-            form.offer_reasons(kind)
-            form.start(send, lambda _: self.back_to_next())
+            self._ask_why(title, kind, send)
+        except GameWouldResume:
+            self._ask_why(title, kind, send).submit()
         except BadInput as error:
             self._point_out(error)
         except RummyClubError as error:
             self.hub.complain(error)
         else:
             self.back_to_next()
+
+    def _ask_why(self, title: str, kind: ActionKind, send: _Change) -> Form:
+        form = Form(self.hub, title, title, intro=self.pad.amendment_warning(), reason=tr("Why?"))
+        form.offer_reasons(kind)
+
+        def submit(request: Request) -> Done | None:
+            try:
+                return send(request, False)
+            except GameWouldResume as refusal:
+                question = joined([refusal.message, tr("Is the game to be ended early?")])
+                return send(request, True) if form.query_once(words(question)) else None
+
+        return form.start(submit, lambda _: self.back_to_next())
 
     def _chosen_line(self) -> int | None:
         if self.grid.history.position is None:
@@ -245,7 +261,7 @@ class SheetPage(QWidget):
             self._change_sheet(
                 tr("Make the line void"),
                 ActionKind.CORRECTION,
-                lambda request: request.do(deals.void_deal, sitting, line),
+                lambda request, end: request.do(deals.void_deal, sitting, line, end_game=end),
             )
 
     def _amend(self, deal: TypedDeal) -> None:
