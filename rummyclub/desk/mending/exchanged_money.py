@@ -112,7 +112,7 @@ def move_fines(work: Work, fines: Sequence[WrongFine]) -> None:
             msg(
                 "A fine of {amount} goes to {name}.",
                 amount=rupees(old.paise),
-                name=work.name(member),
+                name=work.names((member, old.person))[member],
             )
         )
 

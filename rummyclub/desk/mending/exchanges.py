@@ -61,8 +61,7 @@ def exchange_player(
     If the wrong person is `also_here`, their own visit and fee stand and only the stint moves.
     Two people who are seated in each other's names change places. Returns the right person.
     """
-    if right.person == wrong:
-        raise BadInput(msg("That is the same person. Choose the one who is really playing."))
+    _check_other(wrong, right.person)
     made = visits.visits_to_mend(work, wrong)
     stint = _stint(work, wrong, sitting_id)
     period = _time_at(work, wrong, stint)
@@ -82,6 +81,8 @@ def exchange_player(
     old_payer = people.answerable(work, wrong)
     paid = list(filter(None, (visits.strike_visit(work, visit) for visit in mistaken_visits)))
     person = _admit(work, right, mistaken_visits, paid)
+    # A guest's name that was typed may have turned out to be the same guest's.
+    _check_other(wrong, person)
     plan = {one: {wrong: person} for one in stint}
     fines = exchanged_money.fines_of(work, wrong, old_payer, period, given_to=person)
     payers = {wrong: old_payer, person: people.answerable(work, person)}
@@ -109,6 +110,11 @@ def exchange_player(
         else msg("{right} takes the place of {wrong}.", right=names[person], wrong=names[wrong])
     )
     return person
+
+
+def _check_other(wrong: int, person: int) -> None:
+    if person == wrong:
+        raise BadInput(msg("That is the same person. Choose the one who is really playing."))
 
 
 def _moves(view: View, kind: type[Sat | Stood], person: int) -> list[FloorEvent[Sat | Stood]]:
@@ -164,7 +170,7 @@ def _admit(work: Work, right: Arrival, instead_of: Sequence[Visit], paid: Sequen
     exact = paid[0] if len(paid) == 1 and paid[0].paise == fee else None
     if exact:
         right = replace(right, method=FeeMethod(exact.method), reference=exact.reference)
-    (person,) = let_in_to_play(work, [replace(right, method=right.method or FeeMethod.ACCOUNT)])
+    (person,) = let_in_to_play(work, [right])
     if not exact:
         exchanged_money.pay_towards_fee(work, person, fee, paid)
     if instead_of and (visit := open_visit(work, person)) and visit != was_in:

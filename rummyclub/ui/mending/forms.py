@@ -16,7 +16,7 @@ from rummyclub.desk.play import sheets
 from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import msg, words
+from rummyclub.text.messages import Message, msg, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import label, row
@@ -39,10 +39,9 @@ def open_cancel_admission(hub: Hub, person: int) -> None:
         hub.complain(error)
     else:
         title = tr("Cancel the admission of {name}", name=hub.ask(lookups.name, person))
-        intro = tr("For someone who was admitted by mistake. Once you confirm:")
-        form = Form(hub, title, tr("Cancel the admission"), intro)
+        form = Form(hub, title, tr("Cancel the admission"))
+        form.add("", label(_if_confirmed(effect), wrap=True))
         form.cancel.setText(tr("Keep it"))
-        form.warn(None, effect)
         form.start(lambda request: request.do(admissions.cancel_admission, person))
 
 
@@ -60,9 +59,9 @@ def _height_of(rows: int) -> int:
     return rows * (2 * theme.font().pixelSize() + 2) + 4
 
 
-def _keep_room_for_effect(form: Form, lines: int) -> None:
-    """So that the controls stay where they are as the effect grows and shrinks."""
-    form.message.setMinimumHeight(lines * form.message.fontMetrics().lineSpacing() + 20)
+def _if_confirmed(effect: Message) -> str:
+    """The desk words an effect as if it were done, so a preview must say that it is not."""
+    return tr("Not saved yet. If you go ahead: {effect}", effect=effect)
 
 
 class ExchangeForm(Form):
@@ -95,7 +94,6 @@ class ExchangeForm(Form):
             "", tick(tr("{name} is really here too, and stays admitted", name=name))
         )
         self.setMinimumWidth(self.minimumWidth() * 7 // 5)
-        _keep_room_for_effect(self, 4)
         self._search.textChanged.connect(self._look)
         self._search.stepped.connect(self._matches.step)
         self._search.entered.connect(self._go_on)
@@ -145,7 +143,7 @@ class ExchangeForm(Form):
         except RummyClubError as error:
             self.warn(error)
         else:
-            self.warn(None, effect)
+            self.warn(None, _if_confirmed(effect))
 
     def _exchange(self, request: Request) -> Done:
         return request.do(
@@ -193,7 +191,6 @@ class TermsForm(Form):
         self._changes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._changes.setFixedHeight(_height_of(min(len(scores.sitting.columns), 7) + 1) + 8)
         self.setMinimumWidth(self.minimumWidth() * 8 // 5)
-        _keep_room_for_effect(self, 3)
         self._follow_game()
         self._game.currentIndexChanged.connect(self._follow_game)
         for changed in (
@@ -240,7 +237,7 @@ class TermsForm(Form):
             self._changes.fill([])
             self.warn(error)
         else:
-            self.warn(None, effect)
+            self.warn(None, _if_confirmed(effect))
 
 
 def _change_columns() -> list[Column[Change]]:

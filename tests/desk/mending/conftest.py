@@ -1,18 +1,17 @@
 import pytest
 
-from tests.club import Club
-from tests.desk.mending.slips import FEES
+from tests.desk.mending.slips import CashClub
 
 
 @pytest.fixture
 def slipped(location):
-    club = Club(location, **FEES)
+    club = CashClub(location)
     yield club
     club.desk.close()
 
 
 @pytest.fixture
 def clean(tmp_path):
-    club = Club(tmp_path / "clean.db", **FEES)
+    club = CashClub(tmp_path / "clean.db")
     yield club
     club.desk.close()

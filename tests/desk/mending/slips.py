@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rummyclub.desk.floor import door, players
+from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending.undo import undo
 from rummyclub.desk.play import settling
@@ -10,9 +10,27 @@ from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import build_report
 from rummyclub.desk.reports.scope import Order
 from rummyclub.money.accounts import FeeMethod
+from tests.club import NAMES, Club
 from tests.desk.ledgers import ledger
 
-FEES = {"card_fee": 5000, "guest_fee": 8000, "fee_method": FeeMethod.CASH}
+
+class CashClub(Club):
+    """A member's fee is ₹50 and a guest's ₹80, and everyone pays at the door."""
+
+    def __init__(self, location):
+        super().__init__(location, card_fee=5000, guest_fee=8000)
+
+    def paying(self, name):
+        return Arrival(self[name], method=FeeMethod.CASH)
+
+    def open(self, names, game="club-21", stake=200, **agreed):
+        names = NAMES[:names] if isinstance(names, int) else names
+        opening, table = sittings.Opening(game, stake, **agreed), self.room.free_tables[0].id
+        arrivals = [self.paying(name) for name in names]
+        return self.desk.do(sittings.open_table, table, opening, arrivals, self.cut(names)).id
+
+    def seat(self, name, sitting):
+        return self.desk.do(players.seat, [self.paying(name)], sitting)
 
 
 def report(club, name="day-settlement", day=None):
@@ -51,7 +69,9 @@ def take_back(club):
 
 
 def guest(club, name, host):
-    club.ids[name] = club.desk.do(door.check_in, Arrival(guest_name=name, host=club[host])).id
+    club.ids[name] = club.desk.do(
+        door.check_in, Arrival(guest_name=name, host=club[host], method=FeeMethod.CASH)
+    ).id
 
 
 def leave(club, name):

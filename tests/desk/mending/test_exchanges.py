@@ -94,7 +94,7 @@ def test_a_pool_plays_on_with_the_right_person(slipped, clean):
 
 def test_one_who_has_already_paid_has_the_second_fee_handed_back(slipped, clean):
     for club, name in ((slipped, "Om"), (clean, "Ravi")):
-        club.desk.do(door.check_in, Arrival(club["Ravi"]))
+        club.desk.do(door.check_in, club.paying("Ravi"))
         club.deal(club.open([name, "Asha", "Bharat"]))
         leave(club, "Asha")
     assert "Hand back ₹50 in cash." in exchange(slipped, "Om", "Ravi").summary
@@ -113,7 +113,7 @@ def test_a_new_guest_takes_the_seat_and_the_host_owes_what_was_not_paid(slipped)
 
 
 def test_a_wrong_person_who_is_really_here_keeps_their_visit_and_earlier_fine(slipped):
-    slipped.desk.do(door.check_in, Arrival(slipped["Om"]))
+    slipped.desk.do(door.check_in, slipped.paying("Om"))
     slipped.desk.do(fine, slipped["Om"], "G1")
     slipped.clock.advance(minutes=5)
     slipped.deal(slipped.open(["Om", "Asha", "Bharat"]))
