@@ -109,10 +109,11 @@ def fresh_table(window):
     from rummyclub.desk.core.seat_guard import suspended_until
     from rummyclub.desk.floor import sittings
     from rummyclub.desk.floor.door import Arrival
+    from rummyclub.desk.play.handed_over import ALL_PAID
 
     desk = window.hub.desk
     for sitting in desk.read(lambda view: view.room.sittings):
-        desk.because("Benchmark").do(sittings.close_table, sitting.id)
+        desk.because("Benchmark").do(sittings.close_table, sitting.id, ALL_PAID)
     found = [one for one in desk.ask(people.search, "") if not one.guest]
     players = [Arrival(one.id) for one in found if not desk.read(suspended_until, one.id)][:7]
     desk.do(sittings.open_table, 1, sittings.Opening("club-21", 200), players)

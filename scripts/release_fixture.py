@@ -22,6 +22,7 @@ from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging
 from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import Evidence, SheetLine, sitting_sheets
 from rummyclub.desk.records.backups import back_up_to
 from rummyclub.rules.catalogue import load_rules
@@ -49,7 +50,7 @@ def add_what_the_demo_lacks(desk):
     opening = sittings.Opening("sunday", 100, own_score=True)
     own_score = desk.do(sittings.open_table, table, opening, list(map(Arrival, new))).id
     desk.do(deals.count_deal, own_score)
-    desk.do(players.leave, new[1], players.Departure(emergency=True), {new[1]: -45})
+    desk.do(players.leave, new[1], players.Departure(emergency=True, paid=ALL_PAID), {new[1]: -45})
     desk.do(sittings.set_paused, own_score, paused=True)
     desk.do(undo.undo, desk.latest())
     first = desk.read(lambda view: view.room.sittings[0].id)

@@ -23,6 +23,7 @@ def _groups() -> list[list[tuple[str, str]]]:
             ("F4", tr("Admit someone")),
             ("Ctrl++, Ctrl+-", tr("Larger or smaller text")),
             ("Ctrl+Tab", tr("Next tab of a screen")),
+            ("F9", tr("On a form with payments: all paid")),
             ("Ctrl+P", tr("Print the report in view")),
             ("", tr("Floor")),
             ("F5, F6, F7", tr("The player found: leave, away, move")),

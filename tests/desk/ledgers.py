@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from rummyclub.desk.floor import players
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.money import accounts
 from rummyclub.store import tables
 
@@ -40,5 +41,5 @@ def overrides(club):
 
 
 def called_away(club, name, results=None, **how):
-    departure = players.Departure(emergency=True, **how)
+    departure = players.Departure(emergency=True, **{"paid": ALL_PAID, **how})
     return club.desk.do(players.leave, club[name], departure, results).summary

@@ -114,6 +114,7 @@ def start_closing(window, table="Table 1"):
 def settle_and_print(window):
     """Close the first table with every payment made, and read its settlement."""
     start_closing(window)
+    keys(window, "<F9>")
     click(window, "Print the settlement")
     click(window, "Close the table")
     return pdf_text(printed(window))

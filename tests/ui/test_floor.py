@@ -189,6 +189,7 @@ def test_a_table_that_keeps_its_own_score_counts_deals_and_takes_results(window,
     keys(window, "-45")
     click(window, "It is an emergency")
     click(window, "Leave the table")
+    keys(window, "<F9>", "<Return>")
     assert club.points(1)["Bharat"] == -45
     assert club.balance(accounts.kitty(1)) == -90_00
 

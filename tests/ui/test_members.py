@@ -75,11 +75,12 @@ def test_payment_write_off_and_refund(window, club):
     click(window, "Write off")
     keys(window, "40", "<Tab>", "First offence", "<Return>")
     click(window, "Take payment")
-    assert control(window, "Amount").text() == "₹60"
+    assert "All ₹60 (F9)" in text(dialog(window))
     keys(window, "100", "<Tab>", "<Down>", "<Return>", "<Return>")
     assert "Give the UPI reference" in text(dialog(window))
     keys(window, "4711", "<Return>")
     click(window, "Refund")
+    keys(window, "<F9>")
     fill(window, "By", "UPI")
     fill(window, "UPI reference", "4712")
     fill(window, "Reason", "Paid too much")

@@ -2,6 +2,7 @@ import pytest
 
 from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import players
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.money import accounts
 from tests.ui.driving import cells, click, control, dialog, fill, keys, text
 
@@ -45,8 +46,6 @@ def test_positions_and_the_fewest_payments(window, club, sitting, qtmodeltester)
 def test_closing_carries_forward_what_is_unpaid_until_it_is_paid(window, club, sitting):
     window.hub.go("settle")
     click(window, "Settle and close")
-    click(window, "Bharat pays Asha ₹20")
-    click(window, "Chitra pays Asha ₹60")
     fill(window, "Part paid when Chitra", "70")
     keys(window, "<Return>")
     assert "between nothing and all" in text(dialog(window))
@@ -58,6 +57,8 @@ def test_closing_carries_forward_what_is_unpaid_until_it_is_paid(window, club, s
     assert rows(window, "Table debts") == [["Bharat", "Asha", "₹20"], ["Chitra", "Asha", "₹15"]]
     click(window, "Record debt paid")
     keys(window, "<Return>")
+    assert dialog(window)
+    keys(window, "<F9>", "<Return>")
     assert rows(window, "Table debts") == [["Chitra", "Asha", "₹15"]]
     assert club.balance(accounts.CASH) == 0
 
@@ -118,8 +119,8 @@ def test_counters_are_bought_returned_and_settled_in_part(window, club, sitting)
     keys(window, "50", "<Return>")
     choose_player(window, 1)
     click(window, "Settle early")
-    assert control(window, "Paid now").text() == "₹180"
-    keys(window, "100", "<Return>")
+    fill(window, "Part paid when The kitty (Asha) pays Bharat ₹180", "100")
+    keys(window, "<Return>")
     assert [row[3:] for row in rows(window, "Players")][:2] == [
         ["₹150", "Gets ₹230"],
         ["₹200", "Gets ₹80"],
@@ -134,7 +135,11 @@ def test_a_handover_is_declined_then_counted_short(window, club, sitting, club_b
     fill(window, "For", "Everyone")
     fill(window, "Amount each", "200")
     keys(window, "<Return>")
-    window.hub.done(club.desk.because("Unwell").do(players.leave, club["Asha"]))
+    window.hub.done(
+        club.desk.because("Unwell").do(
+            players.leave, club["Asha"], players.Departure(paid=ALL_PAID)
+        )
+    )
     click(window, "Hand over the kitty")
     click(window, "New master declines")
     assert "Asha is to count the kitty and hand it to Chitra" in text(dialog(window))

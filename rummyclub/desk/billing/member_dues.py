@@ -5,6 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.amounts import need_positive
+from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
@@ -54,7 +55,7 @@ def table_debts(view: View, person: int = 0) -> list[Debt]:
         (other, own, paise) if paise > 0 else (own, other, -paise)
         for own, other, paise in view.rows(claims)
     ]
-    names = view.names(party for debt in owed for party in debt[:2])
+    names = names_in_club(view, (party for debt in owed for party in debt[:2]))
     debts = [Debt(one, other, names[one], names[other], paise) for one, other, paise in owed]
     return sorted(debts, key=lambda debt: (-debt.paise, debt.debtor, debt.creditor))
 

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing.amounts import need_positive
 from rummyclub.desk.billing.drawer import check_drawer
+from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import surviving
@@ -23,7 +24,7 @@ from rummyclub.store.days import time_of
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
 
-_action, _person, _receipt = tables.action, tables.person, tables.receipt
+_action, _receipt = tables.action, tables.receipt
 
 # The stored purpose of a payment that is for no one charge.
 ON_ACCOUNT = "On account"  # not shown
@@ -207,12 +208,13 @@ def _receipts(view: View, wanted: sa.ColumnElement[bool], most: int | None = Non
     voiding = _receipt.alias()
     void = sa.exists().where(voiding.c.voids == _receipt.c.id).label("void")
     found = view.rows(
-        sa.select(_receipt, time_of(), _person.c.name, void)
-        .select_from(_receipt.join(_action).join(_person))
+        sa.select(_receipt, time_of(), void)
+        .select_from(_receipt.join(_action))
         .where(wanted)
         .order_by(_action.c.seq.desc(), _receipt.c.id.desc())
         .limit(most)
     )
+    names = names_in_club(view, (row.person for row in found))
     return [
         Receipt(
             id=row.id,
@@ -220,7 +222,7 @@ def _receipts(view: View, wanted: sa.ColumnElement[bool], most: int | None = Non
             at=row.at,
             number=receipt_number(row.year, row.number),
             kind=ReceiptKind(row.kind),
-            name=row.name,
+            name=names[row.person],
             paise=row.paise,
             method=Method(row.method),
             reference=row.reference,

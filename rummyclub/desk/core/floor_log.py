@@ -104,7 +104,7 @@ class KittyDeclined(Payload, frozen=True):
     kind = "declined"
 
 
-class KittyCount(Payload, frozen=True):
+class KittyCount(Payload, frozen=True, omit_defaults=True):
     """The person is whoever answered for the kitty. Amounts are paise."""
 
     kind = "kitty count"
@@ -118,6 +118,10 @@ class KittyCount(Payload, frozen=True):
     counters: int | None
     # Whether a difference in cash is the club's, and not the person's.
     to_club: bool
+    # The committee has the club bear any shortage. Release 1.0.0 kept only `to_club`.
+    club_bears: bool = False
+    # The action of the count that this one takes the place of.
+    replaces: int = 0
 
 
 class PaymentMade(Payload, frozen=True):
@@ -129,6 +133,18 @@ class PaymentMade(Payload, frozen=True):
     payee: int
     paise: int
     # The part that was carried forward as a debt.
+    unpaid: int
+
+
+class PaymentMarked(Payload, frozen=True):
+    """How much of a `PaymentMade` is unpaid, as staff have said since."""
+
+    kind = "payment marked"  # not shown
+    people = ("payer", "payee")
+    # The action that called for the payment.
+    cleared_in: int
+    payer: int
+    payee: int
     unpaid: int
 
 
@@ -244,6 +260,9 @@ class Paid(NamedTuple):
     payment: Payment
     unpaid: int
     corrective: bool
+    # The action that called for it, and the day on which it was last marked.
+    action: int
+    marked_on: date
 
 
 def stands(action: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
@@ -326,13 +345,18 @@ class Exchanges:
         return replace(event, person=meant(event.person), data=event.data.renamed(meant))
 
 
-def payments_made(view: View, sitting_id: int) -> list[Paid]:
-    return [
-        Paid(
-            one.day,
-            Payment(one.data.payer, one.data.payee, one.data.paise),
-            one.data.unpaid,
-            one.cause not in _CLOSINGS,
-        )
-        for one in floor_events(view, PaymentMade, _floor.c.sitting == sitting_id)
-    ]
+def payments_made(view: View, sitting_id: int, until: date = date.max) -> list[Paid]:
+    """Each as it was last marked, by the end of the day `until`."""
+    here = _floor.c.sitting == sitting_id
+    marks = {
+        (one.data.cleared_in, one.data.payer, one.data.payee): one
+        for one in floor_events(view, PaymentMarked, here)
+        if one.day <= until
+    }
+    made = []
+    for one in floor_events(view, PaymentMade, here):
+        payment = Payment(one.data.payer, one.data.payee, one.data.paise)
+        mark = marks.get((one.action, payment.payer, payment.payee))
+        day, unpaid = (mark.day, mark.data.unpaid) if mark else (one.day, one.data.unpaid)
+        made.append(Paid(one.day, payment, unpaid, one.cause not in _CLOSINGS, one.action, day))
+    return made

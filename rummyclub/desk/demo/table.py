@@ -10,6 +10,7 @@ from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.sittings import Opening
 from rummyclub.desk.play import deals, kitty, sheets
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.money import accounts
 from rummyclub.scoring.entries import DISPUTED, REDEAL
@@ -106,7 +107,9 @@ class DemoTable:
     def split(self) -> "DemoTable":
         room, before = self.stage.room, self.sitting.people
         cut = draw(splits.splitting(room, room.sitting(self.id)), self.chance)
-        done = self.desk.do(sittings.split_table, self.id, room.free_tables[0].id, cut=cut)
+        done = self.desk.do(
+            sittings.split_table, self.id, room.free_tables[0].id, cut=cut, paid=ALL_PAID
+        )
         self._hand_over()
         self.sell_counters(*(person for person in self.sitting.people if person not in before))
         new = DemoTable(self.stage, done.id)
@@ -116,7 +119,9 @@ class DemoTable:
     def leave(self, person: int, reason: str) -> None:
         """The reason counts only if leaving now breaks a rule, and makes it an override."""
         breaks_rule = self.desk.objection(players.leave, person) is not None
-        self.desk.because(reason if breaks_rule else "").do(players.leave, person)
+        self.desk.because(reason if breaks_rule else "").do(
+            players.leave, person, players.Departure(paid=ALL_PAID)
+        )
         self._hand_over()
 
     def _hand_over(self) -> None:
@@ -128,8 +133,9 @@ class DemoTable:
 
     def close(self, *, with_debt: bool = False) -> None:
         """`with_debt` leaves half of one payment between two players unpaid."""
-        payments = self.desk.rehearse(sittings.closing_payments, self.id) if with_debt else []
-        between_players = [one for one in payments if min(one.payer, one.payee) > 0]
+        payments = self.desk.rehearse(sittings.closing_payments, self.id)
+        between_players = [one for one in payments if with_debt and min(one.payer, one.payee) > 0]
         unpaid = {one: (one.paise + 1) // 2 for one in between_players[:1]}
-        self.desk.do(sittings.close_table, self.id, unpaid)
+        paid = {one: one.paise - unpaid.get(one, 0) for one in payments}
+        self.desk.do(sittings.close_table, self.id, paid)
         self.stage.debts.extend((one.payer, one.payee) for one in unpaid)

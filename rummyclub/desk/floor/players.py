@@ -11,6 +11,7 @@ from rummyclub.desk.discipline import cases
 from rummyclub.desk.floor.door import Arrival, let_in_to_play, let_out
 from rummyclub.desk.play import table_ledger
 from rummyclub.desk.play.final_results import Results, enter_final_results, net
+from rummyclub.desk.play.handed_over import HandedOver
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.seating import arrivals, leaving, seats
 from rummyclub.seating.attention import outlook
@@ -29,8 +30,8 @@ class Departure:
     # The votes that asked the player to go, and the written complaint that must follow (G27).
     removed_by: int | None = None
     complaint: str = ""
-    # The most that changes hands with the kitty now; None settles in full.
-    settle_up_to: int | None = None
+    # What changes hands with the kitty now. The rest stays on the sheet.
+    paid: HandedOver = None
     # The player leaves the room too.
     checks_out: bool = True
 
@@ -154,7 +155,8 @@ def leave(
             leaving.check_leave(sitting, person, work.now, work.zone)
         if override.breach:
             _record_breach(work, sitting, person, override.breach)
-    table_ledger.pay_off(work, sitting, [person], how.settle_up_to)
+    table_ledger.pay_off(work, sitting, [person], how.paid)
+    table_ledger.say_what_is_left(work, sitting, [person])
     if how.checks_out:
         let_out(work, person)
     work.save_sitting(seats.stand(sitting, (person,)))
@@ -193,6 +195,8 @@ def change_table(
     target_id: int,
     votes: int | None = None,
     results: Results | None = None,
+    *,
+    paid: HandedOver = None,
 ) -> None:
     sitting = enter_final_results(work, work.room.seated(person).id, [person], results)
     room, target = work.room.with_sitting(sitting), work.room.sitting(target_id)
@@ -208,5 +212,6 @@ def change_table(
             target=room.name(target),
         )
     )
-    table_ledger.pay_off(work, sitting, [person])
+    table_ledger.pay_off(work, sitting, [person], paid)
+    table_ledger.say_what_is_left(work, sitting, [person])
     work.save_room(leaving.change_table(room, person, target, work.now))

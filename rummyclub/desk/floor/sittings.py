@@ -19,6 +19,7 @@ from rummyclub.desk.core.work import Work
 from rummyclub.desk.floor.door import Arrival, let_in_to_play
 from rummyclub.desk.play import posting, sheets, table_ledger
 from rummyclub.desk.play.final_results import Results, enter_final_results
+from rummyclub.desk.play.handed_over import HandedOver
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.settlement import Payment, fewest_payments
 from rummyclub.rules.catalogue import changed
@@ -148,8 +149,10 @@ def split_table(
     volunteers: tuple[int, ...] = (),
     cut: Cut | None = None,
     results: Results | None = None,
+    *,
+    paid: HandedOver = None,
 ) -> int:
-    """Movers settle the old sheet, and start the new one at zero."""
+    """Movers start the new sheet at zero. What they have not `paid` stays on the old one."""
     sitting = work.room.sitting(sitting_id)
     with work.overridable(sitting_id):
         splits.check_split(work.room, sitting)
@@ -169,7 +172,8 @@ def split_table(
     )
     leavers = [person for person in moving if person in sitting.people]
     enter_final_results(work, sitting_id, leavers, results)
-    table_ledger.pay_off(work, sitting, leavers)
+    table_ledger.pay_off(work, sitting, leavers, paid)
+    table_ledger.say_what_is_left(work, sitting, leavers)
     work.note(TableSplit(volunteers), sitting=sitting_id, clause=sitting.terms.clause(2))
     work.save_room(room, parent=sitting_id)
     return empty.id
@@ -177,15 +181,20 @@ def split_table(
 
 @use_case(ActionKind.MERGE, ATTENDANT)
 def merge_tables(
-    work: Work, closing_id: int, keeping_id: int, results: Results | None = None
+    work: Work,
+    closing_id: int,
+    keeping_id: int,
+    results: Results | None = None,
+    *,
+    paid: HandedOver = None,
 ) -> None:
-    """The movers settle now; whatever involves someone who left earlier is carried forward."""
+    """`paid` is what the movers settle with the kitty. All else is carried forward by name."""
     closing, keeping = work.room.sitting(closing_id), work.room.sitting(keeping_id)
     room = splits.merge(work.room, closing, keeping, work.now)
     work.say(msg("{table} has joined {other}.", table=room.name(closing), other=room.name(keeping)))
     scores = _finish_sheet(work, closing, results)
-    table_ledger.pay_off(work, closing, closing.people)
-    table_ledger.clear(work, scores, paid=False)
+    table_ledger.pay_off(work, closing, closing.people, paid)
+    table_ledger.clear(work, scores)
     work.note(TablesMerged(into=keeping_id), sitting=closing_id)
     work.save_room(room)
 
@@ -194,10 +203,10 @@ def merge_tables(
 def close_table(
     work: Work,
     sitting_id: int,
-    unpaid: Mapping[Payment, int] | None = None,
+    paid: HandedOver = None,
     results: Results | None = None,
 ) -> None:
-    """Settle in the fewest payments. `unpaid` is the part of any that was not handed over."""
+    """Settle in the fewest payments. What is not `paid` is carried forward by name."""
     sitting = work.room.sitting(sitting_id)
     if sitting.in_game:
         with work.overridable(sitting_id):
@@ -205,8 +214,8 @@ def close_table(
                 msg("The game is not over. Closing now shares any pot among those still in."),
                 overridable=True,
             )
-    work.say(msg("{table} is closed and settled.", table=work.room.name(sitting)))
-    table_ledger.clear(work, _finish_sheet(work, sitting, results), paid=True, unpaid=unpaid)
+    work.say(msg("{table} is closed.", table=work.room.name(sitting)))
+    table_ledger.clear(work, _finish_sheet(work, sitting, results), paid)
     work.save_room(tables.close(work.room, sitting_id))
 
 

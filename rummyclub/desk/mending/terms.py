@@ -120,7 +120,7 @@ def amend_terms(work: Work, sitting_id: int, amendment: Amendment) -> None:
     for at in range(len(kept), len(new.sheets)):
         _score_again(work, new, new.sheets[at], old.sheets[at] if at < len(old.sheets) else None)
     if new.closed:
-        table_ledger.clear(work, new, paid=False)
+        table_ledger.clear(work, new)
     else:
         _tell_of_leavers(work, old, new)
         playing = new.sheet.standing.playing if new.sheet.id else None

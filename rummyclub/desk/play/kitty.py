@@ -8,7 +8,8 @@ from rummyclub.desk.core.floor_log import KittyCount, KittyDeclined
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.play import table_ledger
+from rummyclub.desk.play import kitty_counts, table_ledger
+from rummyclub.desk.play.handed_over import HandedOver
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.limits import COUNTED
 from rummyclub.money import accounts
@@ -82,44 +83,59 @@ def return_counters(work: Work, sitting_id: int, person: int, paise: int) -> Non
 
 
 @use_case(ActionKind.SETTLE, *ANY_STAFF)
-def settle_with_kitty(work: Work, sitting_id: int, person: int, most: int | None = None) -> None:
-    """Before the close: say, a leaver whom the kitty could not pay in full at the time."""
-    table_ledger.pay_off(work, _on_the_sheet(work, sitting_id, person), [person], most)
+def settle_with_kitty(
+    work: Work, sitting_id: int, people: tuple[int, ...], paid: HandedOver
+) -> None:
+    """Before the close: say, a leaver who did not settle at the time, or those a split moved."""
+    sitting, people = work.room.sitting(sitting_id), tuple(dict.fromkeys(people))
+    for person in people:
+        _on_the_sheet(work, sitting_id, person)
+    table_ledger.pay_off(work, sitting, people, paid)
+    table_ledger.say_what_is_left(work, sitting, people)
     if not work.sentences:
-        work.say(msg("{name} has nothing to settle.", name=work.name(person)))
+        work.say(msg("There is nothing to settle."))
 
 
 @use_case(ActionKind.KITTY_COUNT, *ANY_STAFF)
 def count_kitty(
-    work: Work, sitting_id: int, cash: int, counters: int | None = None, *, club_bears: bool = False
+    work: Work,
+    sitting_id: int,
+    cash: int,
+    counters: int | None = None,
+    *,
+    club_bears: bool | None = None,
 ) -> int:
     """Count against the ledger, which completes any handover. Returns the action's number.
 
     Cash short is charged to whoever answered for the kitty, unless the committee has the club
     bear it. Cash over goes to the club. A difference in counters is recorded but moves no money.
+    A recount with no cash moved in between replaces the count before it. It keeps the committee's
+    decision, unless the committee itself says that the club does not bear the shortage.
     """
     if min(cash, counters or 0) < 0:
         raise BadInput(msg("What is counted cannot be below zero."))
     COUNTED.check(max(cash, counters or 0))
-    if club_bears:
+    sitting = work.room.sitting(sitting_id)
+    basis = kitty_counts.count_basis(work, sitting)
+    replaced, expected = basis.replaced_by(cash), basis.expected(cash)
+    keeper = replaced.person if replaced else basis.keeper
+    if replaced and kitty_counts.club_bears(replaced.data):
+        club_bears = club_bears is not False or COMMITTEE not in work.caller.roles
+    elif club_bears:
         work.caller.require(COMMITTEE)
         work.need_reason(msg("Give the reason for the club's bearing the shortage."))
-    sitting = work.room.sitting(sitting_id)
-    kitty, keeper = accounts.kitty(sitting_id), table_ledger.kitty_keeper(sitting)
-    expected = -work.balance(kitty)
-    to_club = cash > expected or club_bears
-    bearer = accounts.club_share(sitting_id) if to_club else accounts.play(sitting_id, keeper)
-    table_ledger.post(
-        work, sitting_id, [Transfer(kitty, bearer, cash - expected, TransferKind.OVER_SHORT)]
-    )
+    to_club = cash > expected or bool(club_bears)
+    incoming = replaced.data.incoming if replaced else None
     count = KittyCount(
-        incoming=sitting.master if sitting.handover_from else None,
+        incoming=sitting.master if sitting.handover_from else incoming,
         expected=expected,
         cash=cash,
         counters=counters,
         to_club=to_club,
+        club_bears=bool(club_bears),
+        replaces=replaced.action if replaced else 0,
     )
-    work.note(count, sitting=sitting_id, person=keeper, clause=sitting.terms.clause(9))
+    kitty_counts.record(work, sitting, keeper, count, replaced)
     work.say(
         msg(
             "{table}: the kitty's cash is {difference}.",
@@ -133,6 +149,8 @@ def count_kitty(
             if to_club
             else msg("That is {name}'s.", name=work.name(keeper))
         )
+    if replaced:
+        work.say(msg("This replaces the count of {amount}.", amount=rupees(replaced.data.cash)))
     if counters is not None:
         work.say(
             msg("The counters are {difference}.", difference=over_or_short(counters - expected))

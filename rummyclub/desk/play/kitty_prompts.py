@@ -1,6 +1,6 @@
 """What staff are told, and offered, when they deal with a table's money."""
 
-from rummyclub.desk.play.settling import Position, TableMoney
+from rummyclub.desk.play.settling import TableMoney
 from rummyclub.text.messages import Message, msg, plural
 
 
@@ -25,8 +25,3 @@ def handover_due(money: TableMoney) -> Message:
         outgoing=money.names[outgoing],
         incoming=money.names[incoming],
     )
-
-
-def early_settlement(money: TableMoney, player: Position) -> int:
-    """All that the player owes, or as much of what they are owed as the kitty holds."""
-    return abs(min(player.due, money.kitty))

@@ -45,7 +45,7 @@ def rewrite(
     post_flows(work, scores.sitting.id, difference(before, after.flows))
     if scores.closed:
         check_results(scores, after)
-        table_ledger.clear(work, scores, paid=False)
+        table_ledger.clear(work, scores)
     return after, stored
 
 

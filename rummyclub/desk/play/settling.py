@@ -1,7 +1,7 @@
 """What the Settle screen shows of a table: each player's position, and who pays whom."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -9,11 +9,18 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
-from rummyclub.desk.core.floor_log import KittyCount, Stood, in_force, payments_made, stands
-from rummyclub.desk.core.kinds import SittingStatus
+from rummyclub.desk.core.floor_log import (
+    FloorEvent,
+    Paid,
+    Stood,
+    floor_events,
+    in_force,
+    payments_made,
+)
+from rummyclub.desk.core.kinds import ActionKind, SittingStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
-from rummyclub.desk.play import sheets, table_ledger
+from rummyclub.desk.play import kitty_counts, marking, sheets, table_ledger
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.money.accounts import TransferKind
 from rummyclub.money.settlement import Payment, fewest_payments
@@ -24,6 +31,7 @@ from rummyclub.store import tables
 from rummyclub.store.days import actions_on
 
 _sitting, _event, _transfer = tables.sitting, tables.floor_event, tables.transfer
+_LEAVINGS = (ActionKind.LEAVE, ActionKind.CHANGE_TABLE)
 
 
 class Listed(NamedTuple):
@@ -45,13 +53,10 @@ class Position(NamedTuple):
     bought: int
     # Above zero for a player who is owed.
     due: int
-
-
-class Settled(NamedTuple):
-    """`unpaid` is the part that was carried forward."""
-
-    payment: Payment
-    unpaid: int = 0
+    # What they last took from the kitty in settling early; below zero, what they paid in.
+    settled: int
+    # The action in which they left, while undo could seat them again; otherwise 0.
+    left_in: int
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,11 @@ class TableMoney:
     closed: bool
     names: Mapping[int, str]
     positions: tuple[Position, ...]
-    payments: tuple[Settled, ...]
+    # Those that would clear an open table, and those that cleared a closed one.
+    payments: tuple[Payment, ...]
+    made: tuple[Paid, ...]
+    # The action that closed it, while undo could reopen it; otherwise 0.
+    closed_in: int
     # Some of the money has no owner yet, so there are no `payments`.
     awaits_results: bool
     # How many deals are held out for the committee.
@@ -112,32 +121,42 @@ def table_money(view: View, sitting_id: int) -> TableMoney:
     balances = table_ledger.balances(view, sitting)
     names = {**view.names(sitting.columns), **PARTY_NAMES}
     awaits = not scores.closed and bool(sitting.terms.own_score or balances[POT])
-    if scores.closed:
-        payments = tuple(Settled(p.payment, p.unpaid) for p in payments_made(view, sitting_id))
-    else:
-        payments = () if awaits else tuple(map(Settled, fewest_payments(balances)))
-    counts = sa.select(sa.func.max(_event.c.action)).where(
-        _event.c.sitting == sitting_id, _event.c.kind == KittyCount.kind, stands(_event.c.action)
-    )
+    made = tuple(payments_made(view, sitting_id))
+    counts = kitty_counts.standing_counts(view, sitting_id)
+    # Undo reaches only the open day.
+    stood = [
+        one
+        for one in floor_events(view, Stood, _event.c.sitting == sitting_id)
+        if one.day == view.day
+    ]
+    closings = [one.action for one in made if not one.corrective and one.day == view.day] + [
+        one.action for one in stood if one.cause in (ActionKind.CLOSE_TABLE, ActionKind.MERGE)
+    ]
     return TableMoney(
         sitting=sitting,
         table=scores.table,
         closed=scores.closed,
         names=names,
-        positions=_positions(view, scores, names, balances),
-        payments=payments,
+        positions=_positions(view, scores, names, balances, stood),
+        payments=() if awaits else tuple(fewest_payments(balances)),
+        made=made,
+        closed_in=max(closings, default=0) if scores.closed else 0,
         awaits_results=awaits,
         disputed=sum(
             DISPUTED.text in line.event.notes for sheet in scores.sheets for line in sheet.lines
         ),
         kitty=-balances[KITTY],
         keeper=table_ledger.kitty_keeper(sitting),
-        last_count=view.connection.scalar(counts) or 0,
+        last_count=counts[max(counts)].action if counts else 0,
     )
 
 
 def _positions(
-    view: View, scores: SittingSheets, names: Mapping[int, str], balances: Mapping[int, int]
+    view: View,
+    scores: SittingSheets,
+    names: Mapping[int, str],
+    balances: Mapping[int, int],
+    stood: Sequence[FloorEvent[Stood]],
 ) -> tuple[Position, ...]:
     sitting, points = scores.sitting, scores.points()
     results = nets(flow for sheet in scores.sheets if sheet.id for flow in sheet.standing.flows)
@@ -150,6 +169,8 @@ def _positions(
     for person, kind, paise in view.rows(counters):
         bought[person] += paise if kind == TransferKind.BOUGHT else -paise
     left = set() if scores.closed else set(sitting.columns) - set(sitting.people)
+    left_in = {one.person: one.action if one.cause in _LEAVINGS else 0 for one in stood}
+    settled = marking.last_settlements(view, sitting.id)
     return tuple(
         Position(
             person=p,
@@ -159,6 +180,8 @@ def _positions(
             result=results[p],
             bought=bought[p],
             due=balances[p],
+            settled=settled[p].taken if p in settled else 0,
+            left_in=left_in.get(p, 0) if p in left else 0,
         )
         for p in sitting.columns
     )

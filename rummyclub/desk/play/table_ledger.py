@@ -1,17 +1,21 @@
 """A table's own money: its balances, paying off a leaver, and clearing it at the close."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from datetime import date
 
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.floor_log import PaymentMade
-from rummyclub.desk.core.people import answerable, surviving
+from rummyclub.desk.core.kinds import VisitStatus
+from rummyclub.desk.core.people import person as person_of
+from rummyclub.desk.core.people import surviving
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
+from rummyclub.desk.play.handed_over import HandedOver, amounts_paid
 from rummyclub.desk.play.sheets import SittingSheets
-from rummyclub.errors import BadInput
+from rummyclub.errors import Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import (
     Account,
@@ -76,100 +80,121 @@ def post(work: Work, sitting_id: int, transfers: Sequence[Transfer]) -> None:
     rooms.touch(work.write, sitting_id)
 
 
-def pay_off(work: Work, sitting: Sitting, people: Iterable[int], most: int | None = None) -> None:
-    """Settle with the kitty master: losers pay in first, then winners take what it holds.
-
-    `most` limits a part payment. What is not paid stays on the sheet until the close.
-    """
-    if most is not None and most < 0:
-        raise BadInput(msg("A part payment cannot be below zero."))
-    owed = balances(work, sitting)
-    cash = -owed[KITTY]
+@query(*ANY_STAFF)
+def kitty_payments(view: View, sitting: Sitting, people: Iterable[int]) -> list[Payment]:
+    """What these players would settle now: losers pay in first, then winners take what it holds."""
+    owed = balances(view, sitting)
+    cash, payments = -owed[KITTY], []
     for person in sorted(people, key=owed.__getitem__):
-        paid = min(owed[person], cash)
-        if most is not None:
-            paid = max(min(paid, most), -most)
-        cash -= paid
-        name = work.name(person)
-        if paid:
-            own, kitty = accounts.play(sitting.id, person), accounts.kitty(sitting.id)
-            post(
-                work, sitting.id, [Transfer(own, kitty, paid, TransferKind.SETTLED, person=person)]
+        taken = min(owed[person], cash)
+        cash -= taken
+        if taken:
+            payments.append(
+                Payment(KITTY, person, taken) if taken > 0 else Payment(person, KITTY, -taken)
             )
-            amount = rupees(abs(paid))
-            work.say(
-                msg("{name} takes {amount} from the kitty.", name=name, amount=amount)
-                if paid > 0
-                else msg("{name} pays {amount} into the kitty.", name=name, amount=amount)
-            )
-        if left := owed[person] - paid:
-            amount = rupees(abs(left))
-            work.say(
+    return payments
+
+
+def pay_off(work: Work, sitting: Sitting, people: Sequence[int], paid: HandedOver) -> None:
+    """Settle with the kitty master. What is not paid stays on the sheet."""
+    kitty = accounts.kitty(sitting.id)
+    for payment, paise in amounts_paid(kitty_payments(work, sitting, people), paid).items():
+        if not paise:
+            continue
+        person = payment.payee if payment.payer == KITTY else payment.payer
+        taken = paise if payment.payer == KITTY else -paise
+        name, amount = work.name(person), rupees(paise)
+        if taken > (cash := -work.balance(kitty)):
+            raise Refusal(
                 msg(
-                    "{name} is still owed {amount}, to settle at the close.",
+                    "The kitty holds only {held}, so {name} cannot take {amount} from it. "
+                    "Tick those who pay in, or give a part payment.",
+                    held=rupees(cash),
                     name=name,
                     amount=amount,
                 )
-                if left > 0
-                else msg(
-                    "{name} still owes {amount}, to settle at the close.", name=name, amount=amount
-                )
             )
+        own = accounts.play(sitting.id, person)
+        post(work, sitting.id, [Transfer(own, kitty, taken, TransferKind.SETTLED, person=person)])
+        work.say(
+            msg("{name} takes {amount} from the kitty.", name=name, amount=amount)
+            if taken > 0
+            else msg("{name} pays {amount} into the kitty.", name=name, amount=amount)
+        )
 
 
-def clear(
-    work: Work, scores: SittingSheets, *, paid: bool, unpaid: Mapping[Payment, int] | None = None
-) -> None:
+def say_what_is_left(work: Work, sitting: Sitting, people: Iterable[int]) -> None:
+    owed = balances(work, sitting)
+    for person in filter(owed.__getitem__, people):
+        name, amount = work.name(person), rupees(abs(owed[person]))
+        work.say(
+            msg("{name} is still owed {amount}, to settle at the close.", name=name, amount=amount)
+            if owed[person] > 0
+            else msg(
+                "{name} still owes {amount}, to settle at the close.", name=name, amount=amount
+            )
+        )
+
+
+def clear(work: Work, scores: SittingSheets, paid: HandedOver = None) -> None:
     """Bring the table's accounts to zero in the fewest payments.
 
-    Each is taken as `paid` or not, except that `unpaid` gives the part of some that is not.
     What is unpaid is carried forward by name.
     """
-    sitting, unpaid = scores.sitting, unpaid or {}
-    payments = fewest_payments(balances(work, sitting))
-    if not set(unpaid) <= set(payments):
-        raise BadInput(msg("The payments have changed since they were shown. Look at them again."))
-    for payment in payments:
+    sitting = scores.sitting
+    for payment, made in amounts_paid(fewest_payments(balances(work, sitting)), paid).items():
         payer, payee, paise = payment
-        owing = unpaid.get(payment, 0 if paid else paise)
-        if not 0 <= owing <= paise:
-            raise BadInput(
-                msg(
-                    "What is paid of {amount} must be between nothing and all.",
-                    amount=rupees(paise),
-                )
-            )
         cleared = Transfer(
             account(sitting.id, payee), account(sitting.id, payer), paise, TransferKind.CLOSING
         )
-        work.write.post([cleared, *_outside(work, scores, payment, owing)], sitting.id)
-        work.note(PaymentMade(payer, payee, paise, unpaid=owing), sitting=sitting.id)
+        outside = beyond_the_table(work, scores, payment, work.day, paid=made, owing=paise - made)
+        work.write.post([cleared, *outside], sitting.id)
+        work.note(PaymentMade(payer, payee, paise, unpaid=paise - made), sitting=sitting.id)
+        for debt in outside:
+            if debt.kind == TransferKind.TABLE_DEBT and debt.paise:
+                work.say(
+                    msg(
+                        "{debtor} owes {creditor} {amount}.",
+                        debtor=work.name(debt.source.person),
+                        creditor=work.name(debt.source.other),
+                        amount=rupees(debt.paise),
+                    )
+                )
 
 
-def _outside(work: Work, scores: SittingSheets, payment: Payment, owing: int) -> list[Transfer]:
-    """What a closing payment leaves beyond the table: a debt, or the club's share."""
+def beyond_the_table(
+    view: View, scores: SittingSheets, payment: Payment, day: date, *, paid: int, owing: int
+) -> list[Transfer]:
+    """What a closing payment of that day leaves: a debt, or the club's share.
+
+    `paid` and `owing` are paise, or changes in them. The last transfer is that of what is owing.
+    """
     payer, payee = (kitty_keeper(scores.sitting) if p == KITTY else p for p in payment[:2])
     note = f"{scores.table}, {short_day(scores.day)}"
     if CLUB in (payer, payee):
         sign, member = (1, payer) if payee == CLUB else (-1, payee)
-        member = answerable(work, member)
+        member = _answerable_on(view, member, day)
         share = Transfer(accounts.CASH, accounts.TABLES, 0, TransferKind.TABLE_SHARE, note=note)
         return [
-            share._replace(paise=sign * (payment.paise - owing)),
+            share._replace(paise=sign * paid),
             share._replace(source=accounts.member(member), paise=sign * owing, person=member),
         ]
-    if not owing:
-        return []
-    payer, payee = surviving(work, payer), surviving(work, payee)
+    payer, payee = surviving(view, payer), surviving(view, payee)
     if payer == payee:
         return []
-    work.say(
-        msg(
-            "{debtor} owes {creditor} {amount}.",
-            debtor=work.name(payer),
-            creditor=work.name(payee),
-            amount=rupees(owing),
-        )
-    )
     debt = accounts.iou(payer, payee), accounts.iou(payee, payer)
     return [Transfer(*debt, owing, TransferKind.TABLE_DEBT, person=payer, note=note)]
+
+
+def _answerable_on(view: View, person: int, day: date) -> int:
+    """A guest's host of that day (G28), though another may have brought the guest since."""
+    visit = tables.visit
+    latest = (
+        sa.select(visit.c.host)
+        .where(visit.c.person == person, visit.c.status != VisitStatus.UNDONE)
+        .where(visit.c.club_day <= day.isoformat())
+        .order_by(visit.c.id.desc())
+        .limit(1)
+    )
+    host = view.connection.scalar(latest) if person_of(view, person).guest else None
+    return surviving(view, host or person)

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from gettext import NullTranslations
 
-from rummyclub.desk.core.floor_log import FloorEvent, KittyCount, Paid, floor_events, payments_made
+from rummyclub.desk.core.floor_log import (
+    FloorEvent,
+    KittyCount,
+    Paid,
+    floor_events,
+    payments_made,
+)
 from rummyclub.desk.play import sheets, table_ledger
+from rummyclub.desk.play.kitty_counts import not_replaced
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.desk.reports.reading import games_played, ledger
 from rummyclub.desk.reports.reading.score_rows import (
@@ -49,14 +55,15 @@ class _Dealings:
     taken_out: int = 0
     over_short: int = 0
 
-    def add(self, kind: TransferKind, gain: int) -> None:
+    def add(self, kind: TransferKind, gain: int, *, unmarked: bool) -> None:
         if kind == TransferKind.BOUGHT:
             self.bought += gain
         elif kind == TransferKind.RETURNED:
             self.returned += gain
         elif kind == TransferKind.OVER_SHORT:
             self.over_short += gain
-        elif gain > 0:
+        # Unmarking runs the other way from the settlement that it lessens.
+        elif (gain > 0) != unmarked:
             self.paid_in += gain
         else:
             self.taken_out += gain
@@ -78,7 +85,7 @@ class _Money:
             for account in (move.source, move.target):
                 if account.sitting and table_ledger.party(account) != KITTY:
                     dealt = self.dealings.setdefault(table_ledger.party(account), _Dealings())
-                    dealt.add(move.kind, move.gain(account))
+                    dealt.add(move.kind, move.gain(account), unmarked=bool(move.ref))
         self.balances = table_ledger.balances(view, sitting)
         self.made = payments_made(view, sitting.id)
 
@@ -133,6 +140,11 @@ def _unpaid(paid: Paid, names: Names) -> ReportRow:
     return paid.day, names[paid.payment.payer], names[paid.payment.payee], why, paid.unpaid
 
 
+def payment_row(paid: Paid, names: Names) -> ReportRow:
+    payer, payee, paise = paid.payment
+    return names[payer], names[payee], paise, paid.unpaid or None
+
+
 def player_slip(scope: Scope) -> Document:
     parts = []
     for sitting_id in scope.each(games_played.sitting_ids(scope)):
@@ -163,10 +175,7 @@ def _slip(scope: Scope, record: SittingSheets, money: _Money, *, names: Names, p
             for deal, penalty, cost in penalties(money.games)
             if penalty.player == player
         ],
-        "payments": [
-            (names[payer], names[payee], paise, unpaid or None)
-            for _, (payer, payee, paise), unpaid, _ in own
-        ],
+        "payments": [payment_row(paid, names) for paid in own],
     }
     played = sum(one == player for game in money.games for one, _ in hands_played(game))
     facts = [
@@ -181,7 +190,7 @@ def kitty_counts(scope: Scope) -> list[FloorEvent[KittyCount]]:
     order, floor = scope.order, tables.floor_event
     by_table = order.sitting and not order.action
     wanted = floor.c.sitting == order.sitting if by_table else scope.asked(floor.c.action)
-    return floor_events(scope.view, KittyCount, wanted)
+    return list(not_replaced(floor_events(scope.view, KittyCount, wanted)).values())
 
 
 def kitty_handover(scope: Scope) -> Document:
@@ -247,19 +256,4 @@ def blank_score_sheet(scope: Scope) -> Document:
 
 
 def _key(codes: tuple[Code, ...]) -> Message:
-    return joined((joined((code.text.strip(), _Lowered.of(code.label))) for code in codes), ", ")
-
-
-class _Lowered(Message):
-    """A code's label within a sentence. It loses its capital after it is put into words."""
-
-    label: Message
-
-    @classmethod
-    def of(cls, label: Message) -> "_Lowered":
-        made = cls(label.lower())
-        made.label = label
-        return made
-
-    def worded(self, catalogue: NullTranslations) -> str:
-        return self.label.worded(catalogue).lower()
+    return joined((joined((code.text.strip(), code.label)) for code in codes), ", ")

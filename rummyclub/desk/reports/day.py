@@ -9,7 +9,13 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from rummyclub.desk.core.floor_log import PaymentMade, floor_events, in_force, payments_made
+from rummyclub.desk.core.floor_log import (
+    PaymentMade,
+    PaymentMarked,
+    floor_events,
+    in_force,
+    payments_made,
+)
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.play import sheets
 from rummyclub.desk.play.sheets import SittingSheets
@@ -105,24 +111,28 @@ def _sittings(scope: Scope) -> list[int]:
         .where(scope.during(_event.c.action), in_force(_event.c.action))
     )
     begun = sa.select(_game.c.sitting).where(scope.during(_game.c.action), in_force(_game.c.action))
-    settled = floor_events(scope.view, PaymentMade, scope.during(floor.c.action))
+    settled = [
+        one.sitting
+        for payload in (PaymentMade, PaymentMarked)
+        for one in floor_events(scope.view, payload, scope.during(floor.c.action))
+    ]
     touched = scope.view.connection.scalars(sa.union(written, begun))
-    return sorted({*games_played.sitting_ids(scope), *touched, *(one.sitting for one in settled)})
+    return sorted({*games_played.sitting_ids(scope), *touched, *settled})
 
 
 def _table(scope: Scope, record: SittingSheets) -> Part:
     view, names = scope.view, games_played.party_names(scope.view, record)
     before = games_played.games_on(view, record, scope.first - timedelta(1))
     after = games_played.games_on(view, record, scope.last)
-    made = payments_made(view, record.sitting.id)
+    made = payments_made(view, record.sitting.id, until=scope.last)
     low_wins = record.sheet.standing.low_wins
     rows: dict[str, list[ReportRow]] = {
         "counts" if low_wins else "results": list(_results(record, before, after, names)),
         "penalties": _new_penalties(before, after, names),
         "payments": [
-            (names[payer], names[payee], paise, unpaid or None)
-            for day, (payer, payee, paise), unpaid, _ in made
-            if scope.first <= day <= scope.last
+            at_the_table.payment_row(paid, names)
+            for paid in made
+            if scope.first <= paid.marked_on <= scope.last
         ],
     }
     facts = [

@@ -139,7 +139,9 @@ def _charges_backwards(scope: Scope) -> Iterator[Move]:
     """A waived fine is no charge; nor is a voided payment, which only revives older ones."""
     waiver = _transfer.alias()
     waived = waiver.select().where(
-        waiver.c.ref == _transfer.c.action, ~scope.afterwards(waiver.c.action)
+        waiver.c.ref == _transfer.c.action,
+        waiver.c.kind != TransferKind.SETTLED,
+        ~scope.afterwards(waiver.c.action),
     )
     return ledger.moves(
         scope,

@@ -12,8 +12,9 @@ from rummyclub.seating.room import Sitting
 from rummyclub.seating.typed_times import next_time
 from rummyclub.ui.floor.admitting import votes_field
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.fields import Amount, Choice, Whole, needed, text_field, tick
+from rummyclub.ui.widgets.fields import Choice, Whole, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.payments import PaymentTicks, warn_of_half_typed
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.widgets.results import ResultFields
 from rummyclub.ui.words import game_text, tr
@@ -24,6 +25,13 @@ def _results(form: Form, sitting: Sitting, person: int) -> ResultFields:
     if sitting.terms.own_score:
         fields.ask([person])
     return fields
+
+
+def _settlement(form: Form, sitting: Sitting, person: int) -> PaymentTicks:
+    warn_of_half_typed(form, sitting)
+    ticks = PaymentTicks(form, sitting)
+    ticks.offer_kitty_payments([person])
+    return ticks
 
 
 def _foresee(form: Form, objection: RummyClubError | None, otherwise: str) -> None:
@@ -38,13 +46,10 @@ def leave(hub: Hub, state: Floor, person: int) -> None:
     debt = hub.ask(debt_with_kitty, sitting, person)
     form = Form(hub, tr("{name} leaves", name=state.names[person]), tr("Leave the table"), debt)
     results = _results(form, sitting, person)
+    ticks = _settlement(form, sitting, person)
     emergency = form.add("", tick(tr("It is an emergency")))
     stays = form.add("", tick(tr("Stays in the room")))
     slip = form.add("", tick(tr("Print the player's slip")))
-    part = Amount(tr("Part payment"))
-    part.setPlaceholderText(tr("Blank settles in full"))
-    if debt or sitting.terms.own_score:
-        form.add(tr("Part payment"), part)
 
     def foresee() -> None:
         how = Departure(emergency=emergency.isChecked())
@@ -53,7 +58,7 @@ def leave(hub: Hub, state: Floor, person: int) -> None:
     def submit(request: Request) -> Done:
         how = Departure(
             emergency=emergency.isChecked(),
-            settle_up_to=part.paise_if_given,
+            paid=ticks.paid,
             checks_out=not stays.isChecked(),
         )
         return request.do(players.leave, person, how, results.results)
@@ -77,9 +82,12 @@ def remove(hub: Hub, state: Floor, person: int) -> None:
     votes = votes_field(form, sitting, words)
     complaint = form.add(tr("Complaint"), needed(text_field(tr("Complaint"))))
     results = _results(form, sitting, person)
+    ticks = _settlement(form, sitting, person)
 
     def submit(request: Request) -> Done:
-        how = Departure(removed_by=votes.value, complaint=complaint.text(), checks_out=False)
+        how = Departure(
+            removed_by=votes.value, complaint=complaint.text(), paid=ticks.paid, checks_out=False
+        )
         return request.do(players.leave, person, how, results.results)
 
     form.start(submit)
@@ -101,10 +109,13 @@ def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
     words = tr("Players there who agree (G4)")
     votes = form.add(words, Whole(words))
     results = _results(form, sitting, person)
+    ticks = _settlement(form, sitting, person)
 
     def submit(request: Request) -> Done:
         voted = votes.value if room.sitting(to.value).last_round else None
-        return request.do(players.change_table, person, to.value, voted, results.results)
+        return request.do(
+            players.change_table, person, to.value, voted, results.results, paid=ticks.paid
+        )
 
     def foresee() -> None:
         form.fields.setRowVisible(votes, room.sitting(to.value).last_round)

@@ -2,17 +2,20 @@
 
 from PySide6.QtWidgets import QCheckBox
 
+from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.floor.overview import Floor
+from rummyclub.desk.play import kitty, table_ledger
 from rummyclub.seating import splits
 from rummyclub.seating.room import Sitting, Table
 from rummyclub.text.messages import words
 from rummyclub.ui.floor.cut_fields import CutFields
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.basics import label
+from rummyclub.ui.widgets.basics import button, label
 from rummyclub.ui.widgets.fields import Choice, text_field, tick
 from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.payments import PaymentTicks, may_lose_half_typed, warn_of_half_typed
 from rummyclub.ui.widgets.results import ResultFields
 from rummyclub.ui.words import tr
 
@@ -34,9 +37,10 @@ def split(hub: Hub, state: Floor, sitting: Sitting) -> None:
     room = state.room
     intro = tr(
         "Volunteers move first, then the cut decides. Type each card drawn, or leave all blank "
-        "for the app to draw. Those who move settle with the kitty now."
+        "for the app to draw. Next, you tick what those who move settle with the kitty."
     )
     form = Form(hub, tr("Split {table}", table=room.name(sitting)), tr("Split the table"), intro)
+    warn_of_half_typed(form, sitting)
     free = [(table.name, table.id) for table in room.free_tables]
     to = form.add(tr("New table"), Choice(tr("New table"), free))
     offers: dict[int, QCheckBox] = {}
@@ -61,7 +65,24 @@ def split(hub: Hub, state: Floor, sitting: Sitting) -> None:
             results=results.results,
         )
 
-    form.start(submit, lambda done: _read_out(hub, done, sitting))
+    form.start(submit, lambda done: _settle_movers(hub, done, sitting))
+
+
+def _settle_movers(hub: Hub, done: Done, before: Sitting) -> None:
+    """Who moves is known only after the cut, so their payments are asked for now."""
+    room = hub.ask(lookups.room)
+    old = room.sitting(before.id)
+    movers = tuple(person for person in room.sitting(done.id).people if person in before.people)
+    form = _read_out(hub, done, old)
+    ticks = PaymentTicks(form, old)
+    ticks.offer(hub.ask(table_ledger.kitty_payments, old, movers))
+
+    def submit(request: Request) -> Done | None:
+        if not any(ticks.amounts):
+            return None
+        return request.do(kitty.settle_with_kitty, old.id, movers, ticks.paid)
+
+    form.start(submit).ok.setFocus()
 
 
 def merge(hub: Hub, state: Floor, closing: Sitting, keeping: Sitting) -> None:
@@ -72,20 +93,36 @@ def merge(hub: Hub, state: Floor, closing: Sitting, keeping: Sitting) -> None:
         "{table} settles and closes. Its players keep their progress to the minimum.", table=old
     )
     form = Form(hub, tr("Merge {old} into {new}", old=old, new=new), tr("Merge"), intro)
+    warn_of_half_typed(form, closing)
     results = ResultFields(form)
-    form.start(
-        lambda request: request.do(sittings.merge_tables, closing.id, keeping.id, results.results),
-        lambda done: _read_out(hub, done, closing),
-    )
+    ticks = PaymentTicks(form, closing, closes=True)
+    ticks.offer_kitty_payments(closing.people)
+
+    def submit(request: Request) -> Done | None:
+        if not may_lose_half_typed(form, closing):
+            return None
+        return request.do(
+            sittings.merge_tables, closing.id, keeping.id, results.results, paid=ticks.paid
+        )
+
+    form.start(submit, lambda done: _read_out(hub, done, closing).start(lambda _: None))
+    form.ok.setFocus()
 
 
-def _read_out(hub: Hub, done: Done, old: Sitting) -> None:
-    """Who moves and what each pays stays up until the attendant has told the table."""
+def _read_out(hub: Hub, done: Done, old: Sitting) -> Form:
+    """Who moves and what each owes stays up until the attendant has told the table."""
     form = Form(hub, tr("Tell the table"), tr("Done"))
     form.add("", label(words(done.summary).replace(". ", ".\n"), wrap=True))
-    form.cancel.setText(tr("Print slips"))
-    form.cancel.clicked.connect(lambda: hub.report("player-slip", sitting=old.id))
-    form.start(lambda _: None)
+    form.cancel.hide()
+
+    def print_slips() -> None:
+        """After the form is sent, so that the slips show what was ticked."""
+        form.submit()
+        if not form.isVisible():
+            hub.report("player-slip", sitting=old.id)
+
+    form.buttons.addWidget(button(tr("Print slips"), print_slips))
+    return form
 
 
 def reserve(hub: Hub, table: Table) -> None:

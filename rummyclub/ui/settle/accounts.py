@@ -1,17 +1,20 @@
 """A member's money: payments, refunds and write-offs, receipts, and debts between players."""
 
-from rummyclub.desk.billing import member_dues, receipts
+from rummyclub.desk.billing import member_dues, receipts, unlikely
 from rummyclub.desk.billing.member_dues import Debt
+from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.billing.receipts import Receipt, ReceiptKind
-from rummyclub.desk.core.desk import Done
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import UseCase
 from rummyclub.desk.members import member_history
 from rummyclub.money.accounts import Method
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.settle.amounts import add_amount, confirmed
 from rummyclub.ui.theme import Tone
-from rummyclub.ui.widgets.fields import Amount, Choice, needed, text_field, tick
+from rummyclub.ui.widgets.fields import Choice, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column
 from rummyclub.ui.widgets.money import money_column
@@ -27,6 +30,10 @@ def balance_text(balance: int) -> str:
     return tr("{amount} is due to the club.", amount=rupees(-balance))
 
 
+def _name(hub: Hub, person: int) -> str:
+    return hub.ask(names_in_club, [person])[person]
+
+
 def open_payment(hub: Hub, person: int) -> None:
     _open_receipt(hub, receipts.take_payment, person)
 
@@ -39,12 +46,13 @@ def _open_receipt(hub: Hub, case: UseCase[[int, int, Method, str]], person: int)
     if not hub.allows(case):
         return
     who, refund = hub.ask(member_history.summary, person), case is receipts.refund
-    name, intro = who.person.name, balance_text(who.balance)
+    name, intro = _name(hub, who.person.id), balance_text(who.balance)
     if refund:
         form = Form(hub, tr("Refund to {name}", name=name), tr("Refund"), intro, tr("Reason"))
+        form.offer_reasons(ActionKind.REFUND)
     else:
         form = Form(hub, tr("Payment from {name}", name=name), tr("Take payment"), intro)
-    amount = _add_amount(form, who.balance if refund else -who.balance)
+    amount = add_amount(form, who.balance if refund else -who.balance)
     method = form.add(
         tr("By"), Choice(tr("By"), [(tr("Cash"), Method.CASH), (tr("UPI"), Method.UPI)])
     )
@@ -60,22 +68,22 @@ def _open_receipt(hub: Hub, case: UseCase[[int, int, Method, str]], person: int)
     def upi() -> str:
         return reference.text() if reference.isEnabled() else ""
 
-    form.start(lambda ask: ask.do(case, who.person.id, amount.paise, method.value, upi()), then)
+    def submit(request: Request) -> Done | None:
+        if not (refund or confirmed(form, unlikely.payment(amount.paise, -who.balance), amount)):
+            return None
+        return request.do(case, who.person.id, amount.paise, method.value, upi())
+
+    form.start(submit, then)
 
 
 def open_write_off(hub: Hub, person: int) -> None:
     if hub.allows(member_dues.write_off):
         who = hub.ask(member_history.summary, person)
-        title = tr("Write off dues of {name}", name=who.person.name)
+        title = tr("Write off dues of {name}", name=_name(hub, who.person.id))
         form = Form(hub, title, tr("Write off"), balance_text(who.balance), tr("Reason"))
-        amount = _add_amount(form, -who.balance)
+        form.offer_reasons(ActionKind.WRITE_OFF)
+        amount = add_amount(form, -who.balance)
         form.start(lambda request: request.do(member_dues.write_off, who.person.id, amount.paise))
-
-
-def _add_amount(form: Form, usual: int) -> Amount:
-    amount = form.add(tr("Amount"), Amount(tr("Amount"), usual if usual > 0 else None))
-    amount.selectAll()
-    return amount
 
 
 def receipt_list(hub: Hub, which: Column[Receipt], empty: str) -> Worklist[Receipt]:
@@ -115,6 +123,7 @@ def _open_void(hub: Hub, receipt: Receipt) -> None:
         )
         title = tr("Void receipt {number}", number=receipt.number)
         form = Form(hub, title, tr("Make it void"), intro, tr("Reason"))
+        form.offer_reasons(ActionKind.VOID_RECEIPT)
         form.start(lambda request: request.do(receipts.void_receipt, receipt.id))
 
 
@@ -137,5 +146,5 @@ def _open_debt_paid(hub: Hub, debt: Debt) -> None:
         amount=rupees(debt.paise),
     )
     form = Form(hub, title, tr("Record"), intro)
-    amount = _add_amount(form, debt.paise)
+    amount = add_amount(form, debt.paise)
     form.start(lambda ask: ask.do(member_dues.pay_debt, debt.debtor, debt.creditor, amount.paise))

@@ -7,7 +7,9 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 
+from rummyclub.desk.billing import unlikely
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.days import day_close, day_prompts
 from rummyclub.desk.days.day_close import DayClose, DayState
@@ -17,6 +19,7 @@ from rummyclub.text.messages import joined
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.settle.amounts import confirmed
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row, show_message
 from rummyclub.ui.widgets.fields import Amount, Choice, needed, tick
@@ -152,7 +155,9 @@ class DayClosePage(Screen):
         form = Form(self.hub, title, tr("Lock the day"), intro)
         printed = form.add("", tick(tr("Print the day settlement"), on=True))
 
-        def submit(request: Request) -> Done:
+        def submit(request: Request) -> Done | None:
+            if not confirmed(form, unlikely.count(cash, shown.expected)):
+                return None
             return request.do(day_close.close_day, cash, shown.day, shown.expected)
 
         def then(_: Done) -> None:
@@ -182,7 +187,14 @@ def _open_recount(hub: Hub, close: DayClose) -> None:
     counted = form.add(tr("Cash counted"), needed(Amount(tr("Cash counted"))))
     verdict = form.add("", label(wrap=True))
     counted.textChanged.connect(lambda: show_difference(verdict, counted, close.expected))
-    form.start(lambda request: request.do(day_close.count_again, close.day, counted.paise))
+    form.offer_reasons(ActionKind.RECOUNT)
+
+    def submit(request: Request) -> Done | None:
+        if not confirmed(form, unlikely.count(counted.paise, close.expected), counted):
+            return None
+        return request.do(day_close.count_again, close.day, counted.paise)
+
+    form.start(submit)
 
 
 def _open_reopening(hub: Hub, close: DayClose, then: Callable[[], None]) -> None:
@@ -193,6 +205,7 @@ def _open_reopening(hub: Hub, close: DayClose, then: Callable[[], None]) -> None
         )
         title = tr("Reopen {day}", day=weekday_text(close.day))
         form = Form(hub, title, tr("Reopen"), intro, tr("Reason"))
+        form.offer_reasons(ActionKind.DAY_REOPENED)
         form.start(lambda request: request.do(day_close.reopen_day, close.day), lambda _: then())
 
 

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from rummyclub.desk.billing import drawer, member_dues, receipts
+from rummyclub.desk.billing import drawer, member_dues, receipts, unlikely
 from rummyclub.desk.billing.drawer import Movement
 from rummyclub.desk.billing.member_dues import Due
+from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.core.use_cases import UseCase
 from rummyclub.text.amounts import rupees
@@ -12,6 +13,7 @@ from rummyclub.text.dates import clock_time
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle.accounts import debt_list, open_payment, open_write_off, receipt_list
+from rummyclub.ui.settle.amounts import confirmed
 from rummyclub.ui.settle.tables import ClubDay
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
@@ -72,9 +74,18 @@ class DrawerPage(Screen):
         if self.hub.allows(case):
             intro = tr("The drawer should now hold {amount}.", amount=rupees(self._cash_held))
             form = Form(self.hub, verb, tr("Record"), intro, reason=note)
-            amount = form.add(tr("Amount"), Amount(tr("Amount")))
+            amount = form.add(tr("Amount"), needed(Amount(tr("Amount"))))
             needed(form.reason, case is drawer.pay_out)
-            form.start(lambda request: request.do(case, amount.paise))
+            form.offer_reasons(case.kind)
+
+            def submit(request: Request) -> Done | None:
+                if case is drawer.add_float:
+                    question = self.hub.ask(unlikely.drawer_float, amount.paise)
+                    if not confirmed(form, question, amount):
+                        return None
+                return request.do(case, amount.paise)
+
+            form.start(submit)
 
 
 class DuesPage(Screen):

@@ -1,29 +1,39 @@
 """Forms for a table's kitty: counters, settling early, counting it and handing it over."""
 
-from rummyclub.desk.billing.amounts import need_positive
+from contextlib import suppress
+
+from rummyclub.desk.billing import unlikely
+from rummyclub.desk.core.callers import COMMITTEE
 from rummyclub.desk.core.desk import Done, Request
-from rummyclub.desk.play import kitty, settling
-from rummyclub.desk.play.kitty_prompts import early_settlement, handover_due
+from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.play import kitty, kitty_counts, marking, settling, table_ledger
+from rummyclub.desk.play.kitty_prompts import handover_due
 from rummyclub.desk.play.settling import Position, TableMoney
-from rummyclub.errors import RummyClubError
+from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.settle.amounts import add_amount, confirmed
 from rummyclub.ui.widgets.basics import button, label
 from rummyclub.ui.widgets.fields import Amount, Choice, needed, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.money import show_difference
+from rummyclub.ui.widgets.payments import PaymentTicks, warn_of_half_typed
 from rummyclub.ui.words import tr
 
 
 def open_buy(hub: Hub, money: TableMoney, player: Position) -> Form:
     form = Form(hub, tr("Buy counters at {table}", table=money.table), tr("Buy"))
-    amount = form.add(tr("Amount each"), Amount(tr("Amount each")))
+    amount = form.add(tr("Amount each"), needed(Amount(tr("Amount each"))))
     buyers = [(player.name, (player.person,)), (tr("Everyone seated"), money.sitting.people)]
     who = form.add(tr("For"), Choice(tr("For"), buyers))
-    return form.start(
-        lambda request: request.do(kitty.buy_counters, money.sitting.id, who.value, amount.paise)
-    )
+
+    def submit(request: Request) -> Done | None:
+        if not confirmed(form, hub.ask(unlikely.counters, money.sitting, amount.paise), amount):
+            return None
+        return request.do(kitty.buy_counters, money.sitting.id, who.value, amount.paise)
+
+    return form.start(submit)
 
 
 def open_return(hub: Hub, money: TableMoney, player: Position) -> Form:
@@ -41,19 +51,37 @@ def open_settle(hub: Hub, money: TableMoney, player: Position) -> Form:
         due = tr("{name} is owed {amount}.", name=player.name, amount=rupees(player.due))
     else:
         due = tr("{name} owes {amount}.", name=player.name, amount=rupees(-player.due))
-    held = tr(
-        "The kitty holds {amount}. Whatever is not paid now is settled at the close.",
-        amount=rupees(money.kitty),
-    )
+    held = tr("The kitty holds {amount}.", amount=rupees(money.kitty))
     form = Form(hub, tr("Settle with the kitty"), tr("Settle"), f"{due} {held}")
-    amount = form.add(tr("Paid now"), Amount(tr("Paid now"), early_settlement(money, player)))
-    amount.selectAll()
+    people = (player.person,)
+    warn_of_half_typed(form, money.sitting)
+    ticks = PaymentTicks(form, money.sitting)
+    ticks.offer(hub.ask(table_ledger.kitty_payments, money.sitting, people))
+    form.start(lambda ask: ask.do(kitty.settle_with_kitty, money.sitting.id, people, ticks.paid))
+    form.ok.setFocus()
+    return form
 
-    def submit(request: Request) -> Done:
-        need_positive(amount.paise)
-        return request.do(kitty.settle_with_kitty, money.sitting.id, player.person, amount.paise)
 
-    return form.start(submit)
+def open_unmark(hub: Hub, money: TableMoney, player: Position) -> Form:
+    name, marked = player.name, rupees(abs(player.settled))
+    intro = (
+        tr(
+            "{name} is marked as taking {amount} from the kitty. How much of it was not taken?",
+            name=name,
+            amount=marked,
+        )
+        if player.settled > 0
+        else tr(
+            "{name} is marked as paying {amount} into the kitty. How much of it was not paid?",
+            name=name,
+            amount=marked,
+        )
+    )
+    form = Form(hub, tr("{name} did not settle", name=name), tr("Mark it unpaid"), intro)
+    amount, sitting = add_amount(form, abs(player.settled)), money.sitting.id
+    return form.start(
+        lambda ask: ask.do(marking.unmark_settlement, sitting, player.person, amount.paise)
+    )
 
 
 def open_handover(hub: Hub, sitting_id: int) -> Form:
@@ -68,11 +96,17 @@ class _CountForm(Form):
         note = tr("Note (needed if the club bears a shortage)")
         super().__init__(hub, tr("The kitty at {table}", table=money.table), verb, reason=note)
         self._money = money
+        self._basis = hub.ask(kitty_counts.count_basis, money.sitting)
+        self.offer_reasons(ActionKind.KITTY_COUNT)
         needed(self.reason, False)
         self._cash = needed(self._add_count(tr("Cash counted")))
         self._counters = self._add_count(tr("Counters with the players"))
         self._counters.setPlaceholderText(tr("₹, if counted"))
-        self._club_bears = self.add("", tick(tr("The club bears any shortage (committee only)")))
+        last = self._basis.last
+        self._decided = bool(last and kitty_counts.club_bears(last.data))
+        bears = tick(tr("The club bears any shortage (committee only)"), on=self._decided)
+        self._club_bears = self.add("", bears)
+        bears.setDisabled(self._decided and COMMITTEE not in hub.desk.caller.roles)
         self._slip = self.add("", tick(tr("Print the slip to sign"), on=handover))
         if handover:
             self.buttons.insertWidget(0, button(tr("New master declines"), self._decline))
@@ -82,8 +116,14 @@ class _CountForm(Form):
     def _add_count(self, caption: str) -> Amount:
         amount, verdict = self.add(caption, Amount(caption)), self.add("", label(wrap=True))
         verdict.hide()
-        amount.textChanged.connect(lambda: show_difference(verdict, amount, self._money.kitty))
+        amount.textChanged.connect(lambda: show_difference(verdict, amount, self._expected))
         return amount
+
+    @property
+    def _expected(self) -> int:
+        with suppress(BadInput):  # The verdict says what is wrong with the amount.
+            return self._basis.expected(self._cash.paise)
+        return self._basis.held
 
     def _explain(self) -> None:
         money = self._money
@@ -92,6 +132,14 @@ class _CountForm(Form):
             amount=rupees(money.kitty),
             name=money.names[money.keeper],
         )
+        if last := self._basis.last:
+            expected = tr(
+                "{name} answered for {expected}, and {counted} was counted. No cash has moved "
+                "since, so a recount replaces that count.",
+                name=money.names[last.person],
+                expected=rupees(last.data.expected),
+                counted=rupees(last.data.cash),
+            )
         self.intro.setText(f"{words(handover_due(money))} {expected}".strip())
         self.intro.show()
 
@@ -105,7 +153,10 @@ class _CountForm(Form):
             self._explain()
             self.warn(None, done.summary)
 
-    def _count(self, request: Request) -> Done:
+    def _count(self, request: Request) -> Done | None:
+        self._basis = self.hub.ask(kitty_counts.count_basis, self._money.sitting)
+        if not confirmed(self, unlikely.count(self._cash.paise, self._expected), self._cash):
+            return None
         return request.do(
             kitty.count_kitty,
             self._money.sitting.id,

@@ -10,7 +10,8 @@ from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.play import settling
 from rummyclub.desk.play.kitty_prompts import handover_due, held_out
-from rummyclub.desk.play.settling import Listed, Position, Settled, TableMoney
+from rummyclub.desk.play.settling import Listed, Position, TableMoney
+from rummyclub.money.settlement import Payment
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
 from rummyclub.text.messages import joined, words
@@ -18,7 +19,7 @@ from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle import kitty
-from rummyclub.ui.settle.closing import open_close_table
+from rummyclub.ui.settle.closing import open_close_table, open_marking
 from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import button, column, empty_state, label, row, show_message
 from rummyclub.ui.widgets.fields import Day
@@ -124,8 +125,12 @@ class TablePanel(QWidget):
     def _player_buttons(self) -> list[QWidget]:
         hub, offer = self._hub, self.players.offer
         offer(tr("Player's slip"), lambda one: self._print("player-slip", person=one.person))
-        return [
-            offer(tr("Buy counters…"), lambda one: kitty.open_buy(hub, self.money, one)),
+        while_open: list[QWidget] = [
+            offer(
+                tr("Buy counters…"),
+                lambda one: kitty.open_buy(hub, self.money, one),
+                lambda one: not one.left,
+            ),
             offer(tr("Return counters…"), lambda one: kitty.open_return(hub, self.money, one)),
             offer(
                 tr("Settle early…"),
@@ -133,6 +138,17 @@ class TablePanel(QWidget):
                 lambda one: bool(one.due),
             ),
         ]
+        self._unmark = offer(
+            tr("Did not settle…"),
+            lambda one: kitty.open_unmark(hub, self.money, one),
+            lambda one: bool(one.settled),
+        )
+        self._seat_again = offer(
+            tr("Seat again"),
+            lambda one: hub.undo_of_wanted.emit(one.left_in),
+            lambda one: bool(one.left_in),
+        )
+        return while_open
 
     def _table_buttons(self) -> Flow:
         hub = self._hub
@@ -147,16 +163,27 @@ class TablePanel(QWidget):
             lambda: hub.report("kitty-handover", action=self.money.last_count),
         )
         self._sheet = button("", lambda: hub.go(ScreenName.SCORE, sitting=self._id))
-        return Flow(close, self._count, settlement, self._slip, self._sheet)
+        self._mark = button(tr("Mark payments…"), self._open_marking, Look.PRIMARY)
+        self.payments.opened.connect(self._open_marking)
+        self._reopen = button(
+            tr("Reopen the table"), lambda: hub.undo_of_wanted.emit(self.money.closed_in)
+        )
+        return Flow(
+            close, self._count, self._mark, self._reopen, settlement, self._slip, self._sheet
+        )
 
-    def _payment_columns(self) -> list[Column[Settled]]:
+    def _open_marking(self) -> None:
+        if self.money.made:
+            open_marking(self._hub, self.money)
+
+    def _payment_columns(self) -> list[Column[tuple[Payment, int]]]:
         return [
-            Column(tr("Who pays"), lambda one: self.money.names[one.payment.payer]),
-            Column(tr("To whom"), lambda one: self.money.names[one.payment.payee]),
-            money_column(tr("Amount"), lambda one: one.payment.paise),
+            Column(tr("Who pays"), lambda one: self.money.names[one[0].payer]),
+            Column(tr("To whom"), lambda one: self.money.names[one[0].payee]),
+            money_column(tr("Amount"), lambda one: one[0].paise),
             Column(
                 tr("Left unpaid"),
-                lambda one: _if_any(one.unpaid),
+                lambda one: _if_any(one[1]),
                 9,
                 right=True,
                 tone=lambda _: Tone.BAD,
@@ -184,13 +211,18 @@ class TablePanel(QWidget):
             if money.awaits_results
             else tr("Nobody has anything to pay.")
         )
-        self.payments.fill(money.payments)
+        made = [(one.payment, one.unpaid) for one in money.made]
+        self.payments.fill(made if closed else [(payment, 0) for payment in money.payments])
         self.payments.setColumnHidden(3, not closed)
         while_open = 7 if counters else 6
         self._both.setStretch(0, 4 if closed else while_open)
         self._both.setStretch(1, 5)
         for control in self._while_open:
             control.setVisible(not closed)
+        self._mark.setVisible(bool(money.made))
+        self._reopen.setVisible(bool(money.closed_in))
+        self._unmark.setVisible(any(one.settled for one in money.positions))
+        self._seat_again.setVisible(any(one.left_in for one in money.positions))
         handover = money.sitting.handover_from
         self._count.setText(tr("Hand over the kitty…") if handover else tr("Count the kitty…"))
         self._slip.setVisible(bool(money.last_count))
@@ -207,7 +239,7 @@ def _terms(money: TableMoney) -> str:
     parts = [
         tr("Stake {stake}", stake=rupees(stake)) if stake else tr("Points only"),
         tr_plural("{count} deal", "{count} deals", sitting.deals),
-        tr("Closed and settled")
+        tr("Closed")
         if money.closed
         else tr(
             "{name} holds the kitty: {amount}",

@@ -15,6 +15,7 @@ from rummyclub.desk.discipline.cases import Decision
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.play import deals
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.store import tables
@@ -160,7 +161,7 @@ def test_a_sitting_from_22_00_to_01_30_is_one_club_day(club):
     table = club.open(3)
     at(club, 3, 15, 1, 30)
     club.deal(table)
-    club.desk.do(sittings.close_table, table)
+    club.desk.do(sittings.close_table, table, ALL_PAID)
     club.desk.do(day_close.close_day, 0)
     assert {action.club_day for action in rows(club, tables.action)} == {"2026-03-14"}
     assert today(club) == date(2026, 3, 15)

@@ -31,7 +31,7 @@ WHO_MAY = {
     (ATTENDANT, COMMITTEE): "person, import, payment, float, banked",
     (SCOREKEEPER, COMMITTEE): "correction, missed deal",
     (ATTENDANT, SCOREKEEPER, COMMITTEE): "fine, complaint, counters, settle, kitty count, "
-    "terms, decline kitty, debt paid, close table, undo, own PIN, clock",
+    "terms, payment marked, decline kitty, debt paid, close table, undo, own PIN, clock",
     # These make their own checks: of a PIN, of the code, or that the club has no staff.
     (): "sign in, recovery, first account, first run, restore",
 }

@@ -15,6 +15,7 @@ from rummyclub.desk.days import clock, day_close
 from rummyclub.desk.floor import door, overview, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import member_history
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.records import audit
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import build_report
@@ -262,7 +263,7 @@ def test_a_table_closed_next_morning_leaves_today_to_be_played(club):
     table = club.open(4)
     club.deal(table)
     at(club, 15, 10)
-    club.desk.do(sittings.close_table, table)
+    club.desk.do(sittings.close_table, table, ALL_PAID)
     assert close(club).startswith("14/03/2026 is closed")
     evenings(club, 15)
 

@@ -16,6 +16,7 @@ from rummyclub.desk.days import clock, day_close
 from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import undo
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import build_report
 from rummyclub.desk.reports.scope import Order
@@ -88,7 +89,7 @@ class WrongClocks(RuleBasedStateMachine):
     @rule()
     def close_the_tables(self):
         for sitting in self.club.room.sittings:
-            self.attempt(sittings.close_table, sitting.id)
+            self.attempt(sittings.close_table, sitting.id, ALL_PAID)
 
     @rule(over=st.sampled_from([0, 10_00]), today=st.booleans())
     def close_the_day(self, over, today):
@@ -125,7 +126,7 @@ class WrongClocks(RuleBasedStateMachine):
         table = club.open(PLAYERS)
         club.deal(table)
         club.clock.now = calendar.moment(day, 23)
-        club.desk.do(sittings.close_table, table)
+        club.desk.do(sittings.close_table, table, ALL_PAID)
         club.desk.do(door.check_in, Arrival(club["Asha"]))
         closed = club.desk.do(day_close.close_day, held(club, accounts.CASH), day)
         assert closed.summary == f"{day:%d/%m/%Y} is closed. The cash was exact."

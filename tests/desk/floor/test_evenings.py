@@ -17,6 +17,7 @@ from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals, kitty
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.errors import Refusal
 from rummyclub.scoring.game import Event
@@ -250,7 +251,7 @@ class Evening(RuleBasedStateMachine):
             self.close_table(chance.choice(self.room.sittings))
 
     def close_table(self, sitting):
-        assert self.do(sittings.close_table, sitting.id)
+        assert self.do(sittings.close_table, sitting.id, ALL_PAID)
         self.verifier.left(seated(sitting))
         self.check()
 
@@ -282,7 +283,7 @@ class Evening(RuleBasedStateMachine):
         """Leaves the room empty for the next evening, and holds the ledger to the scores."""
         self.club.desk.do(players.leave_queue, self.club.room.waiting)
         for sitting in self.club.room.sittings:
-            self.club.desk.do(sittings.close_table, sitting.id)
+            self.club.desk.do(sittings.close_table, sitting.id, ALL_PAID)
         for sitting, scores in self.scores.items():
             points, paise = Counter(), Counter()
             for deal in scores.values():

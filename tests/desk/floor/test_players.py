@@ -9,6 +9,7 @@ from rummyclub.desk.core import lookups, people
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.play import deals, kitty
 from rummyclub.desk.play.final_results import InCounters, ResultsNeeded
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.seating.splits import deals_to_split
@@ -35,7 +36,7 @@ def test_x2_a_split_with_a_restart_in_the_wait_and_the_movers_settled(club, limi
     club.deal(old)
     club.desk.do(kitty.buy_counters, old, club.room.sitting(old).people, 500_00)
     points, cut = club.points(old), club.cut([*NAMES[: limits.seats], "Ravi"])
-    new = club.desk.do(sittings.split_table, old, 2, (club["Asha"],), cut).id
+    new = club.desk.do(sittings.split_table, old, 2, (club["Asha"],), cut, paid=ALL_PAID).id
     moved = club.named(club.room.sitting(new).people)
     assert moved == ["Asha", *NAMES[5 : limits.seats], "Ravi"]
     assert (club.points(old), set(club.points(new).values())) == (points, {0})
@@ -75,7 +76,7 @@ def test_x5_x6_the_hour_and_the_two_hours_run_on_the_desks_clock(club, limits):
         seen.append(allowed())
     changing = [False, True, False]
     assert seen == [[False] * 3, changing, changing, [False, True, True]]
-    moved = club.desk.do(players.change_table, club["Bharat"], other)
+    moved = club.desk.do(players.change_table, club["Bharat"], other, paid=ALL_PAID)
     assert "Bharat pays ₹20 into the kitty" in moved.summary
 
 
@@ -130,7 +131,7 @@ def test_a_merge_settles_the_old_sheet_and_carries_what_an_earlier_leaver_is_owe
     closing, keeping = club.open(3), club.open(["Om", "Priya", "Ravi"])
     club.deal(closing, Asha=10, Bharat=5, Chitra="W")
     called_away(club, "Chitra")
-    club.desk.do(sittings.merge_tables, closing, keeping)
+    club.desk.do(sittings.merge_tables, closing, keeping, paid=ALL_PAID)
     assert debts(club) == {("Asha", "Chitra"): 30_00}
     assert [seat.stint.deals for seat in club.room.sitting(keeping).seats] == [0, 0, 0, 1, 1]
 
@@ -146,7 +147,7 @@ def test_own_score_one_key_counts_a_deal_for_rotation_splits_and_minimums(club):
     with pytest.raises(ResultsNeeded, match="Farida, Gopal, Hema"):
         club.desk.do(sittings.split_table, table, 2, (), cut)
     results = {club["Farida"]: -30, club["Gopal"]: 10, club["Hema"]: 0}
-    club.desk.do(sittings.split_table, table, 2, (), cut, results)
+    club.desk.do(sittings.split_table, table, 2, (), cut, results, paid=ALL_PAID)
     assert held(club, accounts.kitty(table)) == 40_00
 
 
@@ -157,8 +158,8 @@ def test_own_score_results_in_points_or_counters_must_sum_to_zero(club):
         called_away(club, "Chitra", {3: InCounters(141_00)})
     assert "takes ₹140 from" in called_away(club, "Chitra", {3: InCounters(140_00)})
     with pytest.raises(Refusal, match=r"come to \+1 points \(₹2 over\)"):
-        club.desk.do(sittings.close_table, table, None, {1: -25, 2: 6})
-    club.desk.do(sittings.close_table, table, None, {1: -25, 2: 5})
+        club.desk.do(sittings.close_table, table, ALL_PAID, {1: -25, 2: 6})
+    club.desk.do(sittings.close_table, table, ALL_PAID, {1: -25, 2: 5})
     assert (club.points(table), ledger(club)) == ({"Asha": -25, "Bharat": 5, "Chitra": 20}, {})
     last = club.record(table).sheet.lines[-1].id
     with pytest.raises(Refusal, match="must sum to zero"):

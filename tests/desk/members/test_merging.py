@@ -37,7 +37,7 @@ def test_table_debts_move_and_those_between_the_two_cancel(club):
     sitting = club.open(3)
     club.deal(sitting, Asha=10, Bharat="W", Chitra=30)
     payments = club.desk.rehearse(sittings.closing_payments, sitting)
-    club.desk.do(sittings.close_table, sitting, {payment: payment.paise for payment in payments})
+    club.desk.do(sittings.close_table, sitting, dict.fromkeys(payments, 0))
     club.desk.do(merge_people, club["Bharat"], club["Asha"])
     assert [debt[2:] for debt in club.desk.ask(member_dues.table_debts)] == [
         ("Chitra", "Asha", 60_00)

@@ -16,7 +16,8 @@ from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging, roster
 from rummyclub.desk.mending import admissions, exchanges, terms
-from rummyclub.desk.play import deals, kitty, sheet_import
+from rummyclub.desk.play import deals, kitty, marking, settling, sheet_import
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.exchange import Roster, RosterRow, SheetFile
 from rummyclub.exchange.sheet import SheetRow
@@ -38,13 +39,12 @@ def fill_the_room(club):
 
     do(drawer.add_float, 500_00)
     club.deal(settled := table(3))
-    owed = club.desk.rehearse(sittings.closing_payments, settled)
-    do(sittings.close_table, settled, {payment: payment.paise for payment in owed})
+    do(sittings.close_table, settled)
     thin = table(4, "club-13")
     do(kitty.buy_counters, thin, club.room.sitting(thin).people, 100_00)
     club.deal(thin)
     club.deal(thin, "DISPUTED")
-    do(players.leave, club.room.sitting(thin).master)
+    do(players.leave, club.room.sitting(thin).master, players.Departure(paid=ALL_PAID))
     table(3, "club-13")
     table(3, "club-27", own_score=True)
     club.deal(table(3, "pool-101"))
@@ -144,6 +144,19 @@ class Scene:
         debt = self.pick(self.ask(member_dues.table_debts))
         return debt.debtor, debt.creditor, 1
 
+    def any_tables_money(self):
+        listed = self.ask(settling.sittings_of, self.ask(lookups.open_day))
+        return self.ask(settling.table_money, self.pick(listed).sitting)
+
+    def marks(self):
+        money = self.any_tables_money()
+        made = self.pick(money.made)
+        return money.sitting.id, {made: made.unpaid}, {}
+
+    def settlement(self):
+        money = self.any_tables_money()
+        return money.sitting.id, self.pick([p for p in money.positions if p.settled]).person, 1
+
     def person(self):
         number = str(self.chance.randint(100, 999))
         changed = replace(self.ask(people.person, self.member()), category=number)
@@ -202,7 +215,9 @@ RECIPES = {
     sheet_import.import_sheet: Scene.paper,
     kitty.buy_counters: lambda s: ((one := s.table()).id, one.people, 100_00),
     kitty.return_counters: lambda s: (*s.with_seat(), 10_00),
-    kitty.settle_with_kitty: Scene.with_seat,
+    kitty.settle_with_kitty: lambda s: ((one := s.table()).id, one.people[:2], ALL_PAID),
+    marking.mark_payments: Scene.marks,
+    marking.unmark_settlement: Scene.settlement,
     kitty.count_kitty: lambda s: (s.table().id, s.pick([0, 100_00])),
     kitty.decline_kitty: lambda s: (s.table(lambda one: one.handover_from).id,),
     receipts.take_payment: lambda s: (s.member(), 80_00, "cash"),

@@ -6,6 +6,7 @@ from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending.undo import undo
 from rummyclub.desk.play import settling
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import build_report
 from rummyclub.desk.reports.scope import Order
@@ -75,4 +76,4 @@ def guest(club, name, host):
 
 
 def leave(club, name):
-    club.desk.do(players.leave, club[name], players.Departure(emergency=True))
+    club.desk.do(players.leave, club[name], players.Departure(emergency=True, paid=ALL_PAID))

@@ -5,10 +5,9 @@ from rummyclub.desk.discipline.fines import fine
 from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending.exchanges import exchange_player, namesakes
-from rummyclub.desk.play import deals, kitty, table_ledger
+from rummyclub.desk.play import deals, kitty
 from rummyclub.errors import Refusal
 from rummyclub.money import accounts
-from rummyclub.money.settlement import fewest_payments
 from tests.club import NAMES
 from tests.desk.ledgers import debts, due, held
 from tests.desk.mending.slips import guest, leave, positions, state, take_back
@@ -33,11 +32,6 @@ def evening(club, name):
     club.desk.do(kitty.count_kitty, first, held(club, accounts.kitty(first)) - 1000)
     club.deal(second)
     return first, second
-
-
-def close_unpaid(club, sitting):
-    owed = club.desk.ask(table_ledger.balances, club.room.sitting(sitting))
-    club.desk.do(sittings.close_table, sitting, {one: one.paise for one in fewest_payments(owed)})
 
 
 def test_all_goes_with_the_seat_on_every_sheet_of_the_stint(slipped, clean):
@@ -76,7 +70,7 @@ def test_debts_follow_once_the_table_has_closed(slipped, clean, game):
         sitting = club.open(["Asha", "Bharat", name], game)
         for _ in range(3):
             club.deal(sitting)
-        close_unpaid(club, sitting)
+        club.desk.do(sittings.close_table, sitting)
     exchange(slipped, "Om", "Ravi", sitting)
     assert ("Ravi", "Asha") in debts(slipped)
     assert state(slipped) == state(clean)

@@ -9,6 +9,7 @@ from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.mending.recent import last_own_action
 from rummyclub.desk.mending.undo import undo
 from rummyclub.desk.play import kitty
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import Refusal
 from rummyclub.money import accounts
 from rummyclub.store import tables
@@ -29,7 +30,7 @@ def test_undoing_a_departure_restores_the_seat_queue_kitty_and_case_by_adding_ro
     club.deal(table)
     club.queue("Ravi")
     before = club.room, ledger(club)
-    club.desk.because("Dinner").do(players.leave, club["Asha"])
+    club.desk.because("Dinner").do(players.leave, club["Asha"], players.Departure(paid=ALL_PAID))
     posted, leaving = rows(club, tables.transfer), club.desk.latest()
     take_back(club)
     assert (club.room, ledger(club)) == before

@@ -11,6 +11,7 @@ from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.play import deals
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.money import accounts
 from rummyclub.scoring.game import EntryFault, Event
@@ -113,7 +114,7 @@ def test_corrections_only_add_rows_and_never_move_the_rotation(club):
 def test_after_settlement_the_difference_is_owed_and_posted_in_the_open_day(club):
     table = club.open(3)
     first = club.deal(table, Asha="W", Bharat=5, Chitra=6)
-    club.desk.do(sittings.close_table, table)
+    club.desk.do(sittings.close_table, table, ALL_PAID)
     club.desk.do(day_close.close_day, 0)
     committee = club.desk.caller
     club.sign_in(Caller("Scorer", frozenset([SCOREKEEPER])))
@@ -133,7 +134,7 @@ def test_g30_a_disputed_deal_waits_for_the_committee_while_play_goes_on(club):
     cells = dict.fromkeys(NAMES[:6], 0) | {"Asha": "W", "Bharat": "40 ADV"}
     club.deal(table, "DISPUTED", **cells)
     assert club.named([sitting_out(club.room.sitting(table))]) == ["Asha"]
-    club.desk.do(sittings.close_table, table)
+    club.desk.do(sittings.close_table, table, ALL_PAID)
     assert (ledger(club), club.desk.ask(day_close.day_state).disputed) == ({}, 1)
     club.desk.because("Heard both").do(deals.decide_dispute, 1, stands=True)
     assert debts(club) == {("Bharat", name): 20_00 for name in NAMES[2:7]} | {
@@ -173,7 +174,7 @@ def test_a_pool_runs_through_a_rejoin_and_a_restart_to_its_prize(club, pool):
     with pytest.raises(EntryFault, match="This game is over"):
         club.deal(pool, Asha="W", Bharat=1, Chitra=1)
     assert [on_sheet(club, pool, name) for name in NAMES[:3]] == [260_00, -105_00, -200_00]
-    club.desk.do(sittings.close_table, pool)
+    club.desk.do(sittings.close_table, pool, ALL_PAID)
     assert ledger(club) == {
         accounts.CASH.key: -45_00,
         accounts.INCOME["brokerage"].key: 40_00,
@@ -188,7 +189,7 @@ def test_a_correction_that_brings_a_player_back_takes_back_the_prize(club, pool)
     assert (club.balance(accounts.pot(pool)), club.room.sitting(pool).in_game) == (300_00, True)
     assert club.balance(accounts.INCOME["brokerage"]) == 0
     club.deal(pool, Asha="W", Chitra=30)
-    club.desk.do(sittings.close_table, pool)
+    club.desk.do(sittings.close_table, pool, ALL_PAID)
     # Once the table has gone home the game cannot go on, so the two still in share the prize.
     line = club.line(Asha="W", Bharat=3, Chitra=3)
     club.desk.because("Gone home").do(deals.correct_deal, pool, last, line, end_game=True)
@@ -203,8 +204,8 @@ def test_the_next_game_takes_whoever_is_seated_and_an_early_close_shares_its_pot
     club.desk.do(deals.next_game, pool)
     assert club.named(club.record(pool).sheet.game.players) == ["Asha", "Bharat", "Om"]
     with pytest.raises(Refusal, match="not over"):
-        club.desk.do(sittings.close_table, pool)
-    club.desk.because("Late").do(sittings.close_table, pool)
+        club.desk.do(sittings.close_table, pool, ALL_PAID)
+    club.desk.because("Late").do(sittings.close_table, pool, ALL_PAID)
     assert ledger(club) == {accounts.CASH.key: -30_00, accounts.INCOME["brokerage"].key: 30_00}
 
 

@@ -3,6 +3,7 @@ import pytest
 from rummyclub.desk.billing import drawer, member_dues
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.play import kitty
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.settlement import Payment
@@ -39,10 +40,11 @@ def test_counters_are_returned_only_as_far_as_the_player_and_the_kitty_hold_them
 def test_a_leaver_is_paid_in_part_when_the_kitty_is_short_and_the_rest_later(club, table):
     said = called_away(club, "Dinesh")
     assert "takes ₹400 from the kitty. Dinesh is still owed ₹200" in said
-    with pytest.raises(BadInput, match="below zero"):
-        called_away(club, "Chitra", settle_up_to=-1)
-    assert "Chitra still owes ₹70" in called_away(club, "Chitra", settle_up_to=250_00)
-    club.desk.do(kitty.settle_with_kitty, table, DINESH)
+    chitras = Payment(CHITRA, KITTY, 320_00)
+    with pytest.raises(BadInput, match="between nothing and all"):
+        called_away(club, "Chitra", paid={chitras: -1})
+    assert "Chitra still owes ₹70" in called_away(club, "Chitra", paid={chitras: 250_00})
+    club.desk.do(kitty.settle_with_kitty, table, (DINESH,), ALL_PAID)
     assert (on_sheet(club, table, "Dinesh"), held(club, accounts.kitty(table))) == (0, 50_00)
 
 
@@ -50,11 +52,12 @@ def test_closing_leaves_the_kitty_at_zero_and_carries_what_is_unpaid_by_name(clu
     payments = club.desk.rehearse(sittings.closing_payments, table)
     assert len(payments) == 4
     (chitras,) = (p for p in payments if p.payer == CHITRA and p.payee == DINESH)
-    with pytest.raises(BadInput, match="have changed"):
+    with pytest.raises(BadInput, match="has just changed"):
         club.desk.do(sittings.close_table, table, {Payment(KITTY, CHITRA, 1): 1})
+    paid = {payment: payment.paise for payment in payments}
     with pytest.raises(BadInput, match="between nothing and all"):
-        club.desk.do(sittings.close_table, table, {chitras: chitras.paise + 1})
-    club.desk.do(sittings.close_table, table, {chitras: 150_00})
+        club.desk.do(sittings.close_table, table, paid | {chitras: chitras.paise + 1})
+    club.desk.do(sittings.close_table, table, paid | {chitras: chitras.paise - 150_00})
     assert (debts(club), len(ledger(club))) == ({("Chitra", "Dinesh"): 150_00}, 2)
 
     with pytest.raises(Refusal, match=r"Chitra owes Dinesh ₹150, not ₹150\.01"):
@@ -72,6 +75,7 @@ def test_x9_the_outgoing_master_settles_first_and_bears_a_shortage(club, table):
     said = club.desk.do(kitty.count_kitty, table, 300_00, 325_00).summary
     assert "₹20 short. That is Asha's. The counters are ₹5 over. Chitra now holds it." in said
     assert (on_sheet(club, table, "Asha"), held(club, accounts.kitty(table))) == (-20_00, 300_00)
+    club.deal(table, Bharat="W", Chitra=0, Dinesh=5)
     club.desk.do(kitty.count_kitty, table, 299_00)
     assert on_sheet(club, table, "Chitra") == -321_00
 
@@ -82,7 +86,7 @@ def test_the_committee_may_have_the_club_bear_a_shortage(club, table):
     club.desk.because("Torn note").do(kitty.count_kitty, table, 390_00, club_bears=True)
     assert (on_sheet(club, table, "Asha"), club.balance(accounts.OVER_SHORT)) == (80_00, -10_00)
     club.desk.do(drawer.add_float, 50_00)
-    club.desk.do(sittings.close_table, table)
+    club.desk.do(sittings.close_table, table, ALL_PAID)
     assert (held(club, accounts.CASH), club.balance(accounts.TABLES)) == (40_00, 0)
 
 
@@ -90,6 +94,6 @@ def test_the_clubs_share_that_is_not_handed_over_goes_on_the_members_account(clu
     table = club.open(3, "rapid-show", 100)
     club.deal(table, Asha="W", Bharat="P LC", Chitra=0)
     payments = club.desk.rehearse(sittings.closing_payments, table)
-    club.desk.do(sittings.close_table, table, {payment: payment.paise for payment in payments})
+    club.desk.do(sittings.close_table, table, dict.fromkeys(payments, 0))
     assert (debts(club), due(club, "Bharat")) == ({("Bharat", "Asha"): 50_00}, 5_00)
     assert (held(club, accounts.CASH), club.balance(accounts.TABLES)) == (0, 0)

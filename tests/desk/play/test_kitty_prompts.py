@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rummyclub.desk.floor import players
-from rummyclub.desk.play import kitty, settling
-from rummyclub.desk.play.kitty_prompts import early_settlement, handover_due, held_out
+from rummyclub.desk.play import kitty, settling, table_ledger
+from rummyclub.desk.play.kitty_prompts import handover_due, held_out
 
 
 def test_a_winner_is_offered_no_more_than_the_kitty_holds(club):
@@ -12,7 +12,10 @@ def test_a_winner_is_offered_no_more_than_the_kitty_holds(club):
     club.deal(sitting, Asha="W", Bharat="10", Chitra="20")
     club.desk.do(kitty.buy_counters, sitting, (club["Bharat"],), 5_00)
     money = club.desk.ask(settling.table_money, sitting)
-    offers = {one.name: early_settlement(money, one) for one in money.positions}
+    offers = {
+        one.name: club.desk.ask(table_ledger.kitty_payments, money.sitting, [one.person])[0].paise
+        for one in money.positions
+    }
     assert offers == {"Asha": 5_00, "Bharat": 15_00, "Chitra": 40_00}
 
 

@@ -5,6 +5,7 @@ from rummyclub.desk.discipline import fines, registers
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.mending import undo
 from rummyclub.desk.play import kitty, settling
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.money.settlement import Payment
 
 
@@ -14,7 +15,7 @@ def test_positions_with_counters(club):
     club.deal(sitting, Asha="W", Bharat=10, Chitra=30)
     club.desk.do(kitty.return_counters, sitting, 1, 50_00)
     money = club.desk.ask(settling.table_money, sitting)
-    assert [position[3:] for position in money.positions] == [
+    assert [position[3:7] for position in money.positions] == [
         (40, 80_00, 150_00, 230_00),
         (-10, -20_00, 200_00, 180_00),
         (-30, -60_00, 200_00, 140_00),
@@ -25,16 +26,17 @@ def test_positions_with_counters(club):
 def test_a_close_that_was_undone_leaves_no_payments_behind(club):
     sitting = club.open(3)
     club.deal(sitting, Asha="W", Bharat=0, Chitra=30)
-    club.desk.do(sittings.close_table, sitting)
+    club.desk.do(sittings.close_table, sitting, ALL_PAID)
     club.desk.do(undo.undo, club.desk.latest())
     payment = Payment(3, 1, 60_00)
-    club.desk.do(sittings.close_table, sitting, {payment: 10_00})
-    assert club.desk.ask(settling.table_money, sitting).payments == ((payment, 10_00),)
+    club.desk.do(sittings.close_table, sitting, {payment: 50_00})
+    (made,) = club.desk.ask(settling.table_money, sitting).made
+    assert (made.payment, made.unpaid) == (payment, 10_00)
 
 
 def test_a_table_left_open_is_listed_under_the_new_day(club):
     closed, playing = club.open(3), club.open(["Om", "Priya", "Ravi"])
-    club.desk.do(sittings.close_table, closed)
+    club.desk.do(sittings.close_table, closed, ALL_PAID)
     club.clock.advance(24 * 60)
 
     def listed(day):
@@ -42,7 +44,7 @@ def test_a_table_left_open_is_listed_under_the_new_day(club):
 
     assert (listed(13), listed(14), listed(15)) == ([], [playing, closed], [playing])
     assert [club.desk.ask(settling.day_of, s).day for s in (closed, playing)] == [14, 15]
-    club.desk.do(sittings.close_table, playing)
+    club.desk.do(sittings.close_table, playing, ALL_PAID)
     assert listed(15) == [playing]
 
 

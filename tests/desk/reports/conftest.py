@@ -6,6 +6,7 @@ from rummyclub.desk.discipline import fines
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.play import kitty
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.money.settlement import Payment
 from tests.club import Club
 
@@ -41,11 +42,14 @@ def evening(paying):
     club.first_deal = club.deal(table, Asha="W", Bharat="P", Chitra=10, Dinesh="DP")
     club.deal(table, Asha=20, Bharat="W", Chitra="15 ADV", Dinesh=10)
     club.clock.advance(minutes=60)
-    club.desk.because("A train to catch").do(players.leave, club["Asha"])
+    club.desk.because("A train to catch").do(
+        players.leave, club["Asha"], players.Departure(paid=ALL_PAID)
+    )
     club.count = do(kitty.count_kitty, table, 100_00, 120_00).id
     do(receipts.take_payment, club["Bharat"], 30_00, "upi", "00412")
     club.clock.advance(minutes=300)
-    do(sittings.close_table, table, {Payment(club["Dinesh"], club["Bharat"], 20_00): 15_00})
+    paid = {one: one.paise for one in club.desk.rehearse(sittings.closing_payments, table)}
+    do(sittings.close_table, table, paid | {Payment(club["Dinesh"], club["Bharat"], 20_00): 5_00})
     do(drawer.bank_cash, 200_00)
     do(day_close.close_day, 375_00)
     return club

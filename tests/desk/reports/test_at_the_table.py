@@ -6,6 +6,7 @@ from rummyclub.cli import main
 from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput
 from rummyclub.exchange import read_sheet
 from tests.desk.reports.printed import excel_rows, missing, pages, text
@@ -32,7 +33,7 @@ def test_a_table_prints_the_same_figures_as_its_sheet_file(club, tmp_path):
         cells = {name: cell for name, cell in zip(sheet.players, row.cells, strict=True) if cell}
         line = club.line(*row.note.split(), **cells)
         club.desk.because("As on the sheet").do(deals.record_deal, table, line)
-    club.desk.do(players.leave, club["Gopal"], players.Departure(emergency=True, settle_up_to=0))
+    club.desk.do(players.leave, club["Gopal"], players.Departure(emergency=True))
     club.deal(table, Asha="P", Bharat="P", Chitra="P", Dinesh="P", Farida="P", Hema="W")
     out = tmp_path / "out.pdf"
     main(["settle", str(EVENING), "--rules", "club-21", "--stake", "2", "--pdf", str(out)])
@@ -61,10 +62,10 @@ def test_an_open_table_holds_out_a_disputed_deal(club):
 def test_a_close_that_was_undone_is_not_reported(club):
     table = club.open(3)
     club.deal(table)
-    club.desk.do(sittings.close_table, table)
+    club.desk.do(sittings.close_table, table, ALL_PAID)
     club.desk.do(undo.undo, club.desk.latest())
     club.deal(table)
-    club.desk.do(sittings.close_table, table)
+    club.desk.do(sittings.close_table, table, ALL_PAID)
     for name in ("table-settlement", "day-settlement"):
         rows = excel_rows(club, name)
         assert ["Bharat", "Asha", 40] in rows
@@ -110,4 +111,4 @@ def test_the_handover_names_both_masters_and_the_shortage(evening):
 
 def test_a_blank_sheet_is_one_page_and_may_be_made_out_for_a_table(club):
     (page,) = pages(club, "blank-score-sheet", sitting=club.open(3, "basic"))
-    assert not missing(page, "Deal Asha Bharat Chitra", "R went rummy", "SM stalemate")
+    assert not missing(page, "Deal Asha Bharat Chitra", "R Went rummy", "SM Stalemate")

@@ -6,6 +6,7 @@ from rummyclub.desk.core.callers import COMMAND_LINE, NOBODY
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.play import deals
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.reports.catalogue import REPORTS, build_report
 from rummyclub.desk.reports.scope import Order
 from rummyclub.document import layout_names, load_layout
@@ -22,10 +23,10 @@ def every_game(tmp_path_factory):
     for game in BUILT_IN:
         table = club.open(3, game, 100)
         club.deal(table)
-        club.desk.because("Closing time").do(sittings.close_table, table)
+        club.desk.because("Closing time").do(sittings.close_table, table, ALL_PAID)
     own = club.open(3, own_score=True)
     club.desk.do(deals.count_deal, own)
-    club.desk.do(sittings.close_table, own, results={1: 12, 2: -5, 3: -7})
+    club.desk.do(sittings.close_table, own, ALL_PAID, results={1: 12, 2: -5, 3: -7})
     club.deal(club.open(3, "jackpot", 100))
     club.open(NAMES[3:6], "best-of-3", 0)
     yield club

@@ -6,6 +6,7 @@ from rummyclub.desk.discipline import cases
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import undo
+from rummyclub.desk.play.handed_over import ALL_PAID
 from tests.desk.reports.printed import excel_rows, missing, text
 
 DAY = date(2026, 3, 14)
@@ -84,7 +85,7 @@ def test_counts_in_a_pool_are_never_added_to_points_won(club):
     pool = club.open(3, "pool-101", 100)
     club.deal(pool, Asha=80, Bharat="W", Chitra=80)
     club.deal(pool, Asha=80, Bharat="W", Chitra=30)
-    club.desk.do(sittings.close_table, pool)
+    club.desk.do(sittings.close_table, pool, ALL_PAID)
     club.deal(club.open(3))
     assert not missing(
         excel_rows(club, "standings"),

@@ -9,6 +9,7 @@ from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.store import tables
 from rummyclub.store.chain import seal
 from tests.desk.reports.printed import csv_rows, excel_rows, missing, text
@@ -67,7 +68,7 @@ def test_play_that_runs_into_the_next_day_is_divided_between_them(club):
     club.deal(table)
     club.clock.advance(minutes=11 * 60)
     club.deal(table, Asha=7, Bharat="W", Chitra=3)
-    club.desk.do(sittings.close_table, table)
+    club.desk.do(sittings.close_table, table, ALL_PAID)
     assert ["Asha", 20, 40] in excel_rows(club, "day-settlement", DAY, DAY)
     assert ["Asha", -7, -14] in excel_rows(club, "day-settlement")
 
