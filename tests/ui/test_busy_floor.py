@@ -156,8 +156,31 @@ def test_a_guest_is_put_right_and_never_made_twice(charging, paid, due):
     click(window, "Save")
     assert control(window, "Zoya K.").face.state == "Guest of Bharat"
     assert owed(club, "Asha", "Bharat") == [0, due]
+    assert club.balance(accounts.CASH) == due - 100_00
     keys(window, "<Ctrl+G>", "zoya k", "<Return>", "0002", "<Return>", "<Return>")
     club.days_later(1)
     keys(window, "<Ctrl+G>", "zoy", "<Down>", "<Return>", "0003", "<Return>", "<Return>")
     assert control(window, "Zoya K.").face.state == "Guest of Chitra"
     assert [one.name for one in club.desk.ask(people.search, "") if one.guest] == ["Zoya K."]
+
+
+def test_the_menus_lead_to_the_remedies(charging):
+    club, window = charging
+    club.open(4)
+    keys(window, "Zoya", "<Ctrl+G>", "<Return>", "0005", "<Return>", "<Return>")
+    click(window, "Zoya")
+    pick(window, "Wrong name or host")
+    fill(window, "Host", "0006")
+    click(window, "Save")
+    click(window, "Zoya")
+    pick(window, "Admitted by mistake")
+    keys(window, "<Return>")
+    assert "Hand back ₹100 in cash." in window.message.text()
+    assert (owed(club, "Farida", "Gopal"), club.balance(accounts.CASH)) == ([0, 0], 0)
+    click(window, "Bharat")
+    pick(window, "Wrong person")
+    keys(window, "0012", "<Return>")
+    assert seated(window) == {"Table 1": ["Asha", "Mohan", "Chitra", "Dinesh"]}
+    click(window, "Menu of Table 1")
+    pick(window, "Wrong stake or game")
+    assert "Table 1" in dialog(window).windowTitle()

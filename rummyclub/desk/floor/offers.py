@@ -31,6 +31,8 @@ class PersonAct(Enum):
     CHANGE_GAMES = auto()
     STOP_WAITING = auto()
     CHECK_OUT = auto()
+    EXCHANGE = auto()
+    CANCEL_ADMISSION = auto()
 
 
 class TableAct(Enum):
@@ -44,6 +46,7 @@ class TableAct(Enum):
     RESUME = auto()
     SPLIT = auto()
     MERGE = auto()
+    AMEND_TERMS = auto()
     CLOSE = auto()
 
 
@@ -79,6 +82,12 @@ def person_options(room: Room, person: int) -> Iterator[Option[PersonAct]]:
     yield Option(PersonAct.REMOVE_BY_VOTE, msg("Asked to leave by vote…"))
 
 
+def slip_options() -> Iterator[Option[PersonAct]]:
+    """For anyone in the room."""
+    yield Option(PersonAct.EXCHANGE, msg("Wrong person…"))
+    yield Option(PersonAct.CANCEL_ADMISSION, msg("Admitted by mistake…"))
+
+
 def fine_labels(paise: int) -> dict[str, Message]:
     """The fixed fines, by clause."""
     amount = rupees(paise)
@@ -109,6 +118,7 @@ def table_options(room: Room, sitting: Sitting) -> Iterator[Option[TableAct]]:
             other = second if first == sitting else first
             label = msg("Merge into {table}…", table=room.name(other))
             yield Option(TableAct.MERGE, label, into=other.id)
+    yield Option(TableAct.AMEND_TERMS, msg("Wrong stake or game…"))
     yield Option(TableAct.CLOSE, msg("Settle and close…"))
 
 

@@ -9,9 +9,10 @@ from PySide6.QtGui import QKeyEvent
 from rummyclub.desk.core import people
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.people import Person
-from rummyclub.desk.floor import door, guests
+from rummyclub.desk.floor import door
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.proposals import at_the_door
+from rummyclub.desk.mending import guests
 from rummyclub.ui.floor.fee_field import FeeField
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import needed, text_field
@@ -85,7 +86,7 @@ def open_guest_correction(hub: Hub, guest_id: int) -> None:
     if not hub.allows(guests.correct_guest):
         return
     guest = hub.ask(people.person, guest_id)
-    intro = tr("A fee on account goes to the new host. Fines and receipts stay where they are.")
+    intro = tr("Today's fee goes to the new host. Any fine stays with the first host.")
     form = Form(hub, tr("Correct the guest {name}", name=guest.name), tr("Save"), intro)
     name = form.add(tr("Name"), needed(text_field(tr("Guest's name"), guest.name)))
     name.selectAll()

@@ -19,6 +19,7 @@ from rummyclub.ui.floor.guest_fields import open_guest_correction
 from rummyclub.ui.floor.opening import OpeningForm
 from rummyclub.ui.floor.person_menu import AWAY_KEY, FINE_KEYS, LEAVE_KEY, MOVE_KEY, PersonMenu
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.mending import forms as mending
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.menu import Menu
 from rummyclub.ui.words import tr
@@ -53,12 +54,15 @@ class Menus:
         for key, (clause, label) in zip(FINE_KEYS, fine_labels.items(), strict=True):
             menu.keyed_item(label, partial(self.hub.do, fines.fine, person, clause), key)
         menu.addSeparator()
-        for option in options:
-            if option.act not in keys:
-                menu.item(option.label, partial(self._act_on_person, option.act, person))
+        for option in offers.slip_options():
+            menu.item(option.label, partial(self._act_on_person, option.act, person))
         if who.guest:
             correct = partial(open_guest_correction, self.hub, person)
             menu.item(tr("Wrong name or host…"), correct)
+        menu.addSeparator()
+        for option in options:
+            if option.act not in keys:
+                menu.item(option.label, partial(self._act_on_person, option.act, person))
         menu.item(tr("Complaint or cheating…"), partial(self._complain, person))
         menu.item(tr("Account and visits"), partial(self.hub.go, "members", person=person))
         if sitting := room.sitting_of(person):
@@ -89,6 +93,10 @@ class Menus:
                 hub.do(players.leave_queue, self._place_in_queue(person).people)
             case PersonAct.CHECK_OUT:
                 hub.do(door.check_out, person)
+            case PersonAct.EXCHANGE:
+                mending.open_exchange(hub, person)
+            case PersonAct.CANCEL_ADMISSION:
+                mending.open_cancel_admission(hub, person)
             case _:
                 assert_never(act)
 
@@ -127,6 +135,8 @@ class Menus:
             case TableAct.MERGE:
                 keeping = state.room.sitting(option.into)
                 table_forms.merge(hub, state, closing=sitting, keeping=keeping)
+            case TableAct.AMEND_TERMS:
+                mending.open_terms(hub, sitting.id)
             case TableAct.CLOSE:
                 self._close(sitting.id)
             case _:
