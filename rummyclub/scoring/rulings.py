@@ -2,22 +2,31 @@
 
 from dataclasses import dataclass
 
+from rummyclub.errors import BadInput
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.rules.verdict import Verdict
 from rummyclub.scoring.entries import DISPUTED, REDEAL, Entry, EntryCode
 from rummyclub.scoring.game import Code
-from rummyclub.scoring.prices import ADVISED, DOUBLE_PACK, WINNER, WRONG_RUMMY, price
+from rummyclub.scoring.prices import (
+    ADVISED,
+    DOUBLE_PACK,
+    MISCOUNT_MARGIN,
+    WINNER,
+    WRONG_RUMMY,
+    price,
+)
 from rummyclub.text.messages import Message, msg, plural
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """The book's decision. With neither an entry nor a note, play goes on."""
+    """The book's decision. With no entry, note or counts, play goes on."""
 
     text: Message
     clause: str
     entry: Code | None = None  # What goes into the player's cell.
     note: Code | None = None  # What goes onto the deal.
+    counts: tuple[int, int] | None = None  # For the cell: the true count, and the one announced.
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,11 @@ class Question:
     text: Message
     yes: "Question | Ruling"
     no: "Question | Ruling"
+
+
+@dataclass(frozen=True)
+class CountsNeeded:
+    """The ruling depends on the announced count and the true one: see `rule_on_miscount`."""
 
 
 _WRONG_RUMMY = WRONG_RUMMY._replace(text="WR")
@@ -45,7 +59,7 @@ _DISPUTE = Ruling(
     note=DISPUTED,
 )
 
-INCIDENTS: dict[Message, Question | Ruling] = {
+INCIDENTS: dict[Message, Question | Ruling | CountsNeeded] = {
     msg("Touched the deck's card"): Ruling(msg("The player must take that card."), "G8"),
     msg("Dragged the discard"): Ruling(msg("The player must take the discard."), "G9"),
     msg("Took a discarded joker"): _THROWN_JOKER,
@@ -103,8 +117,30 @@ INCIDENTS: dict[Message, Question | Ruling] = {
         yes=Ruling(msg("The adviser pays every other player seated at the table."), "G10", ADVISED),
         no=Ruling(msg("The show stands as the declarer laid it."), "G6, G7"),
     ),
+    msg("Announced too low a count"): CountsNeeded(),
     msg("Something else"): _DISPUTE,
 }
+
+
+def rule_on_miscount(*, announced: int, true: int) -> Ruling:
+    if announced >= true:
+        raise BadInput(
+            msg(
+                "The announced count, {announced}, is not below the true count, {true}. "
+                "Check which is which.",
+                announced=announced,
+                true=true,
+            )
+        )
+    if true - announced < MISCOUNT_MARGIN:
+        text = msg("Only one too low: the player pays the true count of {true}.", true=true)
+    else:
+        text = msg(
+            "Announced {announced} for a true {true}: the player pays twice what was due.",
+            announced=announced,
+            true=true,
+        )
+    return Ruling(text, "G15", counts=(true, announced))
 
 
 def rule_on_declaration(rules: RuleSet, shown: Verdict | None, *, drew: bool) -> Ruling:

@@ -176,7 +176,7 @@ def test_a_ruling_asks_its_questions_before_a_redeal(window, club, sitting):
 
 
 def test_a_disputed_deal_is_held_out(window, sitting):
-    keys(window, "<Ctrl+G>", *["<Down>"] * 9, "<Return>", "w", "<Return>")
+    keys(window, "<Ctrl+G>", *["<Down>"] * 10, "<Return>", "w", "<Return>")
     assert "Case 1 opened: disputed deal (G30)" in window.message.text()
     assert set(totals(window).values()) == {0}
 
@@ -191,6 +191,7 @@ def test_a_failed_declaration_is_a_wrong_rummy_with_its_hand_kept(
     fill(window, "Cards", SHOWN)
     assert "60 points" in dialog(window).message.text()
     click(window, "Put it on the sheet")
+    click(window, "Yes, that is right")
     assert control(window, "Entry of Asha").text() == entry
     type_deal(window, "w", 5, 5)
     assert club.record(sitting).sheet.lines[0].evidence[club["Asha"]].cards == SHOWN

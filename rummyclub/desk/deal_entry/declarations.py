@@ -1,16 +1,36 @@
 """Getting a ruling on an incident or a declaration, and putting it on the deal being entered."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rummyclub.desk.deal_entry.drafts import TypedDeal
 from rummyclub.desk.play.sheets import Evidence
 from rummyclub.errors import BadInput
+from rummyclub.rules.cards import parse_groups
+from rummyclub.rules.hands import read_deal
 from rummyclub.rules.judge import WrongNumberOfCards, judge
 from rummyclub.rules.ruleset import RuleSet
+from rummyclub.rules.shown import (
+    GROUPS_WANTED,
+    ShownGroup,
+    shown_groups,
+    wins_however_it_lies,
+    with_bars,
+)
+from rummyclub.rules.verdict import Verdict
+from rummyclub.scoring.game import Code
 from rummyclub.scoring.entries import DISPUTED
-from rummyclub.scoring.rulings import INCIDENTS, NOT_DRAWN, Question, Ruling, rule_on_declaration
-from rummyclub.text.messages import Message, msg
+from rummyclub.scoring.rulings import (
+    INCIDENTS,
+    NOT_DRAWN,
+    CountsNeeded,
+    Question,
+    Ruling,
+    rule_on_declaration,
+    rule_on_miscount,
+)
+from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.words import NO_WORDS, spaced
 
 
 @dataclass(frozen=True)
@@ -19,6 +39,8 @@ class Finding:
 
     ruling: Ruling
     evidence: Evidence
+    # What the scorekeeper must confirm first, since a slip in the typing would cost the player.
+    query: Message = NO_WORDS
 
 
 @dataclass(frozen=True)
@@ -28,6 +50,11 @@ class Inquiry:
     incident: Message
     questions: tuple[Question, ...] = ()
     ruling: Ruling | None = None
+    # Whether it asks for an announced count and a true one.
+    needs_counts: bool = False
+
+    def with_counts(self, *, announced: int, true: int) -> "Inquiry":
+        return replace(self, ruling=rule_on_miscount(announced=announced, true=true))
 
     def finding(self) -> Finding:
         if not self.ruling:
@@ -45,6 +72,8 @@ def inquire(incident: Message, answers: Iterable[bool | None]) -> Inquiry:
         if answer is None:
             return Inquiry(incident, tuple(questions))
         step = step.yes if answer else step.no
+    if isinstance(step, CountsNeeded):
+        return Inquiry(incident, needs_counts=True)
     return Inquiry(incident, tuple(questions), step)
 
 
@@ -67,19 +96,14 @@ class Declaration:
     with_drawn_card: bool = False
 
 
-class NumberInDoubt(BadInput):
-    """The hand has too many or too few cards, which may be a slip in the typing."""
-
-
-def judge_declaration(
-    rules: RuleSet, declaration: Declaration, *, number_confirmed: bool = False
-) -> Finding:
+def judge_declaration(rules: RuleSet, declaration: Declaration) -> Finding:
     """Judges the hand only as it was shown: nobody may help a declarer, this app included."""
-    cards, joker = declaration.cards.strip(), declaration.joker.strip()
-    if not cards and declaration.drew:
+    cards, joker, drew = with_bars(declaration.cards), declaration.joker.strip(), declaration.drew
+    if not cards and drew:
         raise BadInput(msg("Type the hand as shown, or cancel and write W or WR on the sheet."))
     if not cards:
-        return Finding(NOT_DRAWN, Evidence(str(NOT_DRAWN.text), NOT_DRAWN.clause))
+        kept = Evidence(str(NOT_DRAWN.text), NOT_DRAWN.clause)
+        return Finding(NOT_DRAWN, kept, _query(NOT_DRAWN, []))
     try:
         verdict = judge(
             rules,
@@ -90,17 +114,38 @@ def judge_declaration(
             as_shown=True,
         )
     except WrongNumberOfCards as error:
-        if not number_confirmed:
-            again = msg(
-                "{fault} If the player did declare with these, press again (G17).",
-                fault=error.message,
-            )
-            raise NumberInDoubt(again) from None
-        verdict = None
-    ruling = rule_on_declaration(rules, verdict, drew=declaration.drew)
-    said = " ".join((verdict.summary, *verdict.faults)) if verdict else ""
+        ruling = rule_on_declaration(rules, None, drew=drew)
+        kept = Evidence(str(ruling.text), ruling.clause, cards=cards, joker=joker)
+        return Finding(ruling, kept, _query(ruling, [error.message]))
+    groups = parse_groups(cards)
+    if len(groups) == 1 and not (drew and wins_however_it_lies(verdict)):
+        raise BadInput(GROUPS_WANTED)
+    ruling = rule_on_declaration(rules, verdict, drew=drew)
+    said = " ".join((verdict.summary, *verdict.faults))
     kept = Evidence(str(ruling.text), ruling.clause, cards=cards, joker=joker, verdict=said)
-    return Finding(ruling, kept)
+    if drew and verdict.valid:
+        return Finding(ruling, kept)
+    shown = shown_groups(read_deal(rules, joker, declaration.neighbours), groups, verdict.discard)
+    return Finding(ruling, kept, _query(ruling, _offences(shown, verdict) if drew else []))
+
+
+def _offences(groups: Iterable[ShownGroup], verdict: Verdict) -> list[Message]:
+    """With every group a meld, the fault is in the sequences that the hand lacks."""
+    offences = [
+        msg(
+            "{cards} is no meld, and is long enough to be two. Is a comma missing in it?",
+            cards=spaced(group.cards),
+        )
+        if group.may_be_two
+        else msg("{cards} is no meld.", cards=spaced(group.cards))
+        for group in groups
+        if group.offends
+    ]
+    return offences or [msg("{fault}.", fault=fault) for fault in verdict.faults]
+
+
+def _query(ruling: Ruling, offences: Iterable[Message]) -> Message:
+    return joined([*offences, with_clause(ruling), msg("Is that how the player declared?")])
 
 
 def apply_finding(deal: TypedDeal, player: int, finding: Finding) -> None:
@@ -114,6 +159,10 @@ def apply_finding(deal: TypedDeal, player: int, finding: Finding) -> None:
         deal.set_note(DISPUTED, on=True)
     elif note:
         deal.type_in({}, note.text)
+    elif finding.ruling.counts:
+        true, announced = finding.ruling.counts
+        deal.write_count(player, true)
+        deal.write_code(player, Code(f"said {announced}", finding.ruling.text, suffix=True))
     elif entry:
         deal.write_code(player, entry)
     else:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from rummyclub.rules.cards import FANTOOSH, RANK_NAMES, STANDARD_PACK, SUIT_SIGNS, SUITS, Card
 from rummyclub.rules.melds import Meld, MeldKind
+from rummyclub.rules.shown import ShownGroup
 from rummyclub.rules.verdict import Verdict
 from rummyclub.ui.widgets.baize import STAR, CardFace, Pile
 from rummyclub.ui.widgets.keypad import Key, Keypad
@@ -62,6 +63,13 @@ def kind_of(meld: Meld) -> str:
             return tr("Trio")
         case _:
             assert_never(meld.kind)
+
+
+def pile_as_shown(group: ShownGroup, jokers: Collection[Card]) -> Pile:
+    caption = tr("Spare jokers") if group.spare else tr("Not a meld")
+    return Pile(
+        kind_of(group.meld) if group.meld else caption, faces(group.cards, jokers), group.offends
+    )
 
 
 def piles_of(verdict: Verdict) -> Iterator[Pile]:

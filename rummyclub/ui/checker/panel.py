@@ -12,10 +12,12 @@ from rummyclub.rules.basic import judge_lay_off, judge_meld
 from rummyclub.rules.cards import FANTOOSH, Card, parse_cards, parse_groups
 from rummyclub.rules.catalogue import BUILT_IN, load_rules
 from rummyclub.rules.hands import WrongNumberOfCards, hand_rules, read_deal
+from rummyclub.rules.jokers import Deal
 from rummyclub.rules.judge import judge, losers_count
 from rummyclub.rules.ruleset import RuleSet
+from rummyclub.rules.shown import GROUPS_WANTED, shown_groups, wins_however_it_lies, with_bars
 from rummyclub.rules.verdict import Verdict
-from rummyclub.ui.checker.cards import CardPicker, faces, kind_of, piles_of
+from rummyclub.ui.checker.cards import CardPicker, faces, kind_of, pile_as_shown, piles_of
 from rummyclub.ui.referee.verdicts import show_verdict
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.baize import Baize, Pile
@@ -45,6 +47,8 @@ class HandPanel(QWidget):
         super().__init__()
         self._as_shown_only = as_shown_only
         self._verdict: Verdict | None = None
+        # How many more cards would fill the hand.
+        self.to_come = 0
         self.joker = needed(text_field(tr("Cut card"), role=Look.LARGE))
         self.joker.setMaximumWidth(90)
         self.neighbours = tick(tr("Neighbours are jokers"))
@@ -55,9 +59,8 @@ class HandPanel(QWidget):
             (tr("A lay-off"), HandQuestion.LAY_OFF),
         ]
         self.question = Choice(tr("What to judge"), questions)
-        self.cards = needed(
-            text_field(tr("Cards"), hint="AS 2S 3S | h9tjq | 7D 7C JK", role=Look.LARGE)
-        )
+        hint = "AS 2S 3S, h9tjq, 7D 7C JK" if as_shown_only else "AS 2S 3S | h9tjq | 7D 7C JK"
+        self.cards = needed(text_field(tr("Cards"), hint=hint, role=Look.LARGE))
         self.laid_off = text_field(tr("Cards to lay off"), role=Look.LARGE)
         self.answer = label(wrap=True)
         self.figure = label(role=Look.TITLE)
@@ -136,16 +139,17 @@ class HandPanel(QWidget):
         return {"neighbours": self.neighbours.isChecked(), "drawn": self.drawn.isChecked()}
 
     def _judge(self) -> None:
-        self._verdict = None
+        self._verdict, self.to_come = None, 0
         self.baize.lay(())
         try:
-            groups = so_far(parse_groups, self.cards.text())
+            groups = so_far(self._groups, self.cards.text())
             if self.question.value is HandQuestion.WHOLE_HAND:
                 self._judge_hand(groups)
             else:
                 self._judge_meld(tuple(chain(*groups)))
         except BadInput as error:
             if isinstance(error, WrongNumberOfCards) and error.to_come:
+                self.to_come = error.to_come
                 to_come = tr_plural(
                     "{count} card to come.", "{count} cards to come.", error.to_come
                 )
@@ -156,23 +160,49 @@ class HandPanel(QWidget):
         show_message(self.figure, count, Look.TITLE)
         self.judged.emit()
 
+    def _groups(self, text: str) -> _Groups:
+        return parse_groups(with_bars(text) if self._as_shown_only else text)
+
     def _judge_hand(self, groups: _Groups) -> None:
         cut = self.joker.text()
         if hand_rules(self._rules).jokers and not so_far(parse_cards, cut):
             self._show_typed(groups, frozenset())
             show_message(self.answer, tr("Enter the cut card, which fixes the jokers."), Look.INFO)
             return
-        self._show_typed(groups, read_deal(self._rules, cut, self.neighbours.isChecked()).jokers)
-        as_shown = self._as_shown_only or "|" in self.cards.text()
+        deal = read_deal(self._rules, cut, self.neighbours.isChecked())
+        self._show_typed(groups, deal.jokers)
+        if self._as_shown_only:
+            self._judge_as_shown(groups, deal)
+            return
         self._verdict = verdict = judge(
-            self._rules, groups, cut, as_shown=as_shown, **self._agreed()
+            self._rules, groups, cut, as_shown="|" in self.cards.text(), **self._agreed()
         )
         self.baize.lay(piles_of(verdict))
         show_verdict(self.answer, verdict.summary, verdict.faults, valid=verdict.valid)
 
+    def _judge_as_shown(self, groups: _Groups, deal: Deal) -> None:
+        """The groups are drawn as they were typed, so that a slip in one is seen."""
+        if len(groups) > 1:
+            *done, last = shown_groups(deal, groups)
+            piles = [pile_as_shown(group, deal.jokers) for group in (*done, last)]
+            self.baize.lay(piles if last.meld else [*piles[:-1], self.baize.piles[-1]])
+        verdict = judge(self._rules, groups, self.joker.text(), as_shown=True, **self._agreed())
+        if wins_however_it_lies(verdict):
+            self._show_typed(groups, deal.jokers)
+        elif len(groups) == 1:
+            show_message(self.answer, GROUPS_WANTED, Look.WARN)
+            return
+        else:
+            shown = shown_groups(deal, groups, verdict.discard)
+            thrown = faces([verdict.discard] if verdict.discard else [], deal.jokers)
+            piles = [pile_as_shown(group, deal.jokers) for group in shown]
+            self.baize.lay([*piles, Pile(tr("Discard"), thrown)])
+        self._verdict = verdict
+        show_verdict(self.answer, verdict.summary, verdict.faults, valid=verdict.valid)
+
     def _show_typed(self, groups: _Groups, jokers: frozenset[Card]) -> None:
         advice = (
-            tr("Type the cards as the player showed them, with | between groups.")
+            tr("Type the cards as the player showed them, with a comma or Enter after each group.")
             if self._as_shown_only
             else tr(
                 "Type or click the cards in any order.\nPut | between groups to judge as shown."

@@ -1,26 +1,29 @@
 """The forms that give the book's answer: to a dispute, and to a declaration."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.deal_entry.declarations import (
     Declaration,
     Finding,
     Inquiry,
-    NumberInDoubt,
     inquire,
     judge_declaration,
     with_clause,
 )
 from rummyclub.desk.play.sheets import SittingSheets
+from rummyclub.errors import BadInput
+from rummyclub.rules.shown import ends_a_group
 from rummyclub.scoring.rulings import INCIDENTS, rule_on_declaration
 from rummyclub.text.messages import Message, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import STRETCH, column, label, panel, row, show_message
-from rummyclub.ui.widgets.fields import Choice, needed
+from rummyclub.ui.widgets.basics import ENTER, STRETCH, column, label, panel, row, show_message
+from rummyclub.ui.widgets.fields import Choice, Whole, needed
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import tr
@@ -37,6 +40,12 @@ def _player(names: Mapping[int, str], chosen: int | None) -> Choice[int]:
     choice = Choice(tr("Player"), [(name, player) for player, name in names.items()])
     choice.choose(chosen or 0)
     return choice
+
+
+def _count(name: str) -> Whole:
+    field = needed(Whole(name))
+    field.clear()
+    return field
 
 
 class RulingForm(Form):
@@ -59,7 +68,14 @@ class RulingForm(Form):
         self._player = _player(names, player)
         self._whom = panel(row(label(tr("Player")), self._player, STRETCH))
         self._answer = label(wrap=True)
-        right = column(*self._lines, self._answer, self._whom, STRETCH)
+        self._announced, self._true = _count(tr("Announced count")), _count(tr("True count"))
+        counts = (self._announced, self._true)
+        self._counts = panel(
+            column(*(row(label(one.accessibleName()), STRETCH, one) for one in counts))
+        )
+        for count in counts:
+            count.textChanged.connect(self._follow)
+        right = column(*self._lines, self._counts, self._answer, self._whom, STRETCH)
         self.add("", row(self._incidents, right, spacing=18, grow=right))
         self.setMinimumWidth(50 * size)
         self._incidents.chosen.connect(self._start_again)
@@ -76,13 +92,21 @@ class RulingForm(Form):
     def _follow(self) -> None:
         incident, answers = self._incidents.current, (one.value for _, one in self._questions)
         self._inquiry = inquire(incident, answers) if incident else Inquiry(Message())
+        self._counts.setVisible(self._inquiry.needs_counts)
+        with suppress(BadInput):  # A count may be half typed. Enter says what is wrong with it.
+            self._inquiry = self._with_counts()
         asked, ruling = self._inquiry.questions, self._inquiry.ruling
         for number, line in enumerate(self._lines):
             line.setVisible(number < len(asked))
         for (text, _), question in zip(self._questions, asked, strict=False):
             text.setText(words(question.text))
         show_message(self._answer, with_clause(ruling) if ruling else "", Look.INFO)
-        self._whom.setVisible(bool(ruling and not ruling.note))
+        self._whom.setVisible(self._inquiry.needs_counts or bool(ruling and not ruling.note))
+
+    def _with_counts(self) -> Inquiry:
+        if not self._inquiry.needs_counts:
+            return self._inquiry
+        return self._inquiry.with_counts(announced=self._announced.value, true=self._true.value)
 
     def submit(self) -> None:
         """Enter leads through the questions, and then applies the answer."""
@@ -93,7 +117,7 @@ class RulingForm(Form):
             super().submit()
 
     def _hand_over(self) -> None:
-        finding = self._inquiry.finding()
+        finding = self._with_counts().finding()
         self._apply(self._player.value, finding)
         self.hub.say(
             tr("Noted on this deal: {ruling}", ruling=with_clause(finding.ruling)), Look.INFO
@@ -122,11 +146,26 @@ class DeclarationForm(Form):
         self._hand.set_rules(sitting_sheets.rules, sitting_sheets.sitting.terms.neighbours)
         self._hand.judged.connect(self._foresee)
         self._drew.currentIndexChanged.connect(self._foresee)
-        self._doubted_cards = ""
+        self._player.currentIndexChanged.connect(self._foresee)
         self.setMinimumWidth(58 * theme.font().pixelSize())
         self.start(lambda _: self._hand_over())
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """While cards are to come, Enter ends a group, as a new line would."""
+        cards = self._hand.cards
+        in_a_group = cards.text().strip() and not ends_a_group(cards.text())
+        if (
+            event.key() in ENTER
+            and self.focusWidget() is cards
+            and self._hand.to_come
+            and in_a_group
+        ):
+            cards.setText(f"{cards.text().rstrip()} | ")
+        else:
+            super().keyPressEvent(event)
+
     def _foresee(self) -> None:
+        self.warn(None)
         verdict, drew = self._hand.verdict, self._drew.value
         for field in (self._hand.joker, self._hand.cards):
             needed(field, drew)
@@ -142,10 +181,6 @@ class DeclarationForm(Form):
             neighbours=self._hand.neighbours.isChecked(),
             with_drawn_card=self._hand.drawn.isChecked(),
         )
-        pressed_again = cards == self._doubted_cards
-        try:
-            finding = judge_declaration(self._rules, declaration, number_confirmed=pressed_again)
-        except NumberInDoubt:
-            self._doubted_cards = cards
-            raise
-        self._apply(self._player.value, finding)
+        finding = judge_declaration(self._rules, declaration)
+        if not finding.query or self.query_once(finding.query):
+            self._apply(self._player.value, finding)

@@ -59,6 +59,7 @@ class Evening(RuleBasedStateMachine):
         """The result, or None if a rule said no, in which case nothing may have changed."""
         before = deepcopy(self.verifier, {id(self.reached): self.reached, id(self.room): self.room})
         money = self.club.desk.read(balances) if case.undoable else None
+        scores = deepcopy(self.scores)
         try:
             done = self.club.desk.because(reason).do(case, *args, **options)
         except Refusal as refusal:
@@ -66,7 +67,7 @@ class Evening(RuleBasedStateMachine):
             assert self.club.room == self.room
             return None
         self.reached[case.kind] += 1
-        self.before_last = (before, money) if case.undoable else None
+        self.before_last = (before, money, scores) if case.undoable else None
         return done
 
     def check(self):
@@ -261,15 +262,16 @@ class Evening(RuleBasedStateMachine):
             return
         sitting, scores = chance.choice(list(self.scores.items()))
         event, room = chance.choice(list(scores)), self.room
-        line, points = counts(chance, list(scores.pop(event)))
+        line, points = counts(chance, list(scores[event]))
         scores[self.do(deals.correct_deal, sitting, event, line, reason="Misheard").id] = points
+        del scores[event]
         self.check()
         assert self.room == room
 
     @rule()
     def take_back(self):
         if self.before_last:
-            verifier, money = self.before_last
+            verifier, money, self.scores = self.before_last
             assert self.do(undo.undo, self.club.desk.latest()), self.refusal
             assert (self.club.room, self.club.desk.read(balances)) == (verifier.room, money)
             self.verifier = verifier
