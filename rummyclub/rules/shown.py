@@ -52,7 +52,7 @@ def shown_groups(
     deal: Deal, groups: Sequence[Sequence[Card]], discard: Card | None = None
 ) -> list[ShownGroup]:
     """Each group as it lies. The `discard` is taken from the one that is the better for it."""
-    ways = []
+    ways: list[Sequence[Sequence[Card]]] = []
     for at, group in enumerate(groups):
         if discard and discard in group:
             rest = list(group)

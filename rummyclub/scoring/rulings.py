@@ -20,13 +20,13 @@ from rummyclub.text.messages import Message, msg, plural
 
 @dataclass(frozen=True)
 class Ruling:
-    """The book's decision. With no entry, note or counts, play goes on."""
+    """The book's decision. With neither an entry nor a note, play goes on."""
 
     text: Message
     clause: str
     entry: Code | None = None  # What goes into the player's cell.
     note: Code | None = None  # What goes onto the deal.
-    counts: tuple[int, int] | None = None  # For the cell: the true count, and the one announced.
+    counts: tuple[int, int] | None = None  # The entry's true count, and the one announced.
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,8 @@ def rule_on_miscount(*, announced: int, true: int) -> Ruling:
             announced=announced,
             true=true,
         )
-    return Ruling(text, "G15", counts=(true, announced))
+    entry = Code(str(Entry(count=true, said=announced)), text)
+    return Ruling(text, "G15", entry, counts=(true, announced))
 
 
 def rule_on_declaration(rules: RuleSet, shown: Verdict | None, *, drew: bool) -> Ruling:

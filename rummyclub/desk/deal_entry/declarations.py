@@ -1,6 +1,6 @@
 """Getting a ruling on an incident or a declaration, and putting it on the deal being entered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rummyclub.desk.deal_entry.drafts import TypedDeal
@@ -18,7 +18,6 @@ from rummyclub.rules.shown import (
     with_bars,
 )
 from rummyclub.rules.verdict import Verdict
-from rummyclub.scoring.game import Code
 from rummyclub.scoring.entries import DISPUTED
 from rummyclub.scoring.rulings import (
     INCIDENTS,
@@ -129,11 +128,11 @@ def judge_declaration(rules: RuleSet, declaration: Declaration) -> Finding:
     return Finding(ruling, kept, _query(ruling, _offences(shown, verdict) if drew else []))
 
 
-def _offences(groups: Iterable[ShownGroup], verdict: Verdict) -> list[Message]:
+def _offences(groups: Iterable[ShownGroup], verdict: Verdict) -> Sequence[Message]:
     """With every group a meld, the fault is in the sequences that the hand lacks."""
     offences = [
         msg(
-            "{cards} is no meld, and is long enough to be two. Is a comma missing in it?",
+            "{cards} is no meld, and is long enough to be two: a comma may be missing in it.",
             cards=spaced(group.cards),
         )
         if group.may_be_two
@@ -160,9 +159,7 @@ def apply_finding(deal: TypedDeal, player: int, finding: Finding) -> None:
     elif note:
         deal.type_in({}, note.text)
     elif finding.ruling.counts:
-        true, announced = finding.ruling.counts
-        deal.write_count(player, true)
-        deal.write_code(player, Code(f"said {announced}", finding.ruling.text, suffix=True))
+        deal.write_count(player, *finding.ruling.counts)
     elif entry:
         deal.write_code(player, entry)
     else:

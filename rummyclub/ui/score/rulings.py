@@ -73,6 +73,7 @@ class RulingForm(Form):
         self._counts = panel(
             column(*(row(label(one.accessibleName()), STRETCH, one) for one in counts))
         )
+        self._counts.hide()
         for count in counts:
             count.textChanged.connect(self._follow)
         right = column(*self._lines, self._counts, self._answer, self._whom, STRETCH)
