@@ -73,8 +73,10 @@ def test_a_declaration_reveals_no_better_arrangement(qtbot):
     panel.joker.setText("10C")
     with qtbot.waitSignal(panel.judged):
         panel.cards.setText("s234 h567 d789 cjqka")
+    assert (panel.verdict, captions(panel)) == (None, ["As typed"])
+    panel.cards.setText("s234, h567, d789 CJ, cqka")
     assert not panel.verdict.valid
-    assert captions(panel) == ["Unmatched"]
+    assert captions(panel) == ["Pure sequence", "Pure sequence", "Not a meld", "Pure sequence"]
 
 
 def test_melds_that_are_not_free_and_the_discard_are_shown(screen):

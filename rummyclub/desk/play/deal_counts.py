@@ -121,8 +121,9 @@ def _minimums(scores: SittingSheets, sheet: Sheet, noted: Mapping[int, DealPlaye
 
 def _counted(line: SheetLine, deal: DealPlayed | None, places: int) -> set[int]:
     """An `OUT` does not say whether its player was away or came late, but the `deal` does."""
-    played = turns.played(line.event)
-    idle = [p for p in (deal.counted if deal else line.event.entries) if p not in played]
+    played, first = turns.played(line.event), line.was[0] if line.was else line.event
+    seated = {**first.entries, **line.event.entries}
+    idle = [p for p in seated if p not in played and (not deal or p in deal.counted)]
     # Of two who are now both out, it was the turn of the one who was out all along.
-    idle.sort(key=turns.played(line.was[0] if line.was else line.event).__contains__)
+    idle.sort(key=turns.played(first).__contains__)
     return played | set(idle[:1]) if len(played) + len(idle) > places else played
