@@ -124,3 +124,13 @@ def test_a_suspensions_last_day_is_never_misread_in_silence(window, club, last, 
     fill(window, "Last day", "2 apr")
     keys(window, "<Return>")
     assert club.desk.read(suspended_until, club["Om"]) == date(2026, 4, 2)
+
+
+def test_a_fine_offers_the_people_in_the_room_but_chooses_none(window, club):
+    club.open(["Om", "Hema", "Ravi"])
+    window.hub.go("cases", tab="fines")
+    click(window, "Record a fine")
+    keys(window, "<Return>")
+    assert "find and choose someone" in text(dialog(window))
+    keys(window, "<Down>", "<Down>", "<Return>")
+    assert [row[1] for row in cells(control(window, "Fines"))] == ["Om"]

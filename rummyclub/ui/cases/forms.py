@@ -12,6 +12,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.discipline.cases import Decision, StepKind
 from rummyclub.desk.discipline.registers import Case, Fine
+from rummyclub.desk.floor.present import in_the_room
 from rummyclub.desk.mending import unlikely
 from rummyclub.desk.play import deals
 from rummyclub.errors import BadInput
@@ -77,7 +78,15 @@ def _add_charge(form: Form, person_id: int, matter: QWidget) -> Callable[[], int
         form.intro.setText(f"{against} {form.intro.text()}")
         form.add(tr("Matter"), matter)
         return lambda: person_id
-    picker = form.add(tr("Against"), PersonPicker(form.hub, tr("Against")))
+    picker = form.add(tr("Against"), PersonPicker(form.hub, tr("Against"), rows=6))
+    present = form.hub.ask(in_the_room)
+
+    def offer_the_room() -> None:
+        if not picker.search.text():
+            picker.matches.offer(present)
+
+    picker.search.textChanged.connect(offer_the_room)
+    offer_the_room()
     picker.picked.connect(lambda _: matter.setFocus())
     form.add(tr("Matter"), matter)
     return lambda: picker.person.id

@@ -251,6 +251,7 @@ class Day(QLineEdit):
         menu, calendar = QMenu(self), QCalendarWidget()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        calendar.setMinimumHeight(15 * theme.font().pixelSize())
         calendar.setSelectedDate(QDate(self._day.year, self._day.month, self._day.day))
 
         def pick(chosen: QDate) -> None:
