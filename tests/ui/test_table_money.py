@@ -32,6 +32,9 @@ def test_enter_alone_closes_with_debts_which_one_key_marks_paid(window, club, ta
     keys(window, "<Return>")
     assert debts(club) == {("Bharat", "Asha"): 20_00, ("Chitra", "Asha"): 60_00}
     click(window, "Mark payments")
+    keys(window, "<Return>", "<Return>", "<Return>", "<Escape>")
+    assert len(debts(club)) == 2
+    click(window, "Mark payments")
     keys(window, "<F9>", "<Return>")
     assert ledger(club) == {}
     click(window, "Mark payments")
@@ -73,8 +76,7 @@ def test_a_player_who_gets_up_pays_only_if_it_is_ticked(
     club.open(["Om", "Priya", "Ravi"])
     club.clock.advance(121)
     form(window.hub, floor(window), club["Chitra"])
-    keys(window, *pressed)
-    dialog(window).ok.click()
+    keys(window, *pressed, "<Return>")
     assert club["Chitra"] not in club.room.sitting(table).people
     assert held(club, accounts.kitty(table)) == in_kitty
 

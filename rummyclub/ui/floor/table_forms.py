@@ -82,7 +82,7 @@ def _settle_movers(hub: Hub, done: Done, before: Sitting) -> None:
             return None
         return request.do(kitty.settle_with_kitty, old.id, movers, ticks.paid)
 
-    form.start(submit).ok.setFocus()
+    form.start(submit)
 
 
 def merge(hub: Hub, state: Floor, closing: Sitting, keeping: Sitting) -> None:
@@ -106,7 +106,6 @@ def merge(hub: Hub, state: Floor, closing: Sitting, keeping: Sitting) -> None:
         )
 
     form.start(submit, lambda done: _read_out(hub, done, closing).start(lambda _: None))
-    form.ok.setFocus()
 
 
 def _read_out(hub: Hub, done: Done, old: Sitting) -> Form:

@@ -57,7 +57,7 @@ def _open_payments(hub: Hub, money: TableMoney, results: Results) -> Form:
         if printed.isChecked():
             hub.report("table-settlement", sitting=sitting.id)
 
-    form.start(submit, then).ok.setFocus()
+    form.start(submit, then)
     form.warn(hub.objection(sittings.close_table, sitting.id, None, results))
     return form
 

@@ -57,9 +57,9 @@ def open_settle(hub: Hub, money: TableMoney, player: Position) -> Form:
     warn_of_half_typed(form, money.sitting)
     ticks = PaymentTicks(form, money.sitting)
     ticks.offer(hub.ask(table_ledger.kitty_payments, money.sitting, people))
-    form.start(lambda ask: ask.do(kitty.settle_with_kitty, money.sitting.id, people, ticks.paid))
-    form.ok.setFocus()
-    return form
+    return form.start(
+        lambda ask: ask.do(kitty.settle_with_kitty, money.sitting.id, people, ticks.paid)
+    )
 
 
 def open_unmark(hub: Hub, money: TableMoney, player: Position) -> Form:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.core import lookups
@@ -89,6 +89,8 @@ class PaymentTicks(QWidget):
         self._area = basics.scrolling(panel(self._list))
         self._outcome = label(wrap=True)
         self._all = button(tr("All paid ({key})", key=ALL_PAID_KEY), self._tick_all)
+        # If it could hold the keyboard, two presses of Enter would record every payment.
+        self._all.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         basics.shortcut(self._all, ALL_PAID_KEY, self._tick_all)
         ask = label(tr("Tick each payment that is made."), Look.MUTED)
         self.setLayout(column(row(ask, STRETCH, self._all), self._area, self._outcome))
@@ -108,12 +110,9 @@ class PaymentTicks(QWidget):
         self.setHidden(not payments)
         if not payments:
             return
-        before: QWidget = self._all
         for line in self._rows:
             self._list.addWidget(line)
             line.changed.connect(self._show_outcome)
-            self.setTabOrder(before, line.in_full)
-            self.setTabOrder(line.in_full, before := line.part)
         height = self._rows[0].sizeHint().height() + self._list.spacing()
         self._area.setFixedHeight(min(len(payments), _ROWS_IN_SIGHT) * height)
         widest = max(line.sizeHint().width() for line in self._rows) + 2 * height
@@ -137,13 +136,15 @@ class PaymentTicks(QWidget):
     def _tick_all(self) -> None:
         for line in self._rows:
             line.in_full.setChecked(True)
-        self._form.ok.setFocus()
 
     def _show_outcome(self) -> None:
         with suppress(BadInput):  # Sending the form says what is wrong with the amount.
-            unpaid = sum(max(line.payment.paise - line.paid, 0) for line in self._rows)
+            # What the kitty and its own master owe each other makes no debt.
+            own = {KITTY, table_ledger.kitty_keeper(self._sitting)} if self._closes else None
+            owing = [line for line in self._rows if set(line.payment[:2]) != own]
+            unpaid = sum(max(line.payment.paise - line.paid, 0) for line in owing)
             if not unpaid:
-                text = tr("Everything here is marked paid.")
+                text = tr("Nothing here is left owing.")
             elif self._closes:
                 text = tr("{amount} is not paid, and is carried as debts.", amount=rupees(unpaid))
             else:
@@ -153,3 +154,4 @@ class PaymentTicks(QWidget):
     def _answer(self, error: Exception) -> None:
         if isinstance(error, PaymentsChanged):
             self.offer(error.payments)
+            self._form.ignore_typing_ahead()
