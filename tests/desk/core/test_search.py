@@ -8,6 +8,7 @@ from rummyclub.desk.core import people
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.floor import door
+from rummyclub.desk.mending.undo import undo
 from rummyclub.text.spelling import plain_words, sound
 from tests.club import EVERY_ROLE
 
@@ -89,3 +90,11 @@ def test_search_follows_another_desk(club):
         other.do(people.save_person, Person("Asha Nair", "200"))
     assert found(club, "asha") == (["200"], True)
     assert found(club, "usha") == (["0001"], True)
+
+
+def test_search_follows_an_undo(club):
+    asha = club.desk.ask(people.person, club["Asha"])
+    club.desk.do(people.save_person, replace(asha, name="Meenakshi"))
+    assert found(club, "meenakshi") == (["0001"], True)
+    club.desk.do(undo, club.desk.latest())
+    assert (found(club, "meenakshi"), found(club, "asha")) == (([], False), (["0001"], True))
