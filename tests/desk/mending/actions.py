@@ -12,10 +12,10 @@ from rummyclub.desk.admin import setup
 from rummyclub.desk.billing import drawer, member_dues, receipts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.discipline import cases, fines, registers
-from rummyclub.desk.floor import door, players, sittings
+from rummyclub.desk.floor import door, overview, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging, roster
-from rummyclub.desk.mending import admissions, exchanges, terms
+from rummyclub.desk.mending import admissions, exchanges, guests, terms
 from rummyclub.desk.play import deals, kitty, marking, settling, sheet_import
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine
@@ -55,6 +55,7 @@ def fill_the_room(club):
     table(7)
     club.queue(next(names), stake=100)
     do(door.check_in, Arrival(1))
+    do(door.check_in, Arrival(guest_name="Zoya", host=4, method="cash"))
     do(fines.fine, 2, "G1")
     do(cases.complain, 2, "G3", "Noise")
     do(receipts.take_payment, 3, 90_00, "cash")
@@ -176,6 +177,11 @@ RECIPES = {
         [s.outsiders(1), [Arrival(guest_name="Vimal", host=s.member())]]
     ),
     door.check_out: lambda s: (s.member(),),
+    guests.correct_guest: lambda s: (
+        s.pick(list(s.ask(overview.floor).hosts)),
+        s.pick(["Zoya", "Zoya Khan"]),
+        s.member(),
+    ),
     admissions.cancel_admission: lambda s: (s.seated(),),
     exchanges.exchange_player: lambda s: (s.seated(), *s.outsiders(1)),
     terms.amend_terms: lambda s: (
