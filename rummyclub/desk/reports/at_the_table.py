@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from gettext import NullTranslations
 
 from rummyclub.desk.core.floor_log import (
     FloorEvent,
@@ -256,4 +257,19 @@ def blank_score_sheet(scope: Scope) -> Document:
 
 
 def _key(codes: tuple[Code, ...]) -> Message:
-    return joined((joined((code.text.strip(), code.label)) for code in codes), ", ")
+    return joined((joined((code.text.strip(), _Lowered.of(code.label))) for code in codes), ", ")
+
+
+class _Lowered(Message):
+    """A code's label within a sentence. It loses its capital after it is put into words."""
+
+    label: Message
+
+    @classmethod
+    def of(cls, label: Message) -> "_Lowered":
+        made = cls(label.lower())
+        made.label = label
+        return made
+
+    def worded(self, catalogue: NullTranslations) -> str:
+        return self.label.worded(catalogue).lower()

@@ -111,4 +111,4 @@ def test_the_handover_names_both_masters_and_the_shortage(evening):
 
 def test_a_blank_sheet_is_one_page_and_may_be_made_out_for_a_table(club):
     (page,) = pages(club, "blank-score-sheet", sitting=club.open(3, "basic"))
-    assert not missing(page, "Deal Asha Bharat Chitra", "R Went rummy", "SM Stalemate")
+    assert not missing(page, "Deal Asha Bharat Chitra", "R went rummy", "SM stalemate")
