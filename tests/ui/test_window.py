@@ -45,7 +45,7 @@ def test_each_screen_fits_a_small_display_and_names_its_controls(window, club, n
 
 def test_f1_lists_the_keys(window):
     keys(window, "<F1>")
-    assert "Ctrl+G\nGet a ruling" in text(dialog(window))
+    assert "F3\nLobby board" in text(dialog(window))
 
 
 def test_text_size_is_adjustable_and_remembered(window):

@@ -29,11 +29,14 @@ def entry_text(kind: TransferKind, note: str) -> str:
 
 
 def show_difference(place: QLabel, counted: Amount, expected: int) -> None:
-    """Over or short, as the count is typed."""
+    """Over or short, as the count is typed. With no count yet, the line keeps its room."""
+    if not counted.text().strip():
+        show_message(place, " ", Look.QUIET)
+        return
     try:
         apart = counted.paise - expected
     except BadInput as fault:
-        show_message(place, str(fault) if counted.text().strip() else "")
+        show_message(place, str(fault))
     else:
         show_message(
             place, _difference_text(apart, rupees(expected)), Look.WARN if apart else Look.GOOD

@@ -1,0 +1,331 @@
+"""One table that opens every form in the app.
+
+Each row names the function or class that builds the form. A new form needs a row here.
+"""
+
+from functools import cached_property
+
+from rummyclub.desk.admin import house_values, setup
+from rummyclub.desk.billing import receipts
+from rummyclub.desk.core import lookups, people
+from rummyclub.desk.days import day_close
+from rummyclub.desk.discipline import cases, fines, registers
+from rummyclub.desk.floor import door, overview, players, sittings
+from rummyclub.desk.play import settling
+from rummyclub.money.accounts import Method
+from rummyclub.ui.cases import forms as case_forms
+from rummyclub.ui.floor import guest_fields, seat_forms, table_forms
+from rummyclub.ui.floor.admitting import AdmitForm
+from rummyclub.ui.mending import forms as mending_forms
+from rummyclub.ui.records import desks, restore
+from rummyclub.ui.settings.wizard import FirstRun
+from rummyclub.ui.settle import accounts, closing, kitty
+from rummyclub.ui.staff import sign_in
+from tests.accounts import CODE, hire
+from tests.club import NAMES
+from tests.ui.driving import choose_file, click, dialog, fill, keys, pick, settle
+
+
+class Evening:
+    """Makes whatever a form needs, when it is first asked for."""
+
+    def __init__(self, window, club, qtbot, folder):
+        self.window, self.hub, self.club = window, window.hub, club
+        self._qtbot, self._folder = qtbot, folder
+
+    @cached_property
+    def table(self):
+        sitting = self.club.open(4)
+        self.club.deal(sitting)
+        return sitting
+
+    @property
+    def floor(self):
+        assert self.table
+        return self.club.desk.ask(overview.floor)
+
+    @property
+    def sitting(self):
+        return self.floor.room.sitting(self.table)
+
+    @property
+    def money(self):
+        return self.club.desk.ask(settling.table_money, self.table)
+
+    @property
+    def asha(self):
+        return self.club.desk.ask(people.person, self.club["Asha"])
+
+    def case(self, *, disputed=False):
+        if disputed:
+            self.club.deal(self.club.open(3), "DISPUTED", Asha="W", Bharat=10, Chitra=20)
+        else:
+            self.club.desk.do(cases.complain, self.asha.id, "G3", "Noise")
+        return self.club.desk.ask(registers.open_cases)[0]
+
+    def guest(self):
+        self.club.desk.do(door.check_in, door.Arrival(guest_name="Zubin", host=self.asha.id))
+        return self.club.desk.ask(people.search, "Zubin")[0].id
+
+    def fine(self):
+        self.club.desk.do(fines.fine, self.asha.id, "G1")
+        return self.club.desk.ask(registers.recent_fines, 1)[0]
+
+    def on(self, screen, *steps, **where):
+        """Go to a screen, then press each key in angle brackets and click each other name."""
+        self.hub.announce()
+        self.hub.go(screen, **where)
+        settle()
+        for step in steps:
+            (keys if step.startswith("<") or step.isdigit() else click)(self.window, step)
+
+    def scoring(self, *steps):
+        self.on("score", *steps, sitting=self.table)
+
+    def do(self, case, *args):
+        self.club.desk.do(case, *args)
+        self.hub.announce()
+
+    def read_file(self, lines):
+        """Answer the file dialog, and wait for the form that follows."""
+        path = self._folder / "typed.csv"
+        path.write_text(lines)
+        choose_file(self.window, path)
+        self._qtbot.waitUntil(lambda: dialog(self.window) is not None, timeout=30_000)
+
+
+def last_round_vote(at):
+    at.club.desk.do(sittings.set_last_round, at.table, last=True)
+    AdmitForm(at.hub, at.floor, at.club.desk.ask(people.person, at.club["Jaya"]), at.sitting)
+    keys(at.window, "<Return>")
+
+
+def two_tables(at):
+    other = at.club.open(NAMES[4:7])
+    return at.floor, at.sitting, at.floor.room.sitting(other)
+
+
+def read_out(at):
+    table_forms.merge(at.hub, *two_tables(at))
+    dialog(at.window).submit()
+
+
+def change_table(at):
+    floor, _, _ = two_tables(at)
+    seat_forms.change_table(at.hub, floor, at.asha.id)
+
+
+def split(at):
+    sitting = at.club.open(7)
+    floor = at.club.desk.ask(overview.floor)
+    table_forms.split(at.hub, floor, floor.room.sitting(sitting))
+
+
+def out_of_turn(at):
+    at.on("score", sitting=at.club.open(7))
+    for name, entry in zip(NAMES, ("w", *["10"] * 6), strict=False):
+        fill(at.window, f"Entry of {name}", entry)
+    keys(at.window, "<Return>")
+
+
+def rejoin(at):
+    sitting = at.club.open(3, game="jackpot")
+    for bharat in (10, 10, 10):
+        at.club.deal(sitting, Asha="W", Bharat=bharat, Chitra=80)
+    at.on("score", "Chitra: Rejoins", sitting=sitting)
+
+
+def void_an_old_deal(at):
+    for _ in range(3):
+        at.club.deal(at.table)
+    at.club.clock.advance(minutes=60)
+    at.scoring("<Up>", "<Up>", "<Up>", "<Delete>")
+
+
+def paper_sheet(at):
+    at.scoring("<Ctrl+M>")
+    pick(at.window, "Import a paper sheet")
+    at.read_file("Asha,Bharat,Chitra,Dinesh\nW,10,20,30\n")
+
+
+def import_members(at):
+    at.on("members", "Import…")
+    at.read_file("Member No,Name\n0500,Zubin\n")
+
+
+def void_receipt(at):
+    at.do(receipts.take_payment, at.asha.id, 100_00, Method.CASH, "")
+    at.on("settle", "Void receipt", tab="drawer")
+
+
+def close_unpaid(at):
+    closing.open_close_table(at.hub, at.table).submit()
+    settle()
+
+
+def mark_payments(at):
+    close_unpaid(at)
+    closing.open_marking(at.hub, at.money)
+
+
+def debt_paid(at):
+    close_unpaid(at)
+    at.on("settle", "Record debt paid", tab="dues")
+
+
+def lock_day(at):
+    at.on("settle", tab="day")
+    fill(at.window, "Cash counted", "0")
+    click(at.window, "Lock the day…")
+
+
+def closed_day(at, button):
+    at.do(day_close.close_day, 0)
+    at.on("settle", button, tab="day")
+
+
+def clock_jumped(at):
+    at.club.clock.advance(minutes=365 * 24 * 60)
+    at.on("floor", "<F9>")
+
+
+def staffed(at, *steps):
+    hire(at.club.desk)
+    at.on("settings", *steps, tab="staff")
+
+
+def reset_all(at):
+    settings = at.club.desk.ask(lookups.settings)
+    for game in settings.offered():
+        if any(one.key == "scoring.pack" for one in house_values.choices(settings, game)):
+            settings = house_values.with_house(settings, game, {"scoring.pack": 11})
+    at.do(setup.save_settings, settings)
+    at.on("settings", "Reset all", tab="house")
+
+
+def choose_member(at):
+    at.on("reports")
+    at.window.showing._choose_member()
+
+
+def old_undo(at):
+    at.fine()
+    at.club.clock.advance(minutes=60)
+    at.on("floor", "<Ctrl+Z>")
+
+
+def own_score(at):
+    closing.open_close_table(at.hub, at.club.open(3, own_score=True))
+
+
+def with_kitty(opener):
+    return lambda at: opener(at.hub, at.money, at.money.positions[1])
+
+
+def at_seat(opener):
+    return lambda at: opener(at.hub, at.floor, at.asha.id)
+
+
+def for_asha(opener):
+    return lambda at: opener(at.hub, at.asha.id)
+
+
+# By the module under rummyclub/ui, and the function or class. After a comma comes which variant.
+FORMS = {
+    "cases.forms:open_fine": lambda at: at.on("cases", "Record a fine"),
+    "cases.forms:open_complaint": lambda at: at.on("cases", "Record a complaint"),
+    "cases.forms:open_waiver": lambda at: case_forms.open_waiver(at.hub, at.fine()),
+    "cases.forms:open_reply": lambda at: case_forms.open_reply(at.hub, at.case()),
+    "cases.forms:_decision_form, conduct": lambda at: case_forms.open_decision(at.hub, at.case()),
+    "cases.forms:_decision_form, deal": lambda at: case_forms.open_decision(
+        at.hub, at.case(disputed=True)
+    ),
+    "clock:_open_form": clock_jumped,
+    "floor.admitting:AdmitForm, member": lambda at: at.on("floor", "0009", "<Return>"),
+    "floor.admitting:AdmitForm, guest": lambda at: at.on("floor", "<Ctrl+G>"),
+    "floor.admitting:_ask_for_votes": last_round_vote,
+    "floor.admitting:open_queue_form": lambda at: at.on(
+        "floor", "0009", "<Return>", "<End>", "<Return>"
+    ),
+    "floor.guest_fields:open_guest_form": lambda at: guest_fields.open_guest_form(
+        at.hub, people.Person("", guest=True), lambda _: None
+    ),
+    "floor.guest_fields:open_guest_correction": lambda at: guest_fields.open_guest_correction(
+        at.hub, at.guest()
+    ),
+    "floor.opening:OpeningForm": lambda at: at.on("floor", "<Ctrl+O>"),
+    "floor.seat_forms:leave": at_seat(seat_forms.leave),
+    "floor.seat_forms:remove": at_seat(seat_forms.remove),
+    "floor.seat_forms:change_table": change_table,
+    "floor.seat_forms:announce": at_seat(seat_forms.announce),
+    "floor.seat_forms:substitute": at_seat(seat_forms.substitute),
+    "floor.table_forms:redraw": lambda at: table_forms.redraw(at.hub, at.floor, at.sitting),
+    "floor.table_forms:split": split,
+    "floor.table_forms:merge": lambda at: table_forms.merge(at.hub, *two_tables(at)),
+    "floor.table_forms:_read_out": read_out,
+    "floor.table_forms:reserve": lambda at: table_forms.reserve(
+        at.hub, at.club.room.free_tables[0]
+    ),
+    "keys:show_keys": lambda at: at.on("floor", "<F1>"),
+    "members.files:_preview": import_members,
+    "members.forms:_MemberForm, new": lambda at: at.on("members", "Add…"),
+    "members.forms:_MemberForm, changed": lambda at: at.on("members", "Edit…"),
+    "members.forms:open_merge": lambda at: at.on("members", "Merge…"),
+    "mending.forms:open_cancel_admission": lambda at: mending_forms.open_cancel_admission(
+        at.hub, at.guest()
+    ),
+    "mending.forms:ExchangeForm": lambda at: mending_forms.open_exchange(
+        at.hub, at.asha.id, at.table
+    ),
+    "mending.forms:TermsForm": lambda at: mending_forms.open_terms(at.hub, at.table),
+    "records.backups:_choose_second_folder": lambda at: at.on(
+        "records", "Second folder", tab="backups"
+    ),
+    "records.desks:_PlaceForm": lambda at: desks.open_connect(at.hub),
+    "records.restore:_RestoreForm": lambda at: restore.open_restore(at.hub),
+    "reports.screen:_choose_member": choose_member,
+    "score.paper:_confirm": paper_sheet,
+    "score.rulings:RulingForm": lambda at: at.scoring("<Ctrl+G>"),
+    "score.rulings:DeclarationForm": lambda at: at.scoring("<Ctrl+D>"),
+    "score.screen:_take_offer": rejoin,
+    "score.sheet_page:_save_next": out_of_turn,
+    "score.sheet_page:_ask_why": void_an_old_deal,
+    "score.miscount:MiscountForm": lambda at: at.scoring("5", "Miscounted"),
+    "settings.club:change, name": lambda at: at.on("settings", "Change: Name", tab="club"),
+    "settings.club:change, games": lambda at: at.on("settings", "Change: Games", tab="club"),
+    "settings.club:change, stakes": lambda at: at.on("settings", "Change: Stakes", tab="club"),
+    "settings.club:change, fees": lambda at: at.on("settings", "Change: Fees", tab="club"),
+    "settings.club:_change_tables": lambda at: at.on("settings", "Change: Tables", tab="club"),
+    "settings.club:_change_zone": lambda at: at.on("settings", "Change: Time zone", tab="club"),
+    "settings.house:_change": lambda at: at.on("settings", "Change…", tab="house"),
+    "settings.house:_reset_game": reset_all,
+    "settings.wizard:FirstRun": lambda at: FirstRun(at.hub, lambda _: None),
+    "settle.accounts:_open_receipt, payment": for_asha(accounts.open_payment),
+    "settle.accounts:_open_receipt, refund": for_asha(accounts.open_refund),
+    "settle.accounts:open_write_off": for_asha(accounts.open_write_off),
+    "settle.accounts:_open_void": void_receipt,
+    "settle.accounts:_open_debt_paid": debt_paid,
+    "settle.closing:open_close_table": own_score,
+    "settle.closing:_open_payments": lambda at: closing.open_close_table(at.hub, at.table),
+    "settle.closing:open_marking": mark_payments,
+    "settle.day_close:_confirm": lock_day,
+    "settle.day_close:_open_recount": lambda at: closed_day(at, "Count again"),
+    "settle.day_close:_open_reopening": lambda at: closed_day(at, "Reopen the day"),
+    "settle.drawer:_move_cash": lambda at: at.on("settle", "Pay out", tab="drawer"),
+    "settle.kitty:open_buy": with_kitty(kitty.open_buy),
+    "settle.kitty:open_return": with_kitty(kitty.open_return),
+    "settle.kitty:open_settle": with_kitty(kitty.open_settle),
+    "settle.kitty:open_unmark": with_kitty(kitty.open_unmark),
+    "settle.kitty:_CountForm": lambda at: kitty.open_handover(at.hub, at.table),
+    "staff.accounts:_edit": lambda at: staffed(at, "Add someone"),
+    "staff.accounts:_replace_code": lambda at: staffed(at, "New recovery code"),
+    "staff.sign_in:SignIn": lambda at: staffed(at, "<F2>"),
+    "staff.sign_in:_recover": lambda at: staffed(at, "<F2>", "Forgotten PIN"),
+    "staff.sign_in:_NextCode": lambda at: sign_in._NextCode(at.hub, CODE),
+    "staff.sign_in:change_own_secret": lambda at: sign_in.change_own_secret(at.hub),
+    "undoing:take_back": old_undo,
+    "undoing:RecentForm": lambda at: at.on("floor", "<F8>"),
+    "window:_ask_reason": lambda at: at.hub.do(
+        players.leave, at.sitting.people[1], players.Departure()
+    ),
+}
