@@ -46,8 +46,10 @@ def seat_menu(window, name, words):
     pick(window, words)
 
 
-def leave(window, name, reason=""):
+def leave(window, name, reason="", *, paid=False):
     seat_menu(window, name, "Leave the table")
+    if paid:
+        keys(window, "<F9>")
     if reason:
         fill(window, "To go ahead anyway", reason)
     click(window, "Leave the table")

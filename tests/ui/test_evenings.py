@@ -86,10 +86,11 @@ def test_two_tables_past_midnight_agree_on_screen_in_the_ledger_and_in_print(
     assert payments == [["Chitra", "Asha", "₹130"], ["Dinesh", "Bharat", "₹80"]]
 
     playing.start_closing(window)
-    click(window, "Dinesh pays Bharat")
+    click(window, "Chitra pays Asha")
     fill(window, "Part paid when Dinesh", "Rs. 30/-")
     click(window, "Close the table")
     playing.start_closing(window, "Table 2")
+    keys(window, "<F9>")
     click(window, "Close the table")
     club.clock.advance(minutes=80)
     window.hub.go("settle", tab="day")
@@ -143,6 +144,7 @@ def _play_until_the_split(window):
     keys(window, "<Alt+1>", "<Ctrl+N>")
     playing.enter_cut(window, [*NAMES[:7], "Zoya"])
     click(window, "Split the table")
+    keys(window, "<F9>")
     click(window, "Done")
 
 
@@ -152,7 +154,7 @@ def _play_after_midnight(window):
     type_deal(window, 10, 10, "w", 10)
     keys(window, "<PgDown>")
     type_deal(window, "w", 12, 8, 20)
-    playing.leave(window, "Asha", "Had to catch a train")
+    playing.leave(window, "Asha", "Had to catch a train", paid=True)
     keys(window, "<Ctrl+N>", "0")
     click(window, "Print the slip")
     click(window, "Hand over")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import Message
 import msgspec
 import sqlalchemy as sa
 
@@ -29,7 +30,7 @@ from rummyclub.scoring.game import KITTY, PARTY_NAMES
 from rummyclub.seating.room import Sitting
 from rummyclub.store import rooms, tables
 from rummyclub.text.amounts import over_or_short, rupees
-from rummyclub.text.messages import msg
+from rummyclub.text.messages import Message, msg
 
 _transfer = tables.transfer
 _REPAYMENTS = (TransferKind.DEBT_PAID, TransferKind.PAYMENT, TransferKind.WRITE_OFF)
@@ -70,13 +71,27 @@ def _mark(work: Work, scores: SittingSheets, made: Paid, unpaid: int) -> None:
     work.note(PaymentMarked(made.action, payer, payee, unpaid), sitting=sitting.id)
     names = {**work.names(sitting.columns), **PARTY_NAMES}
     names[KITTY] = names[table_ledger.kitty_keeper(sitting)]
-    who = {"payer": names[payer], "payee": names[payee], "amount": rupees(paise)}
+    work.say(_as_marked(names[payer], names[payee], paise, unpaid))
+
+
+def _as_marked(payer: str, payee: str, paise: int, unpaid: int) -> Message:
+    amount = rupees(paise)
     if not unpaid:
-        work.say(msg("{payer} has paid {payee} {amount}.", **who))
-    elif unpaid == paise:
-        work.say(msg("{payer} has not paid {payee} {amount}, and owes it.", **who))
-    else:
-        work.say(msg("{payer} still owes {payee} {rest} of {amount}.", rest=rupees(unpaid), **who))
+        return msg("{payer} has paid {payee} {amount}.", payer=payer, payee=payee, amount=amount)
+    if unpaid == paise:
+        return msg(
+            "{payer} has not paid {payee} {amount}, and owes it.",
+            payer=payer,
+            payee=payee,
+            amount=amount,
+        )
+    return msg(
+        "{payer} still owes {payee} {rest} of {amount}.",
+        payer=payer,
+        payee=payee,
+        rest=rupees(unpaid),
+        amount=amount,
+    )
 
 
 def _check_not_repaid(view: View, made: Paid, lessening: Transfer) -> None:

@@ -12,9 +12,9 @@ from rummyclub.seating.room import Sitting
 from rummyclub.seating.typed_times import next_time
 from rummyclub.ui.floor.admitting import votes_field
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.payments import PaymentTicks, warn_of_half_typed
 from rummyclub.ui.widgets.fields import Choice, Whole, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
-from rummyclub.ui.widgets.payments import PaymentTicks, warn_of_half_typed
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.widgets.results import ResultFields
 from rummyclub.ui.words import game_text, tr

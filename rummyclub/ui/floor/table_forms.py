@@ -12,10 +12,10 @@ from rummyclub.seating.room import Sitting, Table
 from rummyclub.text.messages import words
 from rummyclub.ui.floor.cut_fields import CutFields
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.payments import PaymentTicks, may_lose_half_typed, warn_of_half_typed
 from rummyclub.ui.widgets.basics import button, label
 from rummyclub.ui.widgets.fields import Choice, text_field, tick
 from rummyclub.ui.widgets.form import Form
-from rummyclub.ui.widgets.payments import PaymentTicks, may_lose_half_typed, warn_of_half_typed
 from rummyclub.ui.widgets.results import ResultFields
 from rummyclub.ui.words import tr
 

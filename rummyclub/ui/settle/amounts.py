@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, words
+from rummyclub.ui.payments import ALL_PAID_KEY
 from rummyclub.ui.widgets.basics import button, row, shortcut
 from rummyclub.ui.widgets.fields import Amount, needed
 from rummyclub.ui.widgets.form import Form
-from rummyclub.ui.widgets.payments import ALL_PAID_KEY
 from rummyclub.ui.words import tr
 
 

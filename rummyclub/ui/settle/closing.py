@@ -7,11 +7,11 @@ from rummyclub.desk.play.final_results import Results
 from rummyclub.desk.play.kitty_prompts import held_out
 from rummyclub.desk.play.settling import TableMoney
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.payments import PaymentTicks, may_lose_half_typed, warn_of_half_typed
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import label
 from rummyclub.ui.widgets.fields import tick
 from rummyclub.ui.widgets.form import Form
-from rummyclub.ui.widgets.payments import PaymentTicks, may_lose_half_typed, warn_of_half_typed
 from rummyclub.ui.widgets.results import ResultFields
 from rummyclub.ui.words import tr
 

@@ -13,12 +13,12 @@ from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.payments import PaymentTicks, warn_of_half_typed
 from rummyclub.ui.settle.amounts import add_amount, confirmed
 from rummyclub.ui.widgets.basics import button, label
 from rummyclub.ui.widgets.fields import Amount, Choice, needed, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.money import show_difference
-from rummyclub.ui.widgets.payments import PaymentTicks, warn_of_half_typed
 from rummyclub.ui.words import tr
 
 
