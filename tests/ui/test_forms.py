@@ -34,10 +34,6 @@ STARTS_AT = {
     "floor.opening:OpeningForm": "Add a player",
     "staff.accounts:_replace_code": "Print…",
     "staff.sign_in:_NextCode": "Print…",
-    # Payments, of which none is made until it is ticked or F9 ticks them all.
-    "floor.table_forms:merge": "Merge",
-    "settle.closing:_open_payments": "Close the table",
-    "settle.kitty:open_settle": "Settle",
 }
 # Forms that do not keep the convention yet. Once one is mended, its line must go.
 FAULTS = {
