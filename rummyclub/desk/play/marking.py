@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-import Message
 import msgspec
 import sqlalchemy as sa
 
