@@ -171,7 +171,9 @@ def _admit(work: Work, right: Arrival, instead_of: Sequence[Visit], paid: Sequen
     if exact:
         right = replace(right, method=FeeMethod(exact.method), reference=exact.reference)
     (person,) = let_in_to_play(work, [right])
-    if not exact:
+    if exact:
+        work.say(msg("That was paid at the door, so take nothing more."))
+    else:
         exchanged_money.pay_towards_fee(work, person, fee, paid)
     if instead_of and (visit := open_visit(work, person)) and visit != was_in:
         first, last = instead_of[0], instead_of[-1]
