@@ -197,7 +197,7 @@ class TypedDeal:
 
     def added_up(self) -> dict[int, int]:
         """The count of each cell that holds a sum or loose cards."""
-        rules = self.sitting_sheets.rules
+        rules = self.sheet.game.rules
         counts = {player: cells.added_up(text, rules) for player, text in self.draft.cells.items()}
         return {player: count for player, count in counts.items() if count is not None}
 
@@ -208,7 +208,7 @@ class TypedDeal:
     def query(self) -> EntryFault | None:
         """The first unlikely entry that has not been queried yet. It will not be again."""
         for player, text in self.draft.cells.items():
-            doubt = cells.doubt(text, self.sitting_sheets.rules, self.codes)
+            doubt = cells.doubt(text, self.sheet.game.rules, self.codes)
             if doubt and self.draft.queried.get(player) != text:
                 self.draft.queried[player] = text
                 return EntryFault(doubt, player)
@@ -255,7 +255,7 @@ class TypedDeal:
     def line(self) -> SheetLine:
         corrects = self.purpose is Purpose.CORRECTION
         kind = self.sheet.lines[self.position].event.kind if corrects else EventKind.DEAL
-        rules = self.sitting_sheets.rules
+        rules = self.sheet.game.rules
         entries = {player: cells.as_saved(text, rules) for player, text in self.draft.cells.items()}
         return SheetLine(Event(kind, entries, parse_notes(self.draft.note)), self.draft.rulings())
 

@@ -41,7 +41,7 @@ def column_headings(
             name=name,
             state=joined([standing.status.get(player, Message()), place], " · "),
             total=points_text(standing.totals.get(player, 0), signed=not standing.low_wins),
-            worth=rupees(gained[player], sign=True) if sitting_sheets.sitting.terms.stake else "",
+            worth=rupees(gained[player], sign=True) if sheet.game.stake else "",
             deals=in_play and player not in late and _deals(sitting_sheets, player),
         )
     return headings

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from rummyclub.desk.billing.struck_out import NOT_STRUCK
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.floor_log import in_force, stands
 from rummyclub.desk.core.kinds import ActionKind
@@ -60,7 +61,10 @@ def fine(work: Work, person: int, clause: str) -> int:
 
 @use_case(ActionKind.WAIVER, COMMITTEE)
 def waive_fine(work: Work, fine_action: int) -> None:
-    """A fine already paid leaves the member in credit."""
+    """A fine already paid leaves the member in credit.
+
+    Fines that moved together in an exchange of players share an action, and are waived together.
+    """
     work.need_reason(msg("Give the reason for waiving the fine."))
     transfer = tables.transfer
     fines = work.rows(
@@ -68,6 +72,7 @@ def waive_fine(work: Work, fine_action: int) -> None:
             transfer.c.action == fine_action,
             transfer.c.kind == TransferKind.FINE,
             in_force(transfer.c.action),
+            NOT_STRUCK,
         )
     )
     if not fines:
@@ -76,13 +81,16 @@ def waive_fine(work: Work, fine_action: int) -> None:
         sa.select(transfer.c.action).where(transfer.c.ref == fine_action, stands(transfer.c.action))
     ):
         raise Refusal(msg("That fine has already been waived."))
-    old, member = fines[0], surviving(work, fines[0].person)
-    waiver = Transfer(
-        accounts.WAIVED, accounts.member(member), old.paise, TransferKind.WAIVER, old.clause
-    )
-    work.write.post([waiver._replace(person=member, note=work.reason, ref=fine_action)])
-    work.say(
-        msg(
-            "{name}'s fine of {amount} is waived.", name=work.name(member), amount=rupees(old.paise)
+    for old in fines:
+        member = surviving(work, old.person)
+        waiver = Transfer(
+            accounts.WAIVED, accounts.member(member), old.paise, TransferKind.WAIVER, old.clause
         )
-    )
+        work.write.post([waiver._replace(person=member, note=work.reason, ref=fine_action)])
+        work.say(
+            msg(
+                "{name}'s fine of {amount} is waived.",
+                name=work.name(member),
+                amount=rupees(old.paise),
+            )
+        )

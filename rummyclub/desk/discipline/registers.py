@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.billing.struck_out import NOT_STRUCK
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.floor_log import in_force, stands
 from rummyclub.desk.core.use_cases import query
@@ -81,6 +82,7 @@ def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
     reason = (
         sa.select(waiver.c.note)
         .where(waiver.c.ref == _transfer.c.action, in_force(waiver.c.action))
+        .limit(1)
         .scalar_subquery()
     )
     fined = (
@@ -88,7 +90,9 @@ def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
         .add_columns(*_transfer.c["clause", "note", "paise"], sa.func.coalesce(reason, ""))
         .join(_action, _transfer.c.action == _action.c.seq)
         .join(_person, _transfer.c.person == _person.c.id)
-        .where(_transfer.c.kind == TransferKind.FINE, in_force(_transfer.c.action), *wanted)
+        .where(
+            _transfer.c.kind == TransferKind.FINE, in_force(_transfer.c.action), NOT_STRUCK, *wanted
+        )
         .order_by(_transfer.c.action.desc())
     )
     return [Fine(*row) for row in view.rows(fined)]

@@ -19,6 +19,7 @@ _case, _step, _receipt, _noted = (
     tables.receipt,
     tables.floor_event,
 )
+_AMENDMENTS = (ActionKind.TERMS, ActionKind.PLAYER_EXCHANGED, ActionKind.ADMISSION_CANCELLED)
 
 
 class Later:
@@ -38,10 +39,27 @@ class Later:
         if not self._rows:
             return 0
         found = [self.touching(row) for row in rows if self._is_whole_table(row)]
+        found += self._across_an_amendment(kind, rows)
         for query in (*self._on_its_records(kind), *self._on_its_rows(rows)):
             later = query.where(query.selected_columns[0] > self._seq)
             found += [seq for (seq,) in self._view.rows(later) if seq in self._rows]
         return max(found, default=0)
+
+    def _across_an_amendment(self, kind: ActionKind, rows: Sequence[Touched]) -> list[int]:
+        """An amendment changes how a whole sheet is read, so nothing there is undone across it."""
+        latest = [self.touching(row) for row in rows if row.table == tables.sitting.name]
+        if kind in _AMENDMENTS:
+            return latest
+        action = tables.action
+        later = sa.select(action.c.seq).where(
+            action.c.seq > self._seq, action.c.kind.in_(_AMENDMENTS)
+        )
+        own = {row[:2] for row in rows if row.table == tables.sitting.name}
+        return [
+            seq
+            for (seq,) in self._view.rows(later)
+            if any(row[:2] in own for row in self._rows.get(seq, ()))
+        ]
 
     def _is_whole_table(self, row: Touched) -> bool:
         """A table's opening or closing goes back only with all that has happened at it since."""

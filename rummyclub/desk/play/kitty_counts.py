@@ -19,6 +19,8 @@ from rummyclub.store import tables
 
 _action, _transfer = tables.action, tables.transfer
 _CASH_KINDS = (TransferKind.BOUGHT, TransferKind.RETURNED, TransferKind.SETTLED)
+# Unmarking a settlement, or exchanging a player, corrects the record and moves no cash.
+_NO_CASH_MOVES = (ActionKind.KITTY_COUNT, ActionKind.PAYMENT_MARKED, ActionKind.PLAYER_EXCHANGED)
 
 Count = FloorEvent[KittyCount]
 
@@ -75,13 +77,12 @@ def count_basis(view: View, sitting: Sitting) -> CountBasis:
     if not (counts := standing_counts(view, sitting.id)):
         return CountBasis(held, keeper)
     first, last = max(counts), counts[max(counts)]
-    # Unmarking a settlement corrects the record, and moves no cash.
     since = (
         sa.select(_transfer.c.kind)
         .join(_action, _transfer.c.action == _action.c.seq)
         .where(_transfer.c.sitting == sitting.id, _transfer.c.action > first)
         .where(in_force(_transfer.c.action))
-        .where(_action.c.kind.not_in((ActionKind.KITTY_COUNT, ActionKind.PAYMENT_MARKED)))
+        .where(_action.c.kind.not_in(_NO_CASH_MOVES))
     )
     kinds = set(view.connection.scalars(since))
     # A master who has signed for the kitty, and now hands it on, answers for it afresh.

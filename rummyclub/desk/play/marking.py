@@ -8,6 +8,7 @@ import msgspec
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.amounts import need_positive
+from rummyclub.desk.billing.struck_out import NOT_STRUCK
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.floor_log import (
     Paid,
@@ -35,7 +36,7 @@ _transfer = tables.transfer
 _REPAYMENTS = (TransferKind.DEBT_PAID, TransferKind.PAYMENT, TransferKind.WRITE_OFF)
 _STANDING = (
     sa.select(*_transfer.c["action", "person", "target", "paise", "ref"])
-    .where(in_force(_transfer.c.action))
+    .where(in_force(_transfer.c.action), NOT_STRUCK)
     .order_by(_transfer.c.action)
 )
 

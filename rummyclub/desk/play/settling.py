@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.billing.struck_out import NOT_STRUCK
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.floor_log import (
     FloorEvent,
@@ -80,6 +81,8 @@ class TableMoney:
     keeper: int
     # The action that last counted the kitty, or 0.
     last_count: int
+    # The stakes of earlier sheets, if the table has changed its own in play.
+    earlier_stakes: tuple[int, ...]
 
 
 @query(*ANY_STAFF)
@@ -147,6 +150,9 @@ def table_money(view: View, sitting_id: int) -> TableMoney:
         ),
         kitty=-balances[KITTY],
         keeper=table_ledger.kitty_keeper(sitting),
+        earlier_stakes=tuple(
+            sorted({one.game.stake for one in scores.sheets} - {sitting.terms.stake})
+        ),
         last_count=counts[max(counts)].action if counts else 0,
     )
 
@@ -164,6 +170,7 @@ def _positions(
     counters = sa.select(*_transfer.c["person", "kind", "paise"]).where(
         _transfer.c.sitting == sitting.id,
         in_force(_transfer.c.action),
+        NOT_STRUCK,
         _transfer.c.kind.in_((TransferKind.BOUGHT, TransferKind.RETURNED)),
     )
     for person, kind, paise in view.rows(counters):

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from rummyclub.desk.core.floor_log import (
     PaymentMade,
     PaymentMarked,
+    TermsAmended,
     floor_events,
     in_force,
     payments_made,
@@ -62,7 +63,7 @@ def day_settlement(scope: Scope) -> Document:
         "overrides": fines_and_cases.override_rows(scope),
     }
     parts = [
-        _table(scope, sheets.sitting_sheets(scope.view, one))
+        _table(scope, sheets.sitting_sheets(scope.view, one, until=scope.last))
         for one in scope.each(_sittings(scope))
     ]
     facts = _sealed(scope)
@@ -113,7 +114,7 @@ def _sittings(scope: Scope) -> list[int]:
     begun = sa.select(_game.c.sitting).where(scope.during(_game.c.action), in_force(_game.c.action))
     settled = [
         one.sitting
-        for payload in (PaymentMade, PaymentMarked)
+        for payload in (PaymentMade, PaymentMarked, TermsAmended)
         for one in floor_events(scope.view, payload, scope.during(floor.c.action))
     ]
     touched = scope.view.connection.scalars(sa.union(written, begun))
@@ -216,11 +217,11 @@ def _debts_paid(scope: Scope) -> list[ReportRow]:
 
 
 def _corrections(scope: Scope) -> list[ReportRow]:
+    kinds = (ActionKind.CORRECTION, ActionKind.MISSED_DEAL, ActionKind.DECISION)
     amended = sa.exists().where(_event.c.action == _action.c.seq)
     made = sa.select(*_action.c["at", "summary", "reason", "actor"]).where(
         scope.during(_action.c.seq),
-        _action.c.kind.in_((ActionKind.CORRECTION, ActionKind.MISSED_DEAL, ActionKind.DECISION)),
-        amended,
+        (_action.c.kind.in_(kinds) & amended) | (_action.c.kind == ActionKind.TERMS),
         in_force(_action.c.seq),
     )
     return [

@@ -35,9 +35,9 @@ def standings(scope: Scope) -> Document:
     by_game: defaultdict[tuple[str, bool], _Tallies] = defaultdict(lambda: defaultdict(_Tally))
     for sitting_id in scope.each(games_played.sitting_ids(scope)):
         record = sheets.sitting_sheets(scope.view, sitting_id)
-        for game in games_played.games_of(record):
+        for sheet, game in zip(record.sheets, games_played.games_of(record), strict=True):
             if game.rows:
-                _count(game, by_game[record.rules.title, game.low_wins])
+                _count(game, by_game[sheet.game.rules.title, game.low_wins])
     parts = [
         _table(scope, title, tallies, low_wins=low_wins)
         for (title, low_wins), tallies in sorted(by_game.items())

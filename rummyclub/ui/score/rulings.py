@@ -14,7 +14,7 @@ from rummyclub.desk.deal_entry.declarations import (
     judge_declaration,
     with_clause,
 )
-from rummyclub.desk.play.sheets import SittingSheets
+from rummyclub.desk.play.sheets import Sheet
 from rummyclub.errors import BadInput
 from rummyclub.rules.shown import ends_a_group
 from rummyclub.scoring.rulings import INCIDENTS, rule_on_declaration
@@ -129,7 +129,7 @@ class DeclarationForm(Form):
     def __init__(
         self,
         hub: Hub,
-        sitting_sheets: SittingSheets,
+        sheet: Sheet,
         *,
         names: Mapping[int, str],
         player: int | None,
@@ -138,13 +138,13 @@ class DeclarationForm(Form):
         from rummyclub.ui.checker import HandPanel
 
         super().__init__(hub, tr("Check a declaration"), tr("Put it on the sheet"))
-        self._rules, self._apply = sitting_sheets.rules, apply
+        self._rules, self._apply = sheet.game.rules, apply
         self._player = _player(names, player)
         question = tr("Drew a card first?")
         self._drew = Choice(question, [(tr("Yes"), True), (tr("No"), False)])
         self.add("", row(label(tr("Declarer")), self._player, label(question), self._drew, STRETCH))
         self._hand = self.add("", HandPanel(as_shown_only=True))
-        self._hand.set_rules(sitting_sheets.rules, sitting_sheets.sitting.terms.neighbours)
+        self._hand.set_rules(self._rules, sheet.neighbours)
         self._hand.judged.connect(self._foresee)
         self._drew.currentIndexChanged.connect(self._foresee)
         self._player.currentIndexChanged.connect(self._foresee)

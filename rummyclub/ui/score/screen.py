@@ -254,7 +254,7 @@ class ScoreScreen(Screen):
         if players := self._players(page):
             DeclarationForm(
                 self.hub,
-                page.pad.sitting_sheets,
+                page.pad.sheet,
                 names=players,
                 player=page.grid.player,
                 apply=page.editor.apply,
@@ -266,8 +266,8 @@ class ScoreScreen(Screen):
         whom, table = page.pad.names.get(self._counting), page.pad.sitting_sheets.table
         self.hub.go(
             "checker",
-            rules=page.pad.sitting_sheets.rules,
-            neighbours=page.pad.sitting.terms.neighbours,
+            rules=page.pad.sheet.game.rules,
+            neighbours=page.pad.sheet.neighbours,
             target=tr("{name} at {table}", name=whom, table=table) if whom else "",
             **hand,
         )
@@ -320,9 +320,9 @@ class ScoreScreen(Screen):
 
 
 def _about(pad: ScorePad) -> Message:
-    sitting, terms = pad.sitting, pad.sitting.terms
-    parts = [game_text(terms.title, terms.stake)]
-    if terms.neighbours:
+    sitting, game = pad.sitting, pad.sheet.game
+    parts = [game_text(game.rules.title, game.stake)]
+    if pad.sheet.neighbours:
         parts.append(tr("neighbours are jokers"))
     if pad.sitting_sheets.closed:
         parts.append(tr("settled, {day}", day=day_text(pad.sitting_sheets.day)))

@@ -238,6 +238,7 @@ def _terms(money: TableMoney) -> str:
     stake = sitting.terms.stake
     parts = [
         tr("Stake {stake}", stake=rupees(stake)) if stake else tr("Points only"),
+        *(tr("Earlier {stake}", stake=rupees(one)) for one in money.earlier_stakes),
         tr_plural("{count} deal", "{count} deals", sitting.deals),
         tr("Closed")
         if money.closed

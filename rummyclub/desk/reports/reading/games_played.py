@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -10,18 +11,16 @@ from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.kinds import SittingStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
-from rummyclub.desk.play.sheets import SheetLine, SittingSheets
+from rummyclub.desk.play.sheets import SittingSheets, sitting_sheets
 from rummyclub.desk.reports.reading.score_rows import game_and_stake
 from rummyclub.desk.reports.scope import Scope
 from rummyclub.document import Facts
-from rummyclub.scoring.game import PARTY_NAMES, Event, EventKind, Standing
+from rummyclub.scoring.game import PARTY_NAMES, Standing
 from rummyclub.store import tables
-from rummyclub.store.days import day_of
 from rummyclub.text.dates import when
-from rummyclub.text.messages import msg
+from rummyclub.text.messages import joined, msg
 
-_action, _sitting = tables.action, tables.sitting
-_game, _event, _entry = tables.game, tables.event, tables.entry
+_sitting = tables.sitting
 
 
 class Opened(NamedTuple):
@@ -68,28 +67,8 @@ def games_of(record: SittingSheets) -> list[Standing]:
 
 def games_on(view: View, record: SittingSheets, day: date) -> list[Standing]:
     """The sitting's games as they stood when `day` ended, before any later deal or correction."""
-    own, later = _game.c.sitting == record.sitting.id, day_of() > day.isoformat()
-    begun = sa.select(_game.c.id).join(_action).where(own, ~later)
-    games = set(view.connection.scalars(begun))
-    written = sa.select(*_event.c["id", "supersedes"]).select_from(_event.join(_action))
-    replaced = dict(view.rows(written.where(_event.c.game.in_(games), later))) if games else {}
-    return [
-        sheet.scored([old for line in sheet.lines if (old := _earlier(view, line, replaced))])
-        for sheet in record.sheets
-        if sheet.id in games
-    ]
-
-
-def _earlier(view: View, line: SheetLine, replaced: dict[int, int | None]) -> SheetLine | None:
-    event_id: int | None = line.id
-    while event_id in replaced:
-        event_id = replaced[event_id]
-    if event_id is None or event_id == line.id:
-        return line if event_id else None
-    old = view.row(_event, event_id)
-    cells = sa.select(*_entry.c["person", "text"]).where(_entry.c.event == event_id)
-    entries = dict(view.rows(cells.order_by(_entry.c.position)))
-    return SheetLine(Event(EventKind(old["kind"]), entries, tuple(old["notes"].split())))
+    then = sitting_sheets(view, record.sitting.id, until=day)
+    return [sheet.standing for sheet in then.sheets if sheet.id]
 
 
 def party_names(view: View, record: SittingSheets) -> dict[int, str]:
@@ -97,8 +76,16 @@ def party_names(view: View, record: SittingSheets) -> dict[int, str]:
 
 
 def terms(view: View, record: SittingSheets) -> Facts:
+    """Terms that were changed in play follow the first, each with the game that began them."""
+    first, *later = (game_and_stake(sheet.game.rules, sheet.game.stake) for sheet in record.sheets)
+    changes = [
+        (msg("From game {number}", number=number), joined((value for _, value in now), ", "))
+        for number, (was, now) in enumerate(pairwise([first, *later]), 2)
+        if was != now
+    ]
     return [
-        *game_and_stake(record.rules, record.sitting.terms.stake),
+        *first,
+        *changes,
         (msg("Opened"), when(record.sitting.opened_at, view.zone)),
     ]
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.receipts import ReceiptKind, receipt_number
+from rummyclub.desk.billing.struck_out import NOT_STRUCK
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.reports.scope import Condition, Scope
 from rummyclub.money.accounts import Account, AccountKind, Ledger, Method, TransferKind
@@ -96,6 +97,7 @@ class IssuedReceipt(NamedTuple):
 
 def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Iterator[Move]:
     """An undone transfer is left out with its inverse, which always falls on the same day.
+    So is one that was struck out.
 
     A receipt is never undone in that way: it stays in the ledger, and so does its void receipt.
     """
@@ -104,7 +106,7 @@ def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Itera
         sa.select(day_of(), time_of(), *_transfer.c["source", "target", "paise", "kind"])
         .add_columns(*_transfer.c["clause", "note", "person", "ref", "action"])
         .select_from(_transfer.join(_action, _transfer.c.action == _action.c.seq))
-        .where(*wanted)
+        .where(*wanted, NOT_STRUCK)
         .where(
             _transfer.c.kind.in_((TransferKind.PAYMENT, TransferKind.REFUND, TransferKind.VOID))
             | (_action.c.undoes.is_(None) & stands(_transfer.c.action))
