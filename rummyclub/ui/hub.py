@@ -75,6 +75,8 @@ class Hub(QObject):
     # With a sitting, for the latest action on its sheet; and with the number of any action.
     undo_wanted = Signal(int)
     undo_of_wanted = Signal(int)
+    # Something unsaved has been thrown away: its name, and how Ctrl+Z may bring it back.
+    undo_offered = Signal(str, object)
     _finished = Signal(object)
 
     def __init__(self, window: QWidget, desk: Desk, prefs: Prefs, *, demo: bool = False) -> None:

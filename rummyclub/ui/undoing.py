@@ -1,5 +1,7 @@
 """Undo on every screen: the button that names what it will take back, and the list of actions."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
@@ -34,6 +36,8 @@ class UndoBar(QWidget):
         super().__init__()
         self._hub = hub
         self._last: Recent | None = None
+        # It comes first until something is saved, or the user goes elsewhere.
+        self._unsaved: Callable[[], object] | None = None
         self.undo = button("", self._undo_last)
         self.undo.setAccessibleName(tr("Undo"))
         self._list = button(tr("Recent (F8)"), self._show_recent)
@@ -43,6 +47,8 @@ class UndoBar(QWidget):
         for keys in _KEYS:
             shortcut(self, keys, self._undo_last).setAutoRepeat(False)
         shortcut(self, "F8", self._show_recent)
+        hub.undo_offered.connect(self._offer_unsaved)
+        hub.went.connect(self._drop_unsaved)
         hub.undo_wanted.connect(self._undo_on_sheet)
         hub.undo_of_wanted.connect(self._undo_numbered)
         application = QApplication.instance()
@@ -54,17 +60,25 @@ class UndoBar(QWidget):
         self.setVisible(bool(hub.desk.caller.roles))
         if not hub.desk.caller.roles:
             return
-        last = self._last = hub.ask(recent.last_own_action, hub.desk.name)
-        named = (
-            tr("Undo (Ctrl+Z): {action}", action=last.summary) if last else tr("Nothing to undo")
-        )
+        before, self._last = self._last, hub.ask(recent.last_own_action, hub.desk.name)
+        if self._last != before or not self._unsaved:
+            self._drop_unsaved()
+
+    def _offer_unsaved(self, name: str, bring_back: Callable[[], object]) -> None:
+        self._unsaved = bring_back
+        self._name(name)
+
+    def _drop_unsaved(self) -> None:
+        self._unsaved = None
+        self._name(self._last.summary if self._last else "")
+
+    def _name(self, action: str) -> None:
+        named = tr("Undo (Ctrl+Z): {action}", action=action) if action else tr("Nothing to undo")
         self.undo.setFixedWidth(_WIDTH * theme.font().pixelSize())
-        shown = self.undo.fontMetrics().elidedText(
-            named, Qt.TextElideMode.ElideRight, self.undo.width() - 30
-        )
-        self.undo.setText(literal(shown))
+        room, cut = self.undo.width() - 30, Qt.TextElideMode.ElideRight
+        self.undo.setText(literal(self.undo.fontMetrics().elidedText(named, cut, room)))
         self.undo.setToolTip(tip(named))
-        self.undo.setEnabled(last is not None)
+        self.undo.setEnabled(bool(action))
 
     def _watch(self, _: QWidget | None, focus: QWidget | None) -> None:
         if isinstance(focus, QLineEdit) and focus.window() is self.window():
@@ -78,7 +92,10 @@ class UndoBar(QWidget):
         return QKeySequence(event.keyCombination()).toString() in _KEYS and not typing
 
     def _undo_last(self) -> None:
-        if self._last:
+        if bring_back := self._unsaved:
+            self._drop_unsaved()
+            bring_back()
+        elif self._last:
             take_back(self._hub, self._last)
         else:
             self._hub.say(tr("You have nothing to undo. F8 lists everyone's actions."), Look.INFO)

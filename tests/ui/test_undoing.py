@@ -59,3 +59,11 @@ def test_the_list_names_what_stands_in_the_way(club, window):
     club.desk.do(sittings.close_table, table)
     keys(window, "<F8>", "deal 1", "<Return>")
     assert "until this later action is: “Table 1 is closed" in text(dialog(window))
+
+
+def test_straight_after_clearing_a_typed_deal_it_brings_that_back(club, window):
+    table = club.open(3)
+    club.deal(table)
+    window.hub.go("score")
+    keys(window, "W", "<Return>", "40", "<Return>", "<F5>", "<Ctrl+Z>", "7", "<Return>")
+    assert club.points(table) == {"Asha": 20 + 47, "Bharat": -50, "Chitra": -17}

@@ -135,6 +135,7 @@ class SheetPage(QWidget):
         self.show_drafts()
         if self.pad.drafts.has_cleared(self.pad.sitting):
             self.hub.say(tr("The entries are cleared. Shift+F5 brings them back."), Look.INFO)
+            self.hub.undo_offered.emit(tr("Entries cleared."), self._unclear)
 
     def _unclear(self) -> None:
         self.pad.drafts.bring_back(self.pad.sitting)
