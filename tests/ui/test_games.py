@@ -66,7 +66,7 @@ def test_best_of_3_has_a_tie_break_and_then_a_second_game(window):
     assert "Tie-break" in text(window)
     type_deal(window, 7, "w")
     assert "Game to Bharat" in window.message.text()
-    keys(window, "<Return>")
+    keys(window, "<Ctrl+N>")
     for _ in range(3):
         type_deal(window, 5, "w", 5)
     printed = settle_and_print(window)

@@ -182,7 +182,7 @@ class ScorePad:
             case SaveAction.COUNT_DEAL:
                 return msg("Count deal {number}", number=self.sitting.deals + 1)
             case SaveAction.NEXT_GAME:
-                return msg("Start the next game")
+                return msg("Start the next game (Ctrl+N)")
             case _:
                 assert_never(action)
 
@@ -239,7 +239,7 @@ class ScorePad:
 
     def amendment_warning(self) -> Message:
         """What to know before a line is corrected, added or made void."""
-        kept = msg("The old line stays in the records. Seats and turns do not change.")
+        kept = msg("The old line stays in the records. Seats do not change.")
         if not self.sitting_sheets.closed:
             return kept
         owed = msg("The table is settled, so the difference is owed between the players.")

@@ -65,6 +65,7 @@ class SheetPage(QWidget):
         history.left.connect(self.back_to_next)
         history.chosen.connect(self._foresee)
         shortcut(self, "Esc", self.back_to_next)
+        shortcut(self, "Ctrl+N", self._begin_next_game)
         shortcut(self, "Ctrl+E", lambda: self.editor.toggle(ENTRY_DOUBLE))
         shortcut(self, "Ctrl+R", lambda: self.editor.toggle(REDEAL))
 
@@ -75,6 +76,7 @@ class SheetPage(QWidget):
         return made
 
     def redraw(self) -> None:
+        was_typing = any(cell.hasFocus() for cell in self.grid.cells.values())
         pad, deal = self.pad, self.pad.deal
         # A cell that is hidden passes the cursor on, while the grid is still between two tables.
         with QSignalBlocker(self.grid):
@@ -92,14 +94,17 @@ class SheetPage(QWidget):
         self.save.setDefault(True)
         self.save.setVisible(pad.typing or pad.live)
         self._cancel.setVisible(bool(pad.amending))
+        if was_typing and not pad.typing:  # As when a new game is undone.
+            self.focus()
         self._foresee()
 
     def focus(self) -> None:
         if self.pad.typing:
             self.editor.focus()
-        elif self.pad.live:
+        elif self.pad.live and self.pad.save_action is SaveAction.COUNT_DEAL:
             self.save.setFocus()
         else:
+            # A typo may have ended the game, so Enter corrects the last deal and begins nothing.
             self.grid.history.enter_from_below()
 
     def _edited(self) -> None:
@@ -179,9 +184,13 @@ class SheetPage(QWidget):
                 self.focus()
             case SaveAction.NEXT_GAME:
                 self.hub.do(deals.next_game, self.pad.sitting.id)
-                self.focus()
+                self.back_to_next()
             case _:
                 assert_never(action)
+
+    def _begin_next_game(self) -> None:
+        if self.pad.live and self.pad.save_action is SaveAction.NEXT_GAME:
+            self._save()
 
     def _save_next(self, deal: TypedDeal) -> None:
         if deal.draft.blank or self._queries(deal):
