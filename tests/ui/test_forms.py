@@ -35,12 +35,6 @@ STARTS_AT = {
     "staff.accounts:_replace_code": "Print…",
     "staff.sign_in:_NextCode": "Print…",
 }
-# Forms that do not keep the convention yet. Once one is mended, its line must go.
-FAULTS = {
-    "settle.day_close:_open_recount": "The difference pushes the controls down as it appears.",
-    "settle.kitty:_CountForm": "The difference pushes the controls down as it appears.",
-}
-TAKES_KEYS_TOO_SOON = {"score.paper:_confirm": "Enter typed ahead imports the sheet."}
 # Forms that appear without having been asked for.
 UNASKED = (
     "floor.admitting:_ask_for_votes",
@@ -50,15 +44,6 @@ UNASKED = (
     "score.sheet_page:_save_next",
     "window:_ask_reason",
 )
-
-
-def rows(names, faults):
-    return [
-        pytest.param(
-            row, marks=pytest.mark.xfail(row in faults, reason=faults.get(row, ""), strict=True)
-        )
-        for row in names
-    ]
 
 
 def place(path, name):
@@ -232,7 +217,7 @@ def check_stillness(window, form, order):
             check(f"typing in {name(field)}")
 
 
-@pytest.mark.parametrize("row", rows(FORMS, FAULTS))
+@pytest.mark.parametrize("row", FORMS)
 def test_a_form_keeps_the_convention(window, club, opened, row):
     form, had_keyboard = opened(row)
     recorded, start = club.desk.latest(), form.focusWidget()
@@ -259,7 +244,7 @@ def hurried(monkeypatch):
     monkeypatch.setattr(typing_pause, "PAUSE_MILLISECONDS", 60_000)
 
 
-@pytest.mark.parametrize("row", rows(UNASKED, TAKES_KEYS_TOO_SOON))
+@pytest.mark.parametrize("row", UNASKED)
 @pytest.mark.usefixtures("hurried")
 def test_keys_typed_ahead_do_not_answer_a_box_that_came_unasked(window, club, opened, row):
     form, _ = opened(row)

@@ -2,8 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -22,11 +20,9 @@ from rummyclub.store.name_index import Found, name_index
 from rummyclub.store.writer import StoredRow
 from rummyclub.text.dates import short_day
 from rummyclub.text.messages import Message, joined, msg, verbatim
-from rummyclub.text.spelling import name_key
 
 _person, _visit = tables.person, tables.visit
 _IDS: sa.BindParameter[list[int]] = sa.bindparam("ids", expanding=True)
-_BY_IDS = sa.select(*_person.c["id", "name", "member_no"]).where(_person.c.id.in_(_IDS))
 _BY_ID = sa.select(_person).where(_person.c.id == sa.bindparam("id"))
 _MERGED_INTO = sa.select(_person.c.id).where(_person.c.merged_into == sa.bindparam("id"))
 _LAST_VISIT_IDS = (
@@ -175,20 +171,6 @@ def _particulars(one: Person, last_visit: sa.Row[Any] | None) -> Message:
     else:
         parts.append(msg("no visit yet"))
     return joined(parts, " · ")
-
-
-@query(*ANY_STAFF)
-def distinct_names(view: View, ids: Iterable[int | None]) -> dict[int, str]:
-    """Those whose names differ at most by case, dots or spacing are given their numbers."""
-    found = view.rows(_BY_IDS, ids=[one for one in set(ids) if one])
-    uses = Counter(name_key(row.name) for row in found)
-    return {row.id: row.name if uses[name_key(row.name)] == 1 else _numbered(row) for row in found}
-
-
-def _numbered(row: sa.Row[Any]) -> str:
-    if row.member_no:
-        return f"{row.name} ({row.member_no})"
-    return msg("{name} (guest {number})", name=row.name, number=row.id)
 
 
 @use_case(ActionKind.PERSON, ATTENDANT, COMMITTEE)

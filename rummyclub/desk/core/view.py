@@ -20,6 +20,7 @@ from rummyclub.seating.splits import lapse_queue
 from rummyclub.store import rooms, tables
 from rummyclub.store.writer import StoredRow, fetch
 from rummyclub.text.messages import msg
+from rummyclub.text.spelling import name_key
 
 # Every column, since a restore also reads the head of a club that has not been upgraded.
 _HEAD = sa.select(sa.text("*")).select_from(tables.head)
@@ -120,11 +121,11 @@ class View:
         return found
 
     def names(self, people: Iterable[int | None]) -> dict[int, str]:
-        """Those among `people` who share a name are told apart by their member numbers."""
+        """Those among `people` whose names differ at most by case, dots or spacing get numbers."""
         found = self.rows(_NAMES, ids=[person for person in set(people) if person])
-        uses = Counter(name for _, name, _ in found)
+        uses = Counter(name_key(name) for _, name, _ in found)
         return {
-            person: name if uses[name] == 1 else _told_apart(name, number, person)
+            person: name if uses[name_key(name)] == 1 else _told_apart(name, number, person)
             for person, name, number in found
         }
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from rummyclub.desk.core import people
 from rummyclub.desk.core.kinds import VisitStatus
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.use_cases import query
@@ -45,7 +44,7 @@ def floor(view: View) -> Floor:
     hosts = {visit.person: visit.host for visit in visits if visit.host}
     others = [s.handover_from for s in room.sittings]
     others += [seat.substitute for sitting in room.sittings for seat in sitting.seats]
-    names = people.distinct_names(view, [*busy, *idle, *hosts.values(), *others])
+    names = view.names([*busy, *idle, *hosts.values(), *others])
     games = view.settings.offered()
     return Floor(
         now=view.now,

@@ -267,7 +267,7 @@ def correct_deal(
     event = Event(old.event.kind, _in_order(scores, old, line.event.entries), line.event.notes)
     _check_blanks(sheet.standing, position, event)
     committee_rights.check_not_revived(work, scores, [event])
-    new = replace(old, event=event, evidence={**old.evidence, **line.evidence})
+    new = replace(old, event=event, evidence=line.evidence)
     number = sheet.standing.rows[position].number
     work.say(_correction_news(scores.table, number, void=VOID.text in event.notes))
     lines = (*sheet.lines[:position], new, *sheet.lines[position + 1 :])
@@ -279,8 +279,9 @@ def correct_deal(
 @use_case(ActionKind.CORRECTION, SCOREKEEPER, COMMITTEE)
 def void_deal(work: Work, sitting_id: int, event_id: int, *, end_game: bool = False) -> int | None:
     sheet, position = sheets.sitting_sheets(work, sitting_id).find(event_id)
-    voided = replace(sheet.lines[position].event, notes=(VOID.text,))
-    return correct_deal.run(work, sitting_id, event_id, SheetLine(voided), end_game=end_game)
+    line = sheet.lines[position]
+    voided = SheetLine(replace(line.event, notes=(VOID.text,)), line.evidence)
+    return correct_deal.run(work, sitting_id, event_id, voided, end_game=end_game)
 
 
 @use_case(ActionKind.MISSED_DEAL, SCOREKEEPER, COMMITTEE)
@@ -317,7 +318,9 @@ def decide_dispute(work: Work, case_id: int, *, stands: bool) -> None:
     notes = tuple(note for note in held[0].event.notes if note != DISPUTED.text)
     event = replace(held[0].event, notes=notes if stands else (VOID.text,))
     try:
-        correct_deal.run(work, case["sitting"], held[0].id, SheetLine(event), end_game=True)
+        correct_deal.run(
+            work, case["sitting"], held[0].id, SheetLine(event, held[0].evidence), end_game=True
+        )
     except EntryFault as fault:
         why = fault.message
         if fault.player is not None:

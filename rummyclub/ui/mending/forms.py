@@ -104,16 +104,19 @@ class ExchangeForm(Form):
         self.start(self._exchange)
 
     def _look(self, text: str) -> None:
-        found = self._namesakes
+        found, certain = self._namesakes, len(self._namesakes) == 1
         if text.strip():
-            found = [
-                one for one in self.hub.ask(people.search, text, limit=20) if one.id != self._wrong
-            ]
+            matches = self.hub.ask(people.matches, text)
+            found = [one for one in matches.found if one.id != self._wrong]
+            certain = len(found) <= 1 or (matches.certain and found[0] == matches.found[0])
             if not any(letter.isdigit() for letter in text):
                 found.append(Person(text.strip(), guest=True))
         self._matches.blockSignals(True)
         self._matches.fill(found)
-        self._matches.selectRow(0)
+        if certain:
+            self._matches.selectRow(0)
+        else:
+            self._matches.selectionModel().clear()
         self._matches.blockSignals(False)
         self._foresee()
 

@@ -50,4 +50,6 @@ def _confirm(
     )
     for player, points in preview.points.items():
         form.add(names[player], label(f"{points:+}", Look.STRONG))
-    form.start(lambda request: request.do(import_sheet, sitting_sheets.sitting.id, sheet))
+    form.start(
+        lambda request: request.do(import_sheet, sitting_sheets.sitting.id, sheet)
+    ).ignore_typing_ahead()

@@ -186,6 +186,7 @@ def _open_recount(hub: Hub, close: DayClose) -> None:
     form = Form(hub, title, tr("Save the count"), intro, tr("Reason"))
     counted = form.add(tr("Cash counted"), needed(Amount(tr("Cash counted"))))
     verdict = form.add("", label(wrap=True))
+    show_difference(verdict, counted, close.expected)
     counted.textChanged.connect(lambda: show_difference(verdict, counted, close.expected))
     form.offer_reasons(ActionKind.RECOUNT)
 

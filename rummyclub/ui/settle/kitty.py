@@ -115,7 +115,7 @@ class _CountForm(Form):
 
     def _add_count(self, caption: str) -> Amount:
         amount, verdict = self.add(caption, Amount(caption)), self.add("", label(wrap=True))
-        verdict.hide()
+        show_difference(verdict, amount, 0)
         amount.textChanged.connect(lambda: show_difference(verdict, amount, self._expected))
         return amount
 

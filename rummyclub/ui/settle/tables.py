@@ -36,13 +36,13 @@ class ClubDay(Day):
     """Moves on with the open day, unless an earlier one has been chosen."""
 
     def __init__(self, hub: Hub, name: str) -> None:
-        today = hub.ask(lookups.open_day)
-        super().__init__(name, today)
-        self._hub, self._today = hub, today
+        super().__init__(name, hub.ask(lookups.open_day))
+        self._hub = hub
 
     def follow_open_day(self) -> None:
         today = self._hub.ask(lookups.open_day)
-        follows, self._today = self.day == self._today, today
+        follows = self.day == self._today
+        self.set_today(today)
         if follows:
             self.set_day(today)
 

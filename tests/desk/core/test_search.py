@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rummyclub.desk.core import people
+from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.floor import door
@@ -76,7 +76,7 @@ def test_namesakes_are_never_chosen_unasked_and_have_particulars(club):
         "no visit yet",
     ]
     assert found(club, "2345") == (["101"], False)
-    assert club.desk.ask(people.distinct_names, [first, second]) == {
+    assert club.desk.ask(lookups.names, [first, second]) == {
         first: "S.V. Joshi (101)",
         second: "sv joshi (102)",
     }
