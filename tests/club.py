@@ -1,5 +1,6 @@
 """A small club on a real database, with a clock that the test moves."""
 
+from copy import copy
 from datetime import datetime
 
 from rummyclub.desk.admin import setup
@@ -15,6 +16,7 @@ from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.rules.catalogue import BUILT_IN
 from rummyclub.scoring.game import Event
 from rummyclub.seating.room import Want
+from tests.databases import copy_database
 
 # All invented. Member numbers run 0001, 0002, ... in this order, as do their ids.
 NAMES = [
@@ -48,6 +50,14 @@ class Club:
             name: self.desk.do(people.save_person, people.Person(name, f"{n:04}")).id
             for n, name in enumerate(NAMES, 1)
         }
+
+    def copied_to(self, location):
+        """Much quicker than founding another. This one's desk must be closed."""
+        copy_database(self.location, location)
+        twin = copy(self)
+        twin.location, twin.clock, twin.ids = location, copy(self.clock), dict(self.ids)
+        twin.desk = Desk(location, EVERY_ROLE, twin.clock)
+        return twin
 
     def __getitem__(self, name):
         return self.ids[name]

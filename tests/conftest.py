@@ -1,9 +1,13 @@
 import os
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.club import Club
+from tests.databases import new_database
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -28,8 +32,25 @@ def location(tmp_path):
     return tmp_path / "club.sqlite"
 
 
+@pytest.fixture(scope="session")
+def founded(tmp_path_factory):
+    """Gives the usual club, founded once for each kind of database and time zone."""
+    with ExitStack() as databases:
+
+        @cache
+        def found(in_file, zone):
+            if in_file:
+                made = Club(tmp_path_factory.mktemp("founded") / "club.sqlite")
+            else:
+                made = Club(databases.enter_context(new_database()))
+            made.desk.close()
+            return made
+
+        yield lambda location: found(isinstance(location, Path), os.environ.get("TZ"))
+
+
 @pytest.fixture
-def club(location):
-    made = Club(location)
+def club(location, founded):
+    made = founded(location).copied_to(location)
     yield made
     made.desk.close()

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from functools import cache
@@ -40,6 +41,16 @@ def new_database(template="template0"):
         yield changed(SERVER, database=name)
     finally:
         _drop(name)
+
+
+def copy_database(source, target):
+    """Both are of one kind, and nothing has either open."""
+    if isinstance(source, Path):
+        shutil.copyfile(source, target)
+    else:
+        name = sa.make_url(target).database
+        _drop(name)
+        _server().execute(f"CREATE DATABASE {name} TEMPLATE {sa.make_url(source).database}")
 
 
 def changed(url, **parts):

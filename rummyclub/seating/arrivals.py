@@ -52,7 +52,7 @@ def advise(room: Room, want: Want, size: int = 1) -> Advice:
     return Advice((), msg("{table} is in mid-game", table=table))
 
 
-def check_entry(room: Room, sitting: Sitting, people: tuple[int, ...], votes: int | None) -> None:
+def check_joining(room: Room, sitting: Sitting, people: tuple[int, ...], votes: int | None) -> None:
     """What bars anyone, newcomer or mover, from a table. `votes` answer a last round."""
     name = room.name(sitting)
     if not sitting.seats:
@@ -100,7 +100,7 @@ def check_entry(room: Room, sitting: Sitting, people: tuple[int, ...], votes: in
 def check_newcomer(
     room: Room, sitting: Sitting, people: tuple[int, ...], votes: int | None = None
 ) -> None:
-    check_entry(room, sitting, people, votes)
+    check_joining(room, sitting, people, votes)
     fewest = _with_space(room, sitting.terms.want, len(people))
     if sitting.terms.rules.splits and fewest and len(fewest[0].seats) < len(sitting.seats):
         raise Refusal(
@@ -121,7 +121,7 @@ def seat(room: Room, sitting_id: int, people: tuple[int, ...], now: int) -> Room
     check_unseated(room, people)
     sitting = room.sitting(sitting_id)
     if sitting.in_game or not sitting.seats:
-        check_entry(room, sitting, people, None)
+        check_joining(room, sitting, people, None)
     for person in people:
         sitting = sit(sitting, person, now)
     return room.without_waiting(people).with_sitting(sitting)

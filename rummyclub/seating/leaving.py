@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import tzinfo
 
 from rummyclub.errors import Refusal
-from rummyclub.seating.arrivals import check_entry
+from rummyclub.seating.arrivals import check_joining
 from rummyclub.seating.room import Room, Seat, Sitting
 from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import carried, check_majority, sit, stand
@@ -89,7 +89,7 @@ def check_change(
 ) -> None:
     sitting = room.seated(person)
     seat, rules, clause = sitting.seat(person), sitting.terms.rules, sitting.terms.clause(6)
-    check_entry(room, target, (person,), votes)
+    check_joining(room, target, (person,), votes)
     if not rules.splits:
         return
     here = seat.stint.played(now) - seat.played_before
@@ -121,6 +121,6 @@ def change_table(room: Room, person: int, target: Sitting, now: int) -> Room:
     if sitting.id == target.id:
         raise Refusal(msg("That player already sits at this table."))
     if target.in_game or not target.seats:
-        check_entry(room, target, (person,), None)
+        check_joining(room, target, (person,), None)
     moved = sit(target, person, now, carried(sitting, person))
     return room.with_sitting(stand(sitting, (person,))).with_sitting(moved)

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from rummyclub.desk.floor import sittings
+from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.money import accounts
 from tests.club import NAMES
 from tests.ui.driving import (
@@ -151,7 +152,7 @@ def test_columns_follow_the_floor_and_a_leaver_can_be_corrected(window, club, si
 
 def test_a_settled_sheet_is_corrected_into_a_debt(window, club, sitting):
     type_deal(window, "w", 10, 20, 30)
-    club.desk.do(sittings.close_table, sitting)
+    club.desk.do(sittings.close_table, sitting, ALL_PAID)
     window.hub.go("score", sitting=sitting)
     keys(window, "<Return>", "<Tab>", "15", "<Return>", "Misheard", "<Return>")
     assert club.balance(accounts.iou(club["Asha"], club["Bharat"])) == 10_00

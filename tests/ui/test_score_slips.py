@@ -1,11 +1,15 @@
 """A hurried scorekeeper: short ways to type a deal, and the way back from each slip."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.players import Departure
+from rummyclub.desk.play import deals
+from rummyclub.desk.play.sheets import Evidence
 from rummyclub.ui.draft_file import half_typed
 from tests.club import NAMES
 from tests.ui.driving import click, close_window, control, dialog, fill, keys, open_window, text
@@ -217,3 +221,15 @@ def test_a_correction_ends_a_past_game_early_only_when_confirmed(window, club, s
     assert club.record(second_game).sheets[0].standing.totals[club["Bharat"]] == 110
     click(window, "Yes, that is right")
     assert club.record(second_game).sheets[0].standing.totals[club["Bharat"]] == 38
+
+
+def test_a_ruling_goes_when_its_saved_entry_is_corrected(window, club, sitting):
+    line = replace(
+        club.line(Asha="W", Bharat="DP", Chitra=5, Dinesh=5),
+        evidence={club["Bharat"]: Evidence("Drew out of turn.", "G21")},
+    )
+    club.desk.do(deals.record_deal, sitting, line)
+    window.hub.announce()
+    keys(window, "<Return>", "<Up>", "<Return>", "<Tab>", "15", "<Return>")
+    (saved,) = club.record(sitting).sheet.lines
+    assert (saved.event.entries[club["Bharat"]], saved.evidence) == ("15", {})

@@ -267,7 +267,7 @@ def correct_deal(
     event = Event(old.event.kind, _in_order(scores, old, line.event.entries), line.event.notes)
     _check_blanks(sheet.standing, position, event)
     committee_rights.check_not_revived(work, scores, [event])
-    new = replace(old, event=event, evidence=line.evidence)
+    new = replace(old, event=event, evidence=line.evidence, was=(*old.was, old.event))
     number = sheet.standing.rows[position].number
     work.say(_correction_news(scores.table, number, void=VOID.text in event.notes))
     lines = (*sheet.lines[:position], new, *sheet.lines[position + 1 :])

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QFrame
 
 from rummyclub.desk.floor.captions import table_alert
 from rummyclub.desk.floor.overview import Floor
-from rummyclub.seating.progress import deal_in_play, table_progress
 from rummyclub.seating.room import Sitting
+from rummyclub.seating.table_status import deal_in_play, table_status
 from rummyclub.text.messages import words
 from rummyclub.ui import theme
 from rummyclub.ui.floor.chips import PERSON_MIME, SeatChip, seat_height
@@ -69,7 +69,7 @@ class TableCard(QFrame):
             if place < len(sitting.seats):
                 chip.wear(seat_face(state, sitting, sitting.seats[place]))
             chip.setVisible(place < len(sitting.seats))
-        self.felt = words(deal_in_play(sitting)), words(table_progress(sitting).alone)
+        self.felt = words(deal_in_play(sitting)), words(table_status(sitting).alone)
         self.alert = words(table_alert(state, sitting))
         self._seats = terms.rules.seats
         self.setAccessibleDescription(". ".join(filter(None, (self.alert, self._game, *self.felt))))

@@ -17,7 +17,7 @@ from rummyclub.desk.play import deals, sheets
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.errors import RummyClubError
 from rummyclub.scoring.game import Offer
-from rummyclub.seating.progress import table_progress
+from rummyclub.seating.table_status import table_status
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, words
 from rummyclub.ui.draft_file import keep_drafts, load_drafts
@@ -327,7 +327,7 @@ def _about(pad: ScorePad) -> Message:
     if pad.sitting_sheets.closed:
         parts.append(tr("settled, {day}", day=day_text(pad.sitting_sheets.day)))
     else:
-        parts.append(table_progress(sitting).in_a_line)
+        parts.append(table_status(sitting).in_a_line)
         if sitting.paused_at is not None:
             parts.append(tr("PAUSED"))
     return joined([*parts, pad.sheet.standing.headline], " · ")

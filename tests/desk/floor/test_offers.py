@@ -5,7 +5,7 @@ from rummyclub.desk.floor.door_offers import OnlyCheckIn, WaitForOtherGames, way
 from rummyclub.desk.floor.offers import PersonAct, TableAct
 from rummyclub.desk.floor.proposals import at_the_door
 from rummyclub.rules.catalogue import load_rules
-from rummyclub.seating.progress import deal_in_play, table_progress
+from rummyclub.seating.table_status import deal_in_play, table_status
 from tests.club import NAMES
 
 
@@ -45,7 +45,7 @@ def test_a_table_in_its_last_round_is_offered_at_the_door_with_a_vote(club):
     assert (seat.needs_vote, seat.why) == (True, "4 seated; last round: needs a vote")
     assert (type(check_in), type(wait)) == (OnlyCheckIn, WaitForOtherGames)
     table = club.room.sitting(sitting)
-    assert (deal_in_play(table), table_progress(table).alone) == ("Deal 1", "Last round 1 of 4")
+    assert (deal_in_play(table), table_status(table).alone) == ("Deal 1", "Last round 1 of 4")
 
 
 def test_what_a_new_table_may_agree_and_who_may_join_it(club):

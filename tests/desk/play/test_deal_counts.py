@@ -160,3 +160,12 @@ def test_a_finished_game_is_ended_early_only_when_that_is_asked_for(club, mistyp
     club.desk.because("Gone home").do(deals.correct_deal, *mistyped, end_game=True)
     assert club.named(club.record(mistyped[0]).sheets[0].standing.winners) == ["Asha", "Chitra"]
     assert len(overrides(club)) == 1
+
+
+def test_a_correction_that_leaves_out_the_one_who_sat_out_keeps_their_deal(club):
+    table = club.open(7)
+    playing = club.named(deals.due_to_play(club.record(table)))
+    event = club.deal(table)
+    line = club.line(**{**dict.fromkeys(playing, 5), playing[-1]: "W"})
+    club.desk.do(deals.correct_deal, table, event, line)
+    assert [seat.stint.deals for seat in club.room.sitting(table).seats] == [1] * 7

@@ -7,7 +7,7 @@ from rummyclub.seating.splits import deals_to_split
 from rummyclub.text.messages import Message, msg
 
 
-class Progress(NamedTuple):
+class TableStatus(NamedTuple):
     """The same news, worded to stand alone and to follow other things on a line."""
 
     alone: Message = Message()
@@ -20,21 +20,23 @@ def deal_in_play(sitting: Sitting) -> Message:
     return msg("Re-deal") if sitting.redeal else msg("Deal {number}", number=sitting.deals + 1)
 
 
-def table_progress(sitting: Sitting) -> Progress:
+def table_status(sitting: Sitting) -> TableStatus:
     left = deals_to_split(sitting)
     if left:
-        return Progress(msg("Splits in {deals}", deals=left), msg("splits in {deals}", deals=left))
+        return TableStatus(
+            msg("Splits in {deals}", deals=left), msg("splits in {deals}", deals=left)
+        )
     if left == 0:
-        return Progress(msg("Split due"), msg("split due"))
+        return TableStatus(msg("Split due"), msg("split due"))
     if not sitting.terms.rules.splits:
         if sitting.in_game:
-            return Progress(msg("Game under way"), msg("game under way"))
-        return Progress()
+            return TableStatus(msg("Game under way"), msg("game under way"))
+        return TableStatus()
     deal, deals = min(sitting.cut_done + 1, sitting.cut_size), sitting.cut_size
     if sitting.last_round:
-        return Progress(
+        return TableStatus(
             msg("Last round {deal} of {deals}", deal=deal, deals=deals),
             msg("last round {deal} of {deals}", deal=deal, deals=deals),
         )
     before_a_cut = msg("{deal} of {deals} before a cut", deal=deal, deals=deals)
-    return Progress(before_a_cut, before_a_cut)
+    return TableStatus(before_a_cut, before_a_cut)
