@@ -13,7 +13,7 @@ from rummyclub.seating.tables import close, seat_by_cut
 from rummyclub.text.messages import msg, plural
 
 
-def fill_seats(room: Room, now: int) -> Room:
+def fill_seats_and_waits(room: Room, now: int) -> Room:
     """What follows from any change: free seats are filled, and waits begin or end."""
     room = fill_seats(room, now)
     for sitting in room.sittings:

@@ -55,7 +55,7 @@ class Floor:
 
     def keep(self, changed):
         room = changed if isinstance(changed, Room) else self.room.with_sitting(changed)
-        self.room = splits.fill_seats(room, self.now)
+        self.room = splits.fill_seats_and_waits(room, self.now)
 
     def new(self, count):
         self.came += count

@@ -13,7 +13,7 @@ from rummyclub.desk.core.seat_guard import bar_to_seating, check_may_play
 from rummyclub.desk.core.view import Head, View
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.seating.room import Room, Sitting
-from rummyclub.seating.splits import fill_seats
+from rummyclub.seating.splits import fill_seats_and_waits
 from rummyclub.store import rooms, tables
 from rummyclub.store.writer import Writer, to_json
 from rummyclub.text.messages import Message, msg
@@ -112,7 +112,7 @@ class Work(View):
 
     def _settled(self, room: Room) -> Room:
         """Someone barred since joining the queue loses their place when their turn comes."""
-        settled = fill_seats(room, self.now)
+        settled = fill_seats_and_waits(room, self.now)
         for _, person in sorted(_seated(settled) - _seated(room)):
             if bar := bar_to_seating(self, person):
                 self.say(bar)
