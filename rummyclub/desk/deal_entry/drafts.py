@@ -10,7 +10,7 @@ from rummyclub.desk.deal_entry import cells, previews
 from rummyclub.desk.deal_entry.cells import Cell
 from rummyclub.desk.deal_entry.kept_drafts import Draft
 from rummyclub.desk.deal_entry.previews import Preview
-from rummyclub.desk.play import deals, turns
+from rummyclub.desk.play import corrections, deals, turns
 from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.scoring.entries import DISPUTED, EntryCode, is_out, needs_entries, parse_notes
@@ -292,8 +292,12 @@ class TypedDeal:
                     self.draft.lines_seen = None
                     raise
             case Purpose.CORRECTION:
-                return request.do(deals.correct_deal, sitting, event_there, line, end_game=end_game)
+                return request.do(
+                    corrections.correct_deal, sitting, event_there, line, end_game=end_game
+                )
             case Purpose.MISSED_DEAL:
-                return request.do(deals.insert_deal, sitting, event_there, line, end_game=end_game)
+                return request.do(
+                    corrections.insert_deal, sitting, event_there, line, end_game=end_game
+                )
             case _:
                 assert_never(self.purpose)

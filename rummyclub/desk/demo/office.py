@@ -14,7 +14,7 @@ from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.discipline.cases import Decision, StepKind
 from rummyclub.desk.floor import door
-from rummyclub.desk.play import deals
+from rummyclub.desk.play import corrections
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Method
 from rummyclub.store import tables
@@ -89,7 +89,7 @@ def decide_disputes(stage: Stage) -> None:
     ruling = stage.desk.because
     for case in _open_cases(stage):
         if case.event:
-            ruling(typed.DEAL_STANDS).do(deals.decide_dispute, case.id, stands=True)
+            ruling(typed.DEAL_STANDS).do(corrections.decide_dispute, case.id, stands=True)
 
 
 def _decide(stage: Stage, case: _OpenCase, day: date) -> None:

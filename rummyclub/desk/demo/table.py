@@ -9,7 +9,7 @@ from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.sittings import Opening
-from rummyclub.desk.play import deals, kitty, sheets
+from rummyclub.desk.play import corrections, deals, kitty, sheets
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.money import accounts
@@ -93,7 +93,10 @@ class DemoTable:
         entries = {**line.event.entries, player: "41" if text == "14" else "14"}
         request = self.desk.because(typed.CORRECTION)
         request.do(
-            deals.correct_deal, self.id, line.id, SheetLine(replace(line.event, entries=entries))
+            corrections.correct_deal,
+            self.id,
+            line.id,
+            SheetLine(replace(line.event, entries=entries)),
         )
 
     def seat(self, arrival: Arrival) -> None:

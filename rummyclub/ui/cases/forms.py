@@ -14,7 +14,7 @@ from rummyclub.desk.discipline.cases import Decision, StepKind
 from rummyclub.desk.discipline.registers import Case, Fine
 from rummyclub.desk.floor.present import in_the_room
 from rummyclub.desk.mending import unlikely
-from rummyclub.desk.play import deals
+from rummyclub.desk.play import corrections
 from rummyclub.errors import BadInput
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import joined, msg, words
@@ -171,4 +171,6 @@ def _decide_deal(hub: Hub, case: Case) -> None:
     form = _decision_form(hub, case, about, tr("Reason"))
     options = [(tr("The deal stands as written"), True), (tr("The deal is void"), False)]
     stands = form.add(tr("Decision"), _unchosen(tr("Decision"), options))
-    form.start(lambda request: request.do(deals.decide_dispute, case.id, stands=_chosen(stands)))
+    form.start(
+        lambda request: request.do(corrections.decide_dispute, case.id, stands=_chosen(stands))
+    )

@@ -12,7 +12,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.work import ReasonNeeded
 from rummyclub.desk.deal_entry.drafts import TypedDeal
 from rummyclub.desk.deal_entry.score_pad import AdviceKind, SaveAction, ScorePad
-from rummyclub.desk.play import deals
+from rummyclub.desk.play import corrections, deals
 from rummyclub.desk.play.reopened_games import GameWouldResume
 from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL
@@ -266,16 +266,16 @@ class SheetPage(QWidget):
         self._amend(TypedDeal.missed_deal(self.pad.sitting_sheets, self.pad.sheet, before))
 
     def void(self) -> None:
-        if self.hub.allows(deals.void_deal) and (position := self._chosen_line()) is not None:
+        if self.hub.allows(corrections.void_deal) and (position := self._chosen_line()) is not None:
             sitting, line = self.pad.sitting.id, self.pad.sheet.lines[position].id
             self._change_sheet(
                 tr("Make the line void"),
                 ActionKind.CORRECTION,
-                lambda request, end: request.do(deals.void_deal, sitting, line, end_game=end),
+                lambda request, end: request.do(corrections.void_deal, sitting, line, end_game=end),
             )
 
     def _amend(self, deal: TypedDeal) -> None:
-        if self.hub.allows(deals.correct_deal):
+        if self.hub.allows(corrections.correct_deal):
             self.pad.amending = deal
             self.redraw()
             self.editor.focus()

@@ -18,7 +18,7 @@ from rummyclub.desk.core.callers import (
 from rummyclub.desk.core.use_cases import UseCase
 from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import sittings
-from rummyclub.desk.play import deals
+from rummyclub.desk.play import corrections
 from rummyclub.errors import NotAllowed
 
 WHO_MAY = {
@@ -70,13 +70,13 @@ def test_a_scorekeeper_corrects_the_open_day_and_the_committee_a_closed_one(club
     first, second = club.deal(sitting), club.deal(sitting)
     line = club.line(Asha="W", Bharat="20", Chitra="10")
     club.sign_in(only(SCOREKEEPER))
-    club.desk.because("Misread").do(deals.correct_deal, sitting, first, line)
+    club.desk.because("Misread").do(corrections.correct_deal, sitting, first, line)
     club.sign_in(COMMAND_LINE)
     club.desk.do(sittings.close_table, sitting)
     club.desk.because("End of play").do(day_close.close_day, 0)
     club.sign_in(only(SCOREKEEPER))
     with pytest.raises(NotAllowed):
-        club.desk.because("Misread").do(deals.correct_deal, sitting, second, line)
+        club.desk.because("Misread").do(corrections.correct_deal, sitting, second, line)
     club.sign_in(only(COMMITTEE))
-    club.desk.because("Misread").do(deals.correct_deal, sitting, second, line)
+    club.desk.because("Misread").do(corrections.correct_deal, sitting, second, line)
     assert club.points(sitting) == {"Asha": 60, "Bharat": -40, "Chitra": -20}

@@ -16,7 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import undo
-from rummyclub.desk.play import deals, kitty
+from rummyclub.desk.play import corrections, deals, kitty
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.errors import Refusal
@@ -263,7 +263,9 @@ class Evening(RuleBasedStateMachine):
         sitting, scores = chance.choice(list(self.scores.items()))
         event, room = chance.choice(list(scores)), self.room
         line, points = counts(chance, list(scores[event]))
-        scores[self.do(deals.correct_deal, sitting, event, line, reason="Misheard").id] = points
+        scores[self.do(corrections.correct_deal, sitting, event, line, reason="Misheard").id] = (
+            points
+        )
         del scores[event]
         self.check()
         assert self.room == room

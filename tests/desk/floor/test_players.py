@@ -7,7 +7,7 @@ import pytest
 from rummyclub.desk.admin import setup
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.floor import door, players, sittings
-from rummyclub.desk.play import deals, kitty
+from rummyclub.desk.play import corrections, deals, kitty
 from rummyclub.desk.play.final_results import InCounters, ResultsNeeded
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput, Refusal
@@ -163,8 +163,12 @@ def test_own_score_results_in_points_or_counters_must_sum_to_zero(club):
     assert (club.points(table), ledger(club)) == ({"Asha": -25, "Bharat": 5, "Chitra": 20}, {})
     last = club.record(table).sheet.lines[-1].id
     with pytest.raises(Refusal, match="must sum to zero"):
-        club.desk.because("Slip").do(deals.correct_deal, table, last, club.line(Asha=-2, Bharat=5))
-    club.desk.because("Slip").do(deals.correct_deal, table, last, club.line(Asha=-30, Bharat=10))
+        club.desk.because("Slip").do(
+            corrections.correct_deal, table, last, club.line(Asha=-2, Bharat=5)
+        )
+    club.desk.because("Slip").do(
+        corrections.correct_deal, table, last, club.line(Asha=-30, Bharat=10)
+    )
     assert debts(club) == {("Asha", "Bharat"): 10_00}
 
 

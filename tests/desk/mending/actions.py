@@ -16,7 +16,7 @@ from rummyclub.desk.floor import door, overview, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging, roster
 from rummyclub.desk.mending import admissions, exchanges, guests, terms
-from rummyclub.desk.play import deals, kitty, marking, settling, sheet_import
+from rummyclub.desk.play import corrections, deals, kitty, marking, settling, sheet_import
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.exchange import Roster, RosterRow, SheetFile
@@ -214,10 +214,13 @@ RECIPES = {
     deals.count_deal: lambda s: (s.table(lambda one: one.terms.own_score).id,),
     deals.record_event: Scene.offer,
     deals.next_game: lambda s: (s.table(lambda one: one.terms.game == "pool-101").id,),
-    deals.correct_deal: Scene.old_line,
-    deals.void_deal: lambda s: s.old_line()[:2],
-    deals.insert_deal: Scene.old_line,
-    deals.decide_dispute: lambda s: (s.case(disputed=True), {"stands": s.pick([True, False])}),
+    corrections.correct_deal: Scene.old_line,
+    corrections.void_deal: lambda s: s.old_line()[:2],
+    corrections.insert_deal: Scene.old_line,
+    corrections.decide_dispute: lambda s: (
+        s.case(disputed=True),
+        {"stands": s.pick([True, False])},
+    ),
     sheet_import.import_sheet: Scene.paper,
     kitty.buy_counters: lambda s: ((one := s.table()).id, one.people, 100_00),
     kitty.return_counters: lambda s: (*s.with_seat(), 10_00),

@@ -11,7 +11,7 @@ from rummyclub.desk.floor import sittings
 from rummyclub.desk.mending.admissions import cancel_admission
 from rummyclub.desk.mending.terms import Since
 from rummyclub.desk.mending.undo import Blocked, undo
-from rummyclub.desk.play import deals, kitty
+from rummyclub.desk.play import corrections, kitty
 from rummyclub.desk.reports.catalogue import REPORTS
 from tests.desk.ledgers import due
 from tests.desk.mending.slips import positions, report, state
@@ -78,7 +78,7 @@ def test_a_sealed_day_prints_as_it_was_whatever_is_amended_later(slipped, since)
     (change,) = report(slipped, day=slipped.desk.ask(lookups.open_day)).parts
     assert change.rows["results"][:1] == ([("Ravi", 0, 2000)] if since == Since.START else [])
     line = slipped.line(Ravi="W", Asha="P", Bharat="10")
-    slipped.desk.because("Misread").do(deals.correct_deal, sitting, first, line)
+    slipped.desk.because("Misread").do(corrections.correct_deal, sitting, first, line)
     assert as_printed(slipped, day) == sealed
 
 

@@ -5,7 +5,7 @@ from rummyclub.desk.discipline.fines import fine
 from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending.exchanges import exchange_player, namesakes
-from rummyclub.desk.play import deals, kitty
+from rummyclub.desk.play import corrections, kitty
 from rummyclub.errors import Refusal
 from rummyclub.money import accounts
 from tests.club import NAMES
@@ -44,9 +44,9 @@ def test_all_goes_with_the_seat_on_every_sheet_of_the_stint(slipped, clean):
         old = club.record(tables[0]).sheet.lines[0]
         cells = {**old.event.entries, club["Ravi"]: "44", club["Asha"]: "W"}
         line = club.line(**dict(zip(club.named(cells), cells.values(), strict=True)))
-        club.desk.because("Misread").do(deals.correct_deal, tables[0], old.id, line)
+        club.desk.because("Misread").do(corrections.correct_deal, tables[0], old.id, line)
         club.desk.because("Never played").do(
-            deals.void_deal, tables[1], club.record(tables[1]).sheet.lines[0].id
+            corrections.void_deal, tables[1], club.record(tables[1]).sheet.lines[0].id
         )
         club.deal(tables[1])
     assert state(slipped) == state(clean)

@@ -3,7 +3,7 @@ import pytest
 from rummyclub.desk.core.callers import SCOREKEEPER, Caller
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.mending.terms import Amendment, Since, amend_terms, changes
-from rummyclub.desk.play import deals
+from rummyclub.desk.play import corrections
 from rummyclub.errors import NotAllowed, Refusal
 from rummyclub.money import accounts
 from tests.desk.ledgers import debts, on_sheet
@@ -71,7 +71,7 @@ def test_from_the_next_deal_earlier_deals_and_their_corrections_keep_their_terms
     slipped.deal(sitting, Asha="W", Bharat="P", Chitra="10")
     amend(slipped, sitting, "club-27", 200, Since.LAST_CHANGE)
     line = slipped.line(Asha="W", Bharat="P", Chitra="10")
-    slipped.desk.because("Misread").do(deals.correct_deal, sitting, first, line)
+    slipped.desk.because("Misread").do(corrections.correct_deal, sitting, first, line)
     # A pack is 30 at 21 cards, and 40 at 27.
     bharat = positions(slipped, sitting)[0][1]
     assert (bharat.points, bharat.result, bharat.due) == (-70, *[-30 * 100 - 40 * 200] * 2)

@@ -7,7 +7,7 @@ from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER, Calle
 from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import undo
-from rummyclub.desk.play import deals, sheet_import
+from rummyclub.desk.play import corrections, sheet_import
 from rummyclub.errors import NotAllowed
 from rummyclub.exchange import read_sheet
 from tests.accounts import hire, quick_hashes  # noqa: F401
@@ -30,18 +30,20 @@ def last_line(club, table):
 def decided(stands):
     def make(club, table):
         club.deal(table, "DISPUTED", **DEAL)
-        by(club, ON_COMMITTEE).do(deals.decide_dispute, 1, stands=stands)
+        by(club, ON_COMMITTEE).do(corrections.decide_dispute, 1, stands=stands)
 
     return make
 
 
 def corrected(club, table):
     deal = club.deal(table, **DEAL)
-    by(club, ON_COMMITTEE).do(deals.correct_deal, table, deal, club.line(**DEAL | {"Chitra": 2}))
+    by(club, ON_COMMITTEE).do(
+        corrections.correct_deal, table, deal, club.line(**DEAL | {"Chitra": 2})
+    )
 
 
 def added_late(club, table):
-    by(club, ON_COMMITTEE).do(deals.insert_deal, table, None, club.line(**DEAL))
+    by(club, ON_COMMITTEE).do(corrections.insert_deal, table, None, club.line(**DEAL))
 
 
 @pytest.mark.parametrize("write", [decided(True), decided(False), corrected, added_late])
@@ -49,11 +51,11 @@ def test_only_the_committee_corrects_or_voids_its_own_deal(club, write):
     table = club.open(3)
     write(club, table)
     points, other = club.points(table), club.line(Asha=5, Bharat="W", Chitra=5)
-    for change in ((deals.correct_deal, other), (deals.void_deal,)):
+    for change in ((corrections.correct_deal, other), (corrections.void_deal,)):
         with pytest.raises(NotAllowed, match="Rule G30: the committee has decided or written"):
             by(club, STAFF).do(change[0], table, last_line(club, table), *change[1:])
     assert club.points(table) == points
-    by(club, ON_COMMITTEE).do(deals.correct_deal, table, last_line(club, table), other)
+    by(club, ON_COMMITTEE).do(corrections.correct_deal, table, last_line(club, table), other)
     assert club.points(table)["Bharat"] == 10
 
 
@@ -63,7 +65,7 @@ def test_a_deal_that_the_committee_replaced_is_not_added_again(club, write, tmp_
     write(club, table)
     points, paper = club.points(table), tmp_path / "sheet.csv"
     with pytest.raises(NotAllowed, match="these very entries"):
-        by(club, STAFF).do(deals.insert_deal, table, None, club.line(**DEAL))
+        by(club, STAFF).do(corrections.insert_deal, table, None, club.line(**DEAL))
     paper.write_text("Asha,Bharat,Chitra\nW,40,20\n")
     assert club.desk.do(sheet_import.import_sheet, table, read_sheet(paper)).id == 0
     paper.write_text("Asha,Bharat,Chitra\n1,W,1\nW,40,20\n")
@@ -77,7 +79,7 @@ def test_a_scorekeeper_corrects_a_scorekeepers_correction(club):
     club.deal(table, **DEAL)
     for count in (3, 4):
         line = club.line(**DEAL | {"Chitra": count})
-        by(club, STAFF).do(deals.correct_deal, table, last_line(club, table), line)
+        by(club, STAFF).do(corrections.correct_deal, table, last_line(club, table), line)
     assert club.points(table)["Chitra"] == -4
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rummyclub.desk.core.callers import SCOREKEEPER, Caller
 from rummyclub.desk.floor import players, sittings
-from rummyclub.desk.play import deals
+from rummyclub.desk.play import corrections, deals
 from rummyclub.desk.play.reopened_games import GameWouldResume
 from rummyclub.errors import BadInput
 from rummyclub.money import accounts
@@ -16,13 +16,13 @@ from tests.desk.play.test_turns import stayed
 
 
 def void(club, table, event):
-    return club.desk.do(deals.void_deal, table, event).id
+    return club.desk.do(corrections.void_deal, table, event).id
 
 
 def restore(club, table, event):
     sheet, at = club.record(table).find(event)
     first = deals.SheetLine(sheet.lines[at].was[0])
-    return club.desk.do(deals.correct_deal, table, event, first).id
+    return club.desk.do(corrections.correct_deal, table, event, first).id
 
 
 @pytest.mark.parametrize("earlier", [0, 2, 6])
@@ -74,7 +74,7 @@ def test_only_deals_since_the_wait_began_move_the_split(club):
     void(club, table, during)
     assert left() == 2
     missed = club.line(**dict.fromkeys(NAMES[:6], 5) | {"Asha": "W", "Hema": "OUT"})
-    club.desk.do(deals.insert_deal, table, None, missed)
+    club.desk.do(corrections.insert_deal, table, None, missed)
     assert (left(), stayed(club, "Asha", "Hema")) == (1, [2, 2])
 
 
@@ -94,9 +94,9 @@ def test_changing_who_played_or_making_it_a_redeal_moves_their_minimums(club):
     table = club.open(4)
     deal = club.deal(table)
     without = club.line(Asha="W", Bharat=5, Chitra=5, Dinesh="OUT")
-    deal = club.desk.do(deals.correct_deal, table, deal, without).id
+    deal = club.desk.do(corrections.correct_deal, table, deal, without).id
     assert stayed(club, "Asha", "Dinesh") == [1, 0]
-    club.desk.do(deals.correct_deal, table, deal, club.line("RD"))
+    club.desk.do(corrections.correct_deal, table, deal, club.line("RD"))
     assert (stayed(club, "Asha", "Dinesh"), club.room.sitting(table).redeal) == ([0, 0], True)
 
 
@@ -122,14 +122,18 @@ def test_only_ones_own_deal_of_the_last_half_hour_needs_no_reason(club):
     with pytest.raises(BadInput, match="Give the reason"):
         void(club, table, second)
     with pytest.raises(BadInput, match="Give the reason"):
-        club.desk.do(deals.insert_deal, table, second, club.line(Asha="W", Bharat=1, Chitra=1))
+        club.desk.do(
+            corrections.insert_deal, table, second, club.line(Asha="W", Bharat=1, Chitra=1)
+        )
 
 
 def test_a_player_brought_back_into_a_pool_gets_the_deal_that_passed_over_them(club):
     pool = club.open(4, "pool-101", 100)
     club.deal(pool, Asha="W", Bharat=80, Chitra=5, Dinesh=5)
     typo = club.deal(pool, Asha="W", Bharat=80, Chitra=5, Dinesh=5)
-    club.desk.do(deals.correct_deal, pool, typo, club.line(Asha="W", Bharat=8, Chitra=5, Dinesh=5))
+    club.desk.do(
+        corrections.correct_deal, pool, typo, club.line(Asha="W", Bharat=8, Chitra=5, Dinesh=5)
+    )
     assert dealer(club.room.sitting(pool)) == club["Bharat"]
 
 
@@ -144,7 +148,7 @@ def mistyped(club):
 
 def test_a_pool_that_a_typo_ended_plays_on_and_the_deal_passes_over_who_is_out(club, mistyped):
     pool = mistyped[0]
-    assert "play goes on" in club.desk.do(deals.correct_deal, *mistyped).summary
+    assert "play goes on" in club.desk.do(corrections.correct_deal, *mistyped).summary
     assert club.balance(accounts.pot(pool)) == 300_00
     assert dealer(club.room.sitting(pool)) == club["Chitra"]
 
@@ -155,9 +159,9 @@ def test_a_pool_that_a_typo_ended_plays_on_and_the_deal_passes_over_who_is_out(c
 def test_a_finished_game_is_ended_early_only_when_that_is_asked_for(club, mistyped, since, named):
     club.desk.do(since, mistyped[0])
     with pytest.raises(GameWouldResume, match=f"Take back the {named} with Ctrl"):
-        club.desk.because("Misheard").do(deals.correct_deal, *mistyped)
-    assert club.desk.objection(deals.correct_deal, *mistyped, end_game=True)
-    club.desk.because("Gone home").do(deals.correct_deal, *mistyped, end_game=True)
+        club.desk.because("Misheard").do(corrections.correct_deal, *mistyped)
+    assert club.desk.objection(corrections.correct_deal, *mistyped, end_game=True)
+    club.desk.because("Gone home").do(corrections.correct_deal, *mistyped, end_game=True)
     assert club.named(club.record(mistyped[0]).sheets[0].standing.winners) == ["Asha", "Chitra"]
     assert len(overrides(club)) == 1
 
@@ -167,5 +171,5 @@ def test_a_correction_that_leaves_out_the_one_who_sat_out_keeps_their_deal(club)
     playing = club.named(deals.due_to_play(club.record(table)))
     event = club.deal(table)
     line = club.line(**{**dict.fromkeys(playing, 5), playing[-1]: "W"})
-    club.desk.do(deals.correct_deal, table, event, line)
+    club.desk.do(corrections.correct_deal, table, event, line)
     assert [seat.stint.deals for seat in club.room.sitting(table).seats] == [1] * 7

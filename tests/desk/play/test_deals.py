@@ -10,7 +10,7 @@ from rummyclub.desk.core.desk import Request
 from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.door import Arrival
-from rummyclub.desk.play import deals
+from rummyclub.desk.play import corrections, deals
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.money import accounts
@@ -23,7 +23,7 @@ from tests.desk.ledgers import called_away, debts, held, ledger, on_sheet, overr
 
 def correct(club, table, event, *notes, **cells):
     line = club.line(*notes, **cells)
-    return club.desk.because("Misheard").do(deals.correct_deal, table, event, line).id
+    return club.desk.because("Misheard").do(corrections.correct_deal, table, event, line).id
 
 
 def test_one_key_records_once_and_a_second_desk_is_told(club):
@@ -97,12 +97,12 @@ def test_corrections_only_add_rows_and_never_move_the_rotation(club):
     club.clock.advance(31)
     room, written = club.room, [rows(club, kept) for kept in (tables.entry, tables.transfer)]
     with pytest.raises(BadInput, match="Give the reason"):
-        club.desk.do(deals.void_deal, table, first)
+        club.desk.do(corrections.void_deal, table, first)
     with pytest.raises(EntryFault, match="needs an entry, or else OUT"):
         correct(club, table, first, Asha="W", Bharat=10)
-    club.desk.because("Twice").do(deals.void_deal, table, first)
+    club.desk.because("Twice").do(corrections.void_deal, table, first)
     missed = club.line(Asha=3, Bharat=4, Chitra="W")
-    club.desk.because("Missed").do(deals.insert_deal, table, second, missed)
+    club.desk.because("Missed").do(corrections.insert_deal, table, second, missed)
     with pytest.raises(Refusal, match="just been corrected"):
         correct(club, table, first, Asha="W", Bharat=1, Chitra=1)
     assert [row.number for row in club.record(table).sheet.standing.rows] == [None, 1, 2]
@@ -136,7 +136,7 @@ def test_g30_a_disputed_deal_waits_for_the_committee_while_play_goes_on(club):
     assert club.named([sitting_out(club.room.sitting(table))]) == ["Asha"]
     club.desk.do(sittings.close_table, table, ALL_PAID)
     assert (ledger(club), club.desk.ask(day_close.day_state).disputed) == ({}, 1)
-    club.desk.because("Heard both").do(deals.decide_dispute, 1, stands=True)
+    club.desk.because("Heard both").do(corrections.decide_dispute, 1, stands=True)
     assert debts(club) == {("Bharat", name): 20_00 for name in NAMES[2:7]} | {
         ("Bharat", "Asha"): 100_00
     }
@@ -147,8 +147,8 @@ def test_g30_a_disputed_deal_cannot_stand_with_a_loser_left_blank(club):
     table = club.open(3)
     club.deal(table, "DISPUTED", Asha="W", Bharat=5)
     with pytest.raises(Refusal, match=r"cannot stand as written\. Chitra"):
-        club.desk.because("Heard both").do(deals.decide_dispute, 1, stands=True)
-    club.desk.because("Heard both").do(deals.decide_dispute, 1, stands=False)
+        club.desk.because("Heard both").do(corrections.decide_dispute, 1, stands=True)
+    club.desk.because("Heard both").do(corrections.decide_dispute, 1, stands=False)
     assert (ledger(club), club.desk.ask(day_close.day_state).open_cases) == ({}, 0)
 
 
@@ -192,7 +192,7 @@ def test_a_correction_that_brings_a_player_back_takes_back_the_prize(club, pool)
     club.desk.do(sittings.close_table, pool, ALL_PAID)
     # Once the table has gone home the game cannot go on, so the two still in share the prize.
     line = club.line(Asha="W", Bharat=3, Chitra=3)
-    club.desk.because("Gone home").do(deals.correct_deal, pool, last, line, end_game=True)
+    club.desk.because("Gone home").do(corrections.correct_deal, pool, last, line, end_game=True)
     assert (debts(club), held(club, accounts.CASH)) == ({("Asha", "Bharat"): 135_00}, 30_00)
 
 

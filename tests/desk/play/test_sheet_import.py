@@ -5,7 +5,7 @@ import pytest
 from rummyclub.desk.core import people
 from rummyclub.desk.days.day_close import day_state
 from rummyclub.desk.floor import players, sittings
-from rummyclub.desk.play import deals
+from rummyclub.desk.play import corrections
 from rummyclub.desk.play.sheet_import import import_sheet, preview_sheet
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.exchange.sheet import SheetFile, SheetRow, read_sheet
@@ -45,9 +45,9 @@ def test_a_second_import_changes_nothing_whatever_has_happened_since(club):
     club.desk.do(import_sheet, table, sheet)
     first, second = club.record(table).sheet.lines[:2]
     later = club.desk.because("Misread")
-    later.do(deals.correct_deal, table, first.id, club.line(Asha="W", Bharat=50, Chitra=6))
+    later.do(corrections.correct_deal, table, first.id, club.line(Asha="W", Bharat=50, Chitra=6))
     missed = club.line(Asha="W", Bharat=1, Chitra=2)
-    club.desk.because("Missed").do(deals.insert_deal, table, second.id, missed)
+    club.desk.because("Missed").do(corrections.insert_deal, table, second.id, missed)
     club.deal(table)
     latest = club.desk.latest()
     assert "Nothing was changed" in club.desk.do(import_sheet, table, sheet).summary

@@ -4,7 +4,7 @@ import pytest
 
 from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import sittings
-from rummyclub.desk.play import deals
+from rummyclub.desk.play import corrections
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.records.verify import verify, verify_at
 from rummyclub.errors import MachineFailure
@@ -23,7 +23,7 @@ def played(club):
     first = club.deal(points, Asha="W", Bharat=10, Chitra=20)
     club.deal(points)
     line = club.line(Asha="W", Bharat=10, Chitra=25)
-    club.desk.because("Misread").do(deals.correct_deal, points, first, line)
+    club.desk.because("Misread").do(corrections.correct_deal, points, first, line)
     club.desk.because("Early night").do(sittings.close_table, points, ALL_PAID)
     club.deal(club.open(["Dinesh", "Farida", "Gopal"], "pool-101"))
     club.desk.because("Late game").do(day_close.close_day, 0)

@@ -8,7 +8,7 @@ from rummyclub.desk.days import clock
 from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import undo
-from rummyclub.desk.play import deals
+from rummyclub.desk.play import corrections
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.store import tables
 from rummyclub.store.chain import seal
@@ -46,7 +46,9 @@ def test_a_later_correction_shows_in_its_own_day_and_leaves_the_closed_one_alone
     sealed = csv_rows(evening, "day-settlement", DAY, DAY)[:-1]
     evening.clock.advance(minutes=18 * 60)
     line = evening.line(Asha="W", Bharat="P", Chitra=35, Dinesh="DP")
-    evening.desk.because("Misread").do(deals.correct_deal, evening.table, evening.first_deal, line)
+    evening.desk.because("Misread").do(
+        corrections.correct_deal, evening.table, evening.first_deal, line
+    )
     evening.desk.because("Wrong member").do(receipts.void_receipt, 2)
     evening.desk.do(member_dues.pay_debt, evening["Dinesh"], evening["Bharat"], 15_00)
     assert csv_rows(evening, "day-settlement", DAY, DAY)[:-1] == sealed

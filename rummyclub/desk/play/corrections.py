@@ -1,0 +1,206 @@
+"""Putting a saved deal right: correcting it, making it void, or adding one that was missed."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE, SCOREKEEPER
+from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.use_cases import query, use_case
+from rummyclub.desk.core.view import View
+from rummyclub.desk.core.work import Work
+from rummyclub.desk.play import (
+    committee_rights,
+    deal_counts,
+    posting,
+    reopened_games,
+    sheets,
+    turns,
+)
+from rummyclub.desk.play.deals import follow_dispute, is_disputed
+from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
+from rummyclub.errors import Refusal
+from rummyclub.scoring.entries import (
+    DISPUTED,
+    VOID,
+    needs_entries,
+)
+from rummyclub.scoring.game import EntryFault, Event, Standing
+from rummyclub.store import tables
+from rummyclub.store.days import day_of
+from rummyclub.text.messages import Message, msg
+
+_FRESH_SECONDS = 30 * 60
+
+
+@query(*ANY_STAFF)
+def needs_reason(view: View, sitting_id: int, event_id: int | None) -> bool:
+    """Whether to ask why that line is corrected or made void, or a missed deal put before it.
+
+    None is for a missed deal after the last line. A fresh slip of one's own needs no reason.
+    """
+    scores = sheets.sitting_sheets(view, sitting_id)
+    if scores.closed or SCOREKEEPER not in view.caller.roles:
+        return True
+    if event_id:
+        sheet, position = scores.find(event_id)
+        line = sheet.lines[position]
+        if is_disputed(line):
+            return True
+    elif scores.sheet.lines:
+        line = scores.sheet.lines[-1]
+    else:
+        return view.now - scores.sitting.opened_at > _FRESH_SECONDS
+    written = (
+        sa.select(*tables.action.c["actor", "at"])
+        .join_from(tables.action, tables.event)
+        .where(tables.event.c.id.in_((line.first_id, line.id)))
+    )
+    return any(
+        actor != view.caller.name or view.now - at > _FRESH_SECONDS
+        for actor, at in view.rows(written)
+    )
+
+
+@use_case(ActionKind.CORRECTION, SCOREKEEPER, COMMITTEE)
+def correct_deal(
+    work: Work, sitting_id: int, event_id: int, line: SheetLine, *, end_game: bool = False
+) -> int:
+    """Changes points, money and the counts of deals; never seats or a split that has happened.
+
+    `end_game` goes ahead after `GameWouldResume`. A reason alone does not, as most corrections
+    come with one.
+    """
+    scores = sheets.sitting_sheets(work, sitting_id)
+    if needs_reason.run(work, sitting_id, event_id):
+        work.need_reason(msg("Give the reason for the correction."))
+    sheet, position = scores.find(event_id)
+    old = sheet.lines[position]
+    committee_rights.check_line(work, old)
+    _check_day(work, old.first_id)
+    event = Event(old.event.kind, _in_order(scores, old, line.event.entries), line.event.notes)
+    _check_blanks(sheet.standing, position, event)
+    committee_rights.check_not_revived(work, scores, [event])
+    new = replace(old, event=event, evidence=line.evidence, was=(*old.was, old.event))
+    number = sheet.standing.rows[position].number
+    work.say(_correction_news(scores.table, number, void=VOID.text in event.notes))
+    lines = (*sheet.lines[:position], new, *sheet.lines[position + 1 :])
+    new_id = _amend(work, scores, sheet, lines, position, end_game=end_game)
+    follow_dispute(work, scores, old, new)
+    return new_id
+
+
+@use_case(ActionKind.CORRECTION, SCOREKEEPER, COMMITTEE)
+def void_deal(work: Work, sitting_id: int, event_id: int, *, end_game: bool = False) -> int | None:
+    sheet, position = sheets.sitting_sheets(work, sitting_id).find(event_id)
+    line = sheet.lines[position]
+    voided = SheetLine(replace(line.event, notes=(VOID.text,)), line.evidence)
+    return correct_deal.run(work, sitting_id, event_id, voided, end_game=end_game)
+
+
+@use_case(ActionKind.MISSED_DEAL, SCOREKEEPER, COMMITTEE)
+def insert_deal(
+    work: Work, sitting_id: int, before: int | None, line: SheetLine, *, end_game: bool = False
+) -> int:
+    """A deal that was played but never written down, before the event `before` or else last."""
+    if needs_reason.run(work, sitting_id, before):
+        work.need_reason(msg("Give the reason for adding the deal late."))
+    scores = sheets.sitting_sheets(work, sitting_id)
+    sheet, position = scores.find(before) if before else (scores.sheet, len(scores.sheet.lines))
+    if scores.closed and scores.day < work.day:
+        work.caller.require(COMMITTEE)
+    if before:
+        _check_day(work, before)
+    event = replace(line.event, entries=_in_order(scores, line, line.event.entries))
+    committee_rights.check_not_revived(work, scores, [event])
+    work.say(msg("{table}: a missed deal added.", table=scores.table))
+    lines = (*sheet.lines[:position], SheetLine(event, line.evidence), *sheet.lines[position:])
+    new_id = _amend(work, scores, sheet, lines, position, end_game=end_game)
+    follow_dispute(work, scores, None, replace(line, first_id=new_id))
+    return new_id
+
+
+@use_case(ActionKind.DECISION, COMMITTEE)
+def decide_dispute(work: Work, case_id: int, *, stands: bool) -> None:
+    """Let a disputed deal stand as written, or make it void. Correcting it also decides it."""
+    case = work.row(tables.case_file, case_id)
+    written = sheets.sitting_sheets(work, case["sitting"]).sheets if case["event"] else ()
+    lines = [line for sheet in written for line in sheet.lines]
+    held = [ln for ln in lines if ln.first_id == case["event"] and is_disputed(ln)]
+    if not held:
+        raise Refusal(msg("Case {case} holds no disputed deal.", case=case_id))
+    notes = tuple(note for note in held[0].event.notes if note != DISPUTED.text)
+    event = replace(held[0].event, notes=notes if stands else (VOID.text,))
+    try:
+        correct_deal.run(
+            work, case["sitting"], held[0].id, SheetLine(event, held[0].evidence), end_game=True
+        )
+    except EntryFault as fault:
+        why = fault.message
+        if fault.player is not None:
+            why = msg("{name}: {fault}", name=work.name(fault.player), fault=why)
+        raise Refusal(
+            msg("It cannot stand as written. {why} Correct it instead.", why=why)
+        ) from None
+
+
+def _correction_news(table: str, number: int | None, *, void: bool) -> Message:
+    """A line that is not a deal, such as a rejoin, has no number."""
+    if number:
+        return (
+            msg("{table}: deal {number} made void.", table=table, number=number)
+            if void
+            else msg("{table}: deal {number} corrected.", table=table, number=number)
+        )
+    return (
+        msg("{table}: a line made void.", table=table)
+        if void
+        else msg("{table}: a line corrected.", table=table)
+    )
+
+
+def _amend(
+    work: Work,
+    scores: SittingSheets,
+    sheet: Sheet,
+    lines: tuple[SheetLine, ...],
+    at: int,
+    *,
+    end_game: bool,
+) -> int:
+    standing, (new_id,) = posting.rewrite(work, scores, sheet, lines, {at})
+    amended = replace(sheet, lines=lines)
+    if amended.standing.playing and standing.over:
+        reopened_games.check_ending(work, scores, sheet, end_game=end_game)
+    elif standing.playing and sheet.standing.over:
+        reopened_games.say_resumed(work, scores, standing.playing)
+    committee_rights.note_amendment(work, scores.sitting.id)
+    deal_counts.follow(work, scores, sheet, amended, at)
+    return new_id
+
+
+def _in_order(scores: SittingSheets, old: SheetLine, entries: Mapping[int, str]) -> dict[int, str]:
+    """Keeps the deal's own seat order, by which odd points are given."""
+    typed = {person: " ".join(text.split()) for person, text in entries.items() if text.strip()}
+    if strangers := set(typed) - set(scores.sitting.columns):
+        raise EntryFault(msg("never sat at this table."), min(strangers))
+    return {p: typed[p] for p in (*old.event.entries, *scores.sitting.columns) if p in typed}
+
+
+def _check_blanks(standing: Standing, position: int, corrected: Event) -> None:
+    """A cell left blank by a slip would let a loser off."""
+    row = standing.rows[position]
+    blank = turns.played(row.event) - set(corrected.entries)
+    if blank and row.number and needs_entries(corrected.notes):
+        raise EntryFault(msg("was dealt in, so needs an entry, or else OUT."), min(blank))
+
+
+def _check_day(work: Work, event_id: int) -> None:
+    day = (
+        sa.select(day_of())
+        .join_from(tables.action, tables.event)
+        .where(tables.event.c.id == event_id)
+    )
+    if work.connection.scalar(day) != work.day.isoformat():
+        work.caller.require(COMMITTEE)
