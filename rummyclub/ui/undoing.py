@@ -11,7 +11,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.work import ReasonNeeded
 from rummyclub.desk.mending import recent
 from rummyclub.desk.mending.recent import Recent
-from rummyclub.desk.mending.undo import undo
+from rummyclub.desk.mending.undo import Blocked, undo, with_dependants
 from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.text.dates import clock_time
@@ -19,7 +19,7 @@ from rummyclub.text.messages import joined, msg, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import button, label, literal, row, shortcut, tip
+from rummyclub.ui.widgets.basics import button, label, literal, row, set_role, shortcut, tip
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.widgets.picker import SearchBox
@@ -127,6 +127,8 @@ def take_back(hub: Hub, action: Recent) -> None:
     try:
         deal = hub.ask(recent.deal_of, action.seq)
         hub.done(hub.request().do(undo, action.seq))
+    except Blocked as blocked:
+        _offer_chain(hub, action, blocked.by, then=lambda: _retype(hub, deal))
     except ReasonNeeded:
         intro = tr(
             "{time}, {name}: {action}",
@@ -143,6 +145,67 @@ def take_back(hub: Hub, action: Recent) -> None:
         _retype(hub, deal)
 
 
+def _offer_chain(hub: Hub, action: Recent, blocker: Recent, then: Callable[[], None]) -> None:
+    """Each is undone by itself, so one that is refused leaves those before it undone."""
+    try:
+        chain = hub.ask(with_dependants, action.seq, blocker.seq)
+    except RummyClubError as error:
+        hub.complain(error)
+        return
+    left = list(chain.actions)
+    intro = tr(
+        "Later actions depend on “{action}” It can be undone only with them, and you would "
+        "enter again those that were right.",
+        action=action.summary,
+    )
+    verb = tr("Undo these {count}", count=len(left))
+    form = Form(
+        hub,
+        tr("Undo the later actions too?"),
+        verb,
+        intro,
+        tr("Why?") if chain.needs_reason else "",
+    )
+    set_role(form.ok, Look.DANGER)
+    listing = form.add("", _listing(hub, rows=min(len(left), 8)))
+    listing.setSelectionMode(Listing.SelectionMode.NoSelection)
+    listing.fill(left)
+    other_way = tr("To keep them, press Cancel. {advice}", advice=action.otherwise)
+    form.add("", label(other_way, Look.STRONG, wrap=True))
+    form.offer_reasons(ActionKind.UNDO)
+
+    def submit(request: Request) -> Done | None:
+        while left:
+            try:
+                hub.done(hub.request(reason=request.reason).do(undo, left[0].seq))
+            except Blocked as blocked:
+                left[:] = hub.ask(with_dependants, action.seq, blocked.by.seq).actions
+                form.ok.setText(tr("Undo these {count}", count=len(left)))
+                raise
+            else:
+                del left[0]
+            finally:
+                listing.fill(left)
+        hub.say(tr("Undone, with the actions that depended on it: {action}", action=action.summary))
+        return None
+
+    form.accepted.connect(then)
+    form.start(submit).ignore_typing_ahead()
+
+
+def _listing(hub: Hub, rows: int) -> Listing[Recent]:
+    columns: list[Column[Recent]] = [
+        Column(tr("Time"), lambda one: clock_time(one.at, hub.zone), 5),
+        Column(tr("Who"), lambda one: one.actor, 10),
+        Column(tr("What"), _what),
+    ]
+    listing = Listing(tr("Actions"), columns, tr("No action matches."))
+    listing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    listing.setMinimumWidth(56 * theme.font().pixelSize())
+    listing.setFixedHeight((rows + 1) * listing.verticalHeader().defaultSectionSize() + 8)
+    return listing
+
+
 def _retype(hub: Hub, deal: tuple[int, SheetLine] | None) -> None:
     if deal:
         hub.go(ScreenName.SCORE, sitting=deal[0], returned=deal[1])
@@ -155,17 +218,9 @@ class RecentForm(Form):
         self._all = hub.ask(recent.recent_actions)
         super().__init__(hub, tr("Recent actions"), tr("Undo the chosen one"))
         self._search = self.add("", SearchBox(tr("Search"), tr("Type a name or a table")))
-        columns: list[Column[Recent]] = [
-            Column(tr("Time"), lambda one: clock_time(one.at, hub.zone), 5),
-            Column(tr("Who"), lambda one: one.actor, 10),
-            Column(tr("What"), _what),
-        ]
-        self.listing = self.add("", Listing(tr("Actions"), columns, tr("No action matches.")))
-        self.listing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        size = theme.font().pixelSize()
-        self.listing.setMinimumSize(56 * size, 20 * size)
+        self.listing = self.add("", _listing(hub, rows=9))
         self._detail = self.add("", label(wrap=True))
-        self._detail.setFixedHeight(5 * size)
+        self._detail.setFixedHeight(5 * theme.font().pixelSize())
         self._detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.cancel.setText(tr("Close"))
         self._search.textChanged.connect(self._narrow)
@@ -176,9 +231,7 @@ class RecentForm(Form):
         self.start(self._undo)
 
     def _narrow(self) -> None:
-        wanted = self._search.text().casefold().split()
-        texts = ((one, f"{one.actor} {one.summary}".casefold()) for one in self._all)
-        self.listing.fill([one for one, text in texts if all(word in text for word in wanted)])
+        self.listing.fill(recent.matching(self._all, self._search.text()))
 
     def _describe(self) -> None:
         one = self.listing.current
@@ -191,7 +244,7 @@ class RecentForm(Form):
         if one is None:
             raise BadInput(msg("Choose an action first."))
         objection = self.hub.objection(undo, one.seq)
-        if objection and not isinstance(objection, ReasonNeeded):
+        if objection and not isinstance(objection, ReasonNeeded | Blocked):
             raise objection
         self.accepted.connect(lambda: take_back(self.hub, one))
         return None

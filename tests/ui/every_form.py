@@ -214,6 +214,13 @@ def old_undo(at):
     at.on("floor", "<Ctrl+Z>")
 
 
+def blocked_undo(at):
+    at.club.deal(at.sitting.id)
+    first = at.club.desk.latest()
+    at.club.deal(at.sitting.id)
+    at.hub.undo_of_wanted.emit(first)
+
+
 def own_score(at):
     closing.open_close_table(at.hub, at.club.open(3, own_score=True))
 
@@ -324,6 +331,7 @@ FORMS = {
     "staff.sign_in:_NextCode": lambda at: sign_in._NextCode(at.hub, CODE),
     "staff.sign_in:change_own_secret": lambda at: sign_in.change_own_secret(at.hub),
     "undoing:take_back": old_undo,
+    "undoing:_offer_chain": blocked_undo,
     "undoing:RecentForm": lambda at: at.on("floor", "<F8>"),
     "window:_ask_reason": lambda at: at.hub.do(
         players.leave, at.sitting.people[1], players.Departure()

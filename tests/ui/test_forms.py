@@ -42,6 +42,7 @@ UNASKED = (
     "members.files:_preview",
     "score.paper:_confirm",
     "score.sheet_page:_save_next",
+    "undoing:_offer_chain",
     "window:_ask_reason",
 )
 

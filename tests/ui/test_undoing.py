@@ -4,9 +4,13 @@ import pytest
 
 from rummyclub.desk.discipline import fines
 from rummyclub.desk.floor import sittings
+from rummyclub.desk.play import kitty
+from rummyclub.desk.play.handed_over import ALL_PAID
+from rummyclub.money import accounts
+from rummyclub.ui.widgets.listing import Listing
 from rummyclub.ui.window import SCREENS
 from tests.desk.ledgers import due
-from tests.ui.driving import cells, dialog, keys, text
+from tests.ui.driving import cells, click, dialog, keys, text
 
 
 def fine(club, window, name):
@@ -56,9 +60,36 @@ def test_an_older_action_is_found_by_a_name_and_undone_alone(club, window):
 def test_the_list_names_what_stands_in_the_way(club, window):
     table = club.open(3)
     club.deal(table)
+    club.deal(table)
     club.desk.do(sittings.close_table, table)
     keys(window, "<F8>", "deal 1", "<Return>")
-    assert "until this later action is: “Table 1 is closed" in text(dialog(window))
+    listed = cells(dialog(window).findChild(Listing))
+    assert [line[2][:15] for line in listed] == [
+        "Table 1 is clos",
+        "Table 1: deal 2",
+        "Table 1: deal 1",
+    ]
+    keys(window, "<Return>")
+    assert not club.room.sittings
+
+
+def test_a_split_is_undone_with_the_payments_of_those_who_moved(club, window):
+    table = club.open(7)
+    club.queue("Imran")
+    club.deal(table)
+    club.deal(table)
+    room, movers = club.room, tuple(club[name] for name in ("Farida", "Gopal", "Hema"))
+    club.desk.do(sittings.split_table, table, 2, (*movers, club["Imran"]))
+    club.desk.do(kitty.settle_with_kitty, table, movers, ALL_PAID)
+    club.deal(club.open(["Om", "Priya", "Ravi"], game="club-13"))
+    assert club.balance(accounts.kitty(table))
+    keys(window, "<F8>", "has split", "<Return>")
+    click(dialog(window), "Undo these 2")
+    assert window.message.text().startswith("Undone, with the actions that depended on it: Table 1")
+    assert club.room.queue == room.queue
+    assert club.room.sitting(table) == room.sitting(table)
+    assert club.balance(accounts.kitty(table)) == 0
+    assert [sitting.deals for sitting in club.room.sittings] == [2, 1]
 
 
 def test_straight_after_clearing_a_typed_deal_it_brings_that_back(club, window):

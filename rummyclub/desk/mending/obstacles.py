@@ -31,30 +31,32 @@ class Later:
 
     def touching(self, row: Touched) -> int:
         """The latest that wrote on this row, or 0."""
-        wrote = (seq for seq, rows in self._rows.items() if any(r[:2] == row[:2] for r in rows))
-        return max(wrote, default=0)
+        return max(self._touching(row), default=0)
 
-    def depending(self, kind: ActionKind, rows: Sequence[Touched]) -> int:
-        """The latest that builds on the action, or 0."""
+    def _touching(self, row: Touched) -> list[int]:
+        return [seq for seq, rows in self._rows.items() if any(r[:2] == row[:2] for r in rows)]
+
+    def depending(self, kind: ActionKind, rows: Sequence[Touched]) -> set[int]:
+        """Those that build on the action."""
         if not self._rows:
-            return 0
-        found = [self.touching(row) for row in rows if self._is_whole_table(row)]
+            return set()
+        found = [seq for row in rows if self._is_whole_table(row) for seq in self._touching(row)]
         found += self._across_an_amendment(kind, rows)
         for query in (*self._on_its_records(kind), *self._on_its_rows(rows)):
             later = query.where(query.selected_columns[0] > self._seq)
             found += [seq for (seq,) in self._view.rows(later) if seq in self._rows]
-        return max(found, default=0)
+        return set(found)
 
     def _across_an_amendment(self, kind: ActionKind, rows: Sequence[Touched]) -> list[int]:
         """An amendment changes how a whole sheet is read, so nothing there is undone across it."""
-        latest = [self.touching(row) for row in rows if row.table == tables.sitting.name]
+        sittings = [row for row in rows if row.table == tables.sitting.name]
         if kind in _AMENDMENTS:
-            return latest
+            return [seq for row in sittings for seq in self._touching(row)]
         action = tables.action
         later = sa.select(action.c.seq).where(
             action.c.seq > self._seq, action.c.kind.in_(_AMENDMENTS)
         )
-        own = {row[:2] for row in rows if row.table == tables.sitting.name}
+        own = {row[:2] for row in sittings}
         return [
             seq
             for (seq,) in self._view.rows(later)
@@ -115,4 +117,11 @@ class Later:
                 yield played.where(_game.c.sitting == row.id, _entry.c.person.in_(came))
                 yield sa.select(_transfer.c.action).where(
                     _transfer.c.sitting == row.id, _transfer.c.person.in_(came)
+                )
+                # Those who went settled with the kitty only because they were going.
+                went = [person for person in was.people if person not in left.people]
+                yield sa.select(_transfer.c.action).where(
+                    _transfer.c.sitting == row.id,
+                    _transfer.c.person.in_(went),
+                    _transfer.c.kind == TransferKind.SETTLED,
                 )

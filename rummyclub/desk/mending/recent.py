@@ -1,5 +1,7 @@
 """The open day's actions, and how each can be put right."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -81,6 +83,14 @@ def recent_actions(view: View) -> list[Recent]:
     """The latest first."""
     of_day = _action.c.seq.in_(days.actions_on(view.day))
     return _found(view, _ANY.where(of_day, _action.c.kind.not_in(_UNLISTED)))
+
+
+def matching(actions: Sequence[Recent], typed: str) -> list[Recent]:
+    """Those that hold every word. `deal 1` finds neither deal 12 nor another deal at Table 1."""
+    parts = re.findall(r"(?:table|deal|game) \d+\b|\S+", " ".join(typed.casefold().split()))
+    wanted = [re.escape(part) + (r"\b" if part[-1].isdigit() else "") for part in parts]
+    texts = ((one, f"{one.actor} {one.summary}".casefold()) for one in actions)
+    return [one for one, text in texts if all(re.search(part, text) for part in wanted)]
 
 
 @query(*ANY_STAFF)

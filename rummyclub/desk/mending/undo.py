@@ -6,15 +6,15 @@ out those of an undone action.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from rummyclub.desk.billing import receipts
 from rummyclub.desk.core.callers import ANY_STAFF, Role
 from rummyclub.desk.core.kinds import ActionKind
-from rummyclub.desk.core.use_cases import use_case
-from rummyclub.desk.core.ways_back import WAYS_BACK, advice
+from rummyclub.desk.core.use_cases import query, use_case
+from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
 from rummyclub.desk.mending import restored_rows
@@ -25,7 +25,7 @@ from rummyclub.errors import Refusal
 from rummyclub.money.accounts import Account, AccountKind, Transfer, TransferKind
 from rummyclub.seating.reverting import Entangled
 from rummyclub.store import tables, traces
-from rummyclub.store.traces import Touched
+from rummyclub.store.traces import Touched, Trace
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import msg
 
@@ -40,9 +40,9 @@ class Blocked(Refusal):
     def __init__(self, action: Recent, by: Recent) -> None:
         super().__init__(
             msg(
-                "That cannot be undone until this later action is: “{later}” Or else: {advice}",
+                "A later action depends on that one, and must be undone first: “{later}” {advice}",
                 later=by.summary,
-                advice=advice(WAYS_BACK[action.kind]),
+                advice=action.otherwise,
             )
         )
         self.by = by
@@ -50,13 +50,7 @@ class Blocked(Refusal):
 
 @use_case(ActionKind.UNDO, *ANY_STAFF)
 def undo(work: Work, seq: int) -> None:
-    action, trace = recent_action(work, seq), traces.trace_of(work.connection, seq)
-    if action.undone:
-        raise Refusal(msg("That has already been undone."))
-    if trace is None or action.day != work.day:
-        how = advice(WAYS_BACK[action.kind])
-        raise Refusal(msg("That can no longer be undone. {advice}", advice=how))
-    work.caller.require(*map(Role, trace.roles))
+    action, trace = _undoable(work, seq)
     committee_rights.check_undo(work, seq, action.actor)
     _restore_rows(work, action, trace.rows)
     _restore_lines(work, seq)
@@ -65,7 +59,7 @@ def undo(work: Work, seq: int) -> None:
     withdrawn = cases.Decision(cases.StepKind.WITHDRAWN, msg("The action was undone."))
     for (case_id,) in work.rows(opened):
         cases.add_step(work, case_id, withdrawn)
-    if action.actor != work.caller.name or work.now - action.at > FRESH_SECONDS:
+    if _needs_reason(work, action):
         work.need_reason(msg("Give the reason for undoing this."))
     work.undoes = seq
     work.write.tables.add(tables.undo.name)
@@ -74,10 +68,43 @@ def undo(work: Work, seq: int) -> None:
     work.save_room(work.room)
 
 
+def _needs_reason(view: View, action: Recent) -> bool:
+    return action.actor != view.caller.name or view.now - action.at > FRESH_SECONDS
+
+
+class Chain(NamedTuple):
+    # In the order in which they can be undone, which is the latest first.
+    actions: tuple[Recent, ...]
+    needs_reason: bool
+
+
+@query(*ANY_STAFF)
+def with_dependants(view: View, *seqs: int) -> Chain:
+    """These actions and all that builds on them. It refuses if the caller may not undo one."""
+    found: dict[int, Recent] = {}
+    waiting = set(seqs)
+    while waiting:
+        seq = waiting.pop()
+        found[seq], trace = _undoable(view, seq)
+        waiting |= Later(view, seq).depending(found[seq].kind, trace.rows) - set(found)
+    actions = tuple(found[seq] for seq in sorted(found, reverse=True))
+    return Chain(actions, any(_needs_reason(view, action) for action in actions))
+
+
+def _undoable(view: View, seq: int) -> tuple[Recent, Trace]:
+    action, trace = recent_action(view, seq), traces.trace_of(view.connection, seq)
+    if action.undone:
+        raise Refusal(msg("That has already been undone."))
+    if trace is None or action.day != view.day:
+        raise Refusal(msg("That can no longer be undone. {advice}", advice=action.otherwise))
+    view.caller.require(*map(Role, trace.roles))
+    return action, trace
+
+
 def _restore_rows(work: Work, action: Recent, rows: Sequence[Touched]) -> None:
     later = Later(work, action.seq)
-    if blocker := later.depending(action.kind, rows):
-        raise Blocked(action, recent_action(work, blocker))
+    if blockers := later.depending(action.kind, rows):
+        raise Blocked(action, recent_action(work, max(blockers)))
     room = work.room
     for row in rows:
         try:
@@ -85,7 +112,7 @@ def _restore_rows(work: Work, action: Recent, rows: Sequence[Touched]) -> None:
         except Entangled:
             if blocker := later.touching(row):
                 raise Blocked(action, recent_action(work, blocker)) from None
-            how = advice(WAYS_BACK[action.kind])
+            how = action.otherwise
             raise Refusal(msg("That can no longer be undone. {advice}", advice=how)) from None
     work.reread_room()
     restored_rows.check_room(work, room, rows)

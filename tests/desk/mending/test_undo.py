@@ -51,7 +51,7 @@ def test_undo_is_refused_after_a_deal_at_that_table_but_not_at_another(club):
     club.seat("Hema", table)
     seating = club.desk.latest()
     club.deal(table)
-    with pytest.raises(Refusal, match="until this later action is: “Table 1: deal 1 saved"):
+    with pytest.raises(Refusal, match="must be undone first: “Table 1: deal 1 saved"):
         club.desk.do(undo, seating)
 
 

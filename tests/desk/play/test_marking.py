@@ -112,7 +112,7 @@ def test_a_settlement_is_not_taken_back_twice_by_unmarking_and_undoing(club, tho
     called_away(club, "Chitra")
     left = club.desk.latest()
     club.desk.do(marking.unmark_settlement, thousand, CHITRA, 250_00)
-    with pytest.raises(Refusal, match="until this later action is"):
+    with pytest.raises(Refusal, match="must be undone first"):
         club.desk.do(undo, left)
 
 
