@@ -16,12 +16,13 @@ from rummyclub.desk.billing import receipts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.floor_log import payments_made
 from rummyclub.desk.demo import fill
-from rummyclub.desk.floor import players, sittings
+from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging
-from rummyclub.desk.mending import undo
-from rummyclub.desk.play import deals
+from rummyclub.desk.mending import admissions, exchanges, terms, undo
+from rummyclub.desk.play import deals, marking
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import Evidence, SheetLine, sitting_sheets
 from rummyclub.desk.records.backups import back_up_to
@@ -63,6 +64,26 @@ def add_what_the_demo_lacks(desk):
     )
 
 
+def mend_some_slips(desk):
+    wrong, right, second, third, absent = (
+        desk.do(people.save_person, people.Person(f"Invented Visitor {n}", f"Y-{n}")).id
+        for n in range(5)
+    )
+    table = desk.read(lambda view: view.room.free_tables[0].id)
+    arrivals = [Arrival(wrong), Arrival(second), Arrival(third)]
+    sitting = desk.do(sittings.open_table, table, sittings.Opening("club-13", 100), arrivals).id
+    deal = SheetLine(Event("deal", {wrong: "W", second: "30", third: "P"}))
+    desk.do(deals.record_deal, sitting, deal)
+    desk.do(deals.record_deal, sitting, deal)
+    desk.do(undo.undo, desk.latest())
+    desk.do(terms.amend_terms, sitting, terms.Amendment("club-13", 200, terms.Since.START))
+    desk.do(exchanges.exchange_player, wrong, Arrival(right))
+    desk.do(sittings.close_table, sitting, ALL_PAID)
+    desk.do(marking.mark_payments, sitting, {desk.read(payments_made, sitting)[0]: 0})
+    desk.do(door.check_in, Arrival(absent))
+    desk.do(admissions.cancel_admission, absent)
+
+
 def main():
     kept = RELEASES / f"{version('rummyclub')}.sqlite"
     if kept.exists():
@@ -73,6 +94,7 @@ def main():
     ):
         desk.name = "office"
         fill(desk, members=60)
+        mend_some_slips(desk)
         add_what_the_demo_lacks(desk)
         back_up_to(desk.location, kept)
         kept.with_suffix(".json").write_text(json.dumps(desk.read(figures), indent=1) + "\n")

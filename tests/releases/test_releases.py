@@ -15,7 +15,7 @@ from rummyclub.rules.catalogue import BUILT_IN
 from tests.releases.figures import PIN, RELEASES, figures
 
 
-@pytest.mark.parametrize("release", ["1.0.0"])
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
 def test_a_released_club_opens_whole_and_plays_on(release, tmp_path):
     expected = json.loads((RELEASES / f"{release}.json").read_text())
     with Desk(shutil.copy(RELEASES / f"{release}.sqlite", tmp_path), create=False) as desk:
