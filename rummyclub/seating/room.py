@@ -180,6 +180,9 @@ class Room:
     def sitting_of(self, person: int) -> Sitting | None:
         return next((sitting for sitting in self.sittings if person in sitting.people), None)
 
+    def sitting_at(self, table_id: int) -> Sitting | None:
+        return next((sitting for sitting in self.sittings if sitting.table == table_id), None)
+
     def seated(self, person: int) -> Sitting:
         sitting = self.sitting_of(person)
         if sitting is None:

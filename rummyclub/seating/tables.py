@@ -94,6 +94,17 @@ def reserve(room: Room, table_id: int, for_whom: str) -> Room:
     return replace(room, tables=tuple(kept if t.id == table_id else t for t in room.tables))
 
 
+def renumber(room: Room, sitting: Sitting, table_id: int) -> Room:
+    """Any play at that table takes this one's number. A free table's reservation is taken up."""
+    if table_id == sitting.table:
+        raise Refusal(msg("This is {table} already. Choose another.", table=room.name(sitting)))
+    if other := room.sitting_at(table_id):
+        room = room.with_sitting(replace(other, table=sitting.table))
+    else:
+        room = reserve(room, table_id, "")
+    return room.with_sitting(replace(sitting, table=table_id))
+
+
 def close(room: Room, sitting_id: int) -> Room:
     closing = room.sitting(sitting_id)
     return replace(room, sittings=tuple(s for s in room.sittings if s is not closing))

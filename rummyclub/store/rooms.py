@@ -63,8 +63,9 @@ def save_room(writer: Writer, old: Room, new: Room, now: int, day: str, parent: 
                 revision=writer.seq,
                 state=to_json(sitting),
             )
-        elif before.pop(sitting.id) != sitting:
-            touch(writer, sitting.id, deals=sitting.deals, state=to_json(sitting))
+        elif (was := before.pop(sitting.id)) != sitting:
+            moved = {} if was.table == sitting.table else {"room_table": sitting.table}
+            touch(writer, sitting.id, deals=sitting.deals, state=to_json(sitting), **moved)
     for sitting_id in before:
         touch(writer, sitting_id, status="closed", closed_at=now)
 

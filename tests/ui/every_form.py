@@ -278,6 +278,7 @@ FORMS = {
     "members.forms:_MemberForm, new": lambda at: at.on("members", "Add…"),
     "members.forms:_MemberForm, changed": lambda at: at.on("members", "Edit…"),
     "members.forms:open_merge": lambda at: at.on("members", "Merge…"),
+    "mending.forms:open_table_number": lambda at: mending_forms.open_table_number(at.hub, at.table),
     "mending.forms:open_cancel_admission": lambda at: mending_forms.open_cancel_admission(
         at.hub, at.guest()
     ),

@@ -1,11 +1,13 @@
-"""The three amending forms, through real keys."""
+"""The amending forms, through real keys."""
 
 import pytest
+from PySide6.QtWidgets import QApplication, QTabBar
 
 from rummyclub.desk.core import people
 from rummyclub.ui.mending import forms
+from tests.club import NAMES
 from tests.desk.ledgers import on_sheet
-from tests.ui.driving import cells, control, dialog, keys, settle, text
+from tests.ui.driving import cells, click, control, dialog, keys, pick, settle, text
 
 
 def opened(window, form, *args):
@@ -56,3 +58,49 @@ def test_a_new_stake_shows_each_players_change_before_it_is_saved(window, club):
     assert on_sheet(club, sitting, "Asha") == 5000
     keys(window, "<Return>")
     assert on_sheet(club, sitting, "Asha") == 10000
+
+
+def test_a_table_takes_a_free_number_or_exchanges_with_another_and_undo_goes_back(window, club):
+    def numbers():
+        return [club.record(one).table for one in (first, second)]
+
+    first, second = club.open(3), club.open(NAMES[3:6])
+    club.deal(first)
+    window.hub.announce()
+    for table, presses, after in (
+        ("Table 1", [], ["Table 3", "Table 2"]),
+        ("Table 3", ["<End>"], ["Table 2", "Table 3"]),
+    ):
+        click(window, f"Menu of {table}")
+        pick(window, "Wrong table number…")
+        keys(window, *presses, "<Return>")
+        assert numbers() == after
+    assert club.points(first) == {"Asha": 20, "Bharat": -10, "Chitra": -10}
+    keys(window, "<Alt+2>")
+    tabs = control(window, "Tables", QTabBar)
+    assert ["Table 2" in tabs.tabText(0), "Table 3" in tabs.tabText(1)] == [True, True]
+    keys(window, "<Alt+1>", "<Ctrl+Z>", "<Return>")
+    assert numbers() == ["Table 3", "Table 2"]
+
+
+def test_menu_items_keep_their_places_and_those_that_come_and_go_are_last(window, club):
+    def items():
+        menu = QApplication.activePopupWidget()
+        found = [action.text() for action in menu.actions() if action.text()]
+        keys(window, "<Escape>")
+        return found
+
+    def menus(table, name):
+        window.hub.announce()
+        settle()
+        click(window, f"Menu of {table}")
+        of_table = items()
+        keys(window, "<Alt+1>", name, "<Return>")
+        return of_table, items()
+
+    club.open(3)
+    table, seat = menus("Table 1", "Asha")
+    club.open(NAMES[3:6])
+    club.open(NAMES[6:9], "pool-101")
+    assert menus("Table 1", "Asha") == ([*table, "Merge into Table 2…"], seat)
+    assert menus("Table 3", "Hema") == (table, [*seat[:-1], "Table 3"])

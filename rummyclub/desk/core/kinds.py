@@ -79,6 +79,7 @@ class ActionKind(StrEnum):
     SPLIT = "split"
     STAFF = "staff"
     SUBSTITUTE = "substitute"
+    TABLE_NUMBER = "table number"
     TERMS = "terms"
     TIME_ZONE = "time zone"
     UNDO = "undo"
@@ -151,6 +152,7 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.SPLIT: msg("split"),
     ActionKind.STAFF: msg("staff"),
     ActionKind.SUBSTITUTE: msg("substitute"),
+    ActionKind.TABLE_NUMBER: msg("table number"),
     ActionKind.TERMS: msg("terms"),
     ActionKind.TIME_ZONE: msg("time zone"),
     ActionKind.UNDO: msg("undo"),

@@ -46,7 +46,12 @@ WAYS_BACK: dict[Kind, WayBack] = {
         *(Kind.AWAY, Kind.ANNOUNCE, Kind.SUBSTITUTE, Kind.PAUSE, Kind.LAST_ROUND, Kind.REDRAW),
         *(Kind.RESERVATION, Kind.DECLINE_KITTY, Kind.DEAL_COUNTED),
     ),
-    **_each(Undone(msg("Amend the table's terms from its menu.")), Kind.OPEN_TABLE, Kind.TERMS),
+    **_each(
+        Undone(msg("In the table's menu, choose “Wrong stake or game…” or “Wrong table number…”.")),
+        Kind.OPEN_TABLE,
+    ),
+    **_each(Undone(msg("In the table's menu, choose “Wrong stake or game…”.")), Kind.TERMS),
+    **_each(Undone(msg("In the table's menu, choose “Wrong table number…”.")), Kind.TABLE_NUMBER),
     **_each(Undone(msg("Move the players one by one, from their seats.")), Kind.SPLIT, Kind.MERGE),
     **_each(
         Undone(msg("Correct its sheet or its payments under Settle, or open a new table.")),

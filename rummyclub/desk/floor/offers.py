@@ -47,6 +47,7 @@ class TableAct(Enum):
     SPLIT = auto()
     MERGE = auto()
     AMEND_TERMS = auto()
+    RENUMBER = auto()
     CLOSE = auto()
 
 
@@ -61,12 +62,10 @@ class Option(Generic[_Act]):
 
 
 def person_options(room: Room, person: int) -> Iterator[Option[PersonAct]]:
+    """Every seat has the same ones in the same places, greyed out where they do not apply."""
     sitting = room.sitting_of(person)
     if sitting is None:
         yield Option(PersonAct.FIND_SEAT, msg("Find a seat…"))
-        if person in room.waiting:
-            yield Option(PersonAct.CHANGE_GAMES, msg("Change the games waited for…"))
-            yield Option(PersonAct.STOP_WAITING, msg("Stop waiting"))
         yield Option(PersonAct.CHECK_OUT, msg("Check out"))
         return
     yield Option(PersonAct.LEAVE, msg("Leave the table…"))
@@ -74,12 +73,19 @@ def person_options(room: Room, person: int) -> Iterator[Option[PersonAct]]:
         yield Option(PersonAct.COME_BACK, msg("Back at the table"))
     else:
         yield Option(PersonAct.STEP_AWAY, msg("Away for a while"))
-    if len(room.sittings) > 1:
-        yield Option(PersonAct.CHANGE_TABLE, msg("Change table…"))
-    if sitting.terms.rules.splits:
-        yield Option(PersonAct.ANNOUNCE_LEAVING, msg("Will leave early…"))
+    alone = msg("No other table is in play.") if len(room.sittings) == 1 else _NO_OBJECTION
+    yield Option(PersonAct.CHANGE_TABLE, msg("Change table…"), objection=alone)
+    free = _NO_OBJECTION if sitting.terms.rules.splits else msg("This game has no minimum stay.")
+    yield Option(PersonAct.ANNOUNCE_LEAVING, msg("Will leave early…"), objection=free)
     yield Option(PersonAct.SUBSTITUTE, msg("Substitute for one deal…"))
     yield Option(PersonAct.REMOVE_BY_VOTE, msg("Asked to leave by vote…"))
+
+
+def waiting_options(room: Room, person: int) -> Iterator[Option[PersonAct]]:
+    """These come and go, so they follow all the others."""
+    if person in room.waiting:
+        yield Option(PersonAct.CHANGE_GAMES, msg("Change the games waited for…"))
+        yield Option(PersonAct.STOP_WAITING, msg("Stop waiting"))
 
 
 def slip_options() -> Iterator[Option[PersonAct]]:
@@ -98,10 +104,9 @@ def fine_labels(paise: int) -> dict[str, Message]:
 
 
 def table_options(room: Room, sitting: Sitting) -> Iterator[Option[TableAct]]:
+    """Each keeps its place on every table, since a hurried hand goes by place."""
     yield Option(TableAct.SCORE, msg("Score sheet"))
     yield Option(TableAct.PAYMENTS, msg("Counters and payments"))
-    if sitting.terms.own_score:
-        yield Option(TableAct.REDEAL, msg("Re-deal"))
     yield Option(TableAct.CUT_FOR_SEATS, msg("Cut for seats…"))
     if sitting.last_round:
         yield Option(TableAct.CANCEL_LAST_ROUND, msg("Not the last round after all"))
@@ -111,18 +116,27 @@ def table_options(room: Room, sitting: Sitting) -> Iterator[Option[TableAct]]:
         yield Option(TableAct.PAUSE, msg("Pause"))
     else:
         yield Option(TableAct.RESUME, msg("Resume"))
-    if sitting.terms.rules.splits:
-        yield Option(TableAct.SPLIT, msg("Split…"), objection=_against_split(room, sitting))
+    yield Option(TableAct.SPLIT, msg("Split…"), objection=_against_split(room, sitting))
+    yield Option(TableAct.AMEND_TERMS, msg("Wrong stake or game…"))
+    alone = msg("The room has no other table.") if len(room.tables) == 1 else _NO_OBJECTION
+    yield Option(TableAct.RENUMBER, msg("Wrong table number…"), objection=alone)
+    yield Option(TableAct.CLOSE, msg("Settle and close…"))
+
+
+def occasional_table_options(room: Room, sitting: Sitting) -> Iterator[Option[TableAct]]:
+    """These come and go, so they follow all the others."""
+    if sitting.terms.own_score:
+        yield Option(TableAct.REDEAL, msg("Re-deal"))
     for first, second in splits.merges(room):
         if sitting in (first, second):
             other = second if first == sitting else first
             label = msg("Merge into {table}…", table=room.name(other))
             yield Option(TableAct.MERGE, label, into=other.id)
-    yield Option(TableAct.AMEND_TERMS, msg("Wrong stake or game…"))
-    yield Option(TableAct.CLOSE, msg("Settle and close…"))
 
 
 def _against_split(room: Room, sitting: Sitting) -> Message:
+    if not sitting.terms.rules.splits:
+        return msg("A table of this game does not split.")
     try:
         splits.check_split(room, sitting)
     except Refusal as refusal:

@@ -141,6 +141,20 @@ def reserve_table(work: Work, table: int, for_whom: str) -> None:
     work.save_room(tables.reserve(work.room, table, for_whom))
 
 
+@use_case(ActionKind.TABLE_NUMBER, ATTENDANT, SCOREKEEPER)
+def renumber_table(work: Work, sitting_id: int, table: int) -> None:
+    """The whole sitting goes, from its opening, since every record finds its table through it."""
+    sitting, right = work.room.sitting(sitting_id), work.room.table(table)
+    room, wrong = tables.renumber(work.room, sitting, table), work.room.name(sitting)
+    if work.room.sitting_at(table):
+        work.say(msg("{table} and {other} have exchanged numbers.", table=wrong, other=right.name))
+    else:
+        work.say(msg("{table} is now {other}, and {table} is free.", table=wrong, other=right.name))
+        if right.reserved_for:
+            work.say(msg("The reservation for {whom} has ended.", whom=right.reserved_for))
+    work.save_room(room)
+
+
 @use_case(ActionKind.SPLIT, ATTENDANT)
 def split_table(
     work: Work,

@@ -40,7 +40,7 @@ class Menus:
         self.hub, self.state, self._begin_search = hub, state, begin_search
 
     def person(self, person: int) -> PersonMenu:
-        """The common acts come first, each with its key."""
+        """The common acts come first, each with its key, and those that come and go are last."""
         who, room = self.hub.ask(people.described, person), self.state.room
         menu = PersonMenu(self.hub.window, who)
         menu.typed.connect(self._begin_search)
@@ -49,25 +49,28 @@ class Menus:
         for option in options:
             if option.act in keys:
                 act = partial(self._act_on_person, option.act, person)
-                menu.keyed_item(option.label, act, keys[option.act])
+                menu.keyed_item(option.label, act, keys[option.act], option.objection)
         fine_labels = offers.fine_labels(self.state.settings.phone_fine)
         for key, (clause, label) in zip(FINE_KEYS, fine_labels.items(), strict=True):
             menu.keyed_item(label, partial(self.hub.do, fines.fine, person, clause), key)
         menu.addSeparator()
         for option in offers.slip_options():
             menu.item(option.label, partial(self._act_on_person, option.act, person))
-        if who.guest:
-            correct = partial(open_guest_correction, self.hub, person)
-            menu.item(tr("Wrong name or host…"), correct)
         menu.addSeparator()
         for option in options:
             if option.act not in keys:
-                menu.item(option.label, partial(self._act_on_person, option.act, person))
+                act = partial(self._act_on_person, option.act, person)
+                menu.item(option.label, act, option.objection)
         menu.item(tr("Complaint or cheating…"), partial(self._complain, person))
         menu.item(tr("Account and visits"), partial(self.hub.go, "members", person=person))
         if sitting := room.sitting_of(person):
             menu.addSeparator()
             self.table(sitting, menu.submenu(room.name(sitting)))
+        menu.addSeparator()
+        for option in offers.waiting_options(room, person):
+            menu.item(option.label, partial(self._act_on_person, option.act, person))
+        if who.guest:
+            menu.item(tr("Wrong name or host…"), partial(open_guest_correction, self.hub, person))
         return menu
 
     def _act_on_person(self, act: PersonAct, person: int) -> None:
@@ -113,6 +116,9 @@ class Menus:
             if option.act is TableAct.CLOSE:
                 menu.addSeparator()
             menu.item(option.label, partial(self._act_on_table, option, sitting), option.objection)
+        menu.addSeparator()
+        for option in offers.occasional_table_options(self.state.room, sitting):
+            menu.item(option.label, partial(self._act_on_table, option, sitting))
         return menu
 
     def _act_on_table(self, option: Option[TableAct], sitting: Sitting) -> None:
@@ -137,6 +143,8 @@ class Menus:
                 table_forms.merge(hub, state, closing=sitting, keeping=keeping)
             case TableAct.AMEND_TERMS:
                 mending.open_terms(hub, sitting.id)
+            case TableAct.RENUMBER:
+                mending.open_table_number(hub, sitting.id)
             case TableAct.CLOSE:
                 self._close(sitting.id)
             case _:

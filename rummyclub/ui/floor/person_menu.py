@@ -38,18 +38,21 @@ class PersonMenu(Menu):
         self.addAction(heading)
         heading.defaultWidget().setEnabled(True)
 
-    def keyed_item(self, text: str, chosen: Callable[[], object], key: str) -> None:
-        self.item(text, chosen)
+    def keyed_item(
+        self, text: str, chosen: Callable[[], object], key: str, objection: str = ""
+    ) -> None:
+        self.item(text, chosen, objection)
         action = self._keyed[key] = self.actions()[-1]
         action.setText(f"{action.text()}\t{key}")
         action.setFont(theme.font(1.13, bold=True))
 
     def press(self, key: str) -> bool:
         """Do what the key stands for, if this person has such an act."""
-        if key in self._keyed:
+        offered = key in self._keyed and self._keyed[key].isEnabled()
+        if offered:
             self.hide()
             self._keyed[key].trigger()
-        return key in self._keyed
+        return offered
 
     def drop_from(self, widget: QWidget) -> None:
         """It opens beside a seat: over it, a double click would choose whatever lay there."""

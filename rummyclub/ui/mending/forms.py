@@ -1,4 +1,4 @@
-"""Cancelling an admission, exchanging a player, and amending a table's terms.
+"""Cancelling an admission, exchanging a player, and amending a table's terms or number.
 
 Each shows what it would do before anything is saved.
 """
@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.people import Person
-from rummyclub.desk.floor import offers
+from rummyclub.desk.floor import offers, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import admissions, exchanges, terms
 from rummyclub.desk.mending.terms import Amendment, Change, Since
@@ -53,6 +53,38 @@ def open_exchange(hub: Hub, person: int, sitting_id: int = 0) -> None:
 def open_terms(hub: Hub, sitting_id: int) -> None:
     if hub.allows(terms.amend_terms):
         TermsForm(hub, sitting_id)
+
+
+def open_table_number(hub: Hub, sitting_id: int) -> None:
+    if not hub.allows(sittings.renumber_table):
+        return
+    room = hub.ask(lookups.room)
+    sitting = room.sitting(sitting_id)
+    title = tr("{table} has the wrong number", table=room.name(sitting))
+    intro = tr("The players, the deals, the kitty and the clock all go to the right number.")
+    form = Form(hub, title, tr("Change the number"), intro)
+    choices = [
+        (tr("{table} (reserved)", table=one.name) if one.reserved_for else one.name, one.id)
+        for one in offers.tables_to_open(room)
+    ]
+    choices += [
+        (tr("{table} (in play: exchange numbers)", table=room.name(other)), other.table)
+        for other in room.sittings
+        if other is not sitting
+    ]
+    right = form.add(tr("Right table"), Choice(tr("Right table"), choices))
+
+    def foresee() -> None:
+        try:
+            effect = hub.foresee(sittings.renumber_table, sitting_id, right.value)
+        except RummyClubError as error:
+            form.warn(error)
+        else:
+            form.warn(None, _if_confirmed(effect))
+
+    right.currentIndexChanged.connect(foresee)
+    foresee()
+    form.start(lambda request: request.do(sittings.renumber_table, sitting_id, right.value))
 
 
 def _height_of(rows: int) -> int:

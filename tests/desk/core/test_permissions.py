@@ -27,7 +27,8 @@ WHO_MAY = {
     (SCOREKEEPER,): "deal, game event, next game, sheet import",
     (COMMITTEE,): "day close, waiver, reply, decision, settings, room, time zone, staff, "
     "recount, day reopened, recovery code, refund, void receipt, paid out, write-off, merge people",
-    (ATTENDANT, SCOREKEEPER): "away, substitute, redraw, pause, last round, deal counted",
+    (ATTENDANT, SCOREKEEPER): "away, substitute, redraw, pause, last round, deal counted, "
+    "table number",
     (ATTENDANT, COMMITTEE): "person, import, payment, float, banked",
     (SCOREKEEPER, COMMITTEE): "correction, missed deal",
     (ATTENDANT, SCOREKEEPER, COMMITTEE): "fine, complaint, counters, settle, kitty count, "

@@ -10,7 +10,9 @@ from tests.club import NAMES
 
 
 def acts(club, name):
-    return {option.act for option in offers.person_options(club.room, club[name])}
+    room, person = club.room, club[name]
+    options = (*offers.person_options(room, person), *offers.waiting_options(room, person))
+    return {option.act for option in options if not option.objection}
 
 
 def test_a_person_is_offered_what_fits_where_they_are(club):
@@ -33,7 +35,7 @@ def test_each_fixed_fine_is_offered():
 def test_either_of_two_small_tables_may_merge_into_the_other(club):
     first, second = club.open(3), club.open(NAMES[3:6])
     for closing, keeping in ((first, second), (second, first)):
-        options = offers.table_options(club.room, club.room.sitting(closing))
+        options = offers.occasional_table_options(club.room, club.room.sitting(closing))
         assert [one.into for one in options if one.act is TableAct.MERGE] == [keeping]
 
 

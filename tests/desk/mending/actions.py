@@ -200,6 +200,7 @@ RECIPES = {
     sittings.redraw_seats: lambda s: (s.table().id,),
     sittings.set_paused: lambda s: (s.table().id, {"paused": s.pick([True, False, False])}),
     sittings.set_last_round: lambda s: (s.table().id, {"last": s.pick([True, False])}),
+    sittings.renumber_table: lambda s: (s.table().id, s.pick(s.room.tables).id),
     sittings.reserve_table: lambda s: (s.pick(s.room.idle_tables).id, s.pick(["Om", ""])),
     sittings.split_table: lambda s: (
         s.table(lambda one: one.wait_from is not None).id,
