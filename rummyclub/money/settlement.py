@@ -1,7 +1,7 @@
 """Clearing a set of balances in the fewest payments."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -41,6 +41,19 @@ def fewest_payments(balances: Mapping[int, int]) -> list[Payment]:
     groups += _most_groups(rest) if len(rest) <= EXACT_UP_TO else [rest]
     payments = [payment for group in groups for payment in _clear(group)]
     return sorted(payments, key=lambda payment: -payment.paise)
+
+
+def net_by_pair(payments: Iterable[Payment]) -> list[Payment]:
+    """At most one payment between any two parties, and none from a party to itself.
+
+    >>> net_by_pair([Payment(1, 2, 21), Payment(1, 2, 15), Payment(2, 1, 6), Payment(3, 3, 9)])
+    [Payment(payer=1, payee=2, paise=30)]
+    """
+    owed: dict[tuple[int, int], int] = defaultdict(int)
+    for payer, payee, paise in payments:
+        owed[payer, payee] += paise
+        owed[payee, payer] -= paise
+    return [Payment(*pair, paise) for pair, paise in owed.items() if paise > 0]
 
 
 def _pairs(balances: dict[int, int]) -> tuple[list[dict[int, int]], dict[int, int]]:

@@ -1,13 +1,13 @@
 """Payments on a form, each unticked until someone says that it was made."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.core import lookups
-from rummyclub.desk.play import table_ledger
+from rummyclub.desk.play import kitty_prompts, table_ledger
 from rummyclub.desk.play.handed_over import PaymentsChanged
 from rummyclub.errors import BadInput
 from rummyclub.money.settlement import Payment
@@ -50,7 +50,9 @@ class _PaymentRow(QWidget):
 
     changed = Signal()
 
-    def __init__(self, payment: Payment, names: Mapping[int, str], paid: int) -> None:
+    def __init__(
+        self, payment: Payment, names: Mapping[int, str], paid: int, *, corrective: bool
+    ) -> None:
         super().__init__()
         self.payment = payment
         text = tr(
@@ -59,6 +61,8 @@ class _PaymentRow(QWidget):
             payee=names[payment.payee],
             amount=rupees(payment.paise),
         )
+        if corrective:
+            text = tr("{payment} (after a correction)", payment=text)
         self.in_full = tick(text, on=paid == payment.paise)
         part = paid if 0 < paid < payment.paise else None
         self.part = Amount(tr("Part paid when {payment}", payment=text), part)
@@ -79,11 +83,16 @@ class PaymentTicks(QWidget):
     """Adds itself to a form, and shows the new payments if the desk says that they have changed.
 
     If the table `closes`, what is unpaid becomes debts. Otherwise it stays on the sheet.
+    The payments are each with the kitty, unless they are `direct` from one player to another.
     """
 
-    def __init__(self, form: Form, sitting: Sitting, *, closes: bool = False) -> None:
+    def __init__(
+        self, form: Form, sitting: Sitting, *, closes: bool = False, direct: bool = False
+    ) -> None:
         super().__init__()
         self._form, self._sitting, self._closes = form, sitting, closes
+        self._direct = direct
+        self._names: dict[int, str] = {}
         self._rows: list[_PaymentRow] = []
         self._list = column(spacing=4)
         self._area = basics.scrolling(panel(self._list))
@@ -97,16 +106,26 @@ class PaymentTicks(QWidget):
         form.add("", self)
         form.refused.connect(self._answer)
 
-    def offer(self, payments: Sequence[Payment], paid: Sequence[int] = ()) -> None:
-        """`paid` is what is already marked of each. With no payments, nothing is shown."""
+    def offer(
+        self, payments: Sequence[Payment], paid: Sequence[int] = (), corrective: Container[int] = ()
+    ) -> None:
+        """With no payments, nothing is shown.
+
+        `paid` is what is already marked of each, and `corrective` has the positions of those
+        that a correction called for.
+        """
         basics.clear(self._list)
         keeper = table_ledger.kitty_keeper(self._sitting)
         parties = {party for payment in payments for party in payment[:2]} - set(PARTY_NAMES)
         names = self._form.hub.ask(lookups.names, {*self._sitting.columns, *parties})
         names |= {party: words(name) for party, name in PARTY_NAMES.items()}
         names[KITTY] = tr("The kitty ({name})", name=names[keeper])
+        self._names = names
         marked = zip(payments, paid or [0] * len(payments), strict=True)
-        self._rows = [_PaymentRow(payment, names, paise) for payment, paise in marked]
+        self._rows = [
+            _PaymentRow(payment, names, paise, corrective=at in corrective)
+            for at, (payment, paise) in enumerate(marked)
+        ]
         self.setHidden(not payments)
         if not payments:
             return
@@ -139,17 +158,17 @@ class PaymentTicks(QWidget):
 
     def _show_outcome(self) -> None:
         with suppress(BadInput):  # Sending the form says what is wrong with the amount.
-            # What the kitty and its own master owe each other makes no debt.
-            own = {KITTY, table_ledger.kitty_keeper(self._sitting)} if self._closes else None
-            owing = [line for line in self._rows if set(line.payment[:2]) != own]
-            unpaid = sum(max(line.payment.paise - line.paid, 0) for line in owing)
-            if not unpaid:
-                text = tr("Nothing here is left owing.")
-            elif self._closes:
-                text = tr("{amount} is not paid, and is carried as debts.", amount=rupees(unpaid))
+            unpaid = [
+                line.payment._replace(paise=max(line.payment.paise - line.paid, 0))
+                for line in self._rows
+            ]
+            if self._direct:
+                keeper = table_ledger.kitty_keeper(self._sitting)
+                left = kitty_prompts.unpaid_as_debts(unpaid, keeper, self._names)
             else:
-                text = tr("{amount} is not paid, and stays on the sheet.", amount=rupees(unpaid))
-            show_message(self._outcome, text, Look.WARN if unpaid else Look.GOOD)
+                left = kitty_prompts.unpaid_with_kitty(unpaid, closes=self._closes)
+            text = left or tr("Nothing here is left owing.")
+            show_message(self._outcome, text, Look.WARN if left else Look.GOOD)
 
     def _answer(self, error: Exception) -> None:
         if isinstance(error, PaymentsChanged):

@@ -1,12 +1,14 @@
 """Table money under hurried fingers. Points are ₹2, and Asha holds the kitty."""
 
+from dataclasses import replace
+
 import pytest
 
 from rummyclub.desk.billing import receipts
 from rummyclub.desk.core import people
 from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import overview
-from rummyclub.desk.play import kitty
+from rummyclub.desk.play import corrections, kitty, sheets
 from rummyclub.money import accounts
 from rummyclub.ui.floor import seat_forms, table_forms
 from tests.desk.ledgers import called_away, debts, held, ledger, on_sheet
@@ -25,10 +27,20 @@ def floor(window):
     return window.hub.ask(overview.floor)
 
 
+def correct(club, table, **counts):
+    line = club.desk.read(sheets.sitting_sheets, table).sheet.lines[0]
+    entries = {**line.event.entries, **{club[name]: str(n) for name, n in counts.items()}}
+    right = sheets.SheetLine(replace(line.event, entries=entries))
+    return club.desk.because("Misheard").do(corrections.correct_deal, table, line.id, right).summary
+
+
 def test_enter_alone_closes_with_debts_which_one_key_marks_paid(window, club, table):
     window.hub.go("settle")
     click(window, "Settle and close")
-    assert "₹80 is not paid, and is carried as debts" in text(dialog(window))
+    owing = (
+        "₹80 is not paid, and is carried as debts.\nChitra owes Asha ₹60.\nBharat owes Asha ₹20."
+    )
+    assert owing in text(dialog(window))
     keys(window, "<Return>")
     assert debts(club) == {("Bharat", "Asha"): 20_00, ("Chitra", "Asha"): 60_00}
     click(window, "Mark payments")
@@ -49,7 +61,9 @@ def test_a_table_closed_too_soon_is_reopened(window, club, table):
     click(window, "Settle and close")
     keys(window, "<F9>", "<Return>")
     assert (club.room.sittings, ledger(club)) == ((), {})
+    assert "open again" not in text(window)
     click(window, "Reopen the table")
+    assert "open again. Its payments must be ticked again at the close" in text(window)
     assert (club.room, ledger(club)) == before
 
 
@@ -88,6 +102,55 @@ def test_a_merge_carries_what_is_not_ticked(window, club, table, pressed):
     keys(window, *pressed, "<Return>")
     assert len(club.room.sittings) == 1
     assert sum(debts(club).values()) == (0 if pressed else 80_00)
+
+
+def test_a_merge_keeps_money_in_and_out_apart_and_names_each_pair_once(window, club):
+    club.deal(club.open(4), Asha=10, Bharat="W", Chitra=15, Dinesh=0)
+    club.open(["Om", "Priya", "Ravi"])
+    table_forms.merge(window.hub, floor(window), *club.room.sittings)
+    fill(window, "Part paid when Chitra", "21")
+    apart = "₹29 is not yet paid into the kitty.\n₹50 is not yet taken out of the kitty."
+    assert apart in text(dialog(window))
+    click(window, "Merge")
+    # Asha owes her own loss of ₹20, and the ₹21 that is in her kitty.
+    assert debts(club) == {("Asha", "Bharat"): 41_00, ("Chitra", "Bharat"): 9_00}
+    said = [line for line in text(dialog(window)).splitlines() if " owes " in line]
+    assert said == ["Asha owes Bharat ₹41.", "Chitra owes Bharat ₹9."]
+
+
+@pytest.mark.parametrize(("pressed", "in_kitty"), [((), 0), (("<Space>",), 60_00)])
+def test_a_player_voted_out_pays_only_if_it_is_ticked(window, club, table, pressed, in_kitty):
+    seat_forms.remove(window.hub, floor(window), club["Chitra"])
+    keys(window, "3", "<Tab>", "Abusive", "<Tab>", *pressed, "<Return>")
+    assert club["Chitra"] not in club.room.placed
+    assert held(club, accounts.kitty(table)) == in_kitty
+    assert on_sheet(club, table, "Chitra") == in_kitty - 60_00
+
+
+def test_a_correction_names_those_who_have_settled_or_gone(club, table):
+    called_away(club, "Chitra")
+    assert correct(club, table, Bharat=12) == "Table 1: deal 1 corrected."
+    assert correct(club, table, Chitra=35).endswith(". Chitra had settled, and now owes ₹10.")
+    assert correct(club, table, Chitra=20).endswith(". Chitra had settled, and is now owed ₹20.")
+    called_away(club, "Bharat", paid=None)
+    assert "Bharat has left the table, and now owes ₹30." in correct(club, table, Bharat=15)
+
+
+def test_a_difference_after_the_close_is_ticked_as_made_good(window, club, table):
+    window.hub.go("settle")
+    click(window, "Settle and close")
+    keys(window, "<F9>", "<Return>")
+    said = correct(club, table, Bharat=30, Chitra=10)
+    assert "corrected. Bharat owes Chitra ₹40. If the difference has been made good" in said
+    window.hub.announce()
+    click(window, "Mark payments")
+    assert "A correction has left a difference" in text(window)
+    click(window, "Bharat pays Chitra ₹40 (after a correction)")
+    keys(window, "<Return>")
+    assert ledger(club) == {}
+    assert "A correction has left a difference" not in text(window)
+    correct(club, table, Chitra=25)
+    assert "owed before, Chitra now owes Asha ₹20." in correct(club, table, Chitra=20)
 
 
 @pytest.mark.parametrize("pressed", [(), ("<F9>",)])

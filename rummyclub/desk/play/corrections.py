@@ -13,9 +13,11 @@ from rummyclub.desk.core.work import Work
 from rummyclub.desk.play import (
     committee_rights,
     deal_counts,
+    marking,
     posting,
     reopened_games,
     sheets,
+    table_ledger,
     turns,
 )
 from rummyclub.desk.play.deals import follow_dispute, is_disputed
@@ -26,9 +28,10 @@ from rummyclub.scoring.entries import (
     VOID,
     needs_entries,
 )
-from rummyclub.scoring.game import EntryFault, Event, Standing
+from rummyclub.scoring.game import EntryFault, Event, Standing, nets
 from rummyclub.store import tables
 from rummyclub.store.days import day_of
+from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
 
 _FRESH_SECONDS = 30 * 60
@@ -170,6 +173,7 @@ def _amend(
     end_game: bool,
 ) -> int:
     standing, (new_id,) = posting.rewrite(work, scores, sheet, lines, {at})
+    _say_who_must_settle_again(work, scores, sheet, standing)
     amended = replace(sheet, lines=lines)
     if amended.standing.playing and standing.over:
         reopened_games.check_ending(work, scores, sheet, end_game=end_game)
@@ -178,6 +182,44 @@ def _amend(
     committee_rights.note_amendment(work, scores.sitting.id)
     deal_counts.follow(work, scores, sheet, amended, at)
     return new_id
+
+
+def _say_who_must_settle_again(
+    work: Work, scores: SittingSheets, old: Sheet, new: Standing
+) -> None:
+    """Those who have paid or got up would not otherwise learn that their money has changed."""
+    sitting = scores.sitting
+    before, after = nets(old.standing.flows if old.id else ()), nets(new.flows)
+    changed = [person for person in sitting.columns if before[person] != after[person]]
+    if not changed:
+        return
+    if scores.closed:
+        # Clearing the table again has already said who owes whom.
+        work.say(
+            msg("If the difference has been made good, tick it on Settle under Mark payments…")
+        )
+        return
+    settled, owed = marking.last_settlements(work, sitting.id), table_ledger.balances(work, sitting)
+    for person in changed:
+        if person in settled or person not in sitting.people:
+            work.say(_now_due(work.name(person), owed[person], settled=person in settled))
+
+
+def _now_due(name: str, owed: int, *, settled: bool) -> Message:
+    amount = rupees(abs(owed))
+    if not owed:
+        return msg("{name} now has nothing to settle.", name=name)
+    if settled:
+        return (
+            msg("{name} had settled, and is now owed {amount}.", name=name, amount=amount)
+            if owed > 0
+            else msg("{name} had settled, and now owes {amount}.", name=name, amount=amount)
+        )
+    return (
+        msg("{name} has left the table, and is now owed {amount}.", name=name, amount=amount)
+        if owed > 0
+        else msg("{name} has left the table, and now owes {amount}.", name=name, amount=amount)
+    )
 
 
 def _in_order(scores: SittingSheets, old: SheetLine, entries: Mapping[int, str]) -> dict[int, str]:

@@ -13,6 +13,7 @@ from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.floor_log import (
     FloorEvent,
     Paid,
+    PaymentMade,
     Stood,
     floor_events,
     in_force,
@@ -155,6 +156,15 @@ def table_money(view: View, sitting_id: int) -> TableMoney:
         ),
         last_count=counts[max(counts)].action if counts else 0,
     )
+
+
+@query(*ANY_STAFF)
+def was_ever_cleared(view: View, sitting_id: int) -> bool:
+    """Whether the table has had closing payments, even if the close was then undone."""
+    cleared = sa.select(_event.c.action).where(
+        _event.c.sitting == sitting_id, _event.c.kind == PaymentMade.kind
+    )
+    return bool(view.rows(cleared.limit(1)))
 
 
 def _positions(

@@ -23,7 +23,7 @@ from rummyclub.money.accounts import (
     Transfer,
     TransferKind,
 )
-from rummyclub.money.settlement import Payment, fewest_payments
+from rummyclub.money.settlement import Payment, fewest_payments, net_by_pair
 from rummyclub.scoring.game import CLUB, KITTY, POT
 from rummyclub.seating.room import Sitting
 from rummyclub.store import rooms, tables
@@ -124,14 +124,15 @@ def pay_off(work: Work, sitting: Sitting, people: Sequence[int], paid: HandedOve
 
 
 def say_what_is_left(work: Work, sitting: Sitting, people: Iterable[int]) -> None:
-    owed = balances(work, sitting)
+    """It does not say when to pay, since after a split the payments are asked for at once."""
+    owed, table = balances(work, sitting), work.room.name(sitting)
     for person in filter(owed.__getitem__, people):
         name, amount = work.name(person), rupees(abs(owed[person]))
         work.say(
-            msg("{name} is still owed {amount}, to settle at the close.", name=name, amount=amount)
+            msg("{name} is still owed {amount} at {table}.", name=name, amount=amount, table=table)
             if owed[person] > 0
             else msg(
-                "{name} still owes {amount}, to settle at the close.", name=name, amount=amount
+                "{name} still owes {amount} at {table}.", name=name, amount=amount, table=table
             )
         )
 
@@ -141,7 +142,7 @@ def clear(work: Work, scores: SittingSheets, paid: HandedOver = None) -> None:
 
     What is unpaid is carried forward by name.
     """
-    sitting = scores.sitting
+    sitting, debts = scores.sitting, []
     for payment, made in amounts_paid(fewest_payments(balances(work, sitting)), paid).items():
         payer, payee, paise = payment
         cleared = Transfer(
@@ -150,16 +151,52 @@ def clear(work: Work, scores: SittingSheets, paid: HandedOver = None) -> None:
         outside = beyond_the_table(work, scores, payment, work.day, paid=made, owing=paise - made)
         work.write.post([cleared, *outside], sitting.id)
         work.note(PaymentMade(payer, payee, paise, unpaid=paise - made), sitting=sitting.id)
-        for debt in outside:
-            if debt.kind == TransferKind.TABLE_DEBT and debt.paise:
-                work.say(
-                    msg(
-                        "{debtor} owes {creditor} {amount}.",
-                        debtor=work.name(debt.source.person),
-                        creditor=work.name(debt.source.other),
-                        amount=rupees(debt.paise),
-                    )
-                )
+        debts += [
+            Payment(debt.source.person, debt.source.other, debt.paise)
+            for debt in outside
+            if debt.kind == TransferKind.TABLE_DEBT
+        ]
+        if scores.closed and CLUB in (payer, payee):
+            _say_share(work, outside[-1])
+    # A kitty master may owe one player twice over: the kitty's cash, and a loss of their own.
+    for debt in net_by_pair(debts):
+        _say_debt(work, debt, with_total=scores.closed)
+
+
+def _say_share(work: Work, owing: Transfer) -> None:
+    name, amount = work.name(owing.source.person), rupees(abs(owing.paise))
+    work.say(
+        msg("{amount} is added to {name}'s dues to the club.", amount=amount, name=name)
+        if owing.paise > 0
+        else msg("{amount} is taken off {name}'s dues to the club.", amount=amount, name=name)
+    )
+
+
+def _say_debt(work: Work, debt: Payment, *, with_total: bool) -> None:
+    """A difference found after the close may only add to a debt between the two, or lessen it."""
+    debtor, creditor = work.name(debt.payer), work.name(debt.payee)
+    work.say(
+        msg(
+            "{debtor} owes {creditor} {amount}.",
+            debtor=debtor,
+            creditor=creditor,
+            amount=rupees(debt.paise),
+        )
+    )
+    if not with_total:
+        return
+    total = work.balance(accounts.iou(debt.payee, debt.payer))
+    if not total:
+        work.say(msg("That cancels what was owed the other way."))
+    elif total != debt.paise:
+        work.say(
+            msg(
+                "With what was owed before, {debtor} now owes {creditor} {amount}.",
+                debtor=debtor if total > 0 else creditor,
+                creditor=creditor if total > 0 else debtor,
+                amount=rupees(abs(total)),
+            )
+        )
 
 
 def beyond_the_table(

@@ -42,7 +42,7 @@ def _open_payments(hub: Hub, money: TableMoney, results: Results) -> Form:
     )
     form = Form(hub, tr("Close {table}", table=money.table), tr("Close the table"), intro)
     warn_of_half_typed(form, sitting)
-    ticks = PaymentTicks(form, sitting, closes=True)
+    ticks = PaymentTicks(form, sitting, closes=True, direct=True)
     ticks.offer(payments)
     if notice := held_out(money):
         form.add("", label(notice, Look.WARN, wrap=True))
@@ -64,11 +64,15 @@ def _open_payments(hub: Hub, money: TableMoney, results: Results) -> Form:
 
 def open_marking(hub: Hub, money: TableMoney) -> Form:
     """A closed table's payments, as they are now marked."""
-    intro = tr("Untick a payment that was not made. The debts follow what is marked here.")
+    intro = tr(
+        "Tick what has been paid, and untick what has not. The debts follow what is marked here."
+    )
     form = Form(hub, tr("Payments at {table}", table=money.table), tr("Save"), intro)
-    ticks = PaymentTicks(form, money.sitting, closes=True)
+    ticks = PaymentTicks(form, money.sitting, closes=True, direct=True)
     ticks.offer(
-        [one.payment for one in money.made], [one.payment.paise - one.unpaid for one in money.made]
+        [one.payment for one in money.made],
+        [one.payment.paise - one.unpaid for one in money.made],
+        {at for at, one in enumerate(money.made) if one.corrective},
     )
 
     def submit(request: Request) -> Done:

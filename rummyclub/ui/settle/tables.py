@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.play import settling
-from rummyclub.desk.play.kitty_prompts import handover_due, held_out
+from rummyclub.desk.play.kitty_prompts import difference_owed, handover_due, held_out, reopened
 from rummyclub.desk.play.settling import Listed, Position, TableMoney
 from rummyclub.money.settlement import Payment
 from rummyclub.text.amounts import rupees
@@ -201,7 +201,9 @@ class TablePanel(QWidget):
         self.money, closed = money, money.closed
         self._title.setText(f"{money.table}: {words(money.sitting.terms.title)}")
         self._terms.setText(_terms(money))
-        show_message(self._notice, joined([held_out(money), handover_due(money)]), Look.WARN)
+        again = reopened(money, ever_cleared=self._hub.ask(settling.was_ever_cleared, self._id))
+        notices = (again, difference_owed(money), held_out(money), handover_due(money))
+        show_message(self._notice, joined(notices), Look.WARN)
         self.players.listing.fill(money.positions, lambda one: one.person)
         counters = any(one.bought for one in money.positions)
         self.players.listing.setColumnHidden(3, not counters)
