@@ -52,6 +52,24 @@ def advise(room: Room, want: Want, size: int = 1) -> Advice:
     return Advice((), msg("{table} is in mid-game", table=table))
 
 
+def passed_over(room: Room, sitting: Sitting) -> Message | None:
+    """Why a table that could seat a newcomer is not advised. A last round has its own vote."""
+    if not (sitting.seats and sitting.free_seats) or sitting.in_game or sitting.last_round:
+        return None
+    if sitting.redeal:
+        return msg("in a re-deal (G5): needs a reason")
+    fewest = _with_space(room, sitting.terms.want, 1)[0]
+    if len(fewest.seats) == len(sitting.seats):
+        return None
+    if not sitting.terms.rules.splits:
+        return msg("{table} has fewer", table=room.name(fewest))
+    return msg(
+        "{table} has fewer ({clause}): needs a reason",
+        table=room.name(fewest),
+        clause=sitting.terms.clause(3),
+    )
+
+
 def check_joining(room: Room, sitting: Sitting, people: tuple[int, ...], votes: int | None) -> None:
     """What bars anyone, newcomer or mover, from a table. `votes` answer a last round."""
     name = room.name(sitting)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rummyclub.seating.room import Sitting
+from rummyclub.seating.leaving import change_table
+from rummyclub.seating.room import Room, Sitting
 from rummyclub.seating.rotation import new_cut
 from rummyclub.seating.seats import stand
 
@@ -47,6 +48,18 @@ def without_player(sitting: Sitting, person: int) -> Sitting:
         columns=tuple(other for other in sitting.columns if other != person),
         handover_from=None if sitting.handover_from == person else sitting.handover_from,
     )
+
+
+def reseated(room: Room, person: int, target: Sitting, now: int, *, keeps_column: bool) -> Room:
+    """Without a column they are a newcomer, whose clock has run since they first sat down."""
+    wrong = room.seated(person)
+    room = change_table(room, person, target, now)
+    if keeps_column:
+        return room
+    right = room.sitting(target.id)
+    stint = replace(right.seat(person).stint, deals=0, earlier=wrong.seat(person).stint.earlier)
+    room = room.with_sitting(right.with_seat(person, stint=stint))
+    return room.with_sitting(without_player(wrong, person))
 
 
 def with_substitute(sitting: Sitting, wrong: int, right: int | None) -> Sitting:

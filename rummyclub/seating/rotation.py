@@ -96,6 +96,8 @@ def after_deal(
     sitting = replace(
         sitting,
         seats=tuple(_one_deal_on(seat, played, out) for seat in sitting.seats),
+        # Someone moved as wrongly seated gets their column back if they did play this deal.
+        columns=tuple(dict.fromkeys((*sitting.columns, *sorted(played)))),
         dealer=_next_dealer(sitting, played),
         dealer_left=None,
         deals=sitting.deals + 1,

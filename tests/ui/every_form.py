@@ -3,6 +3,7 @@
 Each row names the function or class that builds the form. A new form needs a row here.
 """
 
+from dataclasses import replace
 from functools import cached_property
 
 from rummyclub.desk.admin import house_values, setup
@@ -11,10 +12,11 @@ from rummyclub.desk.core import lookups, people
 from rummyclub.desk.days import day_close
 from rummyclub.desk.discipline import cases, fines, registers
 from rummyclub.desk.floor import door, overview, players, sittings
+from rummyclub.desk.mending.visits import paid_at_the_door
 from rummyclub.desk.play import settling
 from rummyclub.money.accounts import Method
 from rummyclub.ui.cases import forms as case_forms
-from rummyclub.ui.floor import guest_fields, seat_forms, table_forms
+from rummyclub.ui.floor import guest_fields, moving, seat_forms, table_forms
 from rummyclub.ui.floor.admitting import AdmitForm
 from rummyclub.ui.mending import forms as mending_forms
 from rummyclub.ui.records import desks, restore
@@ -100,6 +102,12 @@ def last_round_vote(at):
     keys(at.window, "<Return>")
 
 
+def unpaid_fee(at):
+    at.do(setup.save_settings, replace(at.club.desk.ask(lookups.settings), card_fee=50_00))
+    at.do(door.check_in, door.Arrival(at.asha.id, method="cash"))
+    mending_forms.open_unpaid_fee(at.hub, "Asha", at.club.desk.ask(paid_at_the_door, at.asha.id))
+
+
 def two_tables(at):
     other = at.club.open(NAMES[4:7])
     return at.floor, at.sitting, at.floor.room.sitting(other)
@@ -113,6 +121,11 @@ def read_out(at):
 def change_table(at):
     floor, _, _ = two_tables(at)
     seat_forms.change_table(at.hub, floor, at.asha.id)
+
+
+def wrong_seat(at):
+    floor, _, other = two_tables(at)
+    moving.move(at.hub, floor, other.people[-1])
 
 
 def split(at):
@@ -263,6 +276,7 @@ FORMS = {
     "floor.opening:OpeningForm": lambda at: at.on("floor", "<Ctrl+O>"),
     "floor.seat_forms:leave": at_seat(seat_forms.leave),
     "floor.seat_forms:remove": at_seat(seat_forms.remove),
+    "floor.moving:_open_wrong_seat": wrong_seat,
     "floor.seat_forms:change_table": change_table,
     "floor.seat_forms:announce": at_seat(seat_forms.announce),
     "floor.seat_forms:substitute": at_seat(seat_forms.substitute),
@@ -278,6 +292,7 @@ FORMS = {
     "members.forms:_MemberForm, new": lambda at: at.on("members", "Add…"),
     "members.forms:_MemberForm, changed": lambda at: at.on("members", "Edit…"),
     "members.forms:open_merge": lambda at: at.on("members", "Merge…"),
+    "mending.forms:open_unpaid_fee": unpaid_fee,
     "mending.forms:open_table_number": lambda at: mending_forms.open_table_number(at.hub, at.table),
     "mending.forms:open_cancel_admission": lambda at: mending_forms.open_cancel_admission(
         at.hub, at.guest()

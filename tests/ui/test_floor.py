@@ -28,9 +28,9 @@ def state_of(window, name):
 @pytest.mark.parametrize(
     ("game", "dealt_in", "after_split", "arrivals"),
     [
-        ("27 cards", 5, [4, 3], [["Table 2"], ["Table 1", "Table 2"]]),
-        ("21 cards", 6, [4, 4], [["Table 1", "Table 2"], ["Table 2"]]),
-        ("13 cards", 6, [4, 4], [["Table 1", "Table 2"], ["Table 2"]]),
+        ("27 cards", 5, [4, 3], [["Table 2", "Table 1"], ["Table 1", "Table 2"]]),
+        ("21 cards", 6, [4, 4], [["Table 1", "Table 2"], ["Table 2", "Table 1"]]),
+        ("13 cards", 6, [4, 4], [["Table 1", "Table 2"], ["Table 2", "Table 1"]]),
     ],
 )
 def test_a_table_fills_waits_two_deals_and_splits(

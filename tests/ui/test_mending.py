@@ -1,13 +1,18 @@
 """The amending forms, through real keys."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QApplication, QTabBar
 
-from rummyclub.desk.core import people
+from rummyclub.desk.admin import setup
+from rummyclub.desk.core import lookups, people
+from rummyclub.desk.floor import door as entrance
+from rummyclub.money import accounts
 from rummyclub.ui.mending import forms
 from tests.club import NAMES
 from tests.desk.ledgers import on_sheet
-from tests.ui.driving import cells, click, control, dialog, keys, pick, settle, text
+from tests.ui.driving import cells, click, control, dialog, fill, keys, pick, settle, text
 
 
 def opened(window, form, *args):
@@ -104,3 +109,45 @@ def test_menu_items_keep_their_places_and_those_that_come_and_go_are_last(window
     club.open(NAMES[6:9], "pool-101")
     assert menus("Table 1", "Asha") == ([*table, "Merge into Table 2…"], seat)
     assert menus("Table 3", "Hema") == (table, [*seat[:-1], "Table 3"])
+
+
+def test_a_fuller_table_is_offered_lower_down_and_a_wrong_seat_needs_no_reason(window, club):
+    fuller, thinner = club.open(4), club.open(NAMES[4:7])
+    window.hub.announce()
+    keys(window, "Jaya", "<Return>")
+    ways = cells(control(window, "Where to"))
+    assert [way[0] for way in ways[:3]] == ["Table 2", "Table 1", "Not playing"]
+    assert ways[1][2] == "4 seated; Table 2 has fewer (21.3): needs a reason"
+    keys(window, "<Return>", "Jaya", "<F7>", "<Return>")
+    assert club.room.seated(club["Jaya"]).id == fuller
+    assert club.named(club.room.sitting(thinner).columns) == NAMES[4:7]
+
+
+def test_a_namesake_who_is_not_in_the_room_still_brings_out_the_number(window, club):
+    club.desk.do(people.save_person, people.Person("Asha", "0200"))
+    keys(window, "<Ctrl+O>", "0001", "<Return>")
+    assert "Asha (0001)" in text(dialog(window))
+    keys(window, "2", "<Return>", "3", "<Return>", "<Return>")
+    assert control(window, "Asha (0001)").face.person == club["Asha"]
+
+
+def test_a_guests_fee_names_the_host_and_can_be_marked_unpaid_from_the_floor(window, club):
+    club.desk.do(setup.save_settings, replace(club.desk.ask(lookups.settings), guest_fee=80_00))
+    guest = entrance.Arrival(guest_name="Zubin", host=club["Asha"], method="cash")
+    assert "The host, Asha, is charged" in club.desk.do(entrance.check_in, guest).summary
+    window.hub.announce()
+    keys(window, "Zubin", "<Return>")
+    pick(window, "Fee was not paid…")
+    keys(window, "Never came", "<Return>")
+    assert club.balance(accounts.member(club["Asha"])) == -80_00
+
+
+def test_a_half_typed_deal_keeps_the_column_of_someone_who_is_moved(window, club):
+    first, _ = club.open(3), club.open(NAMES[3:6])
+    window.hub.announce()
+    keys(window, "<Alt+2>", "w", "<Return>", "<Alt+1>", "Chitra", "<F7>", "<Return>")
+    keys(window, "<Alt+2>")
+    fill(window, "Entry of Bharat", "10")
+    fill(window, "Entry of Chitra", "20")
+    keys(window, "<Return>")
+    assert club.points(first) == {"Asha": 30, "Bharat": -10, "Chitra": -20}

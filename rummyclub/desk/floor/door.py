@@ -14,6 +14,7 @@ from rummyclub.desk.core.seat_guard import check_may_play, suspended_until
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
+from rummyclub.desk.floor.names import floor_name
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import FeeMethod
@@ -74,6 +75,13 @@ def let_in(work: Work, arrival: Arrival) -> int:
         fee=fee,
         status=VisitStatus.OPEN,
     )
+    if host:
+        host_name = floor_name(work, host)
+        work.say(
+            msg("The host, {host}, is charged for {name}.", host=host_name, name=person.name)
+            if fee
+            else msg("{name} is the guest of {host}.", name=person.name, host=host_name)
+        )
     if fee:
         charge_fee(
             work,
@@ -166,7 +174,7 @@ def let_back_in(work: Work, visit_id: int) -> None:
 def check_in(work: Work, arrival: Arrival) -> int:
     """Into the room without playing."""
     person = let_in(work, arrival)
-    work.lead_with(msg("{name} is in the room.", name=work.name(person)))
+    work.lead_with(msg("{name} is in the room.", name=floor_name(work, person)))
     return person
 
 
@@ -176,12 +184,12 @@ def check_out(work: Work, person: int) -> None:
         raise Refusal(
             msg(
                 "{name} must leave {table} first.",
-                name=work.name(person),
+                name=floor_name(work, person),
                 table=work.room.name(sitting),
             )
         )
     check_unseated(work.room, (person,))
-    work.say(msg("{name} has checked out.", name=work.name(person)))
+    work.say(msg("{name} has checked out.", name=floor_name(work, person)))
     let_out(work, person)
     work.save_room(work.room.without_waiting((person,)))
     if (balance := work.balance(accounts.member(person))) < 0:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rummyclub.desk.floor.proposals import AtTheDoor
+from rummyclub.seating.arrivals import passed_over
 from rummyclub.seating.room import Room, Sitting, Terms
 from rummyclub.text.messages import Message, msg, verbatim
 
@@ -60,6 +61,9 @@ def _ways_to_play(room: Room, known: AtTheDoor) -> list[WayIn]:
     for sitting in room.sittings:
         if sitting.last_round and sitting.free_seats and sitting.seats:
             ways.append(_seat(room, sitting, msg("last round: needs a vote")))
+    for sitting in room.sittings:
+        if why := passed_over(room, sitting):
+            ways.append(_seat(room, sitting, why))
     return ways
 
 

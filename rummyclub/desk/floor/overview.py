@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.kinds import VisitStatus
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.use_cases import query
@@ -28,6 +29,7 @@ class Floor:
     settings: Settings
     # Those offered, with the house values in force.
     games: Mapping[str, RuleSet]
+    # With the member number, for anyone who has a namesake in the club.
     names: Mapping[int, str]
     # In the room, but neither seated nor waiting.
     idle: tuple[int, ...]
@@ -44,7 +46,7 @@ def floor(view: View) -> Floor:
     hosts = {visit.person: visit.host for visit in visits if visit.host}
     others = [s.handover_from for s in room.sittings]
     others += [seat.substitute for sitting in room.sittings for seat in sitting.seats]
-    names = view.names([*busy, *idle, *hosts.values(), *others])
+    names = names_in_club(view, filter(None, [*busy, *idle, *hosts.values(), *others]))
     games = view.settings.offered()
     return Floor(
         now=view.now,

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
+from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.callers import ATTENDANT, SCOREKEEPER
 from rummyclub.desk.core.floor_log import CameBack, LeftInEmergency, Substituted, Voted, WentAway
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
+from rummyclub.desk.floor import wrong_seats
 from rummyclub.desk.floor.door import Arrival, let_in_to_play, let_out
+from rummyclub.desk.floor.names import floor_name
 from rummyclub.desk.play import table_ledger
 from rummyclub.desk.play.final_results import Results, enter_final_results, net
 from rummyclub.desk.play.handed_over import HandedOver
@@ -37,7 +40,7 @@ class Departure:
 
 
 def _listed(work: Work, people: tuple[int, ...]) -> Message:
-    names = work.names(people)
+    names = names_in_club(work, people)
     return joined((names[person] for person in people), ", ")
 
 
@@ -56,7 +59,7 @@ def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = 
         msg("{names} to {table}.", names=_listed(work, people), table=room.name(sitting))
     )
     if out := sitting_out(sitting):
-        work.say(msg("One-in-one-out: {name} sits out the next deal.", name=work.name(out)))
+        work.say(msg("One-in-one-out: {name} sits out the next deal.", name=floor_name(work, out)))
     work.save_room(room)
 
 
@@ -91,13 +94,13 @@ def set_away(work: Work, person: int, *, away: bool) -> None:
         work.say(
             msg(
                 "{name} is away; the seat is kept {deals} or {minutes}.",
-                name=work.name(person),
+                name=floor_name(work, person),
                 deals=deals,
                 minutes=minutes,
             )
         )
     else:
-        work.say(msg("{name} is back.", name=work.name(person)))
+        work.say(msg("{name} is back.", name=floor_name(work, person)))
     work.note(WentAway() if away else CameBack(), sitting=sitting.id, person=person)
     work.save_sitting(seats.set_away(sitting, person, work.now, away=away))
 
@@ -111,8 +114,8 @@ def substitute(work: Work, person: int, stand_in: Arrival) -> None:
     work.say(
         msg(
             "{substitute} plays one deal for {name}, whose result it is.",
-            substitute=work.name(other),
-            name=work.name(person),
+            substitute=floor_name(work, other),
+            name=floor_name(work, person),
         )
     )
     work.note(Substituted(other), sitting=room.seated(person).id, person=person, clause="G25")
@@ -129,7 +132,7 @@ def announce_leave(work: Work, person: int, leaves_at: int, votes: int) -> None:
     work.say(
         msg(
             "{name} may leave at {time}.",
-            name=work.name(person),
+            name=floor_name(work, person),
             time=clock_time(leaves_at, work.zone),
         )
     )
@@ -143,7 +146,11 @@ def leave(
 ) -> None:
     how = how or Departure()
     sitting = enter_final_results(work, work.room.seated(person).id, [person], results)
-    work.say(msg("{name} has left {table}.", name=work.name(person), table=work.room.name(sitting)))
+    work.say(
+        msg(
+            "{name} has left {table}.", name=floor_name(work, person), table=work.room.name(sitting)
+        )
+    )
     if how.removed_by is not None:
         _remove(work, sitting, person, how.removed_by, how.complaint)
     elif how.emergency:
@@ -197,17 +204,28 @@ def change_table(
     results: Results | None = None,
     *,
     paid: HandedOver = None,
+    drop_column: bool = False,
 ) -> None:
-    sitting = enter_final_results(work, work.room.seated(person).id, [person], results)
+    """Someone who has not begun to play was only seated wrongly, so is not held to x.6.
+
+    `drop_column` says that no unsaved deal needs their column, which then goes if it safely can.
+    """
+    if votes is not None:
+        work.note(Voted(votes), sitting=target_id, person=person, clause="G4")
+    sitting, has_result = work.room.seated(person), bool(results and results.get(person))
+    if not has_result and wrong_seats.has_not_begun(work, sitting, person):
+        wrong_seats.reseat(
+            work, person, work.room.sitting(target_id), votes, drop_column=drop_column
+        )
+        return
+    sitting = enter_final_results(work, sitting.id, [person], results)
     room, target = work.room.with_sitting(sitting), work.room.sitting(target_id)
     with work.overridable(sitting.id, person):
         leaving.check_change(room, person, target, net(work, sitting, person), work.now, votes)
-    if votes is not None:
-        work.note(Voted(votes), sitting=target_id, person=person, clause="G4")
     work.say(
         msg(
             "{name} moves from {table} to {target}.",
-            name=work.name(person),
+            name=floor_name(work, person),
             table=room.name(sitting),
             target=room.name(target),
         )

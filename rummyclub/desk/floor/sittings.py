@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import SystemRandom
 
+from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, SCOREKEEPER
 from rummyclub.desk.core.floor_log import (
     CardsCut,
@@ -74,7 +75,7 @@ def open_table(
     room = tables.open_table(work.room, empty, people, cut)
     with work.overridable(empty.id):
         tables.check_group(work.room, terms, people)
-    master = work.name(table_ledger.kitty_keeper(room.sitting(empty.id)))
+    master = names_in_club(work, people)[table_ledger.kitty_keeper(room.sitting(empty.id))]
     table_name = room.name(empty)
     work.lead_with(
         msg(
@@ -174,7 +175,7 @@ def split_table(
     moving = splits.movers(work.room, sitting, volunteers, cut)
     empty = Sitting(work.write.next_id(sitting_table), table, sitting.terms, work.now)
     room = splits.split(work.room, sitting, empty, moving)
-    names = work.names(moving)
+    names = names_in_club(work, moving)
     movers = joined((names[person] for person in moving), ", ")
     work.say(
         msg(

@@ -9,7 +9,9 @@ from rummyclub.desk.billing import receipts
 from rummyclub.desk.billing.card_fees import charge_fee, fee_due
 from rummyclub.desk.billing.struck_out import posted_today, strike_out
 from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.kinds import VisitStatus
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.floor.door import open_visit
@@ -87,6 +89,19 @@ def payments_today(view: View, person: int) -> list[Paid]:
         Paid(row.id, row.action, row.at, row.paise, Method(row.method), row.reference, row.purpose)
         for row in view.rows(found)
     ]
+
+
+@query(*ANY_STAFF)
+def paid_at_the_door(view: View, person: int) -> Paid | None:
+    """Today's fee for this person, if it is marked as paid. A guest's is in the host's name."""
+    found = (
+        paid
+        for visit in visits_today(view, _visit.c.person == person, _visit.c.fee > 0)
+        for paid in payments_today(view, visit.host or person)
+        if (paid.at, paid.paise) == (visit.came_at, visit.fee)
+        and paid.purpose != receipts.ON_ACCOUNT
+    )
+    return next(found, None)
 
 
 def strike_visit(work: Work, visit: Visit) -> Paid | None:

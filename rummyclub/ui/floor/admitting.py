@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
+from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core import people
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.people import Person
@@ -51,7 +52,8 @@ class AdmitForm(Form):
 
     def __init__(self, hub: Hub, state: Floor, person: Person, at: Sitting | None = None) -> None:
         known = hub.ask(at_the_door, person)
-        title = tr("Admit {name}", name=person.name) if person.id else tr("Admit a guest")
+        name = hub.ask(names_in_club, [person.id]).get(person.id, person.name)
+        title = tr("Admit {name}", name=name) if person.id else tr("Admit a guest")
         super().__init__(hub, title, tr("Admit"), _notes(hub, person, known))
         self._state, self._person = state, person
         self._name = None if person.id else GuestName(self, person.name)
@@ -65,7 +67,7 @@ class AdmitForm(Form):
         self.ways.fill(ways_in(state.room, known, at))
         size = theme.font().pixelSize()
         in_view = min(len(self.ways.items), 4 if self._host else 7)
-        self.ways.setMinimumSize(48 * size, (in_view + 1) * (2 * size + 3))
+        self.ways.setMinimumSize(54 * size, (in_view + 1) * (2 * size + 3))
         self.ways.doubleClicked.connect(self.submit)
         self._next_card = False
         self.ways.installEventFilter(self)

@@ -10,10 +10,11 @@ from rummyclub.desk.floor import door, offers, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.offers import Option, PersonAct, TableAct
 from rummyclub.desk.floor.overview import Floor
+from rummyclub.desk.mending.visits import paid_at_the_door
 from rummyclub.desk.play import deals
 from rummyclub.seating.attention import Notice, NoticeKind
 from rummyclub.seating.room import Sitting, Table, Waiting, Want
-from rummyclub.ui.floor import seat_forms, table_forms
+from rummyclub.ui.floor import moving, seat_forms, table_forms
 from rummyclub.ui.floor.admitting import AdmitForm, open_queue_form
 from rummyclub.ui.floor.guest_fields import open_guest_correction
 from rummyclub.ui.floor.opening import OpeningForm
@@ -71,6 +72,9 @@ class Menus:
             menu.item(option.label, partial(self._act_on_person, option.act, person))
         if who.guest:
             menu.item(tr("Wrong name or host…"), partial(open_guest_correction, self.hub, person))
+        if paid := self.hub.ask(paid_at_the_door, person):
+            unpaid = partial(mending.open_unpaid_fee, self.hub, self.state.names[person], paid)
+            menu.item(tr("Fee was not paid…"), unpaid)
         return menu
 
     def _act_on_person(self, act: PersonAct, person: int) -> None:
@@ -81,7 +85,7 @@ class Menus:
             case PersonAct.STEP_AWAY | PersonAct.COME_BACK:
                 hub.do(players.set_away, person, away=act is PersonAct.STEP_AWAY)
             case PersonAct.CHANGE_TABLE:
-                seat_forms.change_table(hub, state, person)
+                moving.move(hub, state, person)
             case PersonAct.ANNOUNCE_LEAVING:
                 seat_forms.announce(hub, state, person)
             case PersonAct.SUBSTITUTE:
@@ -182,7 +186,7 @@ class Menus:
         if not self.state.room.sitting_of(person):
             self.admit(person, on)
         elif person not in on.people:
-            seat_forms.change_table(self.hub, self.state, person, on.id)
+            moving.move(self.hub, self.state, person, on.id)
 
     def attend_to(self, notice: Notice) -> None:
         hub, state, room = self.hub, self.state, self.state.room

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.core import lookups, people
+from rummyclub.desk.billing.namesakes import names_in_club
+from rummyclub.desk.core import people
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.proposals import at_the_door
@@ -46,7 +47,7 @@ class Party(QWidget):
 
     @property
     def names(self) -> dict[int, str]:
-        known = self._hub.ask(lookups.names, list(self.arrivals))
+        known = self._hub.ask(names_in_club, list(self.arrivals))
         return {person: known.get(person, one.guest_name) for person, one in self.arrivals.items()}
 
     def controls(self, person: int, name: str) -> QWidget:

@@ -1,17 +1,20 @@
-"""Cancelling an admission, exchanging a player, and amending a table's terms or number.
+"""Mending an admission, its fee or its player, and a table's terms or number.
 
 Each shows what it would do before anything is saved.
 """
 
 from PySide6.QtCore import Qt
 
+from rummyclub.desk.billing import receipts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.floor import offers, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import admissions, exchanges, terms
 from rummyclub.desk.mending.terms import Amendment, Change, Since
+from rummyclub.desk.mending.visits import Paid
 from rummyclub.desk.play import sheets
 from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.rules.ruleset import RuleSet
@@ -43,6 +46,19 @@ def open_cancel_admission(hub: Hub, person: int) -> None:
         form.add("", label(_if_confirmed(effect), wrap=True))
         form.cancel.setText(tr("Keep it"))
         form.start(lambda request: request.do(admissions.cancel_admission, person))
+
+
+def open_unpaid_fee(hub: Hub, name: str, paid: Paid) -> None:
+    if not hub.allows(receipts.void_receipt):
+        return
+    intro = tr(
+        "The receipt for {amount} is made void, and the fee stays owed on account.",
+        amount=rupees(paid.paise),
+    )
+    title = tr("The fee of {name} was not paid", name=name)
+    form = Form(hub, title, tr("Put it on account"), intro, tr("Reason"))
+    form.offer_reasons(ActionKind.VOID_RECEIPT)
+    form.start(lambda request: request.do(receipts.void_receipt, paid.receipt))
 
 
 def open_exchange(hub: Hub, person: int, sitting_id: int = 0) -> None:
