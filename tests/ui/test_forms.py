@@ -221,6 +221,8 @@ def check_stillness(window, form, order):
 @pytest.mark.parametrize("row", FORMS)
 def test_a_form_keeps_the_convention(window, club, opened, row):
     form, had_keyboard = opened(row)
+    assert abs(form.geometry().center().x() - window.geometry().center().x()) <= 4
+    assert form.geometry().top() >= 30, "The title bar needs room on the display"
     recorded, start = club.desk.latest(), form.focusWidget()
     if isinstance(start, QLineEdit):
         assert start.selectedText() == start.text()

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QSizePolicy,
+    QStyledItemDelegate,
     QToolTip,
     QWidget,
     QWidgetAction,
@@ -35,6 +36,7 @@ _Widget = TypeVar("_Widget", bound=QWidget)
 # Qt silently cuts what is pasted to a field's length. It is for the desk to refuse it, in words.
 _UNCUT = 2**31 - 1
 _MOST_DIGITS = 9
+_MOST_ROWS = 12
 
 
 def text_field(name: str, text: str = "", hint: str = "", role: Look = Look.PLAIN) -> QLineEdit:
@@ -88,6 +90,9 @@ class Choice(QComboBox, Generic[_Value]):
         self.setAccessibleName(words(name))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMaxVisibleItems(_MOST_ROWS)
+        # Qt's own delegate for a drop-down ignores the style sheet's padding.
+        self.setItemDelegate(QStyledItemDelegate(self))
         self._options: list[tuple[str, _Value]] = []
         self.offer(options)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QScrollArea, QStyle, QWidget
 
@@ -20,15 +20,12 @@ from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import ENTER, STRETCH, button, column, label, row, show_message
 from rummyclub.ui.widgets.fields import Day, is_browsed, is_wanting, needed
-from rummyclub.ui.widgets.form import order
+from rummyclub.ui.widgets.form import order, placing
 from rummyclub.ui.widgets.form.reason import ReasonBox
 from rummyclub.ui.widgets.form.typing_pause import TypingPause
 from rummyclub.ui.words import tr
 
 _Field = TypeVar("_Field", bound=QWidget | QLayout)
-_FRAME = QSize(8, 36)  # About what a window manager adds.
-# Left free under a form, in lines of type, so that a refusal need not push it up the display.
-_LINES_BELOW = 13
 
 
 class Form(QDialog):
@@ -127,11 +124,14 @@ class Form(QDialog):
         """Open. `submit` does the action through the request it is given; `then` follows it."""
         self._submit, self._then = submit, then
         chosen = self.focusWidget()
+        # A window manager chooses a place of its own for a window that appears without one.
+        self.adjustSize()
+        self._place(centre=True)
         self.open()
         order.chain_tabs(order.controls(self._parts))
         if chosen is None:
             self.focus_first()
-        self._fit_display(centre=True)
+        self._place(centre=True)
         return self
 
     def focus_first(self) -> None:
@@ -254,15 +254,17 @@ class Form(QDialog):
                 self.warn(None)
                 self.ok.setFocus()
 
-    def _fit_display(self, *, centre: bool = False) -> None:
+    def _fit_display(self) -> None:
+        if self.isVisible():
+            self._place(centre=False)
+
+    def _place(self, *, centre: bool) -> None:
         """Grow to hold wrapped text, which Qt's own minimum size does not allow for.
 
         A form never outgrows the display: its fields scroll instead.
         """
-        if not self.isVisible():
-            return
-        display = self.screen().availableGeometry().united(self.hub.window.frameGeometry())
-        room = display.size() - _FRAME
+        bounds = placing.bounds(self.hub.window)
+        room = bounds.size()
         self._parts.activate()
         least = self._parts.totalMinimumSize()
         width = max(self.minimumWidth(), least.width())
@@ -273,19 +275,12 @@ class Form(QDialog):
             width += self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent)
         self.setMinimumWidth(min(width, room.width()))
         height = max(size.height(), self.height()) if self._scroller else size.height()
-        self.resize(QSize(max(size.width(), self.width()), height).boundedTo(room))
-        spare = room - self.size()
-        x, y = (
-            min(self.x(), display.x() + spare.width()),
-            min(self.y(), display.y() + spare.height()),
-        )
+        size = QSize(max(size.width(), self.width()), height).boundedTo(room)
+        place = QRect(self.geometry().topLeft(), size)
         if centre:
-            middle = self.hub.window.frameGeometry().center() - self.rect().center()
-            x = min(max(middle.x(), display.x()), display.x() + spare.width())
-            lowest = display.y() + spare.height() - _LINES_BELOW * theme.font().pixelSize()
-            y = max(min(middle.y(), lowest), display.y())
-        if (x, y) != (self.x(), self.y()):
-            self.move(x, y)
+            place = placing.centred(size, self.hub.window)
+        if (place := placing.within(place, bounds)) != self.geometry():
+            self.setGeometry(place)
 
     def _scroll_fields(self) -> None:
         focus, at = self.focusWidget(), self._parts.indexOf(self.fields)
