@@ -145,7 +145,7 @@ def rejoin(at):
     sitting = at.club.open(3, game="jackpot")
     for bharat in (10, 10, 10):
         at.club.deal(sitting, Asha="W", Bharat=bharat, Chitra=80)
-    at.on("score", "Chitra: Rejoins", sitting=sitting)
+    at.on("score", "Let Chitra rejoin", sitting=sitting)
 
 
 def void_an_old_deal(at):

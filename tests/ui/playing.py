@@ -6,7 +6,18 @@ from PySide6.QtWidgets import QLabel
 
 from tests.club import CUT, NAMES
 from tests.printing.reading import pdf_text
-from tests.ui.driving import cells, choose_file, click, control, dialog, fill, keys, pick, settle
+from tests.ui.driving import (
+    cells,
+    choose_file,
+    click,
+    control,
+    dialog,
+    fill,
+    keys,
+    pick,
+    settle,
+    text,
+)
 
 
 def number(name):
@@ -57,8 +68,14 @@ def leave(window, name, reason="", *, paid=False):
 
 
 def type_deal(window, *entries):
-    """One entry for each player dealt in, from the left. Returns the keys it took."""
-    return sum(keys(window, str(entry), "<Return>") for entry in entries)
+    """One entry for each player dealt in, from the left. Returns the keys it took.
+
+    A test's clock stands still, so a deal like the last is queried, and is here confirmed.
+    """
+    count = sum(keys(window, str(entry), "<Return>") for entry in entries)
+    if "the same as the deal just saved" in text(window):
+        count += keys(window, "<Return>")
+    return count
 
 
 def totals(window):

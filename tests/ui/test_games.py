@@ -29,7 +29,7 @@ def test_jackpot_with_a_barred_drop_and_a_rejoin(window, club):
     type_deal(window, "w", 5, "p")
     assert "Chitra: may not drop on 180" in text(window)
     type_deal(window, 22)
-    click(window, "Chitra: Rejoins at 121")
+    click(window, "Let Chitra rejoin at 121")
     keys(window, "<Return>")
     assert totals(window) == {"Asha": 0, "Bharat": 120, "Chitra": 121}
     assert admit(window, "Mohan") == ["Queue"]
@@ -50,7 +50,7 @@ def test_a_pool_ends_in_an_agreed_split(window, game):
     # Drops left are 5, 4 and 1 (or 8, 7 and 4). Seven entries exceed the pot, so it goes 4:3:0.
     start(window, game, 3)
     type_deal(window, "w", "p", 80)
-    more(window, "All agree to split")
+    more(window, "Split the pot")
     assert all(share in text(dialog(window)) for share in ("+₹171.43", "+₹128.57"))
     keys(window, "<Return>")
     assert "Chitra Asha ₹71.43" in settle_and_print(window)

@@ -214,6 +214,23 @@ class TypedDeal:
                 return EntryFault(doubt, player)
         return None
 
+    def query_repeat(self) -> SheetLine | None:
+        """The line before, if this new deal reads the same. It will not be queried again."""
+        draft, lines = self.draft, self.sheet.lines
+        if self.purpose is not Purpose.NEXT_DEAL or not lines or draft.repeat_queried == draft.key:
+            return None
+        draft.repeat_queried = draft.key
+        if draft.lines_seen not in (None, len(lines)):  # Saving asks about another desk's deal.
+            return None
+        typed, last = self.line().event, lines[-1].event
+        same = self._from_the_left(typed) == self._from_the_left(last)
+        return lines[-1] if same and draft.cells and set(typed.notes) == set(last.notes) else None
+
+    def _from_the_left(self, event: Event) -> list[str]:
+        """Without the OUTs, since by the next deal someone else sits out."""
+        texts = (event.entries.get(player, "") for player in all_players(self.sheet))
+        return [cells.as_typed(text).upper() for text in texts if text and not is_out(text)]
+
     def carried_to(self, other: "TypedDeal") -> Draft:
         """These entries and their rulings, from the left, for those dealt in at another table."""
         places = [

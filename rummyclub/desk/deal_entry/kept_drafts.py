@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from rummyclub.desk.core.desk import new_key
 from rummyclub.desk.deal_entry.cells import Cell, as_typed
@@ -21,6 +21,10 @@ _CLAUSES_THAT_MARK = {
     "G30": DISPUTED,
 }
 _CLAUSES_THAT_WRITE_AN_ENTRY = {"G12", "G13, G12", "G14", "G15", "G17", "G18", "G21"}
+
+# By action, the earliest first: the right person for each wrong one, or 0 for nobody.
+ExchangesMade = dict[int, dict[int, int]]
+_Kept = TypeVar("_Kept")
 
 
 @dataclass
@@ -45,6 +49,10 @@ class Draft:
     queried: dict[int, str] = field(default_factory=dict)
     # The deal that comes back to the entry row once this one is saved or cleared.
     waiting: "Draft | None" = None
+    # The key that it had when it was queried for being the same as the deal before.
+    repeat_queried: str = ""
+    # Those that its names already allow for. It is filled in only for the file.
+    exchanges: ExchangesMade | None = None
 
     def __post_init__(self) -> None:
         for player in self.evidence.keys() - self.ruled.keys():
@@ -98,6 +106,21 @@ class Draft:
             if self.ruled.get(player, "") in ("", *self._written(player))
         }
 
+    def rename(self, right: Mapping[int, int]) -> None:
+        """Give each wrong person's entry to the right one, here and in the deals that wait."""
+
+        def renamed(kept: Mapping[int, _Kept]) -> dict[int, _Kept]:
+            return {to: one for player, one in kept.items() if (to := right.get(player, player))}
+
+        self.cells, self.evidence = renamed(self.cells), renamed(self.evidence)
+        self.ruled, self.queried = renamed(self.ruled), renamed(self.queried)
+        if self.dealt_in is not None:
+            self.dealt_in = tuple(renamed(dict.fromkeys(self.dealt_in)))
+        if self.sitting_out is not None:
+            self.sitting_out = right.get(self.sitting_out, self.sitting_out) or None
+        if self.waiting:
+            self.waiting.rename(right)
+
     def _written(self, player: int) -> tuple[str, ...]:
         cell = Cell.of(self.cells.get(player, ""))
         return (cell.main, *cell.marks, *self.note.upper().split())
@@ -109,6 +132,24 @@ class Drafts:
     def __init__(self, kept: Mapping[str, Draft] | None = None) -> None:
         self._drafts = dict(kept or {})
         self._cleared: dict[str, list[Draft]] = {}
+        self._exchanges = {
+            name: one.exchanges for name, one in self._drafts.items() if one.exchanges is not None
+        }
+
+    def follow(self, sitting: Sitting, exchanges: ExchangesMade) -> list[dict[int, int]]:
+        """Keep each entry with its seat as players are exchanged, or an exchange is undone.
+
+        Returns the changes of name that this took, in order.
+        """
+        name = _name(sitting)
+        known, self._exchanges[name] = self._exchanges.get(name, exchanges), exchanges
+        undone = [known[action] for action in reversed(known) if action not in exchanges]
+        changes = [{right: wrong for wrong, right in one.items() if right} for one in undone]
+        changes += [one for action, one in exchanges.items() if action not in known]
+        for draft in (self.of(sitting), *self._cleared.get(name, ())):
+            for change in changes:
+                draft.rename(change)
+        return changes
 
     def of(self, sitting: Sitting) -> Draft:
         return self._drafts.setdefault(_name(sitting), Draft())
@@ -144,7 +185,11 @@ class Drafts:
             self.put_first(sitting, self._cleared[_name(sitting)].pop())
 
     def to_keep(self) -> dict[str, Draft]:
-        return {name: draft for name, draft in self._drafts.items() if draft.unsaved}
+        return {
+            name: replace(draft, exchanges=self._exchanges.get(name))
+            for name, draft in self._drafts.items()
+            if draft.unsaved
+        }
 
 
 def _name(sitting: Sitting) -> str:

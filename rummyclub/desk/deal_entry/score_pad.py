@@ -1,12 +1,12 @@
 """A table's sheet as a scorekeeper works on it: what shows, what to advise, and what saves."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
 from rummyclub.desk.deal_entry.drafts import Purpose, TypedDeal, all_players
-from rummyclub.desk.deal_entry.kept_drafts import Draft, Drafts
+from rummyclub.desk.deal_entry.kept_drafts import Draft, Drafts, ExchangesMade
 from rummyclub.desk.deal_entry.previews import Preview
 from rummyclub.desk.deal_entry.sheet_words import (
     Heading,
@@ -17,6 +17,7 @@ from rummyclub.desk.deal_entry.sheet_words import (
 from rummyclub.desk.play.deals import due_to_play
 from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
 from rummyclub.errors import Refusal, RummyClubError
+from rummyclub.scoring.entries import VOID
 from rummyclub.scoring.game import EntryFault, EventKind, Offer
 from rummyclub.seating import rotation
 from rummyclub.seating.room import Sitting
@@ -61,11 +62,24 @@ class ScorePad:
     # A correction or a missed deal. While there is none, the next deal is typed.
     amending: TypedDeal | None = None
 
-    def show(self, sitting_sheets: SittingSheets, names: Mapping[int, str]) -> None:
+    def show(
+        self, sitting_sheets: SittingSheets, names: Mapping[int, str], exchanges: ExchangesMade
+    ) -> None:
         """A fresh reading of the same table, or another table."""
         if sitting_sheets.sitting.id != self.sitting.id or self.game >= len(sitting_sheets.sheets):
             self.amending, self.game, self.show_leavers = None, LATEST_GAME, False
         self.sitting_sheets, self.names = sitting_sheets, names
+        for change in self.drafts.follow(self.sitting, exchanges):
+            if self.amending:
+                self.amending.draft.rename(change)
+                self.amending = replace(
+                    self.amending, sitting_sheets=sitting_sheets, sheet=self.sheet
+                )
+        *earlier, latest = sitting_sheets.sheets
+        draft = self.drafts.of(self.sitting)
+        if earlier and not latest.lines and draft.lines_seen == len(earlier[-1].lines):
+            # New terms have begun a new sheet, but nobody has saved a deal meanwhile.
+            draft.lines_seen = 0
 
     @property
     def sitting(self) -> Sitting:
@@ -125,13 +139,26 @@ class ScorePad:
             draft.lines_seen = len(self.sheet.lines)
             self.drafts.put_first(self.sitting, draft)
 
-    def carry_to(self, other: SittingSheets) -> None:
-        """Move the deal in the entry row to that of another table."""
-        there = ScorePad(other, {}, self.drafts)
+    def line_to_move(self, chosen: int | None) -> int | None:
+        """The chosen line, or with nothing typed the latest. None is the deal in the entry row."""
+        if chosen is None and not self.deal.draft.blank:
+            return None
+        if not self.sheet.lines:
+            raise Refusal(msg("There is no deal here to move."))
+        position = len(self.sheet.lines) - 1 if chosen is None else chosen
+        event = self.sheet.lines[position].event
+        if event.kind != EventKind.DEAL or VOID.text in event.notes:
+            raise Refusal(msg("Only a deal that stands can be moved. Choose one with Up and Down."))
+        return position
+
+    def carried_to(self, other: SittingSheets, position: int | None) -> Draft:
+        """That line, or the deal in the entry row, as another table's. Nothing changes yet."""
+        there, deal = ScorePad(other, {}, self.drafts), self.deal
         if not there.typing:
             raise Refusal(msg("No deal can be typed at {table} just now.", table=other.table))
-        self.drafts.put_first(other.sitting, self.deal.carried_to(there.deal))
-        self.drafts.take(self.sitting)
+        if position is not None:
+            deal = replace(deal, draft=Draft.taken_back(self.sheet.lines[position], None))
+        return deal.carried_to(there.deal)
 
     def prompt(self, player: int | None) -> Message:
         """Which deal is being typed, and whose entry; with None, the note."""

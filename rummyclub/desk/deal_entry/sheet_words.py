@@ -3,10 +3,11 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
+from rummyclub.desk.deal_entry.cells import as_typed
 from rummyclub.desk.play.deals import due_to_play
-from rummyclub.desk.play.sheets import Sheet, SittingSheets
+from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
 from rummyclub.scoring.entries import VOID
-from rummyclub.scoring.game import Offer, nets
+from rummyclub.scoring.game import EventKind, Offer, nets
 from rummyclub.seating import rotation
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, msg
@@ -71,6 +72,8 @@ def cell_text(sheet: Sheet, position: int, player: int) -> str:
     """The entry, with its points where they differ from it: `P  (-30)`."""
     row = sheet.standing.rows[position]
     typed, points = row.shown.get(player, ""), row.points[player]
+    if VOID.text in row.event.notes:  # It is not scored, so it is still as it was typed.
+        return as_typed(typed)
     shown = points_text(points, signed=not sheet.standing.low_wins)
     if points and typed.lstrip("+-") != shown.lstrip("+-"):
         return f"{typed}  ({shown})"
@@ -100,5 +103,17 @@ def line_remarks(sheet: Sheet, position: int) -> Message:
     return joined(remarks, ", ")
 
 
-def offer_text(offer: Offer, names: Mapping[int, str]) -> Message:
-    return joined([*(names[player] for player in offer.event.entries), offer.label], ": ")
+def offer_text(sheet: Sheet, offer: Offer, names: Mapping[int, str]) -> Message:
+    """Worded as an act, so that its button is not read as news."""
+    match offer.event.kind:
+        case EventKind.REJOIN:
+            (player,) = offer.event.entries
+            total = sheet.scored((*sheet.lines, SheetLine(offer.event))).totals[player]
+            return msg("Let {name} rejoin at {total}", name=names[player], total=total)
+        case EventKind.RETIRE:
+            (player,) = offer.event.entries
+            return msg("Take {name} out of the game", name=names[player])
+        case EventKind.SPLIT:
+            return msg("Split the pot, if all agree")
+        case _:
+            return offer.label

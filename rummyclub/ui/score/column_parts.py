@@ -31,7 +31,8 @@ def _fit(widget: QLabel | QLineEdit, step: int, margin: int) -> int:
 class EntryBox(QLineEdit):
     """Left and Right move along the row from an end of the text, or while all of it is selected.
 
-    A full stop and then a digit go to that column, where typing would begin the entry afresh.
+    A full stop and then a digit go to that column. No entry holds a full stop, but a note may,
+    so a box `for_note` jumps only where typing would begin it afresh.
     """
 
     entered = Signal()
@@ -40,8 +41,9 @@ class EntryBox(QLineEdit):
     went_up = Signal()
     focused = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, *, for_note: bool = False) -> None:
         super().__init__(maxLength=200)
+        self._for_note = for_note
         self._after_full_stop = False
         self.setAlignment(_CENTRE)
         set_role(self, Look.CELL)
@@ -51,7 +53,8 @@ class EntryBox(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, at = event.key(), self.cursorPosition()
         whole = self.selectedText() == self.text()
-        jumping, self._after_full_stop = self._after_full_stop, whole and event.text() == "."
+        jumping = self._after_full_stop
+        self._after_full_stop = event.text() == "." and (whole or not self._for_note)
         if self._after_full_stop:
             return
         if jumping and event.text().isdecimal():

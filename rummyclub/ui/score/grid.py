@@ -56,7 +56,7 @@ class SheetGrid(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.history = History()
-        self.note = EntryBox()
+        self.note = EntryBox(for_note=True)
         self.note.setAccessibleName(tr("Note"))
         self.number = _squeezable(Look.FIGURE)
         self.prompt = _squeezable(Look.TITLE)

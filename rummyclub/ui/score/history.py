@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from rummyclub.desk.deal_entry.sheet_words import cell_text, line_remarks
 from rummyclub.desk.play.sheets import Sheet
-from rummyclub.scoring.entries import DISPUTED
+from rummyclub.scoring.entries import DISPUTED, VOID
 from rummyclub.scoring.game import ScoredLine
 from rummyclub.ui import theme
 from rummyclub.ui.theme import Tone
@@ -39,13 +39,17 @@ class _Model(Cells):
         if not self.sheet:
             return Cell("")
         scored = self.sheet.standing.rows[row]
+        void = VOID.text in scored.event.notes
+        if column == 0 and void:
+            return Cell(VOID.label, Tone.BAD, CENTRE)
         if column == 0:
             return Cell(str(scored.number or ""), Tone.MUTED, CENTRE)
         if column > len(self.players):
             tone = Tone.WARN if DISPUTED.text in scored.event.notes else Tone.MUTED
             return Cell(line_remarks(self.sheet, row), tone, CENTRE)
         player = self.players[column - 1]
-        return Cell(cell_text(self.sheet, row, player), _entry_tone(scored, player), CENTRE)
+        text = cell_text(self.sheet, row, player)
+        return Cell(text, _entry_tone(scored, player), CENTRE, struck=void)
 
 
 def _entry_tone(line: ScoredLine, player: int) -> Tone:

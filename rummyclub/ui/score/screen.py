@@ -9,18 +9,18 @@ from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
 
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
+from rummyclub.desk.deal_entry.lookups import exchanges_at
 from rummyclub.desk.deal_entry.previews import offer_gains
 from rummyclub.desk.deal_entry.score_pad import LATEST_GAME, ScorePad
 from rummyclub.desk.deal_entry.sheet_words import offer_text
 from rummyclub.desk.deal_entry.table_keys import table_digits
 from rummyclub.desk.play import deals, sheets
 from rummyclub.desk.play.sheets import SittingSheets
-from rummyclub.errors import RummyClubError
 from rummyclub.scoring.game import Offer
 from rummyclub.seating.table_status import table_status
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, words
-from rummyclub.ui.draft_file import keep_drafts, load_drafts
+from rummyclub.ui.draft_file import load_drafts
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
 from rummyclub.ui.score.sheet_page import SheetPage
@@ -117,9 +117,12 @@ class ScoreScreen(Screen):
             self._body.addWidget(self.page, 1)
             self.page.show()
         self._sitting = sitting_sheets.sitting.id
+        turned = self.page.pad.sitting.id != self._sitting
         self.tabs.setCurrentIndex(list(tables).index(self._sitting))
-        self.page.pad.show(sitting_sheets, names)
+        self.page.pad.show(sitting_sheets, names, self.hub.ask(exchanges_at, self._sitting))
         self.page.redraw()
+        if turned:
+            self.page.focus()
         self._show_tools(self.page)
 
     def _show_tabs(self) -> None:
@@ -171,7 +174,7 @@ class ScoreScreen(Screen):
         menu, digits = Menu(self), {sitting: digit for digit, sitting in self._digits.items()}
         for sitting, name in self._tables.items():
             if sitting != self._sitting:
-                menu.item(name, partial(self._carry, page, sitting))
+                menu.item(name, partial(page.move_to, sitting))
                 if sitting in digits:
                     item = menu.actions()[-1]
                     item.setText(f"{item.text()}  (&{digits[sitting]})")
@@ -179,18 +182,6 @@ class ScoreScreen(Screen):
             menu.drop_from(under)
         else:
             self.hub.say(tr("No other table is in play."), Look.WARN)
-
-    def _carry(self, page: SheetPage, sitting: int) -> None:
-        try:
-            other = self.hub.ask(sheets.sitting_sheets, sitting)
-            page.pad.carry_to(other)
-        except RummyClubError as error:
-            self.hub.complain(error)
-            return
-        keep_drafts(self.hub)
-        self.hub.go("score", sitting=sitting)
-        moved = tr("The deal is now at {table}, not yet saved. Check the names.", table=other.table)
-        self.hub.say(moved, Look.INFO)
 
     def _step(self, step: int) -> None:
         self._turn_to((self.tabs.currentIndex() + step) % max(len(self._tables), 1))
@@ -223,7 +214,8 @@ class ScoreScreen(Screen):
             basics.clear(self._offers)
             for offer in pad.rejoins:
                 take = partial(self._take_offer, page, offer)
-                self._offers.addWidget(button(offer_text(offer, pad.names), take, Look.PRIMARY))
+                text = offer_text(pad.sheet, offer, pad.names)
+                self._offers.addWidget(button(text, take, Look.PRIMARY))
         self._show_timer(page)
 
     def _show_timer(self, page: SheetPage) -> None:
@@ -276,7 +268,7 @@ class ScoreScreen(Screen):
         menu, pad, chosen = Menu(self), page.pad, page.grid.history.position
         no_line = tr("Choose a line of the sheet first.") if chosen is None else ""
         for offer in pad.offers:
-            text = tr("{offer}…", offer=offer_text(offer, pad.names))
+            text = tr("{offer}…", offer=offer_text(pad.sheet, offer, pad.names))
             menu.item(text, partial(self._take_offer, page, offer))
         menu.addSeparator()
         menu.item(tr("Correct the chosen line"), page.correct, no_line)
@@ -310,7 +302,7 @@ class ScoreScreen(Screen):
     def _take_offer(self, page: SheetPage, offer: Offer) -> None:
         """Says first what the money would be."""
         pad, sitting = page.pad, page.pad.sitting.id
-        form = Form(self.hub, offer_text(offer, pad.names), tr("Record it"))
+        form = Form(self.hub, offer_text(pad.sheet, offer, pad.names), tr("Record it"))
         for player, paise in offer_gains(pad.sheet, offer).items():
             form.add(pad.names[player], label(rupees(paise, sign=True), Look.STRONG))
         form.start(

@@ -11,13 +11,16 @@ from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.work import ReasonNeeded
 from rummyclub.desk.deal_entry.drafts import TypedDeal
+from rummyclub.desk.deal_entry.lookups import exchanges_at, just_saved
 from rummyclub.desk.deal_entry.score_pad import AdviceKind, SaveAction, ScorePad
-from rummyclub.desk.play import corrections, deals
+from rummyclub.desk.mending import recent
+from rummyclub.desk.mending.undo import undo
+from rummyclub.desk.play import corrections, deals, sheets
 from rummyclub.desk.play.reopened_games import GameWouldResume
 from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL
 from rummyclub.scoring.game import EntryFault
-from rummyclub.text.messages import Message, joined, words
+from rummyclub.text.messages import joined, words
 from rummyclub.ui.draft_file import keep_drafts
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.score.editor import Editor
@@ -46,9 +49,7 @@ class SheetPage(QWidget):
         self._cancel = button(tr("Cancel"), self.back_to_next)
         self._clear = self._remedy(tr("Clear (F5)"), "F5", self._clear_deal)
         self._bring_back = self._remedy(tr("Bring it back (Shift+F5)"), "Shift+F5", self._unclear)
-        self._move = self._remedy(
-            tr("Move to table… (F7)"), "F7", lambda: self.move_wanted.emit(self._move)
-        )
+        self._move = self._remedy(tr("Move to table… (F7)"), "F7", self._ask_where)
         remedies = (self._bring_back, self._move, self._clear)
         foot = row(self.advice, *remedies, self._cancel, self.save, grow=self.advice)
         self.setLayout(
@@ -76,7 +77,8 @@ class SheetPage(QWidget):
         return made
 
     def redraw(self) -> None:
-        was_typing = any(cell.hasFocus() for cell in self.grid.cells.values())
+        focus = self.window().focusWidget()
+        typist = next((p for p, cell in self.grid.cells.items() if cell is focus), None)
         pad, deal = self.pad, self.pad.deal
         # A cell that is hidden passes the cursor on, while the grid is still between two tables.
         with QSignalBlocker(self.grid):
@@ -94,7 +96,8 @@ class SheetPage(QWidget):
         self.save.setDefault(True)
         self.save.setVisible(pad.typing or pad.live)
         self._cancel.setVisible(bool(pad.amending))
-        if was_typing and not pad.typing:  # As when a new game is undone.
+        # As when a new game is undone, or the player is exchanged for another.
+        if typist and not (pad.typing and typist in self.grid.cells):
             self.focus()
         self._foresee()
 
@@ -129,10 +132,10 @@ class SheetPage(QWidget):
         )
         self._advise(advice.text, _look(advice.kind))
         next_deal = pad.typing and not pad.amending
-        for remedy in (self._clear, self._move):
-            remedy.setVisible(next_deal)
+        self._clear.setVisible(next_deal)
         self._clear.setEnabled(deal.draft.unsaved)
-        self._move.setEnabled(not deal.draft.blank)
+        line_chosen = self.grid.history.position is not None
+        self._move.setVisible(next_deal or (line_chosen and not pad.amending))
         self._bring_back.setVisible(next_deal and pad.drafts.has_cleared(pad.sitting))
 
     def _clear_deal(self) -> None:
@@ -152,20 +155,83 @@ class SheetPage(QWidget):
         keep_drafts(self.hub)
         self.back_to_next()
 
+    def _ask_where(self) -> None:
+        try:
+            self.pad.line_to_move(self.grid.history.position)
+        except Refusal as refusal:
+            self.hub.complain(refusal)
+        else:
+            self.move_wanted.emit(self._move)
+
+    def move_to(self, sitting: int) -> None:
+        """A saved deal comes off this sheet only once it is known to fit the other table."""
+        hub, pad, here = self.hub, self.pad, self.pad.sitting_sheets
+        try:
+            position = pad.line_to_move(self.grid.history.position)
+            other = hub.ask(sheets.sitting_sheets, sitting)
+            pad.drafts.follow(other.sitting, hub.ask(exchanges_at, sitting))
+            draft = pad.carried_to(other, position)
+            line = None if position is None else pad.sheet.lines[position]
+            # Undoing a deal, unlike making it void, also gives back the turns to deal and sit out.
+            latest = line and pad.live and line is pad.sheet.lines[-1]
+            undoable = bool(line and latest and hub.ask(recent.deal_of, line.action))
+        except RummyClubError as error:
+            hub.complain(error)
+            return
+
+        def arrive() -> None:
+            news = [
+                tr("The deal is now at {table}, not yet saved. Check the names.", table=other.table)
+            ]
+            if line:
+                pad.drafts.of(here.sitting).lines_seen = None
+                news.append(tr("It no longer counts at {table}.", table=here.table))
+            else:
+                pad.drafts.take(here.sitting)
+            pad.drafts.put_first(other.sitting, draft)
+            keep_drafts(hub)
+            hub.go("score", sitting=sitting)
+            hub.say(joined(news), Look.INFO)
+
+        def take_off(request: Request, end: bool) -> Done:
+            assert line
+            if undoable:
+                return request.do(undo, line.action)
+            return request.do(corrections.void_deal, here.sitting.id, line.id, end_game=end)
+
+        if line:
+            kind = ActionKind.UNDO if undoable else ActionKind.CORRECTION
+            self._change_sheet(tr("Move the deal"), kind, take_off, arrive)
+        else:
+            arrive()
+
     def _ask_counts(self, player: int) -> None:
         write = partial(self.editor.put_count, player)
         MiscountForm(self.hub, self.pad.names[player], self.pad.deal.count_of(player), write)
 
     def _queries(self, deal: TypedDeal) -> bool:
         """Ask about an unlikely figure on the advice line, where no key can answer it by chance."""
-        doubt = None if deal.preview().fault else deal.query()
-        if doubt and doubt.player:
+        if deal.preview().fault:
+            return False
+        if (doubt := deal.query()) and doubt.player:
             self.grid.point_at(doubt.player)
             asking = tr("Change it, or press Enter again if it is right.")
             self._advise(joined([self.pad.explain(doubt), asking]), Look.WARN)
-        return doubt is not None
+            return True
+        return False
 
-    def _advise(self, text: Message, look: Look) -> None:
+    def _queries_repeat(self, deal: TypedDeal) -> bool:
+        last = None if deal.preview().fault else deal.query_repeat()
+        if not (last and self.hub.ask(just_saved, last)):
+            return False
+        same = tr(
+            "This is the same as the deal just saved. Press F5 to clear it, or Enter again if it "
+            "is a new deal."
+        )
+        self._advise(same, Look.WARN)
+        return True
+
+    def _advise(self, text: str, look: Look) -> None:
         self.advice.setText(words(text))
         set_role(self.advice, look)
 
@@ -203,6 +269,8 @@ class SheetPage(QWidget):
             return done
 
         try:
+            if self._queries_repeat(deal):
+                return
             self.hub.done(send(self.hub.request(deal.draft.key)))
             self.focus()
         except RummyClubError as error:
@@ -224,23 +292,29 @@ class SheetPage(QWidget):
             kind = ActionKind.MISSED_DEAL if missed else ActionKind.CORRECTION
             self._change_sheet(self.save.text(), kind, deal.save)
 
-    def _change_sheet(self, title: str, kind: ActionKind, send: _Change) -> None:
+    def _change_sheet(
+        self, title: str, kind: ActionKind, send: _Change, then: Callable[[], None] | None = None
+    ) -> None:
         """The desk knows which changes need a reason, so each is first sent without one."""
+        then = then or self.back_to_next
         try:
             self.hub.done(send(self.hub.request(), False))
         except ReasonNeeded:
-            self._ask_why(title, kind, send)
+            self._ask_why(title, kind, send, then)
         except GameWouldResume:
-            self._ask_why(title, kind, send).submit()
+            self._ask_why(title, kind, send, then).submit()
         except BadInput as error:
             self._point_out(error)
         except RummyClubError as error:
             self.hub.complain(error)
         else:
-            self.back_to_next()
+            then()
 
-    def _ask_why(self, title: str, kind: ActionKind, send: _Change) -> Form:
-        form = Form(self.hub, title, title, intro=self.pad.amendment_warning(), reason=tr("Why?"))
+    def _ask_why(
+        self, title: str, kind: ActionKind, send: _Change, then: Callable[[], None]
+    ) -> Form:
+        intro = "" if kind == ActionKind.UNDO else self.pad.amendment_warning()
+        form = Form(self.hub, title, title, intro=intro, reason=tr("Why?"))
         form.offer_reasons(kind)
 
         def submit(request: Request) -> Done | None:
@@ -250,7 +324,7 @@ class SheetPage(QWidget):
                 question = joined([refusal.message, tr("Is the game to be ended early?")])
                 return send(request, True) if form.query_once(words(question)) else None
 
-        return form.start(submit, lambda _: self.back_to_next())
+        return form.start(submit, lambda _: then())
 
     def _chosen_line(self) -> int | None:
         if self.grid.history.position is None:

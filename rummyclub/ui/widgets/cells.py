@@ -25,6 +25,7 @@ class Cell(NamedTuple):
     text: str
     tone: Tone = Tone.TEXT
     side: float = LEFT
+    struck: bool = False
 
 
 class Cells(QAbstractTableModel):
@@ -55,7 +56,7 @@ class _Painter(QStyledItemDelegate):
         self._cells = cells
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        text, tone, side = self._cells.cell(index.row(), index.column())
+        text, tone, side, struck = self._cells.cell(index.row(), index.column())
         place, tones = option.rect, theme.colours()
         if option.state & _SELECTED:
             painter.fillRect(place, QColor(tones.accent_soft))
@@ -66,3 +67,7 @@ class _Painter(QStyledItemDelegate):
             write_line(
                 painter, place.adjusted(margin, 0, -margin, 0), line, option.textElideMode, side
             )
+        if struck:
+            middle = place.center().y() + 1
+            painter.setPen(QColor(getattr(tones, tone)))
+            painter.drawLine(place.left(), middle, place.right(), middle)
