@@ -68,7 +68,7 @@ def test_the_common_acts_take_one_key_from_a_match_a_seat_or_its_menu(window, cl
     keys(window, "<F10>")
     assert club.balance(accounts.member(club["Chitra"])) == -100_00
     keys(window, "<F7>")
-    assert dialog(window).windowTitle() == "Chitra changes table"
+    assert dialog(window).windowTitle() == "Chitra is at the wrong table"
     keys(window, "<Escape>")
     click(window, "Dinesh")
     keys(window, "<F5>")
