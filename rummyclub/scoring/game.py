@@ -88,8 +88,9 @@ class Code(NamedTuple):
 class Offer(NamedTuple):
     """An event other than a deal that may be recorded now."""
 
-    label: Message
     event: Event
+    # The total at which a player would rejoin.
+    total: int = 0
 
 
 @dataclass

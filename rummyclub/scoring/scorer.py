@@ -89,8 +89,8 @@ class Scorer:
     def offers(self) -> Iterator[Offer]:
         if self.fixed_players:
             for player in self.playing:
-                yield Offer(msg("Leaves the game"), Event(EventKind.RETIRE, {player: "LEFT"}))
-            yield Offer(msg("End the game early"), Event(EventKind.ABANDON))
+                yield Offer(Event(EventKind.RETIRE, {player: "LEFT"}))
+            yield Offer(Event(EventKind.ABANDON))
 
     def allows(self, event: Event) -> bool:
         """Whether this event, which is not a deal, may be recorded now."""

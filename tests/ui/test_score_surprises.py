@@ -3,7 +3,7 @@
 import pytest
 
 from rummyclub.desk.floor.door import Arrival
-from rummyclub.desk.mending import exchanges, terms
+from rummyclub.desk.mending import admissions, exchanges, terms
 from tests.club import NAMES
 from tests.ui.driving import cells, close_window, dialog, keys, open_window, text
 from tests.ui.playing import totals, type_deal
@@ -113,3 +113,12 @@ def test_a_half_typed_deal_is_saved_under_amended_terms(window, club, since):
     keys(window, "8", "<Return>")
     sheet = club.record(sitting).sheet
     assert (sheet.game.stake, sheet.standing.rows[-1].points[club["Asha"]]) == (100, 13)
+
+
+def test_a_half_typed_deal_is_saved_without_someone_whose_admission_is_cancelled(window, club):
+    sitting = club.open(4)
+    keys(window, "<Alt+2>", "w.25.3")
+    club.desk.do(admissions.cancel_admission, club["Dinesh"])
+    window.hub.announce()
+    keys(window, "8", "<Return>")
+    assert club.points(sitting) == {"Asha": 13, "Bharat": -5, "Chitra": -8}

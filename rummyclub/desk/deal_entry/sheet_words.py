@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rummyclub.desk.deal_entry.cells import as_typed
 from rummyclub.desk.play.deals import due_to_play
-from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
+from rummyclub.desk.play.sheets import Sheet, SittingSheets
 from rummyclub.scoring.entries import VOID
 from rummyclub.scoring.game import EventKind, Offer, nets
 from rummyclub.seating import rotation
@@ -103,17 +103,16 @@ def line_remarks(sheet: Sheet, position: int) -> Message:
     return joined(remarks, ", ")
 
 
-def offer_text(sheet: Sheet, offer: Offer, names: Mapping[int, str]) -> Message:
+def offer_text(offer: Offer, names: Mapping[int, str]) -> Message:
     """Worded as an act, so that its button is not read as news."""
     match offer.event.kind:
         case EventKind.REJOIN:
             (player,) = offer.event.entries
-            total = sheet.scored((*sheet.lines, SheetLine(offer.event))).totals[player]
-            return msg("Let {name} rejoin at {total}", name=names[player], total=total)
+            return msg("Let {name} rejoin at {total}", name=names[player], total=offer.total)
         case EventKind.RETIRE:
             (player,) = offer.event.entries
             return msg("Take {name} out of the game", name=names[player])
         case EventKind.SPLIT:
             return msg("Split the pot, if all agree")
         case _:
-            return offer.label
+            return msg("End the game early")

@@ -115,9 +115,15 @@ class Later:
                     _entry.join(_event).join(_game, _event.c.game == _game.c.id)
                 )
                 yield played.where(_game.c.sitting == row.id, _entry.c.person.in_(came))
+                own = [accounts.play(row.id, person).key for person in came]
                 yield sa.select(_transfer.c.action).where(
-                    _transfer.c.sitting == row.id, _transfer.c.person.in_(came)
+                    _transfer.c.sitting == row.id,
+                    _transfer.c.person.in_(came)
+                    | _transfer.c.source.in_(own)
+                    | _transfer.c.target.in_(own),
                 )
+                if came:  # A game begins with whoever is seated, even for no stake.
+                    yield sa.select(_game.c.action).where(_game.c.sitting == row.id)
                 # Those who went settled with the kitty only because they were going.
                 went = [person for person in was.people if person not in left.people]
                 yield sa.select(_transfer.c.action).where(

@@ -101,10 +101,9 @@ class Pool(PotScorer):
         if self.deals == self.rejoin_after:
             for player in self.may_rejoin:
                 if self.points_left(player) < 0:
-                    label = msg("Rejoins at {total}", total=self.rejoin_at)
-                    yield Offer(label, Event(EventKind.REJOIN, {player: "REJOIN"}))
+                    yield Offer(Event(EventKind.REJOIN, {player: "REJOIN"}), self.rejoin_at)
         if self.pool.agreed_split and self.deals:
-            yield Offer(msg("All agree to split the pot"), Event(EventKind.SPLIT))
+            yield Offer(Event(EventKind.SPLIT))
         yield from super().offers()
 
     def status(self, player: int) -> Message:

@@ -214,7 +214,7 @@ class ScoreScreen(Screen):
             basics.clear(self._offers)
             for offer in pad.rejoins:
                 take = partial(self._take_offer, page, offer)
-                text = offer_text(pad.sheet, offer, pad.names)
+                text = offer_text(offer, pad.names)
                 self._offers.addWidget(button(text, take, Look.PRIMARY))
         self._show_timer(page)
 
@@ -268,7 +268,7 @@ class ScoreScreen(Screen):
         menu, pad, chosen = Menu(self), page.pad, page.grid.history.position
         no_line = tr("Choose a line of the sheet first.") if chosen is None else ""
         for offer in pad.offers:
-            text = tr("{offer}…", offer=offer_text(pad.sheet, offer, pad.names))
+            text = tr("{offer}…", offer=offer_text(offer, pad.names))
             menu.item(text, partial(self._take_offer, page, offer))
         menu.addSeparator()
         menu.item(tr("Correct the chosen line"), page.correct, no_line)
@@ -302,7 +302,7 @@ class ScoreScreen(Screen):
     def _take_offer(self, page: SheetPage, offer: Offer) -> None:
         """Says first what the money would be."""
         pad, sitting = page.pad, page.pad.sitting.id
-        form = Form(self.hub, offer_text(pad.sheet, offer, pad.names), tr("Record it"))
+        form = Form(self.hub, offer_text(offer, pad.names), tr("Record it"))
         for player, paise in offer_gains(pad.sheet, offer).items():
             form.add(pad.names[player], label(rupees(paise, sign=True), Look.STRONG))
         form.start(

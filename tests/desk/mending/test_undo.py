@@ -8,7 +8,7 @@ from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.mending.recent import last_own_action
 from rummyclub.desk.mending.undo import undo
-from rummyclub.desk.play import kitty
+from rummyclub.desk.play import deals, kitty
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import Refusal
 from rummyclub.money import accounts
@@ -89,3 +89,15 @@ def test_nothing_is_undone_across_a_day_close_until_the_day_is_reopened(club):
         club.desk.do(undo, seating.seq)
     club.desk.because("Too early").do(day_close.reopen_day, day)
     assert take_back(club).summary == "Undone: Om to Table 1."
+
+
+@pytest.mark.parametrize("stake", [0, 100])
+def test_a_seat_is_not_undone_from_under_a_game_that_took_the_player_in(club, stake):
+    table = club.open(2, game="best-of-3", stake=stake)
+    for _ in range(3):
+        club.deal(table)
+    club.seat("Hema", table)
+    seating = club.desk.latest()
+    club.desk.do(deals.next_game, table)
+    with pytest.raises(Refusal, match="must be undone first: “Table 1: game 2 begins"):
+        club.desk.do(undo, seating)
