@@ -75,7 +75,7 @@ def test_undo_cannot_take_money_back_from_a_record_that_has_been_merged(club):
     club.desk.do(door.check_in, door.Arrival(guest_name="Vimal", host=bharat))
     check_in = club.desk.latest()
     club.desk.do(merge_people, bharat, asha)
-    with pytest.raises(Refusal, match="cannot be undone"):
+    with pytest.raises(Refusal, match="must be undone first"):
         club.desk.do(undo.undo, check_in)
     assert [club.balance(accounts.member(one)) for one in (asha, bharat)] == [-100_00, 0]
 
