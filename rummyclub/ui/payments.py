@@ -119,7 +119,7 @@ class PaymentTicks(QWidget):
         parties = {party for payment in payments for party in payment[:2]} - set(PARTY_NAMES)
         names = self._form.hub.ask(lookups.names, {*self._sitting.columns, *parties})
         names |= {party: words(name) for party, name in PARTY_NAMES.items()}
-        names[KITTY] = tr("The kitty ({name})", name=names[keeper])
+        names[KITTY] = tr("{name}'s kitty", name=names[keeper])
         self._names = names
         marked = zip(payments, paid or [0] * len(payments), strict=True)
         self._rows = [

@@ -197,7 +197,7 @@ def _listing(hub: Hub, rows: int) -> Listing[Recent]:
     columns: list[Column[Recent]] = [
         Column(tr("Time"), lambda one: clock_time(one.at, hub.zone), 5),
         Column(tr("Who"), lambda one: one.actor, 10),
-        Column(tr("What"), _what),
+        Column(tr("What"), lambda one: words(one.listed)),
     ]
     listing = Listing(tr("Actions"), columns, tr("No action matches."))
     listing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -248,7 +248,3 @@ class RecentForm(Form):
             raise objection
         self.accepted.connect(lambda: take_back(self.hub, one))
         return None
-
-
-def _what(one: Recent) -> str:
-    return tr("UNDONE: {action}", action=one.summary) if one.undone else one.summary

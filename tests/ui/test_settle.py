@@ -119,7 +119,7 @@ def test_counters_are_bought_returned_and_settled_in_part(window, club, sitting)
     keys(window, "50", "<Return>")
     choose_player(window, 1)
     click(window, "Settle early")
-    fill(window, "Part paid when The kitty (Asha) pays Bharat ₹180", "100")
+    fill(window, "Part paid when Asha's kitty pays Bharat ₹180", "100")
     keys(window, "<Return>")
     assert [row[3:] for row in rows(window, "Players")][:2] == [
         ["₹150", "Gets ₹230"],

@@ -53,8 +53,8 @@ def test_an_older_action_is_found_by_a_name_and_undone_alone(club, window):
         fine(club, window, name)
     keys(window, "<F8>", "bharat fined", "<Return>")
     assert [due(club, name) for name in ("Asha", "Bharat", "Chitra")] == [100_00, 0, 100_00]
-    keys(window, "<F8>")
-    assert cells(dialog(window).listing)[1][2].startswith("UNDONE: Bharat fined")
+    keys(window, "<F8>", "undone")
+    assert cells(dialog(window).listing)[0][2].startswith("UNDONE: Bharat fined")
 
 
 def test_the_list_names_what_stands_in_the_way(club, window):
@@ -98,3 +98,13 @@ def test_straight_after_clearing_a_typed_deal_it_brings_that_back(club, window):
     window.hub.go("score")
     keys(window, "W", "<Return>", "40", "<Return>", "<F5>", "<Ctrl+Z>", "7", "<Return>")
     assert club.points(table) == {"Asha": 20 + 47, "Bharat": -50, "Chitra": -17}
+
+
+def test_a_second_press_of_the_fine_key_is_queried(club, window):
+    club.open(3)
+    window.hub.announce()
+    keys(window, "asha", "<F11>", "<Escape>", "asha", "<F11>", "<Return>")
+    assert "Is this a second offence?" in text(dialog(window))
+    assert due(club, "Asha") == 100_00
+    keys(window, "<Alt+Y>")
+    assert due(club, "Asha") == 200_00

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from rummyclub.desk.billing import card_fees
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF
-from rummyclub.desk.core.floor_log import Sat
+from rummyclub.desk.core.floor_log import Sat, in_force
 from rummyclub.desk.core.seat_guard import suspended_until
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
@@ -73,7 +73,7 @@ def _usual_game(view: View, person: int) -> tuple[str, int] | None:
     last = (
         sa.select(sitting.c.game, sitting.c.stake)
         .join(event)
-        .where(event.c.person == person, event.c.kind == Sat.kind)
+        .where(event.c.person == person, event.c.kind == Sat.kind, in_force(event.c.action))
         .order_by(event.c.action.desc())
         .limit(1)
     )

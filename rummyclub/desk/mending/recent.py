@@ -16,7 +16,7 @@ from rummyclub.desk.core.ways_back import WAYS_BACK, advice
 from rummyclub.desk.play.sheets import SheetLine, sitting_sheets
 from rummyclub.errors import Refusal
 from rummyclub.store import days, tables
-from rummyclub.text.messages import Message, msg, verbatim
+from rummyclub.text.messages import Message, msg, verbatim, words
 
 _action, _undo, _event, _game = tables.action, tables.undo, tables.event, tables.game
 _LISTED = (
@@ -47,6 +47,10 @@ class Recent:
     undone: bool
     # It is of a kind that undo takes back, and its day is still open.
     undoable: bool
+
+    @property
+    def listed(self) -> Message:
+        return msg("UNDONE: {action}", action=self.summary) if self.undone else self.summary
 
     @property
     def otherwise(self) -> Message:
@@ -89,7 +93,7 @@ def matching(actions: Sequence[Recent], typed: str) -> list[Recent]:
     """Those that hold every word. `deal 1` finds neither deal 12 nor another deal at Table 1."""
     parts = re.findall(r"(?:table|deal|game) \d+\b|\S+", " ".join(typed.casefold().split()))
     wanted = [re.escape(part) + (r"\b" if part[-1].isdigit() else "") for part in parts]
-    texts = ((one, f"{one.actor} {one.summary}".casefold()) for one in actions)
+    texts = ((one, f"{one.actor} {words(one.listed)}".casefold()) for one in actions)
     return [one for one, text in texts if all(re.search(part, text) for part in wanted)]
 
 

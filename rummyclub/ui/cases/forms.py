@@ -27,13 +27,15 @@ from rummyclub.ui.words import tr
 _Value = TypeVar("_Value")
 
 
-def open_fine(hub: Hub, person_id: int = 0) -> Form:
+def open_fine(hub: Hub, person_id: int = 0, offence: str = "") -> Form:
     intro = tr(
         "{amount} each time. A guest's fine goes to the host (G28).",
         amount=rupees(hub.ask(lookups.settings).phone_fine),
     )
     form = Form(hub, tr("Record a fine"), tr("Fine"), intro)
     clause = Choice(tr("Matter"), _with_clauses(fines.OFFENCES))
+    if offence:
+        clause.choose(offence)
     who = _add_charge(form, person_id, clause)
 
     def submit(request: Request) -> Done | None:

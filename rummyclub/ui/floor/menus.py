@@ -10,6 +10,7 @@ from rummyclub.desk.floor import door, offers, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.offers import Option, PersonAct, TableAct
 from rummyclub.desk.floor.overview import Floor
+from rummyclub.desk.mending import unlikely
 from rummyclub.desk.mending.visits import paid_at_the_door
 from rummyclub.desk.play import deals
 from rummyclub.seating.attention import Notice, NoticeKind
@@ -53,7 +54,7 @@ class Menus:
                 menu.keyed_item(option.label, act, keys[option.act], option.objection)
         fine_labels = offers.fine_labels(self.state.settings.phone_fine)
         for key, (clause, label) in zip(FINE_KEYS, fine_labels.items(), strict=True):
-            menu.keyed_item(label, partial(self.hub.do, fines.fine, person, clause), key)
+            menu.keyed_item(label, partial(self._fine, person, clause), key)
         menu.addSeparator()
         for option in offers.slip_options():
             menu.item(option.label, partial(self._act_on_person, option.act, person))
@@ -210,6 +211,15 @@ class Menus:
                 table_forms.merge(hub, state, closing=closing, keeping=keeping)
             case _:
                 assert_never(notice.kind)
+
+    def _fine(self, person: int, clause: str) -> None:
+        """At once, unless it may be a slip. Sending the form then makes it ask."""
+        from rummyclub.ui.cases.forms import open_fine
+
+        if self.hub.ask(unlikely.fine, person, clause) is None:
+            self.hub.do(fines.fine, person, clause)
+        else:
+            open_fine(self.hub, person, clause).submit()
 
     def _complain(self, person: int) -> None:
         from rummyclub.ui.cases import open_complaint

@@ -32,7 +32,7 @@ class RoomView(QWidget):
         self._empty = empty_state(
             tr("No table is in play"),
             tr("Admit people with the search box above, and open a table when enough have come."),
-            button(tr("Open the first table…"), open_table, Look.PRIMARY),
+            button(tr("Open a table now…"), open_table, Look.PRIMARY),
         )
         self._empty.setMinimumHeight(260)
         free = row(self._free_heading, self._free, grow=self._free)

@@ -6,6 +6,7 @@ from rummyclub.desk.admin import setup
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import door, players, sittings
+from rummyclub.desk.floor.proposals import at_the_door
 from rummyclub.desk.mending.recent import last_own_action
 from rummyclub.desk.mending.undo import undo
 from rummyclub.desk.play import deals, kitty
@@ -101,3 +102,11 @@ def test_a_seat_is_not_undone_from_under_a_game_that_took_the_player_in(club, st
     club.desk.do(deals.next_game, table)
     with pytest.raises(Refusal, match="must be undone first: “Table 1: game 2 begins"):
         club.desk.do(undo, seating)
+
+
+def test_the_door_does_not_propose_the_game_of_a_seating_that_was_undone(club):
+    first, wrong = club.open(3), club.open(["Om", "Priya", "Ravi"], game="club-13")
+    club.seat("Hema", wrong)
+    club.desk.do(undo, club.desk.latest())
+    known = club.desk.ask(at_the_door, club.desk.ask(people.person, club["Hema"]))
+    assert [one.sitting.id for one in known.proposals] == [first, wrong]
