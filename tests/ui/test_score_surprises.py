@@ -122,3 +122,13 @@ def test_a_half_typed_deal_is_saved_without_someone_whose_admission_is_cancelled
     window.hub.announce()
     keys(window, "8", "<Return>")
     assert club.points(sitting) == {"Asha": 13, "Bharat": -5, "Chitra": -8}
+
+
+def test_a_missed_deal_is_typed_like_any_other_and_lets_no_loser_off(window, club):
+    club.deal(sitting := club.open(4))
+    keys(window, "<Alt+2>", "<Up>", "<Ins>", "8", "<Return>", "6", "<Return>", "w", "<Return>")
+    keys(window, "<Return>")
+    assert "Dinesh: needs an entry, or else OUT." in text(window)
+    assert len(club.record(sitting).sheet.lines) == 1
+    keys(window, "4", "<Return>")
+    assert club.points(sitting) == {"Asha": 22, "Bharat": -16, "Chitra": 8, "Dinesh": -14}

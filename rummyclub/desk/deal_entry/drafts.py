@@ -134,9 +134,21 @@ class TypedDeal:
             notes = parse_notes(self.draft.note)
         except BadInput:
             notes = ()
-        if self.purpose is Purpose.NEXT_DEAL and needs_entries(notes):
-            return self.dealt_in()
-        return ()
+        if self.purpose is Purpose.CORRECTION or not needs_entries(notes):
+            return ()
+        return self.dealt_in() if self.purpose is Purpose.NEXT_DEAL else self._there_at_the_time()
+
+    def _there_at_the_time(self) -> tuple[int, ...]:
+        """Whoever may have played a missed deal, judged by the deals on either side of it."""
+        standing = self.sheet.standing
+        before, after = (
+            [tuple(row.event.entries) for row in rows if row.number]
+            for rows in (standing.rows[: self.position], standing.rows[self.position :])
+        )
+        if standing.playing is not None:  # Nobody joins such a game, but some are put out.
+            return after[0] if after else standing.playing
+        there = (*before[-1:], after[0] if after else self.sitting_sheets.sitting.people)
+        return tuple(dict.fromkeys(player for players in there for player in players))
 
     def first_cell(self, columns: Sequence[int]) -> int | None:
         """Where typing goes on: the first blank that needs an entry, if there is one."""
@@ -313,6 +325,8 @@ class TypedDeal:
                     corrections.correct_deal, sitting, event_there, line, end_game=end_game
                 )
             case Purpose.MISSED_DEAL:
+                if blanks := self._blanks(all_players(self.sheet)):
+                    raise EntryFault(msg("needs an entry, or else OUT."), blanks[0])
                 return request.do(
                     corrections.insert_deal, sitting, event_there, line, end_game=end_game
                 )

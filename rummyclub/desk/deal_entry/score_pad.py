@@ -233,6 +233,13 @@ class ScorePad:
             return Advice(new, AdviceKind.INFO)
         if fault and (fault.player is None or self.deal.cell(fault.player).main):
             return Advice(self.explain(fault), AdviceKind.WARNING)
+        if self.amending and self.amending.purpose is Purpose.MISSED_DEAL:
+            missed = msg(
+                "This will be deal {number}. To put it elsewhere, press Esc, choose the line "
+                "after it, and press Ins.",
+                number=self.amending.number,
+            )
+            return Advice(missed, AdviceKind.WARNING)
         if self.amending:
             return Advice(
                 msg("Type the deal as it should stand. Esc gives up."), AdviceKind.WARNING
