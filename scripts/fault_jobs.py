@@ -176,9 +176,14 @@ class Upgrade(Job):
     def is_done(self, now):
         return (
             now.get(migrations.VERSION_TABLE) == [(migrations.latest(),)]
-            and all(set(now[name]) >= set(self.before[name]) for name in ("action", "transfer"))
+            and all(self.is_kept(name, now) for name in ("action", "transfer"))
             and self.before in self.new_backups()
         )
+
+    def is_kept(self, table, now):
+        """An upgrade may add columns, which come last."""
+        width = len(self.before[table][0])
+        return {row[:width] for row in now[table]} >= set(self.before[table])
 
 
 class UpgradeBackup(Upgrade):

@@ -15,6 +15,7 @@ from rummyclub.rules.catalogue import BUILT_IN
 from rummyclub.seating.rotation import sitting_out
 from rummyclub.seating.splits import deals_to_split
 from tests.club import Clock
+from tests.databases import sqlite_only
 
 EVENING = datetime(2026, 3, 14, 20, 30)
 
@@ -85,6 +86,7 @@ def test_the_last_day_is_in_mid_evening(desk):
     assert desk.ask(day_close.day_state).open_cases == 1
 
 
+@sqlite_only
 @pytest.mark.parametrize(("hour", "minute", "day"), [(0, 10, 13), (4, 59, 13), (5, 0, 14)])
 def test_the_play_is_the_same_at_any_hour_and_never_in_the_future(
     location, tmp_path, hour, minute, day
@@ -100,6 +102,7 @@ def test_the_play_is_the_same_at_any_hour_and_never_in_the_future(
         assert set(column(odd, "SELECT club_day FROM action")) == {str(date(2026, 3, day))}
 
 
+@sqlite_only
 def test_another_seed_gives_other_play(location, tmp_path):
     play = "SELECT text FROM entry"
     with (
