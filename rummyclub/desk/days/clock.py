@@ -81,6 +81,8 @@ def _go_back(work: Work, made_on: date) -> None:
         back = {new: old for old, new in plan.moves.items()}
         work.note(ClockConfirmed(was=work.head.at, back=back))
     _redate(work, plan.moves)
+    if work.day > work.today + ONE_DAY:  # Days that were closed ahead of their time.
+        _date_by_time(work)
     work.save_room(turned_back(work.room, work.now, max(work.head.at - work.now, 0)))
 
 

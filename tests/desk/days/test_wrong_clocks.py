@@ -138,3 +138,15 @@ WrongClocks.TestCase.settings = settings(
     max_examples=int(os.environ.get("RUMMYCLUB_TEST_HISTORIES", "20")), stateful_step_count=30
 )
 TestWrongClocks = needs_zones(WrongClocks.TestCase)
+
+
+@needs_zones
+def test_one_answer_is_enough_after_days_were_closed_ahead_of_their_time():
+    history = WrongClocks()
+    history.time_passes(hours=8)
+    history.close_the_day(over=0, today=True)
+    history.set_the_clock(DAY, behind=False, confirmed=True)
+    history.close_the_day(over=0, today=True)
+    history.set_the_clock(3 * HOUR, behind=False, confirmed=True)
+    history.close_the_day(over=0, today=True)
+    history.teardown()
