@@ -1,7 +1,8 @@
 """A small club on a real database, with a clock that the test moves."""
 
-from copy import copy
+import os
 from datetime import datetime
+from pathlib import Path
 
 from rummyclub.desk.admin import setup
 from rummyclub.desk.core import people
@@ -16,7 +17,7 @@ from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.rules.catalogue import BUILT_IN
 from rummyclub.scoring.game import Event
 from rummyclub.seating.room import Want
-from tests.databases import copy_database
+from tests.databases import copy_database, lasting_place
 
 # All invented. Member numbers run 0001, 0002, ... in this order, as do their ids.
 NAMES = [
@@ -39,32 +40,45 @@ class Clock:
         self.now += 60 * minutes + seconds
 
 
+def _found(location, clock, tables, settings):
+    usual = {"name": "Test Club", "games": BUILT_IN, "stakes": (0, 100, 200)}
+    with Desk(location, EVERY_ROLE, clock, durable=False) as desk:
+        desk.do(setup.save_settings, Settings(**usual | settings))
+        desk.do(setup.set_tables, [f"Table {n}" for n in range(1, tables + 1)])
+        for number, name in enumerate(NAMES, 1):
+            desk.do(people.save_person, people.Person(name, f"{number:04}"))
+    return location
+
+
+_originals = {}
+
+
 class Club:
+    """Each kind of club is founded once and then copied, which is much quicker."""
+
+    # The scripts that time the disk or make it fail need this. conftest.py turns it off.
+    durable = True
+
     def __init__(self, location, clock=None, tables=4, **settings):
         self.location, self.clock = location, clock or Clock()
-        self.desk = Desk(location, EVERY_ROLE, self.clock)
-        usual = {"name": "Test Club", "games": BUILT_IN, "stakes": (0, 100, 200)}
-        self.desk.do(setup.save_settings, Settings(**usual | settings))
-        self.desk.do(setup.set_tables, [f"Table {n}" for n in range(1, tables + 1)])
-        self.ids = {
-            name: self.desk.do(people.save_person, people.Person(name, f"{n:04}")).id
-            for n, name in enumerate(NAMES, 1)
-        }
+        in_file = isinstance(location, Path)
+        # A new club takes its computer's time zone.
+        kind = in_file, os.environ.get("TZ"), self.clock(), tables, repr(settings)
+        if kind not in _originals:
+            _originals[kind] = _found(lasting_place(in_file), self.clock, tables, settings)
+        copy_database(_originals[kind], location)
+        self.ids = {name: number for number, name in enumerate(NAMES, 1)}
+        self.desk = self._new_desk()
 
-    def copied_to(self, location):
-        """Much quicker than founding another. This one's desk must be closed."""
-        copy_database(self.location, location)
-        twin = copy(self)
-        twin.location, twin.clock, twin.ids = location, copy(self.clock), dict(self.ids)
-        twin.desk = Desk(location, EVERY_ROLE, twin.clock)
-        return twin
+    def _new_desk(self):
+        return Desk(self.location, EVERY_ROLE, self.clock, durable=self.durable)
 
     def __getitem__(self, name):
         return self.ids[name]
 
     def restart(self):
         self.desk.close()
-        self.desk = Desk(self.location, EVERY_ROLE, self.clock)
+        self.desk = self._new_desk()
 
     def sign_in(self, caller):
         self.desk = self.desk.for_caller(caller)

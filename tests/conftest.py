@@ -1,13 +1,11 @@
+import gc
 import os
-from contextlib import ExitStack
-from functools import cache
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import compiled
 from tests.club import Club
-from tests.databases import new_database
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -21,6 +19,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    Club.durable = False
+    compiled.share()
+    # The modules and the tests last the whole run, so the collector need not keep visiting them.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
     """No test touches the real user's club, preferences or log."""
@@ -32,25 +39,8 @@ def location(tmp_path):
     return tmp_path / "club.sqlite"
 
 
-@pytest.fixture(scope="session")
-def founded(tmp_path_factory):
-    """Gives the usual club, founded once for each kind of database and time zone."""
-    with ExitStack() as databases:
-
-        @cache
-        def found(in_file, zone):
-            if in_file:
-                made = Club(tmp_path_factory.mktemp("founded") / "club.sqlite")
-            else:
-                made = Club(databases.enter_context(new_database()))
-            made.desk.close()
-            return made
-
-        yield lambda location: found(isinstance(location, Path), os.environ.get("TZ"))
-
-
 @pytest.fixture
-def club(location, founded):
-    made = founded(location).copied_to(location)
+def club(location):
+    made = Club(location)
     yield made
     made.desk.close()

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
+from tempfile import mkdtemp
 from uuid import uuid4
 
 import pytest
@@ -28,6 +29,11 @@ postgres_only = pytest.mark.parametrize(
 def location(request, tmp_path):
     if request.param == "sqlite":
         yield tmp_path / "club.sqlite"
+    elif "club" in request.fixturenames:
+        # The club is about to be copied here, and making a database twice is slow.
+        name = _new_name()
+        yield changed(SERVER, database=name)
+        _drop(name)
     else:
         with new_database(_template()) as url:
             yield url
@@ -43,9 +49,21 @@ def new_database(template="template0"):
         _drop(name)
 
 
+def lasting_place(in_file):
+    """An empty place for a club, which lasts as long as this process."""
+    if in_file:
+        folder = mkdtemp()
+        atexit.register(shutil.rmtree, folder)
+        return Path(folder) / "club.sqlite"
+    name = _create("template0")
+    atexit.register(_drop, name)
+    return changed(SERVER, database=name)
+
+
 def copy_database(source, target):
     """Both are of one kind, and nothing has either open."""
     if isinstance(source, Path):
+        target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)
     else:
         name = sa.make_url(target).database
@@ -66,24 +84,27 @@ def _server():
     return connection
 
 
+def _new_name():
+    return f"rummyclub_test_{uuid4().hex}"
+
+
 def _create(template):
-    name = f"rummyclub_test_{uuid4().hex}"
+    name = _new_name()
     _server().execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return name
 
 
 def _drop(name):
-    _server().execute(f"DROP DATABASE {name} WITH (FORCE)")
+    _server().execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
 
 
 @cache
 def _template():
     """One for each test process, so that they never wait for each other."""
-    name = _create("template0")
-    atexit.register(_drop, name)
-    with Database(changed(SERVER, database=name)) as database:
+    url = lasting_place(in_file=False)
+    with Database(url) as database:
         database.upgrade()
-    return name
+    return sa.make_url(url).database
 
 
 def tamper(location, *statements):

@@ -14,7 +14,7 @@ from rummyclub.desk.core.view import read_head
 from rummyclub.desk.records import backups, restoring
 from rummyclub.desk.records.verify import verify
 from rummyclub.errors import MachineFailure
-from rummyclub.store.connection import heartbeat
+from rummyclub.store.connection import heartbeat, locks
 from rummyclub.store.database import Database, driver_of
 from tests.club import EVERY_ROLE
 from tests.databases import postgres_only
@@ -77,15 +77,21 @@ def in_a_long_answer(connection, relay):
     connection.exec_driver_sql("SELECT repeat('x', 1000) FROM generate_series(1, 50000)")
 
 
-def test_the_other_desks_go_on_within_twenty_seconds(club):
+def test_the_other_desks_go_on_within_twenty_seconds(club, monkeypatch):
+    # Every wait is shortened alike, and so are the twenty seconds.
+    scale = 1 / 4
+    monkeypatch.setattr(heartbeat, "SILENT_SECONDS", heartbeat.SILENT_SECONDS * scale)
+    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", heartbeat.BEAT_SECONDS * scale)
+    monkeypatch.setattr(locks, "WAIT_SECONDS", locks.WAIT_SECONDS * scale)
+    club.restart()
     with lost_desk(club, in_a_statement):
         pulled, before = time.monotonic(), club.desk.latest()
         with pytest.raises(MachineFailure, match=r"Another program or desk.*Nothing was changed"):
             club.desk.do(drawer.add_float, 100)
-        while club.desk.latest() == before and time.monotonic() < pulled + 20:
+        while club.desk.latest() == before and time.monotonic() < pulled + 20 * scale:
             with suppress(MachineFailure):
                 club.desk.do(drawer.add_float, 100)
-        assert time.monotonic() < pulled + 20
+        assert time.monotonic() < pulled + 20 * scale
     assert verify(club.desk).problems == ()
 
 

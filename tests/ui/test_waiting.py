@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from rummyclub.desk.billing import drawer
 from rummyclub.desk.core.callers import NOBODY
 from rummyclub.desk.discipline import fines
+from rummyclub.store.connection import locks
 from rummyclub.store.database import Database
 from rummyclub.ui import hub as hub_module
 from rummyclub.ui import waiting
@@ -84,8 +85,14 @@ def test_a_form_pressed_twice_saves_once_and_later_keys_reach_the_screen(qtbot, 
     assert club.desk.ask(drawer.cash_held) == 500_00
 
 
-def test_keys_meant_to_follow_a_save_that_failed_do_not_spoil_it(qtbot, club, window, monkeypatch):
+@pytest.fixture
+def impatient(monkeypatch):
     monkeypatch.setattr(hub_module, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(locks, "WAIT_SECONDS", 1.5)
+
+
+@pytest.mark.usefixtures("impatient")
+def test_keys_meant_to_follow_a_save_that_failed_do_not_spoil_it(qtbot, club, window):
     table = club.open(3)
     window.hub.go("score")
     keys(window, "W", "<Return>", "10", "<Return>", "20")
