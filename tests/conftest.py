@@ -6,6 +6,9 @@ from hypothesis import HealthCheck, settings
 
 from tests import compiled
 from tests.club import Club
+from tests.databases import place_on_server
+
+pytest_plugins = ["tests.both_databases"]
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -35,8 +38,13 @@ def own_data_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def location(tmp_path):
-    return tmp_path / "club.sqlite"
+def location(request, tmp_path):
+    """A file, unless both_databases.py or the test itself asks for PostgreSQL."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield tmp_path / "club.sqlite"
+    else:
+        with place_on_server(for_a_copy="club" in request.fixturenames) as url:
+            yield url
 
 
 @pytest.fixture

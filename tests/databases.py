@@ -25,18 +25,14 @@ postgres_only = pytest.mark.parametrize(
 )
 
 
-@pytest.fixture(params=["sqlite", "postgres"] if SERVER else ["sqlite"])
-def location(request, tmp_path):
-    if request.param == "sqlite":
-        yield tmp_path / "club.sqlite"
-    elif "club" in request.fixturenames:
-        # The club is about to be copied here, and making a database twice is slow.
-        name = _new_name()
+@contextmanager
+def place_on_server(*, for_a_copy):
+    """An empty club's URL. A copy makes its own database, and making one twice is slow."""
+    name = _new_name() if for_a_copy else _create(_template())
+    try:
         yield changed(SERVER, database=name)
+    finally:
         _drop(name)
-    else:
-        with new_database(_template()) as url:
-            yield url
 
 
 @contextmanager

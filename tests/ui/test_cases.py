@@ -42,6 +42,7 @@ def test_waiving_asks_for_the_committee_before_any_typing(window, club):
     assert "for the committee" in window.message.text()
 
 
+@pytest.mark.on_both
 def test_a_complaint_runs_to_a_suspension(window, club):
     keys(window, "<Alt+6>")
     click(window, "Record a complaint")

@@ -43,6 +43,7 @@ def test_enter_leads_from_a_guests_name_to_the_host_without_a_complaint(window):
     assert dialog(window).message.isHidden()
 
 
+@pytest.mark.on_both
 def test_a_member_added_at_the_door_is_then_admitted(window):
     click(window, "New member…")
     keys(window, "Zubin", "<Return>", "0500", "<Return>")

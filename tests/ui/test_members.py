@@ -1,6 +1,7 @@
 from datetime import date
 from pathlib import Path
 
+import pytest
 from PySide6.QtWidgets import QTabBar
 
 from rummyclub.desk.core import people
@@ -32,6 +33,7 @@ def preview(qtbot, window, path):
     qtbot.waitUntil(lambda: isinstance(dialog(window), Form))
 
 
+@pytest.mark.on_both
 def test_search_finds_guests_and_inactive_people(window, club, qtmodeltester):
     club.desk.do(people.save_person, people.Person("Ashok", "0099", active=False))
     club.desk.do(door.check_in, door.Arrival(guest_name="Ashwin", host=club["Hema"]))
@@ -68,6 +70,7 @@ def test_adding_and_editing_keep_what_was_typed_when_refused(window, club):
     assert club.desk.ask(people.person, 17) == people.Person(*details, active=False, id=17)
 
 
+@pytest.mark.on_both
 def test_payment_write_off_and_refund(window, club):
     club.desk.do(fines.fine, club["Om"], "G1")
     window.hub.go("members", person=club["Om"])
@@ -95,6 +98,7 @@ def test_payment_write_off_and_refund(window, club):
     assert club.balance(accounts.UPI) == -60_00
 
 
+@pytest.mark.on_both
 def test_merging_shows_the_kept_record_with_the_duplicates_history(window, club):
     window.hub.go("members", person=club["Ravi"])
     click(window, "Fine…")

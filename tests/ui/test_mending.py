@@ -54,6 +54,7 @@ def test_a_name_that_nobody_has_is_a_new_guest_who_needs_a_host(window, club):
     assert (guest.name, guest.guest) == ("Zubin", True)
 
 
+@pytest.mark.on_both
 def test_a_new_stake_shows_each_players_change_before_it_is_saved(window, club):
     club.deal(sitting := club.open(7, stake=100))
     form = opened(window, forms.open_terms, sitting)

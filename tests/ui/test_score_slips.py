@@ -169,6 +169,7 @@ def test_deals_taken_back_return_in_turn_even_through_a_restart(qtbot, club):
     close_window(window)
 
 
+@pytest.mark.on_both
 def test_a_deal_saved_at_the_wrong_table_is_carried_to_the_right_one(window, club):
     wrong, right = club.open(3), club.open(NAMES[3:6])
     keys(window, "<Alt+2>", *THROWN_JOKER)

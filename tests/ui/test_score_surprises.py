@@ -53,6 +53,7 @@ def test_the_full_stop_jumps_from_a_filled_cell(window, club):
     assert row(window) == ["27", "P", "", "W"]
 
 
+@pytest.mark.on_both
 def test_the_same_deal_is_queried_once_and_only_moments_later(window, club):
     club.open(3)
     keys(window, "<Alt+2>")

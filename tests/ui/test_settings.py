@@ -156,6 +156,7 @@ def test_the_committee_adds_and_deactivates_staff(club, window):
     assert staff.sign_in(club.desk, 5, "6666").done.id
 
 
+@pytest.mark.on_both
 def test_the_committee_replaces_a_lost_recovery_code(club, window):
     window.hub.sign_in(staff.sign_in(club.desk, hire(club.desk)["Vikram"], PINS["Vikram"]).caller)
     turn_to(window, "staff")

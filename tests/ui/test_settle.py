@@ -109,6 +109,7 @@ def test_a_game_under_way_is_closed_only_with_a_reason(window, club):
     assert not club.room.sittings
 
 
+@pytest.mark.on_both
 def test_counters_are_bought_returned_and_settled_in_part(window, club, sitting):
     window.hub.go("settle")
     click(window, "Buy counters")

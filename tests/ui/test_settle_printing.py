@@ -33,6 +33,7 @@ def test_a_tables_papers(window, club, printed):
     assert "₹66" in printed()
 
 
+@pytest.mark.on_both
 def test_the_clubs_papers(window, club, printed):
     club.desk.do(fines.fine, club["Om"], "G1")
     window.hub.go("members", person=club["Om"])

@@ -4,7 +4,7 @@ import pytest
 
 from rummyclub.desk.core.desk import Desk
 from tests.club import EVERY_ROLE
-from tests.databases import location, postgres_only  # noqa: F401 - the fixture
+from tests.databases import postgres_only
 from tests.relay import Relay
 from tests.ui.driving import cells, close_window, control, keys, open_window
 

@@ -57,6 +57,7 @@ def test_an_older_action_is_found_by_a_name_and_undone_alone(club, window):
     assert cells(dialog(window).listing)[0][2].startswith("UNDONE: Bharat fined")
 
 
+@pytest.mark.on_both
 def test_the_list_names_what_stands_in_the_way(club, window):
     table = club.open(3)
     club.deal(table)
@@ -100,6 +101,7 @@ def test_straight_after_clearing_a_typed_deal_it_brings_that_back(club, window):
     assert club.points(table) == {"Asha": 20 + 47, "Bharat": -50, "Chitra": -17}
 
 
+@pytest.mark.on_both
 def test_a_second_press_of_the_fine_key_is_queried(club, window):
     club.open(3)
     window.hub.announce()

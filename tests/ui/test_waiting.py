@@ -15,8 +15,9 @@ from rummyclub.store.database import Database
 from rummyclub.ui import hub as hub_module
 from rummyclub.ui import waiting
 from rummyclub.ui.window import SCREENS
-from tests.databases import location  # noqa: F401 - these tests run on each kind of database
 from tests.ui.driving import click, dialog, keys
+
+pytestmark = pytest.mark.on_both
 
 
 @pytest.fixture(autouse=True)

@@ -116,6 +116,7 @@ def test_the_first_account_is_open_to_anyone_only_once(club, ids):
     assert "already has staff" in refusal(club.desk.do, *again)
 
 
+@pytest.mark.on_both
 def test_first_run_saves_everything_or_nothing(location):
     with Desk(location) as desk:
         founder = Founder("Meera", "1111", CODE)
@@ -167,6 +168,7 @@ def test_a_bad_account_is_refused(club, sign_in, name, roles, pin, cause):
         club.desk.do(staff.save_staff, Staff(name, frozenset(roles)), pin)
 
 
+@pytest.mark.on_both
 def test_changing_ones_own_pin_needs_the_old_one_and_counts_wrong_tries(club, sign_in):
     sign_in("Tarun")
     for _ in range(3):

@@ -53,6 +53,7 @@ def test_g24_a_daily_card_fee_is_once_in_a_club_day_which_ends_at_five(club):
     assert owed == [50_00, 50_00, 100_00]
 
 
+@pytest.mark.on_both
 def test_g24_a_monthly_card_fee_is_once_a_month_but_a_guest_pays_each_day(club):
     charge(club, card_fee=500_00, card_fee_period="monthly", guest_fee=30_00)
     guest = drop_in(club, 0, guest_name="Vimal", host=BHARAT)
@@ -117,6 +118,7 @@ def test_a_fine_is_waived_once_with_a_reason_and_if_paid_can_be_refunded(club):
     assert ledger(club) == {accounts.INCOME["fine"].key: 100_00, accounts.WAIVED.key: -100_00}
 
 
+@pytest.mark.on_both
 def test_a_void_receipt_keeps_its_number_and_dues_can_be_written_off(club):
     club.desk.do(fines.fine, ASHA, "G1")
     receipt, committee = club.desk.do(receipts.take_payment, ASHA, 70_00, "cash"), club.desk.because
@@ -131,6 +133,7 @@ def test_a_void_receipt_keeps_its_number_and_dues_can_be_written_off(club):
     assert (due(club, "Asha"), held(club, accounts.CASH)) == (0, 0)
 
 
+@pytest.mark.on_both
 def test_g30_a_case_runs_through_a_reply_to_a_final_decision(club):
     case = club.desk.do(cases.complain, ASHA, "G11", "Seen with a card in her lap").id
     club.desk.do(cases.record_reply, case, "It fell")

@@ -28,6 +28,7 @@ from rummyclub.money.accounts import Transfer
 from rummyclub.store import tables
 from rummyclub.store.bounds import BOUNDS
 
+pytestmark = pytest.mark.on_both
 PAGE = (Path(__file__).parents[3] / "docs" / "limits.md").read_text("utf-8")
 
 

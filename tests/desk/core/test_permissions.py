@@ -54,6 +54,7 @@ def test_the_table_names_every_kind_of_action():
 
 
 @pytest.mark.parametrize("role", [ATTENDANT, SCOREKEEPER, COMMITTEE, None])
+@pytest.mark.on_both
 def test_the_desk_lets_each_role_do_its_own_work_and_no_other(club, role):
     club.sign_in(only(role) if role else NOBODY)
     for case in use_cases():

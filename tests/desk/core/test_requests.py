@@ -16,6 +16,8 @@ from rummyclub.desk.discipline import fines
 from rummyclub.desk.play import deals
 from rummyclub.errors import NotAllowed
 
+pytestmark = pytest.mark.on_both
+
 
 def test_a_key_repeats_its_own_content_and_refuses_any_other(club):
     table, request = club.open(3), Request(club.desk)

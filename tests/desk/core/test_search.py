@@ -12,6 +12,7 @@ from rummyclub.desk.mending.undo import undo
 from rummyclub.text.spelling import plain_words, sound
 from tests.club import EVERY_ROLE
 
+pytestmark = pytest.mark.on_both
 ROSTER = {
     "101": "S.V. Joshi",
     "102": "Anton D'Mello",

@@ -15,6 +15,8 @@ from rummyclub.money import accounts
 from tests.club import EVERY_ROLE
 from tests.databases import needs_postgres, new_database
 
+pytestmark = pytest.mark.on_both
+
 
 @pytest.fixture
 def at_once(club):

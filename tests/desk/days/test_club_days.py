@@ -251,6 +251,7 @@ def test_a_new_club_takes_its_computers_zone(tmp_path, setting):
         assert desk.read(lambda view: view.zone.key) == "Asia/Kolkata"
 
 
+@pytest.mark.on_both
 def test_the_committee_can_choose_another_zone(club):
     with pytest.raises(BadInput, match="no time zone called 'India'"):
         club.desk.do(setup.set_zone, "India")
@@ -294,6 +295,7 @@ def test_only_the_day_and_the_book_that_were_shown_are_closed(club):
         close(club, 500_00, march(14))
 
 
+@pytest.mark.on_both
 def test_a_mistyped_count_is_replaced_and_its_printed_seal_is_still_found(club):
     club.desk.do(drawer.add_float, 1000_00)
     close(club, 100_00)
@@ -312,6 +314,7 @@ def test_a_mistyped_count_is_replaced_and_its_printed_seal_is_still_found(club):
 
 
 @pytest.mark.parametrize("noticed", [(14, 21), (15, 10)])
+@pytest.mark.on_both
 def test_a_day_closed_too_early_takes_back_what_followed(club, noticed):
     admit(club, "Hema")
     admit(club)

@@ -1,3 +1,5 @@
+import pytest
+
 from rummyclub.desk.core import people
 from rummyclub.desk.discipline.fines import OFFENCES
 from rummyclub.desk.floor import captions, offers, players, sittings
@@ -61,6 +63,7 @@ def test_what_a_new_table_may_agree_and_who_may_join_it(club):
     assert "only 7 seats" in str(offers.against_joining(room, rules, range(7), mohan))
 
 
+@pytest.mark.on_both
 def test_a_leaver_is_told_what_would_change_hands(club):
     sitting = club.open(3)
     club.deal(sitting, Asha="W", Bharat=10, Chitra=0)

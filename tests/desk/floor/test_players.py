@@ -80,6 +80,7 @@ def test_x5_x6_the_hour_and_the_two_hours_run_on_the_desks_clock(club, limits):
     assert "Bharat pays ₹20 into the kitty" in moved.summary
 
 
+@pytest.mark.on_both
 def test_an_emergency_an_agreed_time_and_a_removal_are_not_breaches(club):
     table = club.open(6)
     club.desk.do(players.announce_leave, club["Bharat"], club.clock() + 600, 4)

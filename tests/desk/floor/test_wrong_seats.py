@@ -9,6 +9,7 @@ from rummyclub.errors import Refusal
 from tests.club import NAMES
 
 
+@pytest.mark.on_both
 def test_someone_who_was_only_out_moves_with_no_override_and_leaves_no_column(club):
     wrong, right = club.open(3), club.open(NAMES[3:6])
     club.seat("Jaya", wrong)

@@ -69,6 +69,7 @@ def test_what_cannot_be_merged(club):
         club.desk.do(merge_people, 9, 10)
 
 
+@pytest.mark.on_both
 def test_undo_cannot_take_money_back_from_a_record_that_has_been_merged(club):
     asha, bharat = club["Asha"], club["Bharat"]
     club.desk.do(setup.save_settings, replace(club.desk.ask(lookups.settings), guest_fee=100_00))

@@ -135,6 +135,7 @@ def test_two_who_played_the_same_deal_are_not_made_one(slipped):
         exchange(slipped, "Om", "Ravi")
 
 
+@pytest.mark.on_both
 def test_the_same_name_is_offered_before_a_like_one(slipped):
     ids = [
         slipped.desk.do(people.save_person, people.Person(name, str(number))).id

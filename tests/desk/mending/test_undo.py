@@ -42,6 +42,7 @@ def test_undoing_a_departure_restores_the_seat_queue_kitty_and_case_by_adding_ro
         club.desk.do(undo, leaving)
 
 
+@pytest.mark.on_both
 def test_undo_is_refused_after_a_deal_at_that_table_but_not_at_another(club):
     table, other = club.open(3), club.open(["Om", "Priya", "Ravi"])
     club.seat("Hema", table)

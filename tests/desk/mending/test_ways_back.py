@@ -94,6 +94,7 @@ def test_every_kind_of_action_says_how_it_is_put_right():
     }
 
 
+@pytest.mark.on_both
 def test_each_action_undone_leaves_the_club_as_it_was(club):
     chance, state = Random(1), state_of(club)
     for case in RECIPES:

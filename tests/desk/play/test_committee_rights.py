@@ -91,6 +91,7 @@ def test_undo_does_not_reach_what_the_committee_did(club, quick_hashes):  # noqa
         by(club, STAFF).do(undo.undo, club.desk.latest())
 
 
+@pytest.mark.on_both
 def test_undo_does_not_reach_a_fee_that_the_committee_wrote_off(location):
     club = Club(location, card_fee=50_00)
     with club.desk:

@@ -91,6 +91,7 @@ def test_a_late_joiner_a_leaver_and_a_substitute_all_keep_their_results(club):
     assert (club.room, on_sheet(club, table, "Chitra")) == (room, -20_00)
 
 
+@pytest.mark.on_both
 def test_corrections_only_add_rows_and_never_move_the_rotation(club):
     table = club.open(3)
     first, second = club.deal(table), club.deal(table)
@@ -111,6 +112,7 @@ def test_corrections_only_add_rows_and_never_move_the_rotation(club):
         assert rows(club, kept)[: len(old)] == old
 
 
+@pytest.mark.on_both
 def test_after_settlement_the_difference_is_owed_and_posted_in_the_open_day(club):
     table = club.open(3)
     first = club.deal(table, Asha="W", Bharat=5, Chitra=6)

@@ -69,6 +69,7 @@ def test_closing_leaves_the_kitty_at_zero_and_carries_what_is_unpaid_by_name(clu
     assert ledger(club) == {}
 
 
+@pytest.mark.on_both
 def test_x9_the_outgoing_master_settles_first_and_bears_a_shortage(club, table):
     assert "Asha takes ₹80" in called_away(club, "Asha")
     assert "goes to Chitra" in club.desk.do(kitty.decline_kitty, table).summary

@@ -76,6 +76,7 @@ def test_a_payment_is_marked_on_a_later_day_and_the_sealed_day_stands(club, tabl
     assert (ledger(club), verify(club.desk).problems) == ({}, ())
 
 
+@pytest.mark.on_both
 def test_a_debt_that_was_paid_is_not_marked_paid_again(club, table):
     club.desk.do(sittings.close_table, table)
     club.desk.do(member_dues.pay_debt, CHITRA, ASHA, 50_00)

@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from rummyclub.desk.billing import drawer, receipts
 from rummyclub.desk.discipline import fines, registers
 from rummyclub.desk.floor import sittings
@@ -34,6 +36,7 @@ def test_a_close_that_was_undone_leaves_no_payments_behind(club):
     assert (made.payment, made.unpaid) == (payment, 10_00)
 
 
+@pytest.mark.on_both
 def test_a_table_left_open_is_listed_under_the_new_day(club):
     closed, playing = club.open(3), club.open(["Om", "Priya", "Ravi"])
     club.desk.do(sittings.close_table, closed, ALL_PAID)

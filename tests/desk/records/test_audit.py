@@ -7,6 +7,8 @@ from rummyclub.desk.core.callers import NOBODY
 from rummyclub.desk.records import audit
 from rummyclub.errors import NotAllowed
 
+pytestmark = pytest.mark.on_both
+
 
 def reasons(club, words, **bounds):
     return [entry.reason for entry in club.desk.ask(audit.trail, words, **bounds).entries]

@@ -7,6 +7,8 @@ from rummyclub.desk.records.backups import Schedule
 from rummyclub.errors import BadInput, MachineFailure
 from tests.databases import contents, sqlite_only, tamper
 
+pytestmark = pytest.mark.on_both
+
 
 def test_a_backup_of_a_club_in_use_is_one_file_with_every_row(club):
     club.deal(club.open(4))

@@ -23,6 +23,7 @@ from tests.databases import (
     tamper,
 )
 
+pytestmark = pytest.mark.on_both
 SITTING = 1
 
 

@@ -35,12 +35,14 @@ def found_after(club, *statements):
     return verify(club.desk).problems
 
 
+@pytest.mark.on_both
 def test_a_sound_club_has_no_problems_and_shows_its_seal(played):
     head, findings = played.desk.read(lambda view: view.head), verify(played.desk)
     assert findings.problems == ()
     assert (findings.entries, findings.seal) == (head.seq, chain.seal(head.hash))
 
 
+@pytest.mark.on_both
 def test_an_amount_edited_behind_the_apps_back_is_caught_three_ways(played):
     edit = f"UPDATE transfer SET paise = 100 WHERE action = {FIRST_DEAL} AND paise = 2000"
     found = found_after(played, edit)
@@ -79,6 +81,7 @@ def test_each_kind_of_edit_is_named(played, statement, words):
     assert any(words in problem for problem in found), found
 
 
+@pytest.mark.on_both
 def test_a_missing_guard_is_named(club):
     on_file = club.desk.database.path
     off = "ALTER TABLE transfer DISABLE TRIGGER transfer_no_change"
@@ -88,6 +91,7 @@ def test_a_missing_guard_is_named(club):
     )
 
 
+@pytest.mark.on_both
 def test_a_missing_table_does_not_hide_other_problems(played):
     run(played.location, "DROP TABLE case_step")
     found = found_after(played, "UPDATE person SET name = 'X' WHERE id = 2")

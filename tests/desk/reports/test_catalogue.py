@@ -46,6 +46,7 @@ def test_every_report_works_for_every_game_and_for_an_empty_day(every_game, name
         assert read(every_game, name, day, day)[:2] == [["Test Club"], [title]]
 
 
+@pytest.mark.on_both
 def test_every_report_works_before_the_club_is_set_up(location):
     with Desk(location, COMMAND_LINE) as desk:
         for name in REPORTS:

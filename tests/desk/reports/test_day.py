@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 import sqlalchemy as sa
 
 from rummyclub.desk.billing import drawer, member_dues, receipts
@@ -17,6 +18,7 @@ from tests.desk.reports.printed import csv_rows, excel_rows, missing, text
 DAY = date(2026, 3, 14)
 
 
+@pytest.mark.on_both
 def test_the_day_runs_past_midnight_and_closes_to_the_paisa(evening):
     last = sa.select(tables.action.c.hash).order_by(tables.action.c.seq.desc())
     digest = evening.desk.read(lambda view: view.connection.scalar(last))

@@ -17,6 +17,7 @@ def days_pass(club, days):
     club.days_later(days)
 
 
+@pytest.mark.on_both
 def test_receipts_print_one_to_a_page_and_a_void_one_says_so(evening):
     guest_fee, by_upi = pages(evening, "receipt", roll=True)
     assert not missing(guest_fee, "2025-26/0001", "For Guest fee", "Amount received ₹80")
@@ -43,6 +44,7 @@ def test_the_cash_book_carries_its_balance_from_month_to_month(evening):
     assert not missing(april, ["Cash at the start", 375], ["Cash at the end", 254.5])
 
 
+@pytest.mark.on_both
 def test_a_statement_runs_from_what_was_owed_to_what_is(evening):
     assert not missing(
         text(evening, "member-statements", person=evening["Asha"]),
