@@ -19,6 +19,7 @@ _COMMANDS = {
     "members": "members",
     "report": "report",
     "restore": "upkeep",
+    "serve": "serve",
     "settle": "settle",
     "tiles": "tiles",
     "verify": "upkeep",
@@ -48,8 +49,10 @@ class _LazyGroup(Group):
 @click.pass_context
 def _rummyclub(context: click.Context, db: str | None, demo: bool) -> None:
     context.obj = db
-    if demo and (db or context.invoked_subcommand):
-        raise UsageFault(msg("--demo opens a throwaway club, so it takes no --db or command."))
+    if demo and (db or context.invoked_subcommand not in (None, "serve")):
+        raise UsageFault(
+            msg("--demo opens a throwaway club, so it takes no --db, and no command but serve.")
+        )
     if context.invoked_subcommand is None:
         from rummyclub.ui.start import start
 

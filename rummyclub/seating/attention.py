@@ -19,6 +19,7 @@ LONG_WAIT_MINUTES = 30
 class NoticeKind(StrEnum):
     """The remedy that a notice calls for."""
 
+    CALL = "call"  # From a table's phone.
     SPLIT = "split"
     NO_TABLE = "no table"  # A split is due, but must wait for a free table.
     MERGE = "merge"

@@ -30,6 +30,8 @@ _SETTINGS = {
     "address": limits.CLUB_ADDRESS,
     **dict.fromkeys(("stakes", "stake_ceiling"), limits.STAKE),
     **dict.fromkeys(("card_fee", "guest_fee", "phone_fine"), limits.FEE),
+    "wifi_name": limits.WIFI_NAME,
+    **_ours("second_player_accepts"),
     # Each value of a game has its range in `rules.ruleset`.
     **_ours(
         "games", "points_only", "card_fee_period", "fee_method", "day_ends_at", "house", "own_games"
@@ -40,7 +42,12 @@ _EVIDENCE = {
     "joker": limits.CUT_CARD,
     **dict.fromkeys(("ruling", "clause", "verdict"), limits.RULING),
 }
-_HAPPENING = {"votes": limits.VOTES, "cash": limits.COUNTED, "counters": limits.COUNTED}
+_HAPPENING = {
+    "remark": limits.REMARK,
+    "votes": limits.VOTES,
+    "cash": limits.COUNTED,
+    "counters": limits.COUNTED,
+}
 
 BOUNDS: dict[str, Mapping[str, Bound]] = {
     "action": {
@@ -79,6 +86,8 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
         "name": limits.NAME,  # `desk.staff` allows less.
         **_ours("roles", "secret", "recovery", "active", "wrong_tries", "locked_until"),
     },
+    "link_key": _ours("secret", "lobby"),
+    "device": {"name": limits.DEVICE_NAME, **_ours("status", "since")},
     "room_table": {
         "name": limits.TABLE_NAME,
         "reserved_for": limits.RESERVATION,

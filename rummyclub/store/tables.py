@@ -187,6 +187,16 @@ staff = _table(
     _whole("wrong_tries"),
     _whole("locked_until"),
 )
+# One row. Every link is signed with its secret, so it is kept out of the audit trail.
+link_key = _table("link_key", _whole("id", primary_key=True), _text("secret"), _whole("lobby"))
+device = _table(
+    "device",
+    _whole("id", primary_key=True),
+    _whole("staff", "staff.id", nullable=True),
+    _text("name"),
+    _text("status"),  # waiting, paired or revoked
+    _whole("since"),
+)
 room_table = _table(
     "room_table",
     _whole("id", primary_key=True),
@@ -265,4 +275,4 @@ HASHED = (
     change,
 )
 # Mutable tables whose every new state is also copied into `change`, and so into the chain.
-AUDITED = (setting, staff, room_table, person, visit, redated)
+AUDITED = (setting, staff, room_table, person, visit, redated, device)

@@ -53,3 +53,7 @@ def when(moment: int, zone: tzinfo) -> str:
 
 def clock_time(moment: int, zone: tzinfo) -> str:
     return f"{local(moment, zone):%H:%M}"
+
+
+def day_with_year(day: date) -> Message:
+    return msg("{day} {month} {year}", day=day.day, month=short_month_name(day), year=day.year)

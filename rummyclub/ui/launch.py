@@ -4,16 +4,14 @@ import hashlib
 import logging
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QLockFile, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.places import data_folder, default_location
 from rummyclub.errors import BadInput, MachineFailure, RummyClubError
@@ -97,16 +95,10 @@ def _rescue(location: str | None, failure: RummyClubError, prefs: Prefs) -> bool
     return rescue.place_chosen
 
 
-@contextmanager
-def _demo_desk() -> Iterator[Desk]:
-    from rummyclub.desk.demo import fill
+def _demo_desk() -> AbstractContextManager[Desk]:
+    from rummyclub.desk.demo import throwaway_club
 
-    with (
-        TemporaryDirectory(prefix="rummyclub-demo-", ignore_cleanup_errors=True) as folder,
-        Desk(Path(folder) / "demo.sqlite", Caller("Demo", frozenset(Role)), durable=False) as desk,
-    ):
-        fill(desk)
-        yield desk
+    return throwaway_club()
 
 
 @contextmanager

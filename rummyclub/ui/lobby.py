@@ -6,11 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.floor.overview import Floor, floor
-from rummyclub.seating.attention import outlook
-from rummyclub.seating.room import Seat, Sitting
-from rummyclub.seating.rotation import sitting_out
-from rummyclub.text.dates import clock_time
+from rummyclub.desk.floor.lobby import board
 from rummyclub.text.messages import words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
@@ -18,34 +14,6 @@ from rummyclub.ui.widgets.basics import shortcut, write_line
 from rummyclub.ui.words import tr
 
 _LINES, _LETTERS = 10, 13  # What a table's panel must hold, in heights of one line.
-
-
-def board(state: Floor) -> tuple[list[list[str]], list[str]]:
-    """The lines of each table's panel, and of the queue's. Each begins with two heading lines."""
-    queue = [tr("Waiting"), "" if state.room.queue else tr("Nobody")]
-    for place, waiting in enumerate(state.room.queue, 1):
-        queue.append(f"{place}. {', '.join(state.names[person] for person in waiting.people)}")
-        queue.append(f"     {words(outlook(state.room, waiting))}")
-    return [_table_lines(state, sitting) for sitting in state.room.sittings], queue
-
-
-def _table_lines(state: Floor, sitting: Sitting) -> list[str]:
-    seats = tr("{count} free", count=sitting.free_seats) if sitting.free_seats else tr("full")
-    if sitting.last_round:
-        seats = tr("last round")
-    return [
-        state.room.name(sitting),
-        f"{words(sitting.terms.title)} · {seats}",
-        *(_seat_line(state.names[seat.person], seat, sitting) for seat in sitting.seats),
-    ]
-
-
-def _seat_line(name: str, seat: Seat, sitting: Sitting) -> str:
-    if seat.away:
-        return tr("{name} (away)", name=name)
-    if seat.person == sitting_out(sitting):
-        return tr("{name} (out)", name=name)
-    return name
 
 
 class LobbyBoard(QWidget):
@@ -76,12 +44,9 @@ class LobbyBoard(QWidget):
 
     def _refresh(self) -> None:
         if self.isVisible():
-            state = self._hub.ask(floor)
-            free = tr("Free tables: {count}", count=len(state.room.free_tables))
-            self._title = (
-                f"{state.settings.name}  ·  {clock_time(state.now, state.room.zone)}  ·  {free}"
-            )
-            self.tables, self.queue = board(state)
+            shown = self._hub.ask(board)
+            self._title, self.queue = words(shown.title), list(map(words, shown.queue))
+            self.tables = [list(map(words, lines)) for lines in shown.tables]
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

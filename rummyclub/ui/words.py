@@ -3,7 +3,7 @@
 from datetime import date, tzinfo
 
 from rummyclub.text.amounts import rupees
-from rummyclub.text.dates import local, short_month_name, weekday_name
+from rummyclub.text.dates import day_with_year, local, weekday_name
 from rummyclub.text.messages import Filled, from_file, words
 
 
@@ -17,9 +17,7 @@ def tr_plural(one: str, many: str, count: int, /, **values: object) -> str:
 
 
 def day_text(day: date | None) -> str:
-    if day is None:
-        return ""
-    return tr("{day} {month} {year}", day=day.day, month=short_month_name(day), year=day.year)
+    return words(day_with_year(day)) if day else ""
 
 
 def weekday_text(day: date) -> str:

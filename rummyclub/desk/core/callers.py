@@ -31,6 +31,10 @@ class Caller:
     # The audit trail keeps this as the actor.
     name: str
     roles: frozenset[Role] = frozenset()
+    # The phone in use, which the audit trail keeps in place of the computer's name.
+    device: str = ""
+    # A table's phone holds no role, and acts for this one sitting.
+    sitting: int = 0
 
     def require(self, *roles: Role) -> None:
         """Refuse unless one of `roles` is held."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 from uuid import uuid4
 
 import sqlalchemy as sa
@@ -18,7 +18,7 @@ from rummyclub.desk.core.callers import ANY_STAFF, COMMAND_LINE, NOBODY, Caller
 from rummyclub.desk.core.clock_doubts import Doubt
 from rummyclub.desk.core.places import data_folder, default_location
 from rummyclub.desk.core.topics import EVERYTHING, Topic, topics_of
-from rummyclub.desk.core.use_cases import Query, UseCase
+from rummyclub.desk.core.use_cases import Query, UseCase, check_caller
 from rummyclub.desk.core.view import Head, View, read_head
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import Refusal, RummyClubError
@@ -54,6 +54,24 @@ class KeyReused(Refusal):
     """The key has already saved something else."""
 
 
+class Sender(Protocol):
+    """Whatever a use case can be handed to."""
+
+    def do(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Done: ...
+
+
+@dataclass(frozen=True)
+class Within:
+    """Does a use case as part of an action in progress, which is then filed under its kind."""
+
+    work: Work
+
+    def do(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Done:
+        self.work.kind = case.kind
+        result = case.run(self.work, *args, **kwargs)
+        return Done(joined(self.work.sentences), result or 0)
+
+
 @dataclass(frozen=True)
 class Request:
     """One intention. Sent twice with the same `key`, it is recorded once."""
@@ -64,7 +82,7 @@ class Request:
 
     def do(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Done:
         desk = self.desk
-        desk.caller.require(*case.roles)
+        check_caller(desk.caller, case, args)
         content = case.content(self.reason, *args, **kwargs)
         with desk.database.writing() as connection:
             head = read_head(connection, lock=True)
@@ -86,9 +104,9 @@ class Request:
                     "seq": work.seq,
                     "key": self.key,
                     "content": content,
-                    "kind": case.kind,
+                    "kind": work.kind or case.kind,
                     "actor": desk.caller.name,
-                    "desk": desk.name,
+                    "desk": desk.caller.device or desk.name,
                     "at": work.now,
                     "club_day": work.day.isoformat(),
                     "summary": summary,
@@ -200,14 +218,14 @@ class Desk:
 
     def foresee(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Message:
         """What `do` would say, or its refusal. Nothing is saved."""
-        self.caller.require(*case.roles)
+        check_caller(self.caller, case, args)
         with self._rehearsal() as work:
             _check_clock(work, case)
             case.run(work, *args, **kwargs)
             return joined(work.sentences)
 
     def ask(self, query: Query[_P, _Answer], /, *args: _P.args, **kwargs: _P.kwargs) -> _Answer:
-        self.caller.require(*query.roles)
+        check_caller(self.caller, query, args)
         return self.read(query.run, *args, **kwargs)
 
     def read(

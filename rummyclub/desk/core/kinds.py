@@ -24,6 +24,8 @@ class ActionKind(StrEnum):
     ANNOUNCE = "announce"
     AWAY = "away"
     BANKED = "banked"
+    CALL = "call"
+    CALL_ANSWERED = "call answered"
     CHANGE_TABLE = "change table"
     CHECK_IN = "check in"
     CHECK_OUT = "check out"
@@ -39,6 +41,9 @@ class ActionKind(StrEnum):
     DEBT_PAID = "debt paid"
     DECISION = "decision"
     DECLINE_KITTY = "decline kitty"
+    DEVICE = "device"
+    DEVICE_PAIRED = "device paired"
+    DEVICE_REVOKED = "device revoked"
     FINE = "fine"
     FIRST_ACCOUNT = "first account"
     FIRST_RUN = "first run"
@@ -61,6 +66,7 @@ class ActionKind(StrEnum):
     PAYMENT_MARKED = "payment marked"
     PERSON = "person"
     PLAYER_EXCHANGED = "player exchanged"
+    PROPOSAL = "proposal"
     QUEUE = "queue"
     RECOUNT = "recount"
     RECOVERY = "recovery"
@@ -97,6 +103,8 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.ANNOUNCE: msg("announce"),
     ActionKind.AWAY: msg("away"),
     ActionKind.BANKED: msg("banked"),
+    ActionKind.CALL: msg("call"),
+    ActionKind.CALL_ANSWERED: msg("call answered"),
     ActionKind.CHANGE_TABLE: msg("change table"),
     ActionKind.CHECK_IN: msg("check in"),
     ActionKind.CHECK_OUT: msg("check out"),
@@ -112,6 +120,9 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.DEBT_PAID: msg("debt paid"),
     ActionKind.DECISION: msg("decision"),
     ActionKind.DECLINE_KITTY: msg("decline kitty"),
+    ActionKind.DEVICE: msg("device"),
+    ActionKind.DEVICE_PAIRED: msg("device paired"),
+    ActionKind.DEVICE_REVOKED: msg("device revoked"),
     ActionKind.FINE: msg("fine"),
     ActionKind.FIRST_ACCOUNT: msg("first account"),
     ActionKind.FIRST_RUN: msg("first run"),
@@ -134,6 +145,7 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.PAYMENT_MARKED: msg("payment marked"),
     ActionKind.PERSON: msg("person"),
     ActionKind.PLAYER_EXCHANGED: msg("player exchanged"),
+    ActionKind.PROPOSAL: msg("proposal"),
     ActionKind.QUEUE: msg("queue"),
     ActionKind.RECOUNT: msg("recount"),
     ActionKind.RECOVERY: msg("recovery"),

@@ -50,6 +50,10 @@ class Settings:
     phone_fine: int = 100_00
     # The hour of the morning at which a day that nobody closed ends.
     day_ends_at: int = 5
+    # A deal entered on a table's phone waits until another player has accepted it.
+    second_player_accepts: bool = True
+    # The network that phones must join, for printing beside the tables' codes.
+    wifi_name: str = ""
     # Each game's changed house values, as `{"club-21": {"scoring.pack": 25}}`.
     house: dict[str, dict[str, int | bool]] = field(default_factory=dict)
     # The club's own rule files, by name.

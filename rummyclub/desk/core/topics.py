@@ -25,7 +25,7 @@ _OF_TABLE = {
     **dict.fromkeys(("change", "floor_event"), Topic.TRAIL),
     "person": Topic.PEOPLE,
     "setting": Topic.SETTINGS,
-    "staff": Topic.STAFF,
+    **dict.fromkeys(("staff", "device", "link_key"), Topic.STAFF),
 }
 
 

@@ -1,16 +1,18 @@
 """The two things that a face may send to the desk. Each says which roles may send it."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from rummyclub.desk.core.callers import Role
+from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.fingerprints import fingerprint
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.ways_back import WAYS_BACK, Undone
 from rummyclub.desk.core.work import Work
+from rummyclub.errors import NotAllowed
+from rummyclub.text.messages import msg
 
 _P = ParamSpec("_P")
 _Answer = TypeVar("_Answer", covariant=True)
@@ -29,6 +31,8 @@ class UseCase(Generic[_P]):
     any_clock: bool = False
     # The parameters that hold a PIN or the recovery code.
     secrets: tuple[str, ...] = ()
+    # A table's phone may send it too. Its first parameter is then the sitting.
+    for_table: bool = False
 
     def __post_init__(self) -> None:
         if self.kind not in WAYS_BACK:
@@ -50,8 +54,11 @@ def use_case(
     *roles: Role,
     any_clock: bool = False,
     secrets: tuple[str, ...] = (),
+    for_table: bool = False,
 ) -> Callable[[Callable[Concatenate[Work, _P], int | None]], UseCase[_P]]:
-    return lambda run: UseCase(kind, roles, run, any_clock=any_clock, secrets=secrets)
+    return lambda run: UseCase(
+        kind, roles, run, any_clock=any_clock, secrets=secrets, for_table=for_table
+    )
 
 
 @dataclass(frozen=True)
@@ -60,13 +67,22 @@ class Query(Generic[_P, _Answer]):
 
     roles: tuple[Role, ...]
     run: Callable[Concatenate[View, _P], _Answer]
+    for_table: bool = False
 
     def __call__(self, view: View, /, *args: _P.args, **kwargs: _P.kwargs) -> _Answer:
         return self.run(view, *args, **kwargs)
 
 
 def query(
-    *roles: Role,
+    *roles: Role, for_table: bool = False
 ) -> Callable[[Callable[Concatenate[View, _P], _Answer]], Query[_P, _Answer]]:
     """With no `roles`, it is answered even when nobody is signed in."""
-    return lambda run: Query(roles, run)
+    return lambda run: Query(roles, run, for_table)
+
+
+def check_caller(caller: Caller, sent: UseCase[Any] | Query[Any, Any], args: Sequence[Any]) -> None:
+    """Staff need one of the roles. A table's phone reaches only what is for its own table."""
+    if not caller.sitting:
+        caller.require(*sent.roles)
+    elif not (sent.for_table and args and args[0] == caller.sitting):
+        raise NotAllowed(msg("This table's link cannot do that. Call the staff."))

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.core.floor_log import Overridden, Payload, Sat, Stood
+from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.seat_guard import bar_to_seating, check_may_play
 from rummyclub.desk.core.view import Head, View
 from rummyclub.errors import BadInput, Refusal
@@ -48,6 +49,8 @@ class Work(View):
         self.reason = reason.strip()
         self.write = Writer(connection, self.seq, undoable=undoable)
         self.sentences: list[Message] = []
+        # For an action that turns out to be of another kind than its use case's.
+        self.kind: ActionKind | None = None
         # The action that this one takes back.
         self.undoes: int | None = None
         # For an action that is filed under one day and leaves another open.
@@ -93,6 +96,15 @@ class Work(View):
             self.note(
                 Overridden(refusal.message), sitting=sitting, person=person, clause=refusal.clause
             )
+
+    @contextmanager
+    def trial(self) -> Iterator["Work"]:
+        """For learning whether something would be refused. What the block writes is not kept."""
+        savepoint = self.connection.begin_nested()
+        try:
+            yield Work(self.connection, self.caller, self.now, self.head, reason=self.reason)
+        finally:
+            savepoint.rollback()
 
     def save_room(self, room: Room, *, parent: int | None = None) -> None:
         """Store the room, after giving any free seat to the queue."""

@@ -164,3 +164,4 @@ def apply_finding(deal: TypedDeal, player: int, finding: Finding) -> None:
         deal.write_code(player, entry)
     else:
         deal.type_in(deal.draft.cells, deal.draft.note)
+    deal.draft.tie_ruling(player)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self, assert_never
 
-from rummyclub.desk.core.desk import Done, Request, new_key
+from rummyclub.desk.core.desk import Done, Sender, new_key
 from rummyclub.desk.deal_entry import cells, previews
 from rummyclub.desk.deal_entry.cells import Cell
 from rummyclub.desk.deal_entry.kept_drafts import Draft
@@ -302,7 +302,7 @@ class TypedDeal:
             return previews.next_deal(self.sitting_sheets, event, self._took_part())
         return previews.earlier_deal(self.sheet, self.position, event)
 
-    def save(self, request: Request, end_game: bool = False) -> Done:
+    def save(self, request: Sender, end_game: bool = False) -> Done:
         """`end_game` goes ahead with an amendment that leaves a past game unfinished."""
         sitting, lines, line = self.sitting_sheets.sitting.id, self.sheet.lines, self.line()
         event_there = lines[self.position].id if self.position < len(lines) else 0

@@ -18,6 +18,8 @@ class Preview:
     points: Mapping[int, int] = field(default_factory=dict)
     remark: Message = _NO_REMARK
     fault: EntryFault | None = None
+    # What each player would gain. It is known only for a whole deal.
+    paise: Mapping[int, int] = field(default_factory=dict)
 
 
 def next_deal(sitting_sheets: SittingSheets, event: Event, dealt_in: tuple[int, ...]) -> Preview:
@@ -37,7 +39,7 @@ def earlier_deal(sheet: Sheet, position: int, event: Event) -> Preview:
         row = _scored(sheet, position, event, strict=True)
     except EntryFault as fault:
         return Preview(fault=fault)
-    return Preview(dict(row.points), row.remark)
+    return Preview(dict(row.points), row.remark, paise=nets(row.flows))
 
 
 def offer_gains(sheet: Sheet, offer: Offer) -> dict[int, int]:

@@ -21,7 +21,10 @@ from rummyclub.scoring.entries import VOID
 from rummyclub.scoring.game import EntryFault, EventKind, Offer
 from rummyclub.seating import rotation
 from rummyclub.seating.room import Sitting
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.seating.table_status import table_status
+from rummyclub.text.amounts import rupees
+from rummyclub.text.dates import day_with_year
+from rummyclub.text.messages import Message, from_file, joined, msg
 
 LATEST_GAME = -1
 
@@ -279,10 +282,27 @@ class ScorePad:
         owed = msg("The table is settled, so the difference is owed between the players.")
         return joined([kept, owed])
 
-    def _nothing_to_type(self) -> Message:
-        how = msg("Choose a line and press Enter to correct it.")
+    def about(self) -> Message:
+        """The game and its terms, and how far it has got."""
+        sitting, game = self.sitting, self.sheet.game
+        stake = rupees(game.stake) if game.stake else msg("points only")
+        parts = [from_file(game.rules.title), stake]
+        if self.sheet.neighbours:
+            parts.append(msg("neighbours are jokers"))
+        if self.sitting_sheets.closed:
+            parts.append(msg("settled, {day}", day=day_with_year(self.sitting_sheets.day)))
+        else:
+            parts.append(table_status(sitting).in_a_line)
+            if sitting.paused_at is not None:
+                parts.append(msg("PAUSED"))
+        return joined([*parts, self.sheet.standing.headline], " · ")
+
+    def outcome(self) -> Message:
         winners = ", ".join(self.names[player] for player in self.sheet.standing.winners)
-        return joined([msg("Game to {names}.", names=winners), how]) if winners else how
+        return msg("Game to {names}.", names=winners) if winners else Message()
+
+    def _nothing_to_type(self) -> Message:
+        return joined([self.outcome(), msg("Choose a line and press Enter to correct it.")])
 
     def _about_line(self, position: int) -> Message:
         rulings = [

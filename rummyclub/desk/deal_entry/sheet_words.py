@@ -116,3 +116,15 @@ def offer_text(offer: Offer, names: Mapping[int, str]) -> Message:
             return msg("Split the pot, if all agree")
         case _:
             return msg("End the game early")
+
+
+def line_title(sheet: Sheet, position: int) -> Message:
+    number = sheet.standing.rows[position].number
+    return msg("Deal {number}", number=number) if number else line_remarks(sheet, position)
+
+
+def line_in_words(sheet: Sheet, position: int, names: Mapping[int, str]) -> Message:
+    """As in `Deal 4: Asha W, Bharat 34`."""
+    shown = sheet.standing.rows[position].shown
+    cells = ", ".join(f"{names[player]} {text}" for player, text in shown.items())
+    return joined([line_title(sheet, position), cells], ": ")

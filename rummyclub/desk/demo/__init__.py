@@ -1,11 +1,16 @@
 """An invented club, made by the same use cases as a real one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from rummyclub.desk.admin import setup
 from rummyclub.desk.core import people
 from rummyclub.desk.core.calendar import Calendar
+from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.demo import names, typed
@@ -58,6 +63,16 @@ def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
         evening_so_far(stage, today, calendar.start_of(today), now)
     finally:
         desk.clock = real_clock
+
+
+@contextmanager
+def throwaway_club() -> Iterator[Desk]:
+    with (
+        TemporaryDirectory(prefix="rummyclub-demo-", ignore_cleanup_errors=True) as folder,
+        Desk(Path(folder) / "demo.sqlite", Caller("Demo", frozenset(Role)), durable=False) as desk,
+    ):
+        fill(desk)
+        yield desk
 
 
 def check_size(days: int, members: int) -> None:

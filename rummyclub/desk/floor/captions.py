@@ -26,6 +26,7 @@ def whereabouts(floor: Floor, person: int) -> Message:
 
 
 _ALERTS = {
+    NoticeKind.CALL: msg("Calling for staff"),
     NoticeKind.SPLIT: msg("Split now"),
     NoticeKind.NO_TABLE: msg("Split due: no table is free"),
     NoticeKind.HANDOVER: msg("Count the kitty"),
@@ -60,12 +61,13 @@ class MinimumStay:
     """How near a player is to being free to leave."""
 
     brief: Message
+    short: Message
     in_full: Message
     # From 0 to 1.
     progress: float
 
 
-def minimum_stay(floor: Floor, sitting: Sitting, seat: Seat) -> MinimumStay | None:
+def minimum_stay(floor: Floor | View, sitting: Sitting, seat: Seat) -> MinimumStay | None:
     """None in a game that has no minimum."""
     rules = sitting.terms.rules
     if not rules.splits:
@@ -75,8 +77,9 @@ def minimum_stay(floor: Floor, sitting: Sitting, seat: Seat) -> MinimumStay | No
         leaving.check_leave(sitting, seat.person, floor.now, floor.room.zone)
     except Refusal as refusal:
         played = Message(f"{seat.stint.deals}/{rules.minimum_deals}")
-        return MinimumStay(played, refusal.message, progress)
-    return MinimumStay(msg("free"), msg("Free to leave."), progress)
+        short = msg("{played} deals of the minimum", played=played)
+        return MinimumStay(played, short, refusal.message, progress)
+    return MinimumStay(msg("free"), msg("free to leave"), msg("Free to leave."), progress)
 
 
 @query(*ANY_STAFF)

@@ -150,6 +150,8 @@ def remedy_label(kind: NoticeKind) -> Message:
     match kind:
         case NoticeKind.SPLIT:
             return msg("Split…")
+        case NoticeKind.CALL:
+            return msg("Answered")
         case NoticeKind.NO_TABLE:
             return msg("Settle a table")
         case NoticeKind.HANDOVER:

@@ -10,6 +10,7 @@ from rummyclub.desk.core.kinds import VisitStatus
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
+from rummyclub.desk.floor.calls import call_notices
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.seating.attention import Notice, notices
 from rummyclub.seating.room import Room
@@ -56,5 +57,5 @@ def floor(view: View) -> Floor:
         names=names,
         idle=idle,
         hosts=hosts,
-        notices=tuple(notices(room, names, games, view.now)),
+        notices=(*call_notices(view), *notices(room, names, games, view.now)),
     )

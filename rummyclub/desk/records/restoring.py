@@ -16,6 +16,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import Head, read_head
 from rummyclub.desk.core.work import Work
+from rummyclub.desk.phones import links
 from rummyclub.desk.records.backups import backup_folder_of, is_server, place_name
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.store import checks, copier, engines, opening, tables
@@ -231,6 +232,7 @@ def _note(work: Work, origin: _Origin, replaced: Head | None, kept: Path | None)
     if kept:
         work.say(_kept_in(kept))
     work.note(ClubRestored())
+    links.revoke_all(work)
 
 
 def _arrival(work: Work, origin: _Origin) -> Message:

@@ -7,6 +7,7 @@ from typing import assert_never
 from rummyclub.desk.core import people
 from rummyclub.desk.discipline import fines
 from rummyclub.desk.floor import door, offers, players, sittings
+from rummyclub.desk.floor.calls import answer_calls
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.offers import Option, PersonAct, TableAct
 from rummyclub.desk.floor.overview import Floor
@@ -194,6 +195,8 @@ class Menus:
         match notice.kind:
             case NoticeKind.SPLIT:
                 table_forms.split(hub, state, room.sitting(notice.sitting))
+            case NoticeKind.CALL:
+                hub.do(answer_calls, notice.sitting)
             case NoticeKind.NO_TABLE:
                 hub.go("settle")
             case NoticeKind.HANDOVER:

@@ -104,7 +104,6 @@ class Editor(QWidget):
 
     def apply(self, player: int, finding: Finding) -> None:
         apply_finding(self._deal, player, finding)
-        self._deal.draft.tie_ruling(player)
         self._show_draft()
         if finding.ruling.entry:
             self.focus()

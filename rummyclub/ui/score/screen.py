@@ -17,9 +17,8 @@ from rummyclub.desk.deal_entry.table_keys import table_digits
 from rummyclub.desk.play import deals, sheets
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.scoring.game import Offer
-from rummyclub.seating.table_status import table_status
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import Message, joined, words
+from rummyclub.text.messages import joined, words
 from rummyclub.ui.draft_file import load_drafts
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
@@ -31,7 +30,7 @@ from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, r
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.menu import Menu
-from rummyclub.ui.words import day_text, game_text, tr
+from rummyclub.ui.words import tr
 
 if TYPE_CHECKING:
     from rummyclub.ui.referee import TurnTimer
@@ -194,7 +193,7 @@ class ScoreScreen(Screen):
 
     def _show_tools(self, page: SheetPage) -> None:
         pad = page.pad
-        self._about.setText(words(_about(pad)))
+        self._about.setText(words(pad.about()))
         count = len(pad.sitting_sheets.sheets)
         games = [
             (tr("Game {number}", number=number), game)
@@ -309,17 +308,3 @@ class ScoreScreen(Screen):
             lambda request: request.do(deals.record_event, sitting, offer.event),
             lambda _: page.focus(),
         )
-
-
-def _about(pad: ScorePad) -> Message:
-    sitting, game = pad.sitting, pad.sheet.game
-    parts = [game_text(game.rules.title, game.stake)]
-    if pad.sheet.neighbours:
-        parts.append(tr("neighbours are jokers"))
-    if pad.sitting_sheets.closed:
-        parts.append(tr("settled, {day}", day=day_text(pad.sitting_sheets.day)))
-    else:
-        parts.append(table_status(sitting).in_a_line)
-        if sitting.paused_at is not None:
-            parts.append(tr("PAUSED"))
-    return joined([*parts, pad.sheet.standing.headline], " · ")

@@ -1,0 +1,43 @@
+"""Which pages an action has made out of date."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.lookups import Version, version
+from rummyclub.desk.core.use_cases import query
+from rummyclub.desk.core.view import View
+from rummyclub.store import tables
+
+_action, _noted, _sitting = tables.action, tables.floor_event, tables.sitting
+# Nearly all of an evening's actions are these, and each leaves its mark on the tables it touches.
+_AT_A_TABLE = {ActionKind.DEAL, ActionKind.PROPOSAL, ActionKind.CALL, ActionKind.CALL_ANSWERED}
+_MOST_FOLLOWED = 50
+
+_since = sa.bindparam("seq", type_=sa.BigInteger)
+_FROM = sa.select(*_action.c["kind", "hash"]).where(_action.c.seq >= _since).order_by(_action.c.seq)
+_TOUCHED = sa.union(
+    sa.select(_noted.c.sitting).where(_noted.c.action > _since),
+    sa.select(_sitting.c.id).where(_sitting.c.status == "open", _sitting.c.revision > _since),
+)
+
+
+@dataclass(frozen=True)
+class News:
+    version: Version
+    # The sittings that have changed. None if anything may have, the links included.
+    sittings: frozenset[int] | None
+
+
+@query()
+def news_since(view: View, seen: Version | None) -> News:
+    now = version(view)
+    if now == seen:
+        return News(now, frozenset())
+    if seen is None or now.minute != seen.minute or not 0 < now.seq - seen.seq < _MOST_FOLLOWED:
+        return News(now, None)
+    (_, last_seen), *later = view.rows(_FROM, seq=seen.seq)
+    if last_seen != seen.hash or any(kind not in _AT_A_TABLE for kind, _ in later):
+        return News(now, None)
+    return News(now, frozenset(sitting for (sitting,) in view.rows(_TOUCHED, seq=seen.seq)))

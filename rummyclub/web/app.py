@@ -1,0 +1,122 @@
+"""The Starlette application: the pages' files, and one guarded way in to every route."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.routing import Route as Address
+
+from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.phones.links import Access, DeadLink, Scope
+from rummyclub.errors import NotAllowed
+from rummyclub.text.messages import msg
+from rummyclub.web import answers, guards
+from rummyclub.web.routes import ROUTES, Route, Visit
+from rummyclub.web.watch import Look, Watch
+
+_STATIC = Path(__file__).parent / "static"
+# Windows may have registered a script as plain text, which a browser then refuses to run.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+
+
+class Heard(NamedTuple):
+    """A phone that has got through."""
+
+    address: str
+    scope: Scope
+    number: int
+
+
+class Pages:
+    def __init__(self, desk: Desk, hosts: Collection[str]) -> None:
+        self._desk = desk
+        # Few threads, so that a busy room leaves the window its share of the computer.
+        self._readers = ThreadPoolExecutor(2, "rummyclub-phone-reads")
+        self._writer = ThreadPoolExecutor(1, "rummyclub-phone-writes")
+        self._watch = Watch(desk, partial(_in_thread, self._readers))
+        self.rates = guards.Rates()
+        # When each was last heard from, by `time.monotonic`.
+        self.heard: dict[Heard, float] = {}
+        api = [Address("/look", partial(self._guarded, None), methods=["POST"])]
+        for name, route in ROUTES.items():
+            api.append(Address(f"/{name}", partial(self._guarded, route), methods=["POST"]))
+        files = [Address(_address(file), partial(_file, file)) for file in _STATIC.iterdir()]
+        self.app = Starlette(
+            routes=[Mount("/api", routes=api), *files],
+            middleware=[Middleware(guards.OwnHostsOnly, hosts)],
+        )
+
+    def close(self) -> None:
+        """A save that has begun is finished first."""
+        self._writer.shutdown(cancel_futures=True)
+        self._readers.shutdown(cancel_futures=True)
+
+    async def _guarded(self, route: Route | None, request: Request) -> Response:
+        try:
+            access = await self._admit(request)
+            if route is None:
+                return await self._look(request, access)
+            return await self._run(route, request, access)
+        except ClientDisconnect:
+            return Response(status_code=HTTPStatus.BAD_REQUEST)
+        except Exception as error:
+            return answers.failure(error)
+
+    async def _admit(self, request: Request) -> Access:
+        token, address = guards.token_of(request), request.client.host if request.client else ""
+        if not self._watch.knows(token):
+            self.rates.wrong_links.spend(address, 0)
+        try:
+            access = await self._watch.admit(token)
+        except DeadLink:
+            self.rates.wrong_links.spend(address)
+            raise
+        self.rates.requests.spend(token)
+        self.heard[Heard(address, access.scope, access.number)] = time.monotonic()
+        return access
+
+    async def _look(self, request: Request, access: Access) -> Response:
+        look = await guards.read_body(request, Look)
+        shown = await self._watch.shown(access, look)
+        return answers.as_json(b"null" if shown.tag == look.tag else shown.content)
+
+    async def _run(self, route: Route, request: Request, access: Access) -> Response:
+        if access.scope not in route.scopes:
+            raise NotAllowed(msg("This link cannot do that. Call the staff."))
+        body = await guards.read_body(request, route.body)
+        visit = Visit(self._desk.for_caller(access.caller), guards.token_of(request))
+        if not route.writes:
+            return answers.answer(await _in_thread(self._readers, partial(route.run, visit, body)))
+        self.rates.changes.spend(visit.token)
+        try:
+            return answers.answer(await _in_thread(self._writer, partial(route.run, visit, body)))
+        finally:
+            self._watch.expire()
+
+
+async def _in_thread(threads: Executor, job: Callable[[], Any]) -> Any:
+    return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, job)
+
+
+def _address(file: Path) -> str:
+    return "/" if file.name == "index.html" else f"/{file.name}"
+
+
+async def _file(file: Path, _: Request) -> Response:
+    return Response(file.read_bytes(), media_type=_TYPES[file.suffix])
