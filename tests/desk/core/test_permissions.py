@@ -24,17 +24,18 @@ from rummyclub.errors import NotAllowed
 WHO_MAY = {
     (ATTENDANT,): "check in, check out, open table, seat, queue, leave queue, leave, announce, "
     "change table, split, merge, reservation, admission cancelled, player exchanged",
-    (SCOREKEEPER,): "deal, game event, next game, sheet import",
+    (SCOREKEEPER,): "deal, game event, next game, sheet import, proposal",
     (COMMITTEE,): "day close, waiver, reply, decision, settings, room, time zone, staff, "
     "recount, day reopened, recovery code, refund, void receipt, paid out, write-off, merge people",
     (ATTENDANT, SCOREKEEPER): "away, substitute, redraw, pause, last round, deal counted, "
     "table number",
     (ATTENDANT, COMMITTEE): "person, import, payment, float, banked",
-    (SCOREKEEPER, COMMITTEE): "correction, missed deal",
+    (SCOREKEEPER, COMMITTEE): "correction, missed deal, device",
     (ATTENDANT, SCOREKEEPER, COMMITTEE): "fine, complaint, counters, settle, kitty count, "
-    "terms, payment marked, decline kitty, debt paid, close table, undo, own PIN, clock",
+    "terms, payment marked, decline kitty, debt paid, close table, undo, own PIN, clock, "
+    "call, call answered, device revoked",
     # These make their own checks: of a PIN, of the code, or that the club has no staff.
-    (): "sign in, recovery, first account, first run, restore",
+    (): "sign in, recovery, first account, first run, restore, device paired",
 }
 ROLES_FOR = {kind: roles for roles, kinds in WHO_MAY.items() for kind in kinds.split(", ")}
 
