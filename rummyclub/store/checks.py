@@ -90,9 +90,10 @@ def _guards(connection: sa.Connection) -> Iterator[Message]:
 
 
 def _references(connection: sa.Connection) -> Iterator[Message]:
+    others = {table: table.alias() for table in tables.metadata.tables.values()}
     for table in tables.metadata.tables.values():
         for key in sorted(table.foreign_keys, key=lambda key: key.parent.name):
-            wanted = key.column.table.alias().c[key.column.name]
+            wanted = others[key.column.table].c[key.column.name]
             orphans = sa.select(key.parent).where(
                 key.parent.is_not(None), ~sa.exists().where(wanted == key.parent)
             )

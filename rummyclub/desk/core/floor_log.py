@@ -18,6 +18,8 @@ from rummyclub.store import tables
 from rummyclub.store.days import day_of, time_of
 
 _action, _sitting, _floor = tables.action, tables.sitting, tables.floor_event
+# Made once, since making an alias takes longer than running most queries.
+_undoing = _action.alias()
 _CLOSINGS = (ActionKind.CLOSE_TABLE, ActionKind.MERGE)
 
 
@@ -267,30 +269,30 @@ class Paid(NamedTuple):
 
 def stands(action: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
     """The action was not undone."""
-    return ~sa.exists().where(_action.alias().c.undoes == action)
+    return ~sa.exists().where(_undoing.c.undoes == action)
 
 
 def in_force(action: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
     """The action was not undone, and is not itself an undo."""
-    undoing = _action.alias()
     return stands(action) & ~sa.exists().where(
-        undoing.c.seq == action, undoing.c.undoes.is_not(None)
+        _undoing.c.seq == action, _undoing.c.undoes.is_not(None)
     )
+
+
+_NOTED = (
+    sa.select(_floor, day_of(), time_of(), *_action.c["actor", "reason"], tables.room_table.c.name)
+    .add_columns(_action.c.kind.label("cause"))
+    .select_from(_floor.join(_action).outerjoin(_sitting).outerjoin(tables.room_table))
+    .where(stands(_floor.c.action))
+    .order_by(*_floor.c["action", "line"])
+)
 
 
 def floor_events(
     view: View, payload: type[_Data], *wanted: sa.ColumnElement[bool]
 ) -> list[FloorEvent[_Data]]:
     """Those of one kind, the earliest first, leaving out whatever was undone."""
-    noted = (
-        sa.select(
-            _floor, day_of(), time_of(), *_action.c["actor", "reason"], tables.room_table.c.name
-        )
-        .add_columns(_action.c.kind.label("cause"))
-        .select_from(_floor.join(_action).outerjoin(_sitting).outerjoin(tables.room_table))
-        .where(_floor.c.kind == payload.kind, stands(_floor.c.action), *wanted)
-        .order_by(*_floor.c["action", "line"])
-    )
+    noted = _NOTED.where(_floor.c.kind == payload.kind, *wanted)
     found = [
         FloorEvent(
             action=row.action,
