@@ -101,7 +101,9 @@ def test_each_action_undone_leaves_the_club_as_it_was(club):
         seq = next(filter(None, (attempt(club, chance, case) for _ in range(200))), 0)
         assert seq, f"The room has no place for {case.run.__name__}"
         take_back(club, seq)
-        assert state_of(club) == state, case.run.__name__
+        if club.desk.database.path:  # From a server, reading the whole club each time is slow.
+            assert state_of(club) == state, case.run.__name__
+    assert state_of(club) == state
     check_records(club)
 
 
