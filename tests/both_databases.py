@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from rummyclub.desk.core.desk import Desk, Request
+from rummyclub.desk.core.use_cases import Query
 from rummyclub.desk.reports.scope import Order
 from tests.databases import SERVER
 
@@ -28,26 +29,32 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture(autouse=bool(SERVER))
 def note_what_is_sent(request):
     """In the test's report, which reaches the main process from a worker."""
-    sent, do, ask = set(), Request.do, Desk.ask
+    sent, do, ask, call = set(), Request.do, Desk.ask, Query.__call__
 
-    def note(desk, case, args):
-        kind = "sqlite" if desk.database.path else "postgres"
+    def note(in_file, case, args):
+        kind = "sqlite" if in_file else "postgres"
         sent.add((kind, f"{case.run.__module__}.{case.run.__qualname__}"))
         sent.update((kind, f"the report {one.name}") for one in args if isinstance(one, Order))
 
     def noted_do(self, case, /, *args, **kwargs):
         done = do(self, case, *args, **kwargs)
-        note(self.desk, case, args)
+        note(self.desk.database.path, case, args)
         return done
 
     def noted_ask(self, query, /, *args, **kwargs):
         answer = ask(self, query, *args, **kwargs)
-        note(self, query, args)
+        note(self.database.path, query, args)
+        return answer
+
+    def noted_call(self, view, /, *args, **kwargs):
+        answer = call(self, view, *args, **kwargs)
+        note(view.connection.dialect.name == "sqlite", self, args)
         return answer
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Request, "do", noted_do)
         patch.setattr(Desk, "ask", noted_ask)
+        patch.setattr(Query, "__call__", noted_call)
         yield
     request.node.user_properties.append(("sent", list(sent)))
 
@@ -59,7 +66,8 @@ def pytest_runtest_logreport(report):
 
 def pytest_terminal_summary(terminalreporter, config):
     is_whole_suite = config.args_source is config.ArgsSource.TESTPATHS and not config.option.keyword
-    untried = [name for name in _sent["sqlite"] - _sent["postgres"] if "<locals>" not in name]
+    untried = {name for name in _sent["sqlite"] - _sent["postgres"] if "<locals>" not in name}
+    untried.discard("rummyclub.desk.records.restoring._note")  # It runs on a scratch file.
     if is_whole_suite and untried:
         terminalreporter.section("Never sent to PostgreSQL: mark a test of each with on_both")
         terminalreporter.line("\n".join(sorted(untried)))

@@ -88,7 +88,8 @@ def test_closing_waits_in_words_for_long_work_and_then_closes(qtbot, window):
     qtbot.waitUntil(window.isHidden, timeout=30_000)
 
 
-def test_screens_can_be_built_ahead_before_anyone_has_signed_in(qtbot, location):
+def test_screens_can_be_built_ahead_before_anyone_has_signed_in(qtbot, location, monkeypatch):
+    monkeypatch.setattr("rummyclub.ui.window._PAUSE_MILLISECONDS", 0)
     with Desk(location) as desk:
         window = open_window(desk)
         window.build_ahead()
