@@ -84,6 +84,11 @@ RULING = Text(msg("The ruling kept as evidence"), 10_000)
 RULE_LINE = Text(msg("A line of a rule file"), 2000)
 RULE_TEXT = Text(msg("A title or clause in a rule file"), 200)
 
+PICTURE_MEGABYTES = 40
+# A phone that is sold as having 64 stays within this.
+PICTURE_MEGAPIXELS = 70
+KEPT_PICTURE_BYTES = 150_000
+
 VOTES = Limit(msg("The number of votes"), 100)
 RESULT = Limit(msg("The net result in points"), 999_999)
 
