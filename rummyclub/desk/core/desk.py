@@ -20,6 +20,7 @@ from rummyclub.desk.core.places import data_folder, default_location
 from rummyclub.desk.core.topics import EVERYTHING, Topic, topics_of
 from rummyclub.desk.core.use_cases import Query, UseCase, check_caller
 from rummyclub.desk.core.view import Head, View, read_head
+from rummyclub.desk.core.ways_back import is_undoable
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.store import tables, traces
@@ -118,7 +119,8 @@ class Request:
                 if work.trusts_clock and work.today != work.calendar.day_of(head.at):
                     # Yesterday may yet be reopened, and its actions undone.
                     traces.forget_before(connection, work.today - ONE_DAY)
-                work.write.keep_for_undo(case.roles)
+                if is_undoable(work.kind or case.kind):
+                    work.write.keep_for_undo(case.roles)
                 desk.database.commit(connection)
             changed = topics_of(work.write.tables) if _same_day(work, head) else EVERYTHING
             return Done(summary, result or 0, changed)

@@ -9,7 +9,7 @@ from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.fingerprints import fingerprint
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.view import View
-from rummyclub.desk.core.ways_back import WAYS_BACK, Undone
+from rummyclub.desk.core.ways_back import WAYS_BACK, is_undoable
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import NotAllowed
 from rummyclub.text.messages import msg
@@ -40,7 +40,7 @@ class UseCase(Generic[_P]):
 
     @property
     def undoable(self) -> bool:
-        return isinstance(WAYS_BACK[self.kind], Undone)
+        return is_undoable(self.kind)
 
     def content(self, reason: str, /, *args: _P.args, **kwargs: _P.kwargs) -> str:
         """Tells one request from another that was sent with the same key."""

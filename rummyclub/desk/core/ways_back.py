@@ -118,3 +118,7 @@ def advice(way: WayBack) -> Message:
     match way:
         case Undone(words) | Amended(words) | Final(words):
             return words
+
+
+def is_undoable(kind: Kind) -> bool:
+    return isinstance(WAYS_BACK[kind], Undone)

@@ -11,14 +11,18 @@ import sqlalchemy as sa
 from rummyclub.desk.admin import setup
 from rummyclub.desk.billing import drawer, member_dues, receipts
 from rummyclub.desk.core import lookups, people
+from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.discipline import cases, fines, registers
 from rummyclub.desk.floor import door, overview, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging, roster
 from rummyclub.desk.mending import admissions, exchanges, guests, terms
+from rummyclub.desk.phones import amendments, proposals
+from rummyclub.desk.phones.typed import Began, Typed
 from rummyclub.desk.play import corrections, deals, kitty, marking, settling, sheet_import
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine
+from rummyclub.errors import RummyClubError
 from rummyclub.exchange import Roster, RosterRow, SheetFile
 from rummyclub.exchange.sheet import SheetRow
 from rummyclub.scoring.game import Event, EventKind
@@ -59,6 +63,10 @@ def fill_the_room(club):
     do(fines.fine, 2, "G1")
     do(cases.complain, 2, "G3", "Noise")
     do(receipts.take_payment, 3, 90_00, "cash")
+
+
+def _as_on_a_phone(line):
+    return {player: (("", text),) for player, text in line.event.entries.items()}
 
 
 class Scene:
@@ -105,6 +113,25 @@ class Scene:
         line = self.pick([one for one in scores.sheet.lines if one.event.kind == EventKind.DEAL])
         playing = [person for person, text in line.event.entries.items() if text != "OUT"]
         return scores.sitting.id, line.id, self.line(playing)
+
+    def move(self):
+        scores = self.scores()
+        began = self.club.desk.read(Began.now, scores)
+        typed = Typed(began, _as_on_a_phone(self.line(began.dealt_in)))
+        by = scores.sitting.people[0]
+        return scores.sitting.id, proposals.Move(proposals.MoveKind.DEAL, typed, by=by)
+
+    def proposal(self):
+        sitting, move = self.move()
+        phone = self.club.desk.for_caller(Caller("A table", sitting=sitting))
+        try:
+            return sitting, phone.do(proposals.send, sitting, move).id
+        except RummyClubError as refusal:
+            raise IndexError from refusal
+
+    def amendment(self):
+        sitting, old, new = self.old_line()
+        return sitting, Typed(cells=_as_on_a_phone(new), corrects=old)
 
     def offer(self):
         scores = self.club.record(self.table(lambda one: one.in_game).id)
@@ -222,6 +249,10 @@ RECIPES = {
         s.case(disputed=True),
         {"stands": s.pick([True, False])},
     ),
+    proposals.send: Scene.move,
+    proposals.accept: Scene.proposal,
+    amendments.amend: Scene.amendment,
+    amendments.dispute: lambda s: s.old_line()[:2],
     sheet_import.import_sheet: Scene.paper,
     kitty.buy_counters: lambda s: ((one := s.table()).id, one.people, 100_00),
     kitty.return_counters: lambda s: (*s.with_seat(), 10_00),
