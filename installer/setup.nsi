@@ -6,6 +6,7 @@ Target amd64-unicode
 !define NAME "Rummy Club"
 !define KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\RummyClub"
 !define ICON "$INSTDIR\app\rummyclub.ico"
+!define PHONE_ACCESS "$SMPROGRAMS\${NAME} phone access.lnk"
 
 Name "${NAME}"
 OutFile "${OUT}"
@@ -30,6 +31,9 @@ VIAddVersionKey LegalCopyright "MIT licence"
 !insertmacro MUI_PAGE_INSTFILES
 !define MUI_FINISHPAGE_RUN "$INSTDIR\app\pythonw.exe"
 !define MUI_FINISHPAGE_RUN_PARAMETERS "-m rummyclub"
+!define MUI_FINISHPAGE_SHOWREADME "${PHONE_ACCESS}"
+!define MUI_FINISHPAGE_SHOWREADME_TEXT "Let phones in (needs an administrator)"
+!define MUI_FINISHPAGE_SHOWREADME_NOTCHECKED
 !insertmacro MUI_PAGE_FINISH
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes the program. The club's records and backups stay in $LOCALAPPDATA\RummyClub."
 !insertmacro MUI_UNPAGE_CONFIRM
@@ -61,6 +65,22 @@ VIAddVersionKey LegalCopyright "MIT licence"
   ${EndIf}
 !macroend
 
+; Cancelling Windows' own question leaves a block rule, which outranks any rule that allows.
+Function CreatePhoneAccess
+  StrCpy $1 'netsh advfirewall firewall'
+  StrCpy $2 'dir=in program="$INSTDIR\app\pythonw.exe"'
+  CreateShortcut "${PHONE_ACCESS}" "$SYSDIR\cmd.exe" \
+    '/c $1 delete rule name=all $2 >nul & $1 add rule name="${NAME}" $2 action=allow protocol=TCP remoteip=localsubnet & pause' "${ICON}"
+  ; This bit of a shortcut's flags is "Run as administrator".
+  FileOpen $0 "${PHONE_ACCESS}" a
+  FileSeek $0 21
+  FileReadByte $0 $1
+  IntOp $1 $1 | 0x20
+  FileSeek $0 21
+  FileWriteByte $0 $1
+  FileClose $0
+FunctionEnd
+
 Section
   !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
@@ -75,6 +95,7 @@ Section
   SetOutPath "$DOCUMENTS"
   CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "$INSTDIR\app\pythonw.exe" "-m rummyclub" "${ICON}"
   CreateShortcut "$SMPROGRAMS\${NAME} demo.lnk" "$INSTDIR\app\pythonw.exe" "-m rummyclub --demo" "${ICON}"
+  Call CreatePhoneAccess
 
   WriteRegStr HKCU "${KEY}" DisplayName "${NAME}"
   WriteRegStr HKCU "${KEY}" DisplayVersion "${VERSION}"
@@ -94,5 +115,6 @@ Section Uninstall
   RMDir "$INSTDIR"
   Delete "$SMPROGRAMS\${NAME}.lnk"
   Delete "$SMPROGRAMS\${NAME} demo.lnk"
+  Delete "${PHONE_ACCESS}"
   DeleteRegKey HKCU "${KEY}"
 SectionEnd

@@ -131,6 +131,7 @@ class Part:
     facts: Facts = ()
     rows: Mapping[str, Sequence[ReportRow]] = field(default_factory=dict)  # By section.
     players: Sequence[str] = ()  # The headings of any `each_player` column.
+    code: str = ""  # Printed below its facts as a QR code.
 
 
 @dataclass(frozen=True)

@@ -54,9 +54,10 @@ def _rummyclub(context: click.Context, db: str | None, demo: bool) -> None:
             msg("--demo opens a throwaway club, so it takes no --db, and no command but serve.")
         )
     if context.invoked_subcommand is None:
+        from rummyclub.cli.phone_host import WebHost
         from rummyclub.ui.start import start
 
-        context.exit(start(db, demo=demo))
+        context.exit(start(db, demo=demo, host=WebHost()))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -6,6 +6,7 @@ from typing import assert_never
 from rummyclub.document import ColumnKind, Document, Facts, FilledSection, Part, SectionKind
 from rummyclub.printing.cells import cell_text
 from rummyclub.printing.charts import chart_strips
+from rummyclub.printing.codes import code_strip
 from rummyclub.printing.marks import MID, Align, Box, Strip, Style, paragraph, placed, wrap
 from rummyclub.printing.paper import Paper, height_of, paginate
 from rummyclub.printing.tables import table_strips
@@ -64,6 +65,8 @@ def _handout(document: Document, contents: list[Part | FilledSection], paper: Pa
             part = item.heading
             strips += paragraph(part, Style(paper.body.size + 3.5, True), paper.room, keep=True)
             strips += _facts(item.facts, paper, keep=True)
+            if item.code:
+                strips.append(code_strip(item.code, paper))
         else:
             named = item.section.each_part and not document.layout.page_per_part
             strips += _section(item, paper, part if named else "")

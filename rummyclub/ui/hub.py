@@ -50,6 +50,7 @@ class ScreenName(StrEnum):
     REPORTS = "reports"
     SETTINGS = "settings"
     RECORDS = "records"
+    PHONES = "phones"
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Hub(QObject):
         self.desk = desk
         self.prefs = prefs
         self.demo = demo
+        self.phones_on = False
         # Why whoever is signed in now holds fewer roles than their account does.
         self.rights_lapsed: Message | None = None
         self._writer = ThreadPoolExecutor(1, "rummyclub-writes")

@@ -14,7 +14,7 @@ def _groups() -> list[list[tuple[str, str]]]:
     return [
         [
             ("", tr("Everywhere")),
-            ("Alt+1 … 9", tr("Go to a screen")),
+            ("Alt+1 … 9, 0", tr("Go to a screen")),
             ("Ctrl+Z", tr("Undo; again for the one before")),
             ("F8", tr("Recent actions, to undo an older one")),
             ("F1", tr("This list")),

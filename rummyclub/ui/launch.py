@@ -16,6 +16,7 @@ from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.places import data_folder, default_location
 from rummyclub.errors import BadInput, MachineFailure, RummyClubError
 from rummyclub.text.messages import msg
+from rummyclub.ui.phones.service import Host
 from rummyclub.ui.prefs import Prefs, SpoiltPrefs
 from rummyclub.ui.theme import apply_theme
 from rummyclub.ui.window import MainWindow
@@ -24,7 +25,9 @@ _log = logging.getLogger(__name__)
 _LOCK_SETTLES_MS = 100
 
 
-def launch(app: QApplication, db: str | None, *, demo: bool = False) -> int:
+def launch(
+    app: QApplication, db: str | None, *, demo: bool = False, host: Host | None = None
+) -> int:
     app.setApplicationName("Rummy Club")
     app.setDesktopFileName("rummyclub")
     app.setWindowIcon(QIcon(str(files("rummyclub.resources") / "icons" / "app.svg")))
@@ -33,7 +36,7 @@ def launch(app: QApplication, db: str | None, *, demo: bool = False) -> int:
     with ExitStack() as stack:
         try:
             opening = _demo_desk() if demo else _club_desk(db, prefs)
-            window = MainWindow(stack.enter_context(opening), prefs, demo=demo)
+            window = MainWindow(stack.enter_context(opening), prefs, demo=demo, host=host)
         except _GivenUp:
             raise
         except RummyClubError as error:

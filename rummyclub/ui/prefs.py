@@ -4,7 +4,7 @@ import json
 import logging
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -52,6 +52,16 @@ class SpoiltPrefs(MachineFailure):
     """The desk no longer knows where its club is kept."""
 
 
+PORTS = range(1024, 65536)
+
+
+@dataclass(frozen=True)
+class PhonePrefs:
+    on: bool = False
+    address: str = ""
+    port: Annotated[int, msgspec.Meta(ge=PORTS.start, lt=PORTS.stop)] = 8421
+
+
 @dataclass
 class Prefs:
     """`database` is a URL or path; empty means the file in the data folder."""
@@ -60,6 +70,7 @@ class Prefs:
     text_size: Annotated[int, msgspec.Meta(ge=8, le=72)] = USUAL_SIZE
     database: str = ""
     second_backup_folder: str = ""
+    phones: PhonePrefs = field(default_factory=PhonePrefs)
 
     @classmethod
     def load(cls) -> "Prefs":

@@ -21,12 +21,14 @@ from rummyclub.ui.words import tr
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from rummyclub.ui.phones.service import Host
+
 _log = logging.getLogger(__name__)
 _TITLE = msg("Rummy Club could not start")
 _ERROR_ICON_IN_FRONT = 0x10 | 0x10000
 
 
-def start(db: str | None, *, demo: bool = False) -> int:
+def start(db: str | None, *, demo: bool = False, host: "Host | None" = None) -> int:
     _keep_a_log()
     try:
         check_display()
@@ -40,7 +42,7 @@ def start(db: str | None, *, demo: bool = False) -> int:
     app = _application()
     with suppress(OSError):
         _note().unlink()
-    return launch(app, db, demo=demo)
+    return launch(app, db, demo=demo, host=host)
 
 
 def _application() -> "QApplication":

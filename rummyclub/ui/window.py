@@ -22,6 +22,7 @@ from rummyclub.ui.gate import Gate
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.keys import show_keys
 from rummyclub.ui.lobby import LobbyBoard
+from rummyclub.ui.phones.service import Host, Phones
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.records.watch import BackupWatch
 from rummyclub.ui.screen import Screen
@@ -42,6 +43,7 @@ SCREENS = {
     ScreenName.REPORTS: msg("Reports"),
     ScreenName.SETTINGS: msg("Rules and settings"),
     ScreenName.RECORDS: msg("Records"),
+    ScreenName.PHONES: msg("Phones"),
 }
 _GOOD_NEWS_MILLISECONDS = 20_000
 _PAUSE_MILLISECONDS = 300
@@ -49,9 +51,12 @@ _CLOSE_AGAIN_MILLISECONDS = 1000
 
 
 class MainWindow(QWidget):
-    def __init__(self, desk: Desk, prefs: Prefs, *, demo: bool = False) -> None:
+    def __init__(
+        self, desk: Desk, prefs: Prefs, *, demo: bool = False, host: Host | None = None
+    ) -> None:
         super().__init__()
         self.hub = Hub(self, desk, prefs, demo=demo)
+        self.phones = Phones(self.hub, host)
         self.lobby: LobbyBoard | None = None
         self._screens: dict[ScreenName, Screen] = {}
         self._pages: dict[ScreenName, QWidget] = {}
@@ -94,7 +99,9 @@ class MainWindow(QWidget):
         self._club, self._day = label(role=Look.HEADING, wrap=True), label()
         self._nav: dict[ScreenName, QPushButton] = {}
         for number, (name, title) in enumerate(SCREENS.items(), 1):
-            self._nav[name] = self._rail_button(title, f"Alt+{number}", partial(self.hub.go, name))
+            self._nav[name] = self._rail_button(
+                title, f"Alt+{number % 10}", partial(self.hub.go, name)
+            )
             self._nav[name].setCheckable(True)
         self._who = self._rail_button("", "F2", self.hub.sign_in_wanted.emit)
         lobby = self._rail_button(tr("Lobby board (F3)"), "F3", self.toggle_lobby)
@@ -124,7 +131,7 @@ class MainWindow(QWidget):
     def page(self, name: ScreenName) -> Screen:
         """The screen of that name."""
         if name not in self._screens:
-            screen = self._screens[name] = _build(name, self.hub)
+            screen = self._screens[name] = _build(name, self.hub, self.phones)
             # At a large text size on a small display, a screen scrolls instead of being clipped.
             self._pages[name] = basics.scrolling(screen)
             self._stack.addWidget(self._pages[name])
@@ -235,10 +242,11 @@ class MainWindow(QWidget):
         if self.lobby:
             self.lobby.close()
         self.hub.close()
+        self.phones.close()
         super().closeEvent(event)
 
 
-def _build(name: ScreenName, hub: Hub) -> Screen:
+def _build(name: ScreenName, hub: Hub, phones: Phones) -> Screen:
     """Only the Floor is imported and built at launch, which keeps that quick."""
     match name:
         case ScreenName.FLOOR:
@@ -277,5 +285,9 @@ def _build(name: ScreenName, hub: Hub) -> Screen:
             from rummyclub.ui.records.screen import RecordsScreen
 
             return RecordsScreen(hub)
+        case ScreenName.PHONES:
+            from rummyclub.ui.phones.screen import PhonesScreen
+
+            return PhonesScreen(hub, phones)
         case _:
             assert_never(name)

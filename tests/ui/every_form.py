@@ -19,6 +19,7 @@ from rummyclub.ui.cases import forms as case_forms
 from rummyclub.ui.floor import guest_fields, moving, seat_forms, table_forms
 from rummyclub.ui.floor.admitting import AdmitForm
 from rummyclub.ui.mending import forms as mending_forms
+from rummyclub.ui.phones import forms as phone_forms
 from rummyclub.ui.records import desks, restore
 from rummyclub.ui.settings.wizard import FirstRun
 from rummyclub.ui.settle import accounts, closing, kitty
@@ -304,6 +305,11 @@ FORMS = {
     "records.backups:_choose_second_folder": lambda at: at.on(
         "records", "Second folder", tab="backups"
     ),
+    "phones.forms:open_address": lambda at: phone_forms.open_address(
+        at.hub, {"127.0.0.1": "lo"}, at.hub.prefs.phones, lambda _: None
+    ),
+    "phones.forms:open_settings": lambda at: at.on("phones", "Wi-Fi and acceptance"),
+    "phones.forms:open_pairing": lambda at: phone_forms.open_pairing(at.hub, lambda _: None),
     "records.desks:_PlaceForm": lambda at: desks.open_connect(at.hub),
     "records.restore:_RestoreForm": lambda at: restore.open_restore(at.hub),
     "reports.screen:_choose_member": choose_member,

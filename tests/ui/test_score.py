@@ -114,7 +114,7 @@ def test_a_deal_saved_elsewhere_meanwhile_is_told_and_the_draft_kept(window, clu
     type_deal(window, "w", 2, 2)
     club.deal(sitting)
     type_deal(window, 2)
-    assert "Another desk has just saved" in window.message.text()
+    assert "another desk has just saved" in window.message.text()
     assert len(history(window)) == 1
     click(window, "Save the deal")
     assert totals(window)["Asha"] == 36

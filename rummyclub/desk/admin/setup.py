@@ -40,6 +40,8 @@ _SETTING_NAMES = {
     "phone_fine": msg("phone fine"),
     "day_ends_at": msg("day ends at"),
     "own_games": msg("own games"),
+    "second_player_accepts": msg("acceptance by a second player"),
+    "wifi_name": msg("the Wi-Fi's name"),
 }
 
 

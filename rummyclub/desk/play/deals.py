@@ -33,7 +33,7 @@ from rummyclub.text.messages import Message, msg
 
 
 class SheetMovedOn(Refusal):
-    """Another desk wrote on the sheet while this deal was being typed."""
+    """A phone or another desk wrote on the sheet while this deal was being typed."""
 
 
 def due_to_play(scores: SittingSheets) -> tuple[int, ...]:
@@ -89,7 +89,8 @@ def record_deal(
     if lines_seen not in (None, len(scores.sheet.lines)):
         raise SheetMovedOn(
             msg(
-                "Another desk has just saved a deal at this table. Your entries are kept: "
+                "A phone or another desk has just saved a deal at this table. "
+                "Your entries are kept: "
                 "save again if they are a new deal, or clear them if they are the same one."
             )
         )

@@ -125,6 +125,8 @@ class Menus:
         menu.addSeparator()
         for option in offers.occasional_table_options(self.state.room, sitting):
             menu.item(option.label, partial(self._act_on_table, option, sitting))
+        if self.hub.phones_on:
+            menu.item(tr("Code for phones"), partial(self.hub.go, "phones", sitting=sitting.id))
         return menu
 
     def _act_on_table(self, option: Option[TableAct], sitting: Sitting) -> None:

@@ -84,7 +84,8 @@ class _RestoreForm(SlowForm):
     def __init__(self, hub: Hub, chosen: Backup | None) -> None:
         intro = tr(
             "The club goes back to how it stood when the backup was made, at every desk. "
-            "The present records are kept among the backups, so this can be taken back."
+            "The present records are kept among the backups, so this can be taken back. "
+            "Any phones must scan new codes afterwards."
         )
         super().__init__(hub, tr("Restore a backup"), tr("Restore"), intro)
         set_role(self.ok, Look.DANGER)

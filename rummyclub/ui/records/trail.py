@@ -113,7 +113,7 @@ def _columns(hub: Hub) -> list[Column[TrailEntry]]:
         Column(tr("Entry"), lambda entry: str(entry.seq), 6, right=True),
         Column(tr("When"), lambda entry: moment_text(entry.at, hub.zone), 17),
         Column(tr("Who"), lambda entry: entry.actor, 12),
-        Column(tr("Desk"), lambda entry: entry.desk, 10),
+        Column(tr("Desk or device"), lambda entry: entry.desk, 16),
         Column(tr("What"), lambda entry: entry.summary or entry.label),
         Column(tr("Reason"), lambda entry: entry.reason, 18),
     ]

@@ -21,6 +21,7 @@ from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import joined, words
 from rummyclub.ui.draft_file import load_drafts
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.score.phone_news import PhoneNews
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
 from rummyclub.ui.score.sheet_page import SheetPage
 from rummyclub.ui.screen import Screen
@@ -64,9 +65,11 @@ class ScoreScreen(Screen):
         self._more = self._tool(tr("More…"), "Ctrl+M", self._show_more)
         self._take_back = self._tool(tr("Take back the last deal (F6)"), "F6", self._undo_last)
         tools = (self._take_back, self._ruling, self._declaration, self._count, self._more)
+        self._news = PhoneNews(hub)
         second = column(
             row(self._about, *tools, grow=self._about),
             row(self._offers, STRETCH, self._games),
+            self._news,
             spacing=2,
         )
         self._work = panel(column(self.tabs, second, self._body, spacing=6, grow=self._body))
@@ -120,6 +123,7 @@ class ScoreScreen(Screen):
         self.tabs.setCurrentIndex(list(tables).index(self._sitting))
         self.page.pad.show(sitting_sheets, names, self.hub.ask(exchanges_at, self._sitting))
         self.page.redraw()
+        self._news.refresh(sitting_sheets)
         if turned:
             self.page.focus()
         self._show_tools(self.page)

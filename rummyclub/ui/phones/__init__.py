@@ -1,0 +1,1 @@
+"""The Phones page, and the server that it switches on."""

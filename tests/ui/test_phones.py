@@ -1,0 +1,71 @@
+import socket
+
+import pytest
+import zxingcpp
+
+from rummyclub.cli.phone_host import WebHost
+from rummyclub.desk.floor import calls
+from rummyclub.desk.phones import devices, links
+from rummyclub.printing import page_image
+from rummyclub.ui.phones.code import cards_pdf
+from tests.ui.driving import click, close_window, fill, keys, open_window, text
+
+
+@pytest.fixture
+def window(qtbot, club):
+    made = open_window(club.desk, host=WebHost())
+    yield made
+    close_window(made)
+
+
+def test_phones_from_a_taken_port_to_a_paired_device(window, club, qtbot):
+    table = club.open(4)
+    keys(window, "<Alt+0>")
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        click(window, "Switch on")
+        fill(window, "Address", "127.0.0.1")
+        fill(window, "Port", str(port))
+        click(window, "Switch on")
+        qtbot.waitUntil(lambda: "is taken" in text(window.showing))
+    window.phones.check()
+    qtbot.waitUntil(lambda: "No phone has got through" in text(window.showing))
+    shown = window.showing.code.link
+    link = shown.text()
+    assert link.startswith(f"http://127.0.0.1:{port}/#")
+    assert club.desk.ask(links.admit, link.split("#")[1]).number == table
+    window.resize(1366, 768)
+    qtbot.wait(50)
+
+    page = page_image(cards_pdf(window.hub, {link: "Table 1"}), 0, 1.5)
+    picture = zxingcpp.ImageView(
+        memoryview(page.pixels), page.width, page.height, zxingcpp.ImageFormat.RGB, page.stride
+    )
+    assert [code.text for code in zxingcpp.read_barcodes(picture)] == [link]
+
+    click(window, "Wi-Fi and acceptance")
+    fill(window, "Wi-Fi name", "Card room")
+    click(window, "Save")
+    assert "Wi-Fi: Card room" in text(window.showing)
+
+    click(window, "Revoke")
+    assert shown.text() != link
+    click(window, "Pair a device")
+    fill(window, "Device's name", "Tablet")
+    click(window, "Show the code")
+    club.desk.do(devices.pair, shown.text().split("#")[1])
+    window.hub.announce()
+    assert "Tablet: paired" in text(window.showing)
+    assert not shown.isVisible()
+
+    click(window, "Switch off")
+    qtbot.waitUntil(lambda: "Phones are off" in text(window.showing))
+    socket.create_server(("127.0.0.1", port)).close()
+
+
+def test_score_tells_of_a_call(window, club):
+    table = club.open(4)
+    keys(window, "<Alt+2>")
+    club.desk.do(calls.call_staff, table)
+    window.hub.announce()
+    assert "Table 1 calls for the staff" in window.message.text()
