@@ -32,8 +32,9 @@ from rummyclub.web.server import Server
 )
 @click.pass_context
 def serve(context: click.Context, host: str, port: int) -> None:
-    # So that being stopped by the system also closes the club, and removes a demo's file.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # Being stopped is its usual end: the club is closed, and a demo's file is removed.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit(0))
     with ExitStack() as stack:
         demo = context.find_root().params["demo"]
         opening = throwaway_club() if demo else Desk(context.obj, COMMAND_LINE, create=False)

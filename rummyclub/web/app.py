@@ -8,7 +8,7 @@ from contextvars import copy_context
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -25,6 +25,7 @@ from rummyclub.web import answers, guards
 from rummyclub.web.routes import ROUTES, Route, Visit
 from rummyclub.web.watch import Look, Watch
 
+_Body = TypeVar("_Body")
 _STATIC = Path(__file__).parent / "static"
 # Windows may have registered a script as plain text, which a browser then refuses to run.
 _TYPES = {
@@ -91,15 +92,21 @@ class Pages:
         self.heard[Heard(address, access.scope, access.number)] = time.monotonic()
         return access
 
+    async def _body(self, request: Request, form: type[_Body]) -> _Body:
+        body = await guards.read_body(request, form)
+        # A sender can hold a body back until after the link has been revoked.
+        await self._watch.admit(guards.token_of(request))
+        return body
+
     async def _look(self, request: Request, access: Access) -> Response:
-        look = await guards.read_body(request, Look)
+        look = await self._body(request, Look)
         shown = await self._watch.shown(access, look)
         return answers.as_json(b"null" if shown.tag == look.tag else shown.content)
 
     async def _run(self, route: Route, request: Request, access: Access) -> Response:
         if access.scope not in route.scopes:
             raise NotAllowed(msg("This link cannot do that. Call the staff."))
-        body = await guards.read_body(request, route.body)
+        body = await self._body(request, route.body)
         visit = Visit(self._desk.for_caller(access.caller), guards.token_of(request))
         if not route.writes:
             return answers.answer(await _in_thread(self._readers, partial(route.run, visit, body)))

@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from rummyclub.web import watch
 from rummyclub.web.server import Server
+from tests.web.sending import Line
 from tests.web.phones import CHROMIUM, FLAGS, NAME, Phone
 
 
@@ -32,3 +34,12 @@ def phone(browser, server):
     for one in opened:
         one.context.close()
     assert [error for one in opened for error in one.errors] == []
+
+
+@pytest.fixture
+def line(server, monkeypatch):
+    """Each look asks the club for news, so that no test has to wait."""
+    monkeypatch.setattr(watch, "_FRESH_SECONDS", 0)
+    made = Line(server)
+    with made.http:
+        yield made
