@@ -76,7 +76,9 @@ class Page:
                 cells = dict(list(typed["cells"].items())[:entries])
                 await self.post("foresee", **at, typed={**typed, "cells": cells})
             sender, acceptor, *_ = table["began"]["dealt_in"]
-            sent = await self.post("send", **at, move={"kind": "deal", "typed": typed, "by": sender})
+            sent = await self.post(
+                "send", **at, move={"kind": "deal", "typed": typed, "by": sender}
+            )
             await asyncio.sleep(2 * BETWEEN_ENTRIES)
             accepted_at[number] = time.perf_counter()
             await self.post("accept", **at, proposal=sent["id"], by=acceptor)

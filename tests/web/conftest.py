@@ -3,8 +3,8 @@ from playwright.sync_api import sync_playwright
 
 from rummyclub.web import watch
 from rummyclub.web.server import Server
-from tests.web.sending import Line
 from tests.web.phones import CHROMIUM, FLAGS, NAME, Phone
+from tests.web.sending import Line
 
 
 @pytest.fixture

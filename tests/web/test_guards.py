@@ -1,6 +1,5 @@
 import json
 import logging
-import socket
 import time
 from contextlib import suppress
 
@@ -8,8 +7,9 @@ import pytest
 import sqlalchemy as sa
 
 from rummyclub.desk.floor import sittings
-from rummyclub.desk.phones import devices, links
-from rummyclub.errors import MachineFailure
+from rummyclub.desk.mending.undo import undo
+from rummyclub.desk.phones import devices, links, proposals
+from rummyclub.errors import MachineFailure, RummyClubError
 from rummyclub.store import tables
 from rummyclub.web import guards
 from rummyclub.web.answers import Turned
@@ -28,7 +28,14 @@ def bodies(club, line, sitting):
     table = line.ok(tokens(club.desk)[sitting], "look")["table"]
     typed, first = typed_on(table), table["lines"][0]["id"]
     at, asked = {"sitting": sitting}, {"typed": typed, "player": 2}
-    hand = {"asked": asked, "hand": {"cards": "2S 3S 4S", "joker": "5H", "drew": True}}
+    hand = {
+        "asked": asked,
+        "hand": {
+            "cards": "2S 3S 4S | 5H 6H 7H | 9C 10C JC | 2D 4C 7D 9H",
+            "joker": "5H",
+            "drew": True,
+        },
+    }
     incident = {"number": 0, "answers": [True], "counts": [4, 9]}
     evidence = {"2": {"ruling": "So", "clause": "G1"}}
     full = {**typed, "notes": [], "evidence": evidence, "ruled": {"2": "10"}}
@@ -113,17 +120,28 @@ def spoilt(value):
         yield from (0, 999, 2**53 - 1, 10**30)
 
 
+def put_back(club, sitting):
+    """Or the next request would be refused as out of date, before its fault was reached."""
+    latest = club.desk.latest()
+    with suppress(RummyClubError):
+        club.desk.do(proposals.withdraw, sitting, latest)
+    with suppress(RummyClubError):
+        club.desk.because("Again").do(undo, latest)
+
+
 @pytest.mark.usefixtures("unhurried")
 @pytest.mark.parametrize("holder", ["table", "scorekeeper"])
 def test_bad_input_in_any_field_gets_a_sentence(club, line, holder):
-    sitting = club.open(2)
+    sitting = club.open(3, "club-13")
     club.deal(sitting)
     token = tokens(club.desk)[sitting] if holder == "table" else line.pair(club.desk)
     names = FOR_A_TABLE if holder == "table" else {"look", "send", *ROUTES.keys() - FOR_A_TABLE}
     sent, failed = bodies(club, line, sitting), []
     for name in sorted(names):
         for body in spoilt(sent[name]):
-            answer = line.post(token, name, **body)
+            before, answer = club.desk.latest(), line.post(token, name, **body)
+            if club.desk.latest() > before:
+                put_back(club, sitting)
             if answer.status_code >= 500 or not (answer.is_success or answer.json()["error"]):
                 failed.append((name, json.dumps(body)[:400]))
     assert failed == []
@@ -208,3 +226,18 @@ def test_a_taken_port_and_another_computers_address_are_named(club, server):
         Server(club.desk, "127.0.0.1", server.port)
     with pytest.raises(MachineFailure, match=r"192\.0\.2\.1 is not an IPv4 address of this"):
         Server(club.desk, "192.0.2.1", 0)
+
+
+def test_a_reason_overrides_the_turn_for_a_scorekeeper_but_not_for_a_table(club, line):
+    sitting = club.open(7)
+    token = tokens(club.desk)[sitting]
+    typed = typed_on(line.ok(token, "look")["table"])
+    resting, playing = typed["began"]["sitting_out"], typed["began"]["dealt_in"][-1]
+    typed["cells"] |= {str(resting): [["", "10"]], str(playing): [["OUT", ""]]}
+    sent = {"sitting": sitting, "move": {"kind": "deal", "typed": typed, "by": 1}}
+    refused = line.post(token, "send", **sent, reason="Agreed").json()
+    assert (refused["wants"], "Only the scorekeeper" in refused["error"]) == (None, True)
+    device = line.pair(club.desk)
+    assert line.post(device, "send", **sent).json()["wants"] == "reason"
+    line.ok(device, "send", **sent, reason="Agreed")
+    assert club.record(sitting).points()[resting] == -10

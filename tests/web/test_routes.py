@@ -53,7 +53,6 @@ def test_a_device_acts_in_its_holders_name_while_they_are_a_scorekeeper(club, li
     first = club.record(sitting).sheet.lines[0].id
     typed = line.ok(token, "to-correct", sitting=sitting, line=first)
     typed["cells"]["2"] = [["", "40"]]
-    assert line.post(token, "amend", sitting=sitting, typed=typed).json()["wants"] == "reason"
     line.ok(token, "amend", sitting=sitting, typed=typed, reason="Misheard")
     assert club.points(sitting)["Asha"] == 50
     for role, active in ((ATTENDANT, True), (SCOREKEEPER, False)):

@@ -15,6 +15,7 @@ from rummyclub.desk.phones.table_page import table_page
 from rummyclub.desk.phones.typed import Typed
 from rummyclub.desk.play.sheets import Evidence
 from rummyclub.errors import BadInput, NotAllowed, Refusal
+from rummyclub.scoring.rulings import INCIDENTS
 from rummyclub.store import tables
 from tests.desk.ledgers import called_away, rows
 
@@ -122,10 +123,17 @@ def test_a_pool_takes_a_rejoin_and_a_dispute(club):
     assert [case.disputed_deal for case in club.desk.ask(registers.open_cases)] == [True]
 
 
+def test_one_rapid_show_follows_another_at_two_flakes_a_point(club):
+    table = Table(club, 2, "rapid-show")
+    for _ in range(2):
+        table.accept(table.send(table.typed(Asha="W", Bharat=10)))
+    assert club.points(table.id) == {"Asha": 40, "Bharat": -40}
+
+
 def test_the_next_game_is_begun_from_a_phone(club):
     table = Table(club, 2, "best-of-3")
     for _ in range(3):
-        club.deal(table.id)
+        table.accept(table.send(table.typed(Asha="W", Bharat=10)))
     table.take(next(step for step in table.page.steps if step.kind is MoveKind.NEXT_GAME))
     assert (table.page.games, table.page.next_deal) == (2, 1)
 
@@ -159,3 +167,7 @@ def test_only_a_losers_hand_is_counted_and_only_a_scorekeeper_rules(club):
     assert judged.cells[2][0][0].strip() == "WR"
     with pytest.raises(BadInput, match="Choose what happened"):
         club.desk.ask(hands.rule_on, table.id, asked, hands.Incident(999))
+    inquiries = (hands.Incident(number, (True,) * 5, (4, 9)) for number in range(len(INCIDENTS)))
+    for incident in inquiries:
+        answer = club.desk.ask(hands.rule_on, table.id, asked, incident)
+        assert answer.typed.evidence[2].ruling.startswith(list(INCIDENTS)[incident.number])
