@@ -39,8 +39,6 @@ _SETTING_NAMES = {
     "fee_method": msg("fee method"),
     "phone_fine": msg("phone fine"),
     "day_ends_at": msg("day ends at"),
-    "second_player_accepts": msg("acceptance by a second player"),
-    "wifi_name": msg("Wi-Fi name"),
     "own_games": msg("own games"),
     "second_player_accepts": msg("acceptance by a second player"),
     "wifi_name": msg("the Wi-Fi's name"),
