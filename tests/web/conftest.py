@@ -13,7 +13,7 @@ def server(club):
         yield made
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if not CHROMIUM:
         pytest.skip("Chromium is not on the PATH, and RUMMYCLUB_TEST_CHROMIUM is not set")
@@ -23,7 +23,7 @@ def browser():
 
 @pytest.fixture
 def phone(browser, server):
-    """Opens a token's link on another phone. A script that fails on any fails the test."""
+    """Opens a link on another phone. A script's error or a breach of the policy fails the test."""
     opened = []
 
     def open_link(token, **settings):

@@ -39,12 +39,15 @@ async function post(route, body) {
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 let looks = 0;
+let latestAnswered = 0;
 
+/** When it returns, the page is at least as new as the call, even if other looks overlap it. */
 export async function look() {
   const number = ++looks;
   const { sitting, game } = here();
   const { status, value } = await post("look", { sitting, game, tag: app.page?.tag ?? "" });
-  if (number !== looks) return;
+  if (number < latestAnswered) return;
+  latestAnswered = number;
   const before = JSON.stringify([app.offline, app.dead, app.page?.tag]);
   app.offline = ![200, 401].includes(status) && (value?.error ?? true);
   if (status === 401) Object.assign(app, { dead: value.error, page: null, news: null });

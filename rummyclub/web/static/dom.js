@@ -29,12 +29,6 @@ export function note(text, tone = "info", ...more) {
   return text && h(`div.note.${tone}`, { role: "status" }, h("p", text), more);
 }
 
-export function textField(id, label) {
-  return h("label", label, h("input", { id, type: "text", maxlength: 200, autocomplete: "off" }));
-}
-
-export const typedIn = (id) => document.getElementById(id).value;
-
 /**
  * Make `old` look like `fresh`. Elements are kept where they can be, since a tap on one that is
  * replaced under the finger is lost. One whose `data-key` differs means something else, and goes.

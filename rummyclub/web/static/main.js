@@ -63,10 +63,14 @@ function draw() {
     h("div.view", { "data-key": here().view, inert: unanswered()?.failed === false }, view()),
     h("div", unanswered()?.failed === false && h("p.sending", { role: "status" }, t("Sending…"))),
   );
+  const keys = document.querySelector(".pad .keys, .pad .pack");
+  const top = keys?.getBoundingClientRect().top;
   patch(document.querySelector("main"), fresh);
+  // With large text the page scrolls, and a line that wraps above would move a key from under the finger.
+  if (keys?.isConnected) scrollBy(0, keys.getBoundingClientRect().top - top);
 }
 
-// The second half of a double tap must not land on the view that the first half opened.
+// The second half of a double tap must not land on whatever the first half put in its place.
 let movedSinceTap = false;
 addEventListener(
   "click",
@@ -90,7 +94,10 @@ addEventListener("moved", () => {
 });
 addEventListener("redraw", draw);
 addEventListener("looked", followProposal);
-addEventListener("answered", (event) => answered(event.detail));
+addEventListener("answered", (event) => {
+  movedSinceTap = true;
+  answered(event.detail);
+});
 addEventListener("hashchange", () => location.reload());
 history.scrollRestoration = "manual";
 resume();

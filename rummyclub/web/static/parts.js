@@ -16,6 +16,15 @@ export const stack = (...children) => h("div.stack", children);
 
 export const pairs = (...children) => h("div.pairs", children);
 
+/** A view has at most one. Its words are kept with the view, so that they survive a reload. */
+export function textField(label) {
+  return h("label", label, h("input", { type: "text", maxlength: 200, autocomplete: "off", value: written() }));
+}
+
+export const written = () => here().written ?? "";
+
+addEventListener("input", (event) => history.replaceState({ ...here(), written: event.target.value }, ""));
+
 /** Each player's entry, and what it comes to. */
 export function entries(cells, prices = {}) {
   const listed = app.page.table.players.filter(({ id }) => id in cells || id in prices);

@@ -3,10 +3,10 @@
 import { app, become, go, here, nameOf, say } from "./app.js";
 import { answerView } from "./cards.js";
 import { ask, asked, send } from "./desk.js";
-import { button, h, note, t, textField, typedIn } from "./dom.js";
+import { button, h, note, t } from "./dom.js";
 import { currentDraft, draftName, newDraft } from "./draft.js";
 import { keep } from "./kept.js";
-import { bar, digitKeys, news, pairs, playerButtons, stack } from "./parts.js";
+import { bar, digitKeys, news, pairs, playerButtons, stack, textField, written } from "./parts.js";
 
 export function pairingView() {
   return [
@@ -81,8 +81,8 @@ export function reasonView() {
     news(),
     note(text, "warn"),
     stack(app.page.scorekeeper.reasons.map((reason) => button(reason, () => because(reason)))),
-    textField("reason", t("Or type another reason")),
-    button(t("Save with that reason"), () => because(typedIn("reason")), ".main"),
+    textField(t("Or type another reason")),
+    button(t("Save with that reason"), () => because(written()), ".main"),
   ];
 }
 

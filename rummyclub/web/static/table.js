@@ -2,9 +2,9 @@
 
 import { app, backToTable, become, go, here, isScorekeeper, nameOf } from "./app.js";
 import { send } from "./desk.js";
-import { button, h, note, t, textField, typedIn } from "./dom.js";
+import { button, h, note, t } from "./dom.js";
 import { currentDraft, isBlank } from "./draft.js";
-import { bar, callButton, entries, news, pairs, playerButtons, sendButtons, stack } from "./parts.js";
+import { bar, callButton, entries, news, pairs, playerButtons, sendButtons, stack, textField, written } from "./parts.js";
 import { lineTools, tableTools } from "./scorekeeper.js";
 
 export function tableView(table) {
@@ -130,12 +130,12 @@ export function lineView(table) {
 
 export function callView({ sitting }) {
   const { deal, title } = here();
-  const call = () => send("call-staff", { sitting, deal, remark: typedIn("remark") });
+  const call = () => send("call-staff", { sitting, deal, remark: written() });
   return [
     bar(title ? t("Correct {title}", { title }) : t("Call staff")),
     news(),
     button(t("Call the staff now"), call, ".main"),
-    textField("remark", t("What is it about? You may leave this empty.")),
+    textField(t("What is it about? You may leave this empty.")),
   ];
 }
 
@@ -145,7 +145,7 @@ export function disputeView({ sitting }) {
     bar(t("Dispute {title}", { title })),
     news(),
     note(t("The deal will count for nothing until the committee has decided it. Play goes on. For a slip in the figures, ask for a correction instead."), "warn"),
-    textField("remark", t("What is it about? You may leave this empty.")),
-    button(t("Send it to the committee"), () => send("dispute", { sitting, line, remark: typedIn("remark") }), ".main"),
+    textField(t("What is it about? You may leave this empty.")),
+    button(t("Send it to the committee"), () => send("dispute", { sitting, line, remark: written() }), ".main"),
   ];
 }
