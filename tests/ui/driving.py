@@ -18,8 +18,8 @@ from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.window import MainWindow
 
 
-def open_window(desk, **options):
-    window = MainWindow(desk, Prefs(), **options)
+def open_window(desk, prefs=None, **options):
+    window = MainWindow(desk, prefs or Prefs(), **options)
     window.show()
     window.activateWindow()
     settle()

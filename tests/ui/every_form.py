@@ -13,6 +13,7 @@ from rummyclub.desk.days import day_close
 from rummyclub.desk.discipline import cases, fines, registers
 from rummyclub.desk.floor import door, overview, players, sittings
 from rummyclub.desk.mending.visits import paid_at_the_door
+from rummyclub.desk.phones.links import open_links
 from rummyclub.desk.play import settling
 from rummyclub.money.accounts import Method
 from rummyclub.ui.cases import forms as case_forms
@@ -309,6 +310,9 @@ FORMS = {
         at.hub, {"127.0.0.1": "lo"}, at.hub.prefs.phones, lambda _: None
     ),
     "phones.forms:open_settings": lambda at: at.on("phones", "Wi-Fi and acceptance"),
+    "phones.forms:open_revoking": lambda at: phone_forms.open_revoking(
+        at.hub, at.hub.ask(open_links)[0]
+    ),
     "phones.forms:open_pairing": lambda at: phone_forms.open_pairing(at.hub, lambda _: None),
     "records.desks:_PlaceForm": lambda at: desks.open_connect(at.hub),
     "records.restore:_RestoreForm": lambda at: restore.open_restore(at.hub),

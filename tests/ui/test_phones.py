@@ -1,5 +1,8 @@
 import socket
+import subprocess
+import sys
 
+import httpx
 import pytest
 import zxingcpp
 
@@ -8,7 +11,8 @@ from rummyclub.desk.floor import calls
 from rummyclub.desk.phones import devices, links
 from rummyclub.printing import page_image
 from rummyclub.ui.phones.code import cards_pdf
-from tests.ui.driving import click, close_window, fill, keys, open_window, text
+from rummyclub.ui.prefs import PhonePrefs, Prefs
+from tests.ui.driving import cells, click, close_window, control, fill, keys, open_window, text
 
 
 @pytest.fixture
@@ -49,6 +53,7 @@ def test_phones_from_a_taken_port_to_a_paired_device(window, club, qtbot):
     assert "Wi-Fi: Card room" in text(window.showing)
 
     click(window, "Revoke")
+    click(window, "Revoke it")
     assert shown.text() != link
     click(window, "Pair a device")
     fill(window, "Device's name", "Tablet")
@@ -69,3 +74,34 @@ def test_score_tells_of_a_call(window, club):
     club.desk.do(calls.call_staff, table)
     window.hub.announce()
     assert "Table 1 calls for the staff" in window.message.text()
+
+
+def test_phones_come_back_on_at_launch_and_a_lost_address_is_named(club, qtbot, monkeypatch):
+    table = club.open(4)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        chosen = PhonePrefs(on=True, address="127.0.0.1", port=free.getsockname()[1])
+    window = open_window(club.desk, Prefs(phones=chosen), host=(host := WebHost()))
+    try:
+        window.phones.check()
+        qtbot.waitUntil(lambda: window.hub.phones_on)
+        window.hub.go("phones", sitting=table)
+        address, token = window.showing.code.link.text().split("#")
+        another_phone = httpx.HTTPTransport(local_address="127.0.0.2")
+        with httpx.Client(transport=another_phone, trust_env=False) as phone:
+            phone.post(f"{address}api/look", json={}, headers={"Authorization": f"Bearer {token}"})
+        window.phones.check()
+        qtbot.waitUntil(lambda: "Phones are getting through" in text(window.showing))
+        assert cells(control(window, "Links and devices"))[0] == ["Table 1", "127.0.0.2"]
+
+        monkeypatch.setattr(host, "addresses", dict)
+        window.phones.check()
+        qtbot.waitUntil(lambda: "no longer has the address 127.0.0.1" in window.message.text())
+    finally:
+        close_window(window)
+
+
+def test_the_window_alone_loads_no_server():
+    code = "import sys, rummyclub.cli.phone_host, rummyclub.ui.launch; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "rummyclub.ui.window" in loaded
+    assert not {"uvicorn", "starlette", "segno"} & set(loaded)

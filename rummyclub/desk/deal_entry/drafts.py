@@ -172,7 +172,7 @@ class TypedDeal:
         """These take the place of all that was typed."""
         draft = self.draft
         if draft.blank or draft.lines_seen is None:
-            draft.lines_seen = len(self.sheet.lines)
+            draft.lines_seen = self.sitting_sheets.lines_written
         if draft.blank or draft.dealt_in is None:
             draft.dealt_in = deals.due_to_play(self.sitting_sheets)
             draft.sitting_out = rotation.sitting_out(self.sitting_sheets.sitting)
@@ -232,8 +232,8 @@ class TypedDeal:
         if self.purpose is not Purpose.NEXT_DEAL or not lines or draft.repeat_queried == draft.key:
             return None
         draft.repeat_queried = draft.key
-        if draft.lines_seen not in (None, len(lines)):  # Saving asks about another desk's deal.
-            return None
+        if draft.lines_seen not in (None, self.sitting_sheets.lines_written):
+            return None  # Saving asks about another desk's deal.
         typed, last = self.line().event, lines[-1].event
         same = self._from_the_left(typed) == self._from_the_left(last)
         return lines[-1] if same and draft.cells and set(typed.notes) == set(last.notes) else None
@@ -265,7 +265,7 @@ class TypedDeal:
             {to[p]: text for p, text in self.draft.cells.items() if p in to},
             self.draft.note,
             {to[p]: kept for p, kept in line.evidence.items() if p in to},
-            lines_seen=len(other.sheet.lines),
+            lines_seen=other.sitting_sheets.lines_written,
             dealt_in=deals.due_to_play(other.sitting_sheets),
             sitting_out=rotation.sitting_out(other.sitting_sheets.sitting),
         )

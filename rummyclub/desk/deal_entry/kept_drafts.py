@@ -35,7 +35,7 @@ class Draft:
     cells: dict[int, str] = field(default_factory=dict)
     note: str = ""
     evidence: dict[int, Evidence] = field(default_factory=dict)
-    # The sheet's length when typing began.
+    # The number of lines on the sitting's sheets when typing began.
     lines_seen: int | None = None
     # It changes with every edit, so that saving the same entries twice records once, and saving
     # others is never taken for that.

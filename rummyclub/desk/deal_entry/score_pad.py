@@ -78,11 +78,6 @@ class ScorePad:
                 self.amending = replace(
                     self.amending, sitting_sheets=sitting_sheets, sheet=self.sheet
                 )
-        *earlier, latest = sitting_sheets.sheets
-        draft = self.drafts.of(self.sitting)
-        if earlier and not latest.lines and draft.lines_seen == len(earlier[-1].lines):
-            # New terms have begun a new sheet, but nobody has saved a deal meanwhile.
-            draft.lines_seen = 0
 
     @property
     def sitting(self) -> Sitting:
@@ -139,7 +134,7 @@ class ScorePad:
         self.amending, self.game = None, LATEST_GAME
         if line.event.kind == EventKind.DEAL and self.typing:
             draft = Draft.taken_back(line, rotation.sitting_out(self.sitting))
-            draft.lines_seen = len(self.sheet.lines)
+            draft.lines_seen = self.sitting_sheets.lines_written
             self.drafts.put_first(self.sitting, draft)
 
     def line_to_move(self, chosen: int | None) -> int | None:

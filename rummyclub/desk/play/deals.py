@@ -82,11 +82,11 @@ def record_deal(
 ) -> int:
     """The last three describe the table when typing began, since it may have changed.
 
-    `lines_seen` is how many lines the sheet had. `present` is those `dealt_in` and whoever sat
+    `lines_seen` is how many lines its sheets had. `present` is those `dealt_in` and whoever sat
     out in rotation: only that tells a last seat taken in mid-deal from one taken before it.
     """
     sitting, scores = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
-    if lines_seen not in (None, len(scores.sheet.lines)):
+    if lines_seen not in (None, scores.lines_written):
         raise SheetMovedOn(
             msg(
                 "A phone or another desk has just saved a deal at this table. "

@@ -151,6 +151,11 @@ class SittingSheets:
     def sheet(self) -> Sheet:
         return self.sheets[-1]
 
+    @property
+    def lines_written(self) -> int:
+        """On all its sheets, so that a deal which ended a game is counted in the next one too."""
+        return sum(len(sheet.lines) for sheet in self.sheets)
+
     def points(self) -> Counter[int]:
         """Each player's total over all the sitting's games."""
         total = Counter(dict.fromkeys(self.sitting.columns, 0))

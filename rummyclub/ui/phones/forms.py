@@ -6,7 +6,8 @@ from dataclasses import replace
 from rummyclub.desk.admin import setup
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
-from rummyclub.desk.phones import devices
+from rummyclub.desk.phones import devices, links
+from rummyclub.desk.phones.links import Link, Scope
 from rummyclub.errors import BadInput
 from rummyclub.text.messages import msg
 from rummyclub.ui.hub import Hub
@@ -63,3 +64,20 @@ def open_pairing(hub: Hub, then: Callable[[Done], object]) -> None:
     holder = Choice(tr("Holder"), holders or [(tr("Scorekeeper"), None)])
     form.add(tr("Holder"), holder)
     form.start(lambda request: request.do(devices.begin_pairing, holder.value, name.text()), then)
+
+
+def open_revoking(hub: Hub, link: Link) -> None:
+    """It asks first, since a code that has been revoked can never be made to work again."""
+    if link.scope is Scope.SCOREKEEPER:
+        intro = tr("“{name}” will reach nothing until it is paired again.", name=link.name)
+    else:
+        intro = tr("{name} will get a new code, which its phones must scan.", name=link.name)
+
+    def revoke(request: Request) -> Done:
+        if link.scope is Scope.TABLE:
+            return request.do(links.revoke_table_link, link.number)
+        if link.scope is Scope.LOBBY:
+            return request.do(links.revoke_lobby_link)
+        return request.do(devices.revoke, link.number)
+
+    Form(hub, tr("Revoke"), tr("Revoke it"), intro).start(revoke)

@@ -46,7 +46,7 @@ class PhonesScreen(Screen):
             self._print,
             button(tr("Print all codes…"), lambda: self._print_cards(every=True)),
             button(tr("Pair a device…"), self._pair),
-            button(tr("Revoke"), self._revoke, Look.DANGER),
+            button(tr("Revoke…"), self._revoke, Look.DANGER),
         )
         shown = card(self._name, self._wifi, self.code, STRETCH)
         sides = row(column(self._links, acts, grow=self._links), shown)
@@ -158,13 +158,8 @@ class PhonesScreen(Screen):
             )
 
     def _revoke(self) -> None:
-        match self._links.current:
-            case Link(Scope.TABLE, sitting):
-                self.hub.do(links.revoke_table_link, sitting)
-            case Link(Scope.LOBBY):
-                self.hub.do(links.revoke_lobby_link)
-            case Link(number=device):
-                self.hub.do(devices.revoke, device)
+        if link := self._links.current:
+            forms.open_revoking(self.hub, link)
 
 
 def _device_name(device: devices.Device) -> str:

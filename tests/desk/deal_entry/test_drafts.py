@@ -4,7 +4,7 @@ import pytest
 from rummyclub.desk.core.desk import Request
 from rummyclub.desk.deal_entry.drafts import TypedDeal
 from rummyclub.desk.deal_entry.kept_drafts import Draft, Drafts
-from rummyclub.desk.play.deals import SheetMovedOn
+from rummyclub.desk.play.deals import SheetMovedOn, next_game
 from rummyclub.desk.play.sheets import Evidence
 from rummyclub.scoring.entries import EMPTY_POOL, ENTRY_DOUBLE, REDEAL
 from rummyclub.scoring.prices import ADVISED
@@ -100,3 +100,14 @@ def test_the_first_releases_drafts_are_read_and_kept_alike(deal):
     assert drafts.of(sitting).rulings()[2].clause == "G21"
     kept = msgspec.json.encode(drafts.to_keep())
     assert msgspec.json.decode(kept, type=dict[str, Draft]) == drafts.to_keep()
+
+
+def test_a_deal_saved_elsewhere_is_told_of_even_after_the_next_game_has_begun(club):
+    sitting = club.open(2, "basic")
+    pad = pad_of(club, sitting)
+    type_in(club, pad.deal, Asha="R", Bharat=60)
+    club.deal(sitting, Asha="R", Bharat=60)
+    club.desk.do(next_game, sitting)
+    pad.show(club.record(sitting), pad.names, {})
+    with pytest.raises(SheetMovedOn):
+        save(club, pad.deal)
