@@ -33,6 +33,12 @@ _UNUSED_STANDARD = (
     *("tkinter", "turtledemo", "curses", "distutils", "pydoc_data", "config-3.*", "*.ico"),
     *("_tkinter*", "_curses*", "readline*", "nis.*", "_crypt.*", "_test*", "*_test.*", "xx*"),
 )
+# OpenCV's video library is a file of its own only on Windows. On Linux it cannot be left out.
+_UNUSED_IN_PACKAGES = (
+    *("cv2/opencv_videoio_ffmpeg*", "cv2/**/*.pyi", "numpy/**/*.pyi", "numpy/**/*.lib"),
+    *("numpy/**/*.a", "numpy/**/tests", "numpy/_core/include", "numpy/distutils", "numpy/f2py"),
+    *("numpy/_pyinstaller", "numpy/random/_examples"),
+)
 
 
 def need(*programs: str | Path) -> None:
@@ -133,6 +139,9 @@ def install_packages(made: Release, platform: str, packages: Path) -> None:
     for leftover in (*packages.glob(".lock"), *packages.glob("*.dist-info/direct_url.json")):
         leftover.unlink()
     _prune_qt(packages)
+    for pattern in _UNUSED_IN_PACKAGES:
+        for unused in list(packages.glob(pattern)):
+            shutil.rmtree(unused) if unused.is_dir() else unused.unlink()
 
 
 def _prune_qt(packages: Path) -> None:

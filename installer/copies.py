@@ -143,7 +143,8 @@ class Windows(Copy):
         self.python = ["wine", self.folder / "app" / "pythonw.exe"]
         self.window = [*self.python, "-c", self._DEMO]
         menu = local.parent / "Roaming/Microsoft/Windows/Start Menu/Programs"
-        self.traces = (self.folder, menu / "Rummy Club.lnk", menu / "Rummy Club demo.lnk")
+        shortcuts = ("Rummy Club", "Rummy Club demo", "Rummy Club phone access")
+        self.traces = (self.folder, *(menu / f"{name}.lnk" for name in shortcuts))
 
     def _as_windows(self, path: Path) -> str:
         return "C:\\" + "\\".join(path.relative_to(self.home / "wine" / "drive_c").parts)

@@ -1,10 +1,13 @@
 """Run by an installed copy's own Python: `probe.py CLUB_FILE REPORT.pdf`.
 
-It loads every module, and has the app's report process make a PDF.
+It loads every module, serves a table's page to this computer alone, and has the app's report
+process make a PDF.
 """
 
+import json
 import pkgutil
 import sys
+from http.client import HTTPConnection
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -15,8 +18,25 @@ from PySide6.QtGui import QImage
 import rummyclub
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.phones.links import open_links
 from rummyclub.desk.reports.scope import Order
 from rummyclub.ui.reports.job import Job
+from rummyclub.web.addresses import LOOPBACK
+from rummyclub.web.server import Server
+
+
+def serve_a_table(desk: Desk) -> None:
+    link = next(link for link in desk.ask(open_links) if link.number)
+    headers = {"Authorization": f"Bearer {link.token}", "Content-Type": "application/json"}
+    with Server(desk, LOOPBACK, 0) as server:
+        phone = HTTPConnection(LOOPBACK, server.port, timeout=60)
+        phone.request("GET", "/")
+        page = phone.getresponse().read()
+        phone.request("POST", "/api/look", "{}", headers)
+        table = json.load(phone.getresponse())["table"]
+        phone.close()
+    if b"<title>Rummy Club</title>" not in page or not table["players"]:
+        sys.exit("The table's page was not served.")
 
 
 def main(club: str, report: str) -> int:
@@ -25,7 +45,7 @@ def main(club: str, report: str) -> int:
         # Alembic runs its own scripts.
         if not module.name.startswith("rummyclub.store.migrations."):
             import_module(module.name)
-    for library in ("argon2", "openpyxl", "psycopg", "pypdfium2", "uharfbuzz"):
+    for library in ("argon2", "cv2.dnn", "openpyxl", "psycopg", "pypdfium2", "segno", "uharfbuzz"):
         import_module(library)
     if QImage(str(files("rummyclub.resources") / "icons" / "app.svg")).isNull():
         sys.exit("The icon cannot be drawn.")
@@ -34,6 +54,7 @@ def main(club: str, report: str) -> int:
     job.made.connect(lambda pdf: (Path(report).write_bytes(pdf), app.exit(0)))
     job.failed.connect(lambda error: (print(error, file=sys.stderr), app.exit(1)))
     with Desk(club, COMMAND_LINE, create=False) as desk:
+        serve_a_table(desk)
         job.start(desk, Order("day-settlement"), ".pdf")
         return app.exec() if job.running else 1
 

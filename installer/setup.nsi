@@ -66,11 +66,17 @@ VIAddVersionKey LegalCopyright "MIT licence"
 !macroend
 
 ; Cancelling Windows' own question leaves a block rule, which outranks any rule that allows.
-Function CreatePhoneAccess
+!macro LetPhonesReach PROGRAM COMMANDS
   StrCpy $1 'netsh advfirewall firewall'
-  StrCpy $2 'dir=in program="$INSTDIR\app\pythonw.exe"'
-  CreateShortcut "${PHONE_ACCESS}" "$SYSDIR\cmd.exe" \
-    '/c $1 delete rule name=all $2 >nul & $1 add rule name="${NAME}" $2 action=allow protocol=TCP remoteip=localsubnet & pause' "${ICON}"
+  StrCpy $2 'dir=in program="$INSTDIR\app\${PROGRAM}"'
+  StrCpy ${COMMANDS} '$1 delete rule name=all $2 >nul & $1 add rule name="${NAME}" $2 action=allow protocol=TCP remoteip=localsubnet'
+!macroend
+
+; The window runs in pythonw.exe, and `rummyclub serve` in python.exe.
+Function CreatePhoneAccess
+  !insertmacro LetPhonesReach pythonw.exe $3
+  !insertmacro LetPhonesReach python.exe $4
+  CreateShortcut "${PHONE_ACCESS}" "$SYSDIR\cmd.exe" '/c $3 & $4 & pause' "${ICON}"
   ; This bit of a shortcut's flags is "Run as administrator".
   FileOpen $0 "${PHONE_ACCESS}" a
   FileSeek $0 21

@@ -7,7 +7,7 @@ import bundle
 from PIL import Image
 from PySide6.QtGui import QImage
 
-MOST_BYTES = 80_000_000
+MOST_BYTES = 120_000_000
 _PROGRAMS = ("python.exe", "pythonw.exe", "python3.dll", "vcruntime140_1.dll")
 _ICON_SIDES = (16, 24, 32, 48, 64, 256)
 
