@@ -80,6 +80,7 @@ ENTRY = Text(msg("The entry"), 500)
 NOTE = Text(msg("The deal's note"), 1000)
 HAND = Text(msg("The hand kept as evidence"), 500)
 CUT_CARD = Text(msg("The cut card"), 50)
+DIGEST = Text(msg("The photograph's digest"), 64)
 RULING = Text(msg("The ruling kept as evidence"), 10_000)
 RULE_LINE = Text(msg("A line of a rule file"), 2000)
 RULE_TEXT = Text(msg("A title or clause in a rule file"), 200)
@@ -88,6 +89,10 @@ PICTURE_MEGABYTES = 40
 # A phone that is sold as having 64 stays within this.
 PICTURE_MEGAPIXELS = 70
 KEPT_PICTURE_BYTES = 150_000
+PICTURES_A_SITTING = 100
+PICTURE_DAYS = 90
+# All of a club's pictures together.
+PICTURES_BYTES = 50_000_000
 
 VOTES = Limit(msg("The number of votes"), 100)
 RESULT = Limit(msg("The net result in points"), 999_999)

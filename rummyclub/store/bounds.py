@@ -31,7 +31,7 @@ _SETTINGS = {
     **dict.fromkeys(("stakes", "stake_ceiling"), limits.STAKE),
     **dict.fromkeys(("card_fee", "guest_fee", "phone_fine"), limits.FEE),
     "wifi_name": limits.WIFI_NAME,
-    **_ours("second_player_accepts"),
+    **_ours("second_player_accepts", "pack_indices"),
     # Each value of a game has its range in `rules.ruleset`.
     **_ours(
         "games", "points_only", "card_fee_period", "fee_method", "day_ends_at", "house", "own_games"
@@ -40,6 +40,7 @@ _SETTINGS = {
 _EVIDENCE = {
     "cards": limits.HAND,
     "joker": limits.CUT_CARD,
+    "picture": limits.DIGEST,
     **dict.fromkeys(("ruling", "clause", "verdict"), limits.RULING),
 }
 _HAPPENING = {
@@ -115,6 +116,7 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
     ),
     "queue": _ours("state"),
     "account": {"balance": limits.LEDGER, **_ours("kind", "sitting", "person", "other")},
+    "picture": _ours("jpeg"),  # `desk.play.pictures` bounds each, and all together.
     "undo": _ours("rows", "roles"),
 }
 

@@ -256,6 +256,14 @@ account = _table(
     _whole("other", nullable=True),
     _whole("balance"),
 )
+# Outside the hash chain, so that a picture can be dropped. What refers to it is inside.
+picture = _table(
+    "picture",
+    _whole("sitting", "sitting.id", primary_key=True),
+    _text("digest", primary_key=True),
+    _whole("action", "action.seq"),
+    sa.Column("jpeg", sa.LargeBinary(), nullable=False),
+)
 # By action: see `traces`.
 undo = _table("undo", _whole("id", primary_key=True), _text("rows"), _text("roles"))
 

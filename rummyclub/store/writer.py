@@ -122,6 +122,16 @@ class Writer:
         self._connection.execute(_by_id(table).update, {"_id": row_id, **values})
         self._audit(table, row_id, values)
 
+    def keep(self, table: sa.Table, **values: Any) -> None:
+        """Add a row that is outside the chain and beyond undo, and so may be dropped."""
+        self._check(table, values)
+        self._connection.execute(_insert(table), values)
+        self.tables.add(table.name)
+
+    def drop(self, table: sa.Table, **key: Any) -> None:
+        self._connection.execute(table.delete().filter_by(**key))
+        self.tables.add(table.name)
+
     def post(self, transfers: Iterable[Transfer], sitting: int | None = None) -> None:
         """Write transfers and move their balances. A negative one runs the other way."""
         moved: Counter[Account] = Counter()

@@ -10,7 +10,7 @@ from rummyclub.desk.admin import staff
 from rummyclub.desk.core.callers import COMMITTEE
 from rummyclub.desk.core.floor_log import ZoneChanged
 from rummyclub.desk.core.kinds import ActionKind
-from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.core.settings import PACK_INDICES, Settings
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -41,6 +41,7 @@ _SETTING_NAMES = {
     "day_ends_at": msg("day ends at"),
     "own_games": msg("own games"),
     "second_player_accepts": msg("acceptance by a second player"),
+    "pack_indices": msg("the corners of the cards"),
     "wifi_name": msg("the Wi-Fi's name"),
 }
 
@@ -134,6 +135,8 @@ def _faults(new: Settings) -> Iterator[Message]:
         yield (msg("No fee, fine or stake can be below zero."))
     if not 0 <= new.day_ends_at <= LATEST_DAY_END:
         yield (msg("The club day must end between midnight and {hour}:00.", hour=LATEST_DAY_END))
+    if new.pack_indices not in PACK_INDICES:
+        yield msg("A card shows its rank and suit in two corners or in four.")
     for name in set(new.own_games) & set(BUILT_IN):
         yield (msg("{name} is a built-in game. Give the rule file another name.", name=name))
 

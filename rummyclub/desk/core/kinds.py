@@ -65,6 +65,8 @@ class ActionKind(StrEnum):
     PAYMENT = "payment"
     PAYMENT_MARKED = "payment marked"
     PERSON = "person"
+    PICTURE = "photograph"
+    PICTURE_ADDED = "photograph added"
     PLAYER_EXCHANGED = "player exchanged"
     PROPOSAL = "proposal"
     QUEUE = "queue"
@@ -144,6 +146,8 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.PAYMENT: msg("payment"),
     ActionKind.PAYMENT_MARKED: msg("payment marked"),
     ActionKind.PERSON: msg("person"),
+    ActionKind.PICTURE: msg("photograph"),
+    ActionKind.PICTURE_ADDED: msg("photograph added"),
     ActionKind.PLAYER_EXCHANGED: msg("player exchanged"),
     ActionKind.PROPOSAL: msg("proposal"),
     ActionKind.QUEUE: msg("queue"),

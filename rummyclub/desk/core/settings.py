@@ -10,6 +10,8 @@ from rummyclub.rules.ruleset import RuleSet
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, from_file, msg
 
+PACK_INDICES = (2, 4)
+
 
 class FeePeriod(StrEnum):
     """How long a member's card fee lasts."""
@@ -54,6 +56,8 @@ class Settings:
     second_player_accepts: bool = True
     # The network that phones must join, for printing beside the tables' codes.
     wifi_name: str = ""
+    # How many corners of the club's cards carry the rank and suit.
+    pack_indices: int = 2
     # Each game's changed house values, as `{"club-21": {"scoring.pack": 25}}`.
     house: dict[str, dict[str, int | bool]] = field(default_factory=dict)
     # The club's own rule files, by name.

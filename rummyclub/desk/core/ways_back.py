@@ -80,6 +80,8 @@ WAYS_BACK: dict[Kind, WayBack] = {
     ),
     **_each(Undone(msg("The committee can waive the fine.")), Kind.FINE),
     **_each(Undone(msg("The committee can dismiss the case.")), Kind.COMPLAINT),
+    **_each(Undone(msg("Add the right photograph to the case as well.")), Kind.PICTURE_ADDED),
+    **_each(Amended(msg("Take another. One that no deal uses goes after its day.")), Kind.PICTURE),
     **_each(Undone(msg("Record another reply.")), Kind.REPLY),
     **_each(
         Undone(msg("Once its day has ended, the committee's decision is final (G30).")),

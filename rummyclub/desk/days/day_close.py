@@ -17,6 +17,7 @@ from rummyclub.desk.core.work import Work
 from rummyclub.desk.days import redating
 from rummyclub.desk.discipline import cases
 from rummyclub.desk.floor import door
+from rummyclub.desk.play import pictures
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Ledger, Transfer, TransferKind
@@ -194,6 +195,7 @@ def close_day(
     _post_difference(work, apart)
     add_close(work, DayClose(state.day, state.expected, counted_cash))
     work.note(SentHome(tuple(door.empty_the_room(work, state.day))))
+    pictures.tidy(work, state.day + ONE_DAY)
     work.day, work.next_day = state.day, max(work.day, state.day + ONE_DAY)
     work.say(
         msg(

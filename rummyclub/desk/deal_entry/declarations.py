@@ -93,10 +93,17 @@ class Declaration:
     neighbours: bool = False
     # Whether `cards` still hold the one to be discarded.
     with_drawn_card: bool = False
+    # The digest of the photograph, if the cards were read from one.
+    picture: str = ""
 
 
 def judge_declaration(rules: RuleSet, declaration: Declaration) -> Finding:
     """Judges the hand only as it was shown: nobody may help a declarer, this app included."""
+    finding = _judged(rules, declaration)
+    return replace(finding, evidence=replace(finding.evidence, picture=declaration.picture))
+
+
+def _judged(rules: RuleSet, declaration: Declaration) -> Finding:
     cards, joker, drew = with_bars(declaration.cards), declaration.joker.strip(), declaration.drew
     if not cards and drew:
         raise BadInput(msg("Type the hand as shown, or cancel and write W or WR on the sheet."))
@@ -165,3 +172,16 @@ def apply_finding(deal: TypedDeal, player: int, finding: Finding) -> None:
     else:
         deal.type_in(deal.draft.cells, deal.draft.note)
     deal.draft.tie_ruling(player)
+
+
+def keep_counted_hand(deal: TypedDeal, player: int, hand: Declaration) -> None:
+    """Once a count is written, its photograph goes with it for as long as the count stands."""
+    if hand.picture:
+        said = str(msg("Counted from a photograph."))
+        kept = Evidence(said, cards=hand.cards, joker=hand.joker, picture=hand.picture)
+        ruled = deal.draft.rulings().get(player)
+        # A wrong rummy's hand is counted after its ruling, which must not be lost.
+        if ruled and ruled.is_ruling:
+            kept = replace(ruled, picture=ruled.picture or hand.picture)
+        deal.draft.evidence[player] = kept
+        deal.draft.tie_ruling(player)

@@ -33,7 +33,7 @@ _TRACED = (
 _LAST_OWN = _TRACED.where(
     _action.c.actor == sa.bindparam("actor"), _action.c.desk == sa.bindparam("desk")
 ).limit(1)
-_UNLISTED = (ActionKind.SIGN_IN, ActionKind.UNDO, ActionKind.PROPOSAL)
+_UNLISTED = (ActionKind.SIGN_IN, ActionKind.UNDO, ActionKind.PROPOSAL, ActionKind.PICTURE)
 
 
 @dataclass(frozen=True)

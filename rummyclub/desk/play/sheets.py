@@ -69,6 +69,13 @@ class Evidence:
     cards: str = ""
     joker: str = ""
     verdict: str = ""
+    # The digest of the photograph from which the cards were read.
+    picture: str = ""
+
+    @property
+    def is_ruling(self) -> bool:
+        """Otherwise it is only a loser's hand, kept in case the deal is disputed."""
+        return bool(self.clause or self.verdict or not self.picture)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from rummyclub.desk.core.callers import NOBODY
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.kinds import SittingStatus
 from rummyclub.desk.core.view import View, read_head
-from rummyclub.desk.play import sheets, table_ledger
+from rummyclub.desk.play import pictures, sheets, table_ledger
 from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.money.accounts import Ledger, TransferKind
 from rummyclub.store import checks, migrations, opening, tables
@@ -68,7 +68,8 @@ def verify_at(location: str | Path) -> Findings:
 
 
 def _findings(database: Database) -> Findings:
-    if found := checks.problems(database, (msg("the deals"), _deals_against_ledger)):
+    more = (msg("the deals"), _deals_against_ledger), (msg("the photographs"), pictures.altered)
+    if found := checks.problems(database, *more):
         return Findings(tuple(found))
     with database.reading() as connection:
         head = read_head(connection)

@@ -43,6 +43,7 @@ class ClubPage(Screen):
         self._stakes = self._section_card(tr("Stakes"), sections.StakesSection)
         self._fees = self._section_card(tr("Fees and fine"), sections.FeesSection)
         self._zone = self._card(tr("Time zone"), self._change_zone)
+        self._pack = self._section_card(tr("The club's cards"), sections.PackSection)
         self.setLayout(column(self._grid, STRETCH))
 
     def refresh(self) -> None:
@@ -57,6 +58,7 @@ class ClubPage(Screen):
         )
         self._stakes.setText(_stakes_text(now))
         self._fees.setText(_fees_text(now))
+        self._pack.setText(_pack_text(now))
         self._zone.setText(
             tr(
                 "{zone}, where it is now {time}. Every desk uses this zone, whatever its own is.",
@@ -142,4 +144,12 @@ def _fees_text(now: Settings) -> str:
         guest_fee=rupees(now.guest_fee),
         method=methods[now.fee_method],
         fine=rupees(now.phone_fine),
+    )
+
+
+def _pack_text(now: Settings) -> str:
+    corners = {indices: text for text, indices in sections.pack_kinds()}
+    return tr(
+        "Each shows its rank and suit {corners}. Reading a photograph depends on this.",
+        corners=corners[now.pack_indices],
     )

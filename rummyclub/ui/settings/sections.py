@@ -122,6 +122,20 @@ class GamesSection(Section):
         return replace(settings, games=tuple(g for g in settings.known_games if g in chosen))
 
 
+def pack_kinds() -> list[tuple[str, int]]:
+    return [(tr("in two corners"), 2), (tr("in all four corners"), 4)]
+
+
+class PackSection(Section):
+    def __init__(self, now: Settings) -> None:
+        super().__init__()
+        self._indices = self.add(Choice(tr("Each card shows its rank and suit"), pack_kinds()))
+        self._indices.choose(now.pack_indices)
+
+    def applied(self, settings: Settings) -> Settings:
+        return replace(settings, pack_indices=self._indices.value)
+
+
 class StakesSection(Section):
     def __init__(self, now: Settings) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The key behind the phones' links, and the scorekeepers' devices."""
+"""The key behind the phones' links, the scorekeepers' devices, and photographs."""
 
 import secrets
 
@@ -26,6 +26,16 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("since", _WHOLE, nullable=False),
+        sqlite_strict=True,
+    )
+    op.create_table(
+        "picture",
+        sa.Column(
+            "sitting", _WHOLE, _refers_to("sitting.id"), primary_key=True, autoincrement=False
+        ),
+        sa.Column("digest", sa.Text(), primary_key=True),
+        sa.Column("action", _WHOLE, _refers_to("action.seq"), nullable=False, index=True),
+        sa.Column("jpeg", sa.LargeBinary(), nullable=False),
         sqlite_strict=True,
     )
 

@@ -1,0 +1,96 @@
+"""Cards read from a photograph, and what a person must put right before confirming them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rummyclub.rules.cards import Card
+from rummyclub.rules.hands import hand_rules
+from rummyclub.rules.ruleset import HandRules, RuleSet
+from rummyclub.text.messages import Message, joined, msg, plural
+from rummyclub.vision.reading import Reading
+
+# None is a place that the person has still to fill.
+Groups = Sequence[Sequence[Card | None]]
+# A group's number and a card's place in it, both from 0.
+Position = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Photographed:
+    reading: Reading
+    # The picture as it is shown and kept.
+    jpeg: bytes
+
+
+def read_photograph(raw: bytes, indices: int) -> Photographed:
+    """It takes about a second, and refuses with `BadInput` a picture that it cannot read."""
+    # Imported here, so that a launch does not wait for OpenCV and NumPy.
+    from rummyclub.vision.pictures import open_picture, reduced
+
+    pixels = open_picture(raw)
+    from rummyclub.vision.reader import read_cards  # type: ignore[import-not-found,unused-ignore]
+
+    return Photographed(read_cards(pixels, indices), reduced(pixels))
+
+
+@dataclass(frozen=True)
+class CardCheck:
+    sentence: Message
+    # Every copy of a card of which there are too many, since any of them may be the misread one.
+    extra: frozenset[Position]
+    to_fill: int
+    # There are as many as a hand has, counting the places to fill.
+    right_number: bool
+
+    @property
+    def confirmable(self) -> bool:
+        """A hand of the wrong size may be confirmed, since a player can really show one."""
+        return not (self.extra or self.to_fill)
+
+
+def check_cards(rules: RuleSet, groups: Groups, drawn: bool) -> CardCheck:
+    """With `drawn`, the hand still holds the card to be discarded. It says nothing of melds."""
+    hand = hand_rules(rules)
+    cards = [card for group in groups for card in group]
+    copies = Counter(card for card in cards if card)
+    too_many = {card: held for card, held in copies.items() if held > _most_copies(hand, card)}
+    # Of several sizes the nearest is meant, and of two as near, the larger.
+    wanted = min((size + drawn for size in hand.sizes), key=lambda n: (abs(n - len(cards)), -n))
+    sentences = [_number(len(cards), wanted), *_copies(hand, too_many)]
+    if to_fill := cards.count(None):
+        sentences.append(plural("Fill {count} place.", "Fill {count} places.", to_fill))
+    extra = frozenset(
+        (number, place)
+        for number, group in enumerate(groups)
+        for place, card in enumerate(group)
+        if card in too_many
+    )
+    return CardCheck(joined(sentences), extra, to_fill, len(cards) == wanted)
+
+
+def _most_copies(hand: HandRules, card: Card) -> int:
+    return 0 if card.is_fantoosh and not hand.jokers else hand.packs
+
+
+def _number(found: int, wanted: int) -> Message:
+    figures = {"found": found, "wanted": wanted, "apart": abs(wanted - found)}
+    if found < wanted:
+        return msg("{found} of {wanted} found: add {apart}.", **figures)
+    if found > wanted:
+        return msg("{found} found, and a hand has {wanted}: remove {apart}.", **figures)
+    return msg("{found} of {wanted} found.", found=found, wanted=wanted)
+
+
+def _copies(hand: HandRules, too_many: dict[Card, int]) -> Iterator[Message]:
+    for card, held in too_many.items():
+        if not _most_copies(hand, card):
+            yield msg("JK is a joker, and this game has none.")
+            continue
+        yield plural(
+            "There are {copies} of {card}, and {count} pack: change or remove the wrong one.",
+            "There are {copies} of {card}, and {count} packs: change or remove the wrong one.",
+            hand.packs,
+            copies=held,
+            card=card.pretty,
+        )
