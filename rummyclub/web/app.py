@@ -50,6 +50,8 @@ class Pages:
         # Few threads, so that a busy room leaves the window its share of the computer.
         self._readers = ThreadPoolExecutor(2, "rummyclub-phone-reads")
         self._writer = ThreadPoolExecutor(1, "rummyclub-phone-writes")
+        # A picture takes a second or so, for which no look and no save should wait.
+        self._pictures = ThreadPoolExecutor(1, "rummyclub-phone-pictures")
         self._watch = Watch(desk, partial(_in_thread, self._readers))
         self.rates = guards.Rates()
         # When each was last heard from, by `time.monotonic`.
@@ -66,6 +68,7 @@ class Pages:
     def close(self) -> None:
         """A save that has begun is finished first."""
         self._writer.shutdown(cancel_futures=True)
+        self._pictures.shutdown(cancel_futures=True)
         self._readers.shutdown(cancel_futures=True)
 
     async def _guarded(self, route: Route | None, request: Request) -> Response:
@@ -92,27 +95,32 @@ class Pages:
         self.heard[Heard(address, access.scope, access.number)] = time.monotonic()
         return access
 
-    async def _body(self, request: Request, form: type[_Body]) -> _Body:
-        body = await guards.read_body(request, form)
+    async def _body(self, request: Request, form: type[_Body], most: int) -> _Body:
+        body = await guards.read_body(request, form, most)
         # A sender can hold a body back until after the link has been revoked.
         await self._watch.admit(guards.token_of(request))
         return body
 
     async def _look(self, request: Request, access: Access) -> Response:
-        look = await self._body(request, Look)
+        look = await self._body(request, Look, guards.MOST_BYTES)
         shown = await self._watch.shown(access, look)
         return answers.as_json(b"null" if shown.tag == look.tag else shown.content)
 
     async def _run(self, route: Route, request: Request, access: Access) -> Response:
         if access.scope not in route.scopes:
             raise NotAllowed(msg("This link cannot do that. Call the staff."))
-        body = await self._body(request, route.body)
         visit = Visit(self._desk.for_caller(access.caller), guards.token_of(request))
+        threads, most = self._writer if route.writes else self._readers, guards.MOST_BYTES
+        if route.takes_picture:
+            # Before the body is taken in, so that the rate also bounds the memory used.
+            self.rates.pictures.spend(visit.token)
+            threads, most = self._pictures, guards.MOST_BYTES_WITH_A_PICTURE
+        job = partial(route.run, visit, await self._body(request, route.body, most))
         if not route.writes:
-            return answers.answer(await _in_thread(self._readers, partial(route.run, visit, body)))
+            return answers.answer(await _in_thread(threads, job))
         self.rates.changes.spend(visit.token)
         try:
-            return answers.answer(await _in_thread(self._writer, partial(route.run, visit, body)))
+            return answers.answer(await _in_thread(threads, job))
         finally:
             self._watch.expire()
 

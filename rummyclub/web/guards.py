@@ -17,13 +17,15 @@ from rummyclub.text.messages import msg, words
 from rummyclub.web.answers import Turned
 
 MOST_BYTES = 32_000
+MOST_BYTES_WITH_A_PICTURE = 5_000_000
 
 _Body = TypeVar("_Body")
 _HEADERS = {
     "Content-Security-Policy": "; ".join(
         (
             "default-src 'none'",
-            *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "connect")),
+            *(f"{kind}-src 'self'" for kind in ("script", "style", "connect")),
+            "img-src 'self' data:",  # A photograph is drawn from the phone's own copy.
             *(f"{kind} 'none'" for kind in ("base-uri", "form-action", "frame-ancestors")),
         )
     ),
@@ -82,6 +84,7 @@ class Rates:
     # For each link.
     requests: Rate = field(default_factory=lambda: Rate(200, 60))
     changes: Rate = field(default_factory=lambda: Rate(120, 0.5))
+    pictures: Rate = field(default_factory=lambda: Rate(30, 1 / 3))
     # For each phone's address.
     wrong_links: Rate = field(default_factory=lambda: Rate(100, 1))
 
@@ -90,11 +93,11 @@ def token_of(request: Request) -> str:
     return request.headers.get("authorization", "").removeprefix("Bearer ")
 
 
-async def read_body(request: Request, form: type[_Body]) -> _Body:
+async def read_body(request: Request, form: type[_Body], most: int) -> _Body:
     if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
         raise Turned(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, msg("Only JSON is taken here."))
     try:
-        return msgspec.json.decode(await _within(request, MOST_BYTES), type=form)
+        return msgspec.json.decode(await _within(request, most), type=form)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise Turned(
             HTTPStatus.BAD_REQUEST,

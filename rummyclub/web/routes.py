@@ -12,11 +12,11 @@ from rummyclub.desk.discipline import fines
 from rummyclub.desk.floor import calls
 from rummyclub.desk.mending import unlikely
 from rummyclub.desk.mending.undo import undo
-from rummyclub.desk.phones import amendments, devices, hands, previews, proposals
+from rummyclub.desk.phones import amendments, devices, hands, photographs, previews, proposals
 from rummyclub.desk.phones.links import Scope
 from rummyclub.desk.phones.scorekeeper_page import deal_saved_by
 from rummyclub.desk.phones.typed import Id, Typed
-from rummyclub.desk.play import corrections
+from rummyclub.desk.play import corrections, pictures
 
 _Handler = TypeVar("_Handler", bound=Callable[["Visit", Any], object])
 _AT_A_TABLE = (Scope.TABLE, Scope.SCOREKEEPER)
@@ -51,6 +51,10 @@ class Route:
     @property
     def writes(self) -> bool:
         return issubclass(self.body, Sending)
+
+    @property
+    def takes_picture(self) -> bool:
+        return "jpeg" in self.body.__struct_fields__
 
 
 ROUTES: dict[str, Route] = {}
@@ -137,6 +141,16 @@ def _dispute(visit: Visit, body: _AboutLine) -> Done:
     return visit.request(body).do(amendments.dispute, body.sitting, body.line, body.remark)
 
 
+class _PicturedLine(_AboutLine, kw_only=True):
+    jpeg: bytes
+
+
+@_route(*_AT_A_TABLE)
+def _dispute_with_photograph(visit: Visit, body: _PicturedLine) -> Done:
+    jpeg = photographs.encoded_afresh(body.jpeg)
+    return visit.request(body).do(amendments.dispute, body.sitting, body.line, body.remark, jpeg)
+
+
 @_route(Scope.SCOREKEEPER)
 def _void(visit: Visit, body: _AboutLine) -> Done:
     request = visit.request(body)
@@ -217,6 +231,40 @@ def _count_hand(visit: Visit, body: _Hand) -> hands.Answer:
 @_route(Scope.SCOREKEEPER)
 def _judge_declaration(visit: Visit, body: _Hand) -> hands.Answer:
     return visit.desk.ask(hands.judge_declaration, body.sitting, body.asked, body.hand)
+
+
+class _Photograph(Struct):
+    sitting: Id
+    jpeg: bytes
+
+
+@_route(*_AT_A_TABLE)
+def _read_photograph(visit: Visit, body: _Photograph) -> photographs.Read:
+    return photographs.read(visit.desk, body.sitting, body.jpeg)
+
+
+class _Cards(Struct):
+    sitting: Id
+    groups: list[list[str]]
+    drawn: bool = False
+
+
+@_route(*_AT_A_TABLE)
+def _check_cards(visit: Visit, body: _Cards) -> photographs.Checked:
+    return visit.desk.ask(photographs.check, body.sitting, body.groups, body.drawn)
+
+
+class _Confirmed(Sending):
+    sitting: Id
+    jpeg: bytes
+
+
+@_route(*_AT_A_TABLE)
+def _keep_photograph(visit: Visit, body: _Confirmed) -> str:
+    """Answers with the digest by which a hand then names it."""
+    jpeg = photographs.encoded_afresh(body.jpeg)
+    visit.request(body).do(pictures.keep_picture, body.sitting, jpeg)
+    return pictures.digest_of(jpeg)
 
 
 class _Incident(Struct):

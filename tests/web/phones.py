@@ -22,7 +22,7 @@ FLAGS = [
 _REPORT_BREACHES = """addEventListener("securitypolicyviolation", (event) => {
     throw new Error(`The policy was breached: ${event.violatedDirective}`);
 })"""
-_MISFITS = """(width) => [...document.querySelectorAll("html, main *")].filter((one) => {
+_MISFITS = """(width) => [...document.querySelectorAll("html, main :not(svg *)")].filter((one) => {
     const box = one.getBoundingClientRect();
     const small = one.matches("button, input") && Math.min(box.width, box.height) < 47.9;
     const spills = one.matches("html, button") && one.scrollWidth > one.clientWidth + 1;

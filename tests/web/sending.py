@@ -1,6 +1,8 @@
 """What a page sends, without a browser."""
 
 import json
+from base64 import b64encode
+from io import BytesIO
 from uuid import uuid4
 
 import httpx
@@ -36,6 +38,11 @@ class Line:
 
 def pairing_code(desk, staff=None, name="Spare"):
     return desk.ask(devices.pairing_token, desk.do(devices.begin_pairing, staff, name).id)
+
+
+def as_sent(picture, **options):
+    picture.save(jpeg := BytesIO(), "JPEG", **options)
+    return b64encode(jpeg.getvalue()).decode()
 
 
 def tokens(desk):

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 import sqlalchemy as sa
+from PIL import Image
 
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.mending.undo import undo
@@ -15,12 +16,14 @@ from rummyclub.web import guards
 from rummyclub.web.answers import Turned
 from rummyclub.web.routes import ROUTES
 from rummyclub.web.server import Server
-from tests.web.sending import pairing_code, tokens, typed_on
+from tests.web.sending import as_sent, pairing_code, tokens, typed_on
 
 FOR_A_TABLE = {
     *("look", "foresee", "send", "accept", "withdraw"),
     *("call-staff", "answer-calls", "dispute", "count-hand"),
+    *("read-photograph", "check-cards", "keep-photograph", "dispute-with-photograph"),
 }
+SPECK = as_sent(Image.new("RGB", (8, 8)))
 
 
 def bodies(club, line, sitting):
@@ -56,6 +59,10 @@ def bodies(club, line, sitting):
         "undo": {"seq": club.desk.latest()},
         "fine-doubt": {"person": 1, "clause": "G1"},
         "fine": {"person": 1, "clause": "G1"},
+        "read-photograph": {**at, "jpeg": SPECK},
+        "check-cards": {**at, "groups": [["2S", ""], ["JK"]], "drawn": True},
+        "keep-photograph": {**at, "jpeg": SPECK},
+        "dispute-with-photograph": {**at, "line": first, "jpeg": SPECK},
         "count-hand": {**at, **hand},
         "judge-declaration": {**at, **hand},
         "rule-on": {**at, "asked": asked, "incident": incident},

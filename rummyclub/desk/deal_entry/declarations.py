@@ -174,11 +174,16 @@ def apply_finding(deal: TypedDeal, player: int, finding: Finding) -> None:
     deal.draft.tie_ruling(player)
 
 
+def counted_hand(hand: Declaration | Evidence) -> Evidence:
+    """The cards and their photograph, with no ruling."""
+    said = str(msg("Counted from a photograph."))
+    return Evidence(said, cards=hand.cards, joker=hand.joker, picture=hand.picture)
+
+
 def keep_counted_hand(deal: TypedDeal, player: int, hand: Declaration) -> None:
     """Once a count is written, its photograph goes with it for as long as the count stands."""
     if hand.picture:
-        said = str(msg("Counted from a photograph."))
-        kept = Evidence(said, cards=hand.cards, joker=hand.joker, picture=hand.picture)
+        kept = counted_hand(hand)
         ruled = deal.draft.rulings().get(player)
         # A wrong rummy's hand is counted after its ruling, which must not be lost.
         if ruled and ruled.is_ruling:

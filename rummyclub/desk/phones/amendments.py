@@ -13,7 +13,7 @@ from rummyclub.desk.deal_entry.sheet_words import line_title
 from rummyclub.desk.floor import calls
 from rummyclub.desk.phones.previews import named
 from rummyclub.desk.phones.typed import Typed, as_deal
-from rummyclub.desk.play import corrections
+from rummyclub.desk.play import corrections, pictures
 from rummyclub.desk.play.deals import is_disputed
 from rummyclub.desk.play.sheets import Sheet, SheetLine, sitting_sheets
 from rummyclub.errors import BadInput, Refusal
@@ -48,7 +48,9 @@ def may_be_disputed(sheet: Sheet, position: int) -> bool:
 
 
 @use_case(ActionKind.CORRECTION, SCOREKEEPER, COMMITTEE, for_table=True)
-def dispute(work: Work, sitting_id: int, event_id: int, remark: str = "") -> None:
+def dispute(
+    work: Work, sitting_id: int, event_id: int, remark: str = "", jpeg: bytes = b""
+) -> None:
     """The entries stay as they are, and the deal is held out until the committee decides (G30)."""
     REMARK.check(remark)
     scores = sitting_sheets(work, sitting_id)
@@ -64,6 +66,8 @@ def dispute(work: Work, sitting_id: int, event_id: int, remark: str = "") -> Non
         table=scores.table,
         deal=deal,
     )
+    if jpeg:
+        pictures.keep_picture.run(work, sitting_id, jpeg, line.first_id)
     if work.caller.sitting:
         number = sheet.standing.rows[position].number or 0
         work.note(calls.Called(calls.Need.DISPUTE, number, remark.strip()), sitting=sitting_id)

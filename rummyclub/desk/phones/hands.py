@@ -56,7 +56,7 @@ def count_hand(view: View, sitting_id: int, asked: Asked, hand: Declaration) -> 
     rules, agreed = deal.sheet.game.rules, deal.sheet.neighbours
     if rules.basic:
         count = losers_count(rules, hand.cards)
-        return _counted(typed, deal, asked.player, count, Message())
+        return _counted(typed, deal, asked.player, hand, count, Message())
     _check_helps_no_declarer(deal, asked.player)
     groups = parse_groups(hand.cards)
     as_shown = _code(deal, asked.player) == EntryCode.WRONG_RUMMY
@@ -67,7 +67,7 @@ def count_hand(view: View, sitting_id: int, asked: Asked, hand: Declaration) -> 
     verdict = judge(rules, groups, hand.joker, neighbours=agreed, drawn=hand.with_drawn_card)
     loose = spaced(card.pretty for card in verdict.unmatched)
     why = msg("The cards that count are {cards}.", cards=loose) if verdict.count else Message()
-    return _counted(typed, deal, asked.player, verdict.count, why)
+    return _counted(typed, deal, asked.player, hand, verdict.count, why)
 
 
 def _check_helps_no_declarer(deal: TypedDeal, player: int) -> None:
@@ -84,8 +84,11 @@ def _code(deal: TypedDeal, player: int) -> str:
     return deal.cell(player).main.partition(" ")[0]
 
 
-def _counted(typed: Typed, deal: TypedDeal, player: int, count: int, why: Message) -> Answer:
+def _counted(
+    typed: Typed, deal: TypedDeal, player: int, hand: Declaration, count: int, why: Message
+) -> Answer:
     deal.write_count(player, count)
+    declarations.keep_counted_hand(deal, player, hand)
     text = joined([msg("The count is {count}.", count=count), why])
     return Answer(text, typed.holding(deal.draft, deal.codes))
 

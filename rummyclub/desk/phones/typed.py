@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from rummyclub.desk.core.floor_log import Stood
 from rummyclub.desk.core.view import View
 from rummyclub.desk.deal_entry.cells import Cell
+from rummyclub.desk.deal_entry.declarations import counted_hand
 from rummyclub.desk.deal_entry.drafts import TypedDeal, all_players
 from rummyclub.desk.deal_entry.kept_drafts import Draft
 from rummyclub.desk.deal_entry.lookups import exchanges_at
@@ -60,7 +61,7 @@ class Typed:
     began: Began = Began()
     cells: dict[Id, tuple[Part, ...]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
-    # As in a `Draft`. Only a scorekeeper's are kept.
+    # As in a `Draft`. A table's phone may give a photographed hand, but never a ruling.
     evidence: dict[Id, Evidence] = field(default_factory=dict)
     ruled: dict[Id, str] = field(default_factory=dict)
     # The line that it corrects. A missed deal goes before a line, or with 0 after the last.
@@ -98,13 +99,16 @@ def brought_up_to_date(view: View, scores: SittingSheets, typed: Typed) -> Typed
     if typed.amends:
         return typed
     began, exchanges = typed.began, exchanges_at(view, scores.sitting.id)
+    evidence = dict(typed.evidence)
+    if view.caller.sitting:
+        evidence = {player: counted_hand(one) for player, one in evidence.items() if one.picture}
     draft = Draft(
         {player: _text(parts) for player, parts in typed.cells.items()},
         " ".join(typed.notes),
-        {} if view.caller.sitting else dict(typed.evidence),
+        evidence,
         dealt_in=tuple(dict.fromkeys(began.dealt_in)),
         sitting_out=began.sitting_out,
-        ruled={} if view.caller.sitting else dict(typed.ruled),
+        ruled={player: wrote for player, wrote in typed.ruled.items() if player in evidence},
     )
     for action, right in exchanges.items():
         if action > began.exchange:

@@ -7,6 +7,7 @@ const LOOK_EVERY = 500;
 const LOOK_AT_DEAD_LINK_EVERY = 5000;
 const SEND_AGAIN_AFTER = 1000;
 const PATIENCE = 5000;
+const PATIENCE_WITH_A_PICTURE = 40000;
 // These say nothing of whether an earlier try was saved.
 const UNDECIDED = [0, 429, 502, 503, 504];
 
@@ -20,7 +21,7 @@ export function token() {
 /** The status is 0 if no whole answer came. */
 async function post(route, body) {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE);
+  const timer = setTimeout(() => giveUp.abort(), body.jpeg ? PATIENCE_WITH_A_PICTURE : PATIENCE);
   try {
     const response = await fetch(`api/${route}`, {
       method: "POST",
@@ -95,6 +96,8 @@ export function asked(route, body) {
   return answers.get(route);
 }
 
+export const newKey = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
 const outbox = () => `outbox ${token()}`;
 
 /** The change that has been sent and not yet answered. Nothing else can be done meanwhile. */
@@ -103,9 +106,7 @@ export const unanswered = () => recall(outbox());
 /** It is stored before it is sent. When it has been answered, an `answered` event is raised. */
 export function send(route, body, context = {}) {
   if (unanswered()) return;
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const key = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  keep(outbox(), { route, body: { ...body, key }, context, failed: false });
+  keep(outbox(), { route, body: { ...body, key: newKey() }, context, failed: false });
   redraw();
   deliver();
 }

@@ -8,6 +8,7 @@ import * as entry from "./entry.js";
 import { lobbyView } from "./lobby.js";
 import { answered, followProposal } from "./outcomes.js";
 import { bar } from "./parts.js";
+import { photographView } from "./photograph.js";
 import * as scorekeeper from "./scorekeeper.js";
 import * as table from "./table.js";
 
@@ -24,6 +25,7 @@ const AT_A_TABLE = {
   review: entry.reviewView,
   cut: cards.cutView,
   tap: cards.tapView,
+  photograph: photographView,
   hand: cards.handView,
   card: cards.cardView,
   verdict: cards.verdictView,

@@ -1,10 +1,11 @@
 // One table: its totals and its sheet, and what can be done about a line.
 
-import { app, backToTable, become, go, here, isScorekeeper, nameOf } from "./app.js";
+import { app, backToTable, become, go, here, isScorekeeper, nameOf, say } from "./app.js";
 import { send } from "./desk.js";
 import { button, h, note, t } from "./dom.js";
 import { currentDraft, isBlank } from "./draft.js";
 import { bar, callButton, entries, news, pairs, playerButtons, sendButtons, stack, textField, written } from "./parts.js";
+import { KEPT_SIDE, heldPicture, holdPicture, markedPicture, pictureButtons } from "./pictures.js";
 import { lineTools, tableTools } from "./scorekeeper.js";
 
 export function tableView(table) {
@@ -141,11 +142,16 @@ export function callView({ sitting }) {
 
 export function disputeView({ sitting }) {
   const { line, title } = here();
+  const picture = heldPicture(here().picture);
+  const taken = (one) => (say(""), become("dispute", { ...here(), picture: holdPicture(one) }));
+  const dispute = () => send(picture ? "dispute-with-photograph" : "dispute", { sitting, line, remark: written(), jpeg: picture?.jpeg });
   return [
     bar(t("Dispute {title}", { title })),
     news(),
     note(t("The deal will count for nothing until the committee has decided it. Play goes on. For a slip in the figures, ask for a correction instead."), "warn"),
     textField(t("What is it about? You may leave this empty.")),
-    button(t("Send it to the committee"), () => send("dispute", { sitting, line, remark: written() }), ".main"),
+    pairs(pictureButtons(KEPT_SIDE, taken), picture && button(t("Leave the picture out"), () => become("dispute", { ...here(), picture: "" }))),
+    stack(picture && markedPicture(picture)),
+    button(t("Send it to the committee"), dispute, ".main"),
   ];
 }

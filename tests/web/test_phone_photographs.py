@@ -1,0 +1,65 @@
+"""Photographs sent from a phone."""
+
+from base64 import b64decode
+from threading import Event, Thread
+
+import pytest
+from PIL import Image
+
+from rummyclub.desk.phones import photographs
+from rummyclub.desk.play.pictures import digest_of, pictures_of
+from tests.web.sending import as_sent, tokens, typed_on
+
+CLOTH = Image.new("RGB", (320, 240), "darkgreen")
+
+
+@pytest.mark.on_both
+def test_a_table_keeps_a_picture_and_a_hand_but_never_its_own_bytes_or_a_ruling(club, line):
+    sitting = club.open(3)
+    token, sent = tokens(club.desk)[sitting], as_sent(CLOTH, comment="Smuggled")
+    assert b"Smuggled" in b64decode(sent)
+    digest = line.ok(token, "keep-photograph", sitting=sitting, jpeg=sent)
+    checked = line.ok(token, "check-cards", sitting=sitting, groups=[["2S"] * 3, ["", "2S"]])
+    assert (checked["extra"], checked["confirmable"]) == ([[0, 0], [0, 1], [0, 2], [1, 1]], False)
+    typed = typed_on(line.ok(token, "look")["table"])
+    forged = {"ruling": "Forged", "clause": "G6", "verdict": "Forged", "cards": "2S 3S"}
+    typed["evidence"] = {"2": {**forged, "picture": digest}, "3": forged}
+    move = {"kind": "deal", "typed": typed, "by": 1}
+    proposal = line.ok(token, "send", sitting=sitting, move=move)["id"]
+    line.ok(line.pair(club.desk), "accept", sitting=sitting, proposal=proposal)
+    (saved,) = club.record(sitting).sheet.lines
+    assert {p: (one.cards, one.picture) for p, one in saved.evidence.items()} == {
+        2: ("2S 3S", digest)
+    }
+    assert "Forged" not in str(saved.evidence)
+    assert not saved.evidence[2].is_ruling
+
+    about = {"sitting": sitting, "line": saved.id}
+    assert "damaged" in line.post(token, "dispute-with-photograph", **about, jpeg="AAAA").text
+    line.ok(
+        token, "dispute-with-photograph", **about, jpeg=as_sent(CLOTH.rotate(9), comment="Smuggled")
+    )
+    added, hand = club.desk.ask(pictures_of, sitting, saved.id)
+    assert (digest_of(hand.jpeg), added.jpeg[:2]) == (digest, b"\xff\xd8")
+    assert b"Smuggled" not in hand.jpeg + added.jpeg
+
+
+def test_pictures_have_their_own_limit_rate_and_thread(club, line, monkeypatch):
+    sitting = club.open(3)
+    token, begun, go_on = tokens(club.desk)[sitting], Event(), Event()
+    rate = line.server.pages.rates.pictures
+    rate.burst, rate.each_second = 3, 0
+
+    def read(size):
+        return line.post(token, "read-photograph", sitting=sitting, jpeg="A" * size).status_code
+
+    assert [read(4_999_000), read(5_000_000)] == [422, 413]
+    monkeypatch.setattr(photographs, "read", lambda *_: (begun.set(), go_on.wait(20)))
+    (slow := Thread(target=read, args=(4,))).start()
+    assert begun.wait(20)
+    assert read(4) == 429
+    line.ok(token, "call-staff", sitting=sitting)
+    assert line.ok(token, "look")["table"]["calling"]
+    assert slow.is_alive()
+    go_on.set()
+    slow.join()
