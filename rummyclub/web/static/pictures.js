@@ -16,6 +16,8 @@ function take(camera, side, taken) {
   document.querySelector("body > input")?.remove();
   const input = h("input", { type: "file", accept: "image/*", capture: camera && "environment", hidden: true });
   const unopened = () => say(t("This phone cannot open that picture. Choose a JPEG, PNG or WebP, or take another."), "bad");
+  // The page keeps what is put in a field as the view's words, and a file's name is not that.
+  input.oninput = (event) => event.stopPropagation();
   input.onchange = () => input.files.length && shrunk(input.files[0], side).then(taken, unopened);
   document.body.append(input);
   input.click();
