@@ -217,6 +217,16 @@ def _fine(visit: Visit, body: _Fine) -> Done:
     return visit.request(body).do(fines.fine, body.person, body.clause)
 
 
+class _Cell(Struct):
+    sitting: Id
+    asked: hands.Asked
+
+
+@_route(*_AT_A_TABLE)
+def _may_count(visit: Visit, body: _Cell) -> None:
+    visit.desk.ask(hands.check_may_count, body.sitting, body.asked)
+
+
 class _Hand(Struct):
     sitting: Id
     asked: hands.Asked

@@ -207,7 +207,7 @@ def test_the_lobby_board_shows_tables_and_queue_but_no_amounts(window, club):
     club.queue("Imran")
     keys(window, "<F3>")
     board = window.lobby
-    assert board.tables == [["Table 1", "21 cards · full", *NAMES[:6], "Hema (out)"]]
+    assert board.tables == [["Table 1", "21 cards · full", *NAMES[:6], "Hema (sits out)"]]
     assert board.queue[2:] == ["1. Imran", "     Table 1 splits after 2 more deals"]
     assert not board.grab().isNull()
 

@@ -33,7 +33,7 @@ def test_phones_from_a_taken_port_to_a_paired_device(window, club, qtbot):
         click(window, "Switch on")
         qtbot.waitUntil(lambda: "is taken" in text(window.showing))
     window.phones.check()
-    qtbot.waitUntil(lambda: "No phone has got through" in text(window.showing))
+    qtbot.waitUntil(lambda: "only this computer reaches 127.0.0.1" in text(window.showing))
     shown = window.showing.code.link
     link = shown.text()
     assert link.startswith(f"http://127.0.0.1:{port}/#")
@@ -73,7 +73,9 @@ def test_score_tells_of_a_call(window, club):
     keys(window, "<Alt+2>")
     club.desk.do(calls.call_staff, table)
     window.hub.announce()
-    assert "Table 1 calls for the staff" in window.message.text()
+    assert "Table 1 calls for the staff" in text(window.showing)
+    click(window, "Answered")
+    assert "calls for the staff" not in text(window.showing)
 
 
 def test_phones_come_back_on_at_launch_and_a_lost_address_is_named(club, qtbot, monkeypatch):

@@ -20,7 +20,7 @@ from tests.web.sending import as_sent, pairing_code, tokens, typed_on
 
 FOR_A_TABLE = {
     *("look", "foresee", "send", "accept", "withdraw"),
-    *("call-staff", "answer-calls", "dispute", "count-hand"),
+    *("call-staff", "answer-calls", "dispute", "may-count", "count-hand"),
     *("read-photograph", "check-cards", "keep-photograph", "dispute-with-photograph"),
 }
 SPECK = as_sent(Image.new("RGB", (8, 8)))
@@ -63,6 +63,7 @@ def bodies(club, line, sitting):
         "check-cards": {**at, "groups": [["2S", ""], ["JK"]], "drawn": True},
         "keep-photograph": {**at, "jpeg": SPECK},
         "dispute-with-photograph": {**at, "line": first, "jpeg": SPECK},
+        "may-count": {**at, "asked": asked},
         "count-hand": {**at, **hand},
         "judge-declaration": {**at, **hand},
         "rule-on": {**at, "asked": asked, "incident": incident},

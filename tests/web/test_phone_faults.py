@@ -2,6 +2,7 @@
 
 from rummyclub.desk.floor import players
 from rummyclub.desk.floor.players import Departure
+from rummyclub.desk.mending.undo import undo
 from rummyclub.desk.phones import devices, links
 from rummyclub.web.server import Server
 from tests.web.phones import NAME, change_settings, paired, token_of
@@ -102,3 +103,17 @@ def test_a_wrong_or_revoked_link_gives_a_sentence_and_no_data(club, phone):
     for one in wrong, table, device:
         one.sees("This link does not work")
         assert one.text() == "This link does not work, or has ended. Ask the desk for a new code."
+
+
+def test_pack_after_a_count_is_for_the_next_player_and_the_table_is_told_of_an_undo(club, phone):
+    sitting = club.open(5)
+    one = phone(token_of(club, sitting))
+    one.tap("Enter deal 1", "2", "0")
+    one.page.get_by_role("button", name="Pack", exact=True).dblclick()
+    one.tap("More…", "Wrong rummy", "Winner", "7", "Check and send", "Asha")
+    one.tap("It is right: accept", "Bharat")
+    one.sees("deal 1 saved")
+    expected = {"Asha": -20, "Bharat": -30, "Chitra": -60, "Dinesh": 117, "Farida": -7}
+    assert club.points(sitting) == expected
+    club.desk.because("Slip").do(undo, club.desk.latest())
+    one.sees("The staff have taken this back")

@@ -42,8 +42,8 @@ def test_views_fit_and_keys_stand_still_with_awkward_names(club, phone, text_siz
     place = one.button("5").bounding_box()
     for key, words in (
         *(("Winner", f"Entry for {LONG}"), ("Middle pack", "pays 60"), ("Pack", "pays 30")),
-        *(("9", "pays 9"), ("9", "pays 99"), ("9", "Om: "), ("Pack", "Entry for Hema")),
-        *(("Pack", "Entry for Jaya"), ("Pack", "gets 180")),
+        *(("9", "pays 9"), ("9", "pays 99"), ("9", "Om: "), ("Rub out", "pays 99")),
+        *(("Pack", "Entry for Jaya"), ("Pack", "gets 249")),
     ):
         one.button(key).dispatch_event("click")  # A real click might scroll to the key first.
         one.sees(words)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rummyclub.desk.deal_entry.cells import as_typed
 from rummyclub.desk.play.deals import due_to_play
 from rummyclub.desk.play.sheets import Sheet, SittingSheets
-from rummyclub.scoring.entries import VOID
+from rummyclub.scoring.entries import VOID, describe_notes
 from rummyclub.scoring.game import EventKind, Offer, nets
 from rummyclub.seating import rotation
 from rummyclub.text.amounts import rupees
@@ -127,4 +127,5 @@ def line_in_words(sheet: Sheet, position: int, names: Mapping[int, str]) -> Mess
     """As in `Deal 4: Asha W, Bharat 34`."""
     shown = sheet.standing.rows[position].shown
     cells = ", ".join(f"{names[player]} {text}" for player, text in shown.items())
-    return joined([line_title(sheet, position), cells], ": ")
+    notes = describe_notes(sheet.lines[position].event.notes)
+    return joined([line_title(sheet, position), joined([notes, cells], ", ")], ": ")

@@ -77,7 +77,11 @@ def minimum_stay(floor: Floor | View, sitting: Sitting, seat: Seat) -> MinimumSt
         leaving.check_leave(sitting, seat.person, floor.now, floor.room.zone)
     except Refusal as refusal:
         played = Message(f"{seat.stint.deals}/{rules.minimum_deals}")
-        short = msg("{played} deals of the minimum", played=played)
+        short = msg(
+            "minimum stay: {played} of {deals} deals",
+            played=seat.stint.deals,
+            deals=rules.minimum_deals,
+        )
         return MinimumStay(played, short, refusal.message, progress)
     return MinimumStay(msg("free"), msg("free to leave"), msg("Free to leave."), progress)
 

@@ -51,5 +51,5 @@ def _seat_line(name: str, seat: Seat, sitting: Sitting) -> str:
     if seat.away:
         return msg("{name} (away)", name=name)
     if seat.person == sitting_out(sitting):
-        return msg("{name} (out)", name=name)
+        return msg("{name} (sits out)", name=name)
     return name

@@ -70,6 +70,13 @@ def count_hand(view: View, sitting_id: int, asked: Asked, hand: Declaration) -> 
     return _counted(typed, deal, asked.player, hand, verdict.count, why)
 
 
+@query(SCOREKEEPER, for_table=True)
+def check_may_count(view: View, sitting_id: int, asked: Asked) -> None:
+    _, deal = _deal(view, sitting_id, asked)
+    if not deal.sheet.game.rules.basic:
+        _check_helps_no_declarer(deal, asked.player)
+
+
 def _check_helps_no_declarer(deal: TypedDeal, player: int) -> None:
     if _code(deal, player) == EntryCode.WINNER:
         raise Refusal(msg("nobody may help a declarer, so the winner's hand is not counted."), "G6")

@@ -1,4 +1,4 @@
-"""Which pages an action has made out of date."""
+"""Which pages an action has made out of date, and what a table is told of it."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from rummyclub.desk.core.lookups import Version, version
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.store import tables
+from rummyclub.text.messages import Message, msg, verbatim
 
 _action, _noted, _sitting = tables.action, tables.floor_event, tables.sitting
 # Nearly all of an evening's actions are these, and each leaves its mark on the tables it touches.
@@ -21,6 +22,35 @@ _TOUCHED = sa.union(
     sa.select(_noted.c.sitting).where(_noted.c.action > _since),
     sa.select(_sitting.c.id).where(_sitting.c.status == "open", _sitting.c.revision > _since),
 )
+_written = (
+    sa.select(tables.event.c.action)
+    .join(tables.game)
+    .where(tables.game.c.sitting == sa.bindparam("sitting"))
+)
+_LATEST = (
+    sa.select(*_action.c["seq", "summary", "undoes"])
+    .where(_action.c.seq.in_(_written) | _action.c.undoes.in_(_written))
+    .order_by(_action.c.seq.desc())
+    .limit(1)
+)
+_SUMMARY = sa.select(_action.c.summary).where(_action.c.seq == sa.bindparam("seq"))
+
+
+@dataclass(frozen=True)
+class Latest:
+    action: int
+    text: Message
+
+
+def latest_on_sheet(view: View, sitting_id: int) -> Latest | None:
+    """The last action that wrote a line at this table, or took one back."""
+    last = view.connection.execute(_LATEST, {"sitting": sitting_id}).first()
+    if last is None:
+        return None
+    if last.undoes is None:
+        return Latest(last.seq, verbatim(last.summary))
+    undone = view.connection.scalar(_SUMMARY, {"seq": last.undoes})
+    return Latest(last.seq, msg("The staff have taken this back: “{action}”", action=undone))
 
 
 @dataclass(frozen=True)

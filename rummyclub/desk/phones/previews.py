@@ -11,6 +11,7 @@ from rummyclub.desk.deal_entry.lookups import just_saved
 from rummyclub.desk.deal_entry.previews import Preview
 from rummyclub.desk.deal_entry.sheet_words import line_in_words, price_text
 from rummyclub.desk.phones.typed import Typed, as_deal, brought_up_to_date, last_line, mark_of
+from rummyclub.desk.play.committee_rights import gist
 from rummyclub.desk.play.deals import due_to_play
 from rummyclub.desk.play.sheets import Sheet, SittingSheets, sitting_sheets
 from rummyclub.scoring.game import EntryFault
@@ -53,7 +54,11 @@ def foresee(view: View, sitting_id: int, sent: Typed) -> Foreseen:
         at_fault=fault.player if fault else None,
         complete=not fault,
         doubts=() if fault else tuple(_doubts(view, deal, names)),
-        overtaken=what_overtook(scores, typed.began.mark, names) if stale else Message(),
+        overtaken=joined(
+            [what_overtook(scores, typed.began.mark, names), _differences(deal, names)]
+        )
+        if stale
+        else Message(),
         seats=Message() if typed.amends else joined(_seat_news(scores, sent, typed, names)),
     )
 
@@ -90,6 +95,23 @@ def what_overtook(scores: SittingSheets, mark: str, names: Mapping[int, str]) ->
         return changed
     line = line_in_words(*scores.find(last.id), names)
     return joined([changed, msg("Its last line is now: {line}.", line=line)])
+
+
+def _differences(deal: TypedDeal, names: Mapping[int, str]) -> Message:
+    """Where the entries are so like the last line that they are probably the same deal."""
+    last = last_line(deal.sitting_sheets)
+    if last is None:
+        return Message()
+    mine, saved = gist(deal.line().event)[2], gist(last.event)[2]
+    unlike = [f"{names[p]} {text}" for p, text in mine.items() if saved.get(p) != text]
+    if not unlike:
+        return msg("Your entries are the same.")
+    if 2 * len(unlike) > len(mine):
+        return Message()
+    return msg(
+        "Yours differ in {entries}. If yours are right, clear them and have that line corrected.",
+        entries=", ".join(unlike),
+    )
 
 
 def _seat_news(

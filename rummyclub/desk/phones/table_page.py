@@ -15,6 +15,7 @@ from rummyclub.desk.floor import calls
 from rummyclub.desk.floor.captions import minimum_stay
 from rummyclub.desk.phones import proposals
 from rummyclub.desk.phones.amendments import may_be_disputed
+from rummyclub.desk.phones.news import Latest, latest_on_sheet
 from rummyclub.desk.phones.previews import prices
 from rummyclub.desk.phones.proposals import Fate, MoveKind, Proposal
 from rummyclub.desk.phones.typed import Began, Typed, as_deal, brought_up_to_date
@@ -45,6 +46,7 @@ class Line:
     title: Message
     # By player.
     cells: Mapping[int, str]
+    points: Mapping[int, Message]
     remark: Message
     void: bool
     disputable: bool
@@ -122,6 +124,7 @@ class TablePage:
     # Of the latest proposals, so that a phone learns what became of its own.
     fates: Mapping[int, Fate]
     calling: Message
+    latest: Latest | None
 
 
 @query(SCOREKEEPER, for_table=True)
@@ -155,6 +158,7 @@ def table_page(view: View, sitting_id: int, game: int | None = None) -> TablePag
         waiting=_waiting(view, scores, waiting, names) if waiting and pad.live else None,
         fates={one.id: one.fate for one in made},
         calling=joined(calling),
+        latest=latest_on_sheet(view, sitting_id),
     )
 
 
@@ -173,12 +177,14 @@ def _players(
 
 def _line(sheet: Sheet, position: int, live: bool) -> Line:
     line, row = sheet.lines[position], sheet.standing.rows[position]
-    cells = {p: sheet_words.cell_text(sheet, position, p) for p in all_players(sheet)}
     return Line(
         id=line.id,
         number=row.number,
         title=sheet_words.line_title(sheet, position),
-        cells={player: text for player, text in cells.items() if text},
+        cells={player: row.shown.get(player, "") for player in (*row.shown, *row.points)},
+        points={
+            p: sheet_words.price_text(sheet, points) for p, points in row.points.items() if points
+        },
         remark=sheet_words.line_remarks(sheet, position) if row.number else Message(),
         void=VOID.text in line.event.notes,
         disputable=live and may_be_disputed(sheet, position),
@@ -208,7 +214,12 @@ def _steps(pad: ScorePad) -> tuple[Step, ...]:
 
 
 def _offer_prices(sheet: Sheet, offer: Offer) -> dict[int, str]:
-    return {p: rupees(paise, sign=True) for p, paise in offer_gains(sheet, offer).items()}
+    return {
+        player: msg("gets {amount}", amount=rupees(paise))
+        if paise > 0
+        else msg("pays {amount}", amount=rupees(-paise))
+        for player, paise in offer_gains(sheet, offer).items()
+    }
 
 
 def _waiting(

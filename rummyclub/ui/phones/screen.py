@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from ipaddress import ip_address
 from typing import Any
 
 from rummyclub.desk.core import lookups
@@ -54,7 +55,9 @@ class PhonesScreen(Screen):
             sides.setStretch(side, 1)
         self._sides = basics.panel(sides)
         tools = Flow(self._switch, self._address, button(tr("Wi-Fi and acceptance…"), settings))
-        self.setLayout(column(tools, self._status, self._sides, STRETCH))
+        page = column(tools, self._status, self._sides, STRETCH)
+        page.setStretchFactor(self._sides, 100)
+        self.setLayout(page)
         phones.checked.connect(self._checked)
 
     def arrive(self, sitting: int | None = None, **_: Any) -> None:
@@ -102,6 +105,8 @@ class PhonesScreen(Screen):
             return off, Look.INFO
         if trouble := self._phones.trouble:
             return tr("{trouble} The app keeps trying.", trouble=trouble), Look.BAD
+        if self._phones.server is None:
+            return tr("Starting…"), Look.INFO
         if self._heard():
             return tr("Phones are getting through."), Look.GOOD
         advice = tr(
@@ -110,7 +115,13 @@ class PhonesScreen(Screen):
             "leaves a Wi-Fi that has no internet, unless told to stay. Check this computer's "
             "firewall. If the address has changed, print the codes again."
         )
-        if sys.platform == "win32":
+        if ip_address(self._phones.choice.address).is_loopback:
+            advice = tr(
+                "No phone has got through, and none can: only this computer reaches {address}. "
+                "Choose Change address…, and pick the connection to the club's router.",
+                address=self._phones.choice.address,
+            )
+        elif sys.platform == "win32":
             firewall = tr("To open the firewall, choose “Rummy Club phone access” in Start.")
             advice = f"{advice}\n{firewall}"
         return advice, Look.INFO

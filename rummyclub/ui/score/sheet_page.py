@@ -276,6 +276,9 @@ class SheetPage(QWidget):
         except RummyClubError as error:
             if isinstance(error, deals.SheetMovedOn):
                 self.hub.announce()
+                self._advise(
+                    tr("Not saved. Compare it with the last line of the sheet."), Look.WARN
+                )
             if isinstance(error, Refusal) and error.overridable:
                 form = Form(self.hub, tr("The book says no"), tr("Save it as typed"))
                 form.start(send, lambda _: self.focus()).refuse(error)

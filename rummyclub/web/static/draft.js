@@ -28,6 +28,7 @@ export function currentDraft(amending = here().amending) {
 export function edit(change, amending = here().amending) {
   const draft = currentDraft(amending);
   change(draft);
+  if (app.news?.tone === "bad") app.news = null;
   keep(draftName(app.page.table, amending), draft);
   redraw();
 }
@@ -87,6 +88,12 @@ export function rubOut(draft) {
 
 export const hasCode = (draft, key) => Boolean(draft.typed.cells[draft.at]?.some(([code]) => code === key.code));
 
+/** Straight after a figure has been typed, Winner or Pack is meant for the next player. */
+export function pressMainCode(draft, key) {
+  if (!draft.fresh && cellText(draft.typed.cells[draft.at]?.slice(0, 1))) turnTo(draft, nextBlank(draft));
+  pressCode(draft, key);
+}
+
 /** A mark that is already on the cell comes off. */
 export function pressCode(draft, key) {
   write(draft, (parts) => {
@@ -97,8 +104,7 @@ export function pressCode(draft, key) {
     else parts.push([key.code, ""]);
     if (key.suffix && key.takes_figure && at < 0) draft.part = parts.length - 1;
   });
-  if (key.takes_figure) draft.fresh = true;
-  else if (!key.suffix) turnTo(draft, nextBlank(draft));
+  if (!key.takes_figure && !key.suffix) turnTo(draft, nextBlank(draft));
 }
 
 export function toggleNote(draft, code) {

@@ -1,8 +1,8 @@
 // Entering a deal on the keypad, and looking it over before it is sent.
 
-import { app, backTo, backToTable, become, go, here, isScorekeeper, nameOf } from "./app.js";
+import { app, backTo, backToTable, become, go, here, isScorekeeper, nameOf, say } from "./app.js";
 import { openHand } from "./cards.js";
-import { asked, send } from "./desk.js";
+import { ask, asked, send } from "./desk.js";
 import { button, h, note, t } from "./dom.js";
 import * as drafts from "./draft.js";
 import { cellText, currentDraft, edit, isBlank } from "./draft.js";
@@ -64,11 +64,19 @@ export function entryView(table) {
       pairs(
         isBlank(draft) && draft.cleared
           ? button(t("Bring back what was cleared"), () => edit(drafts.bringBack))
-          : table.cards && button(t("Count a hand"), () => openHand("count-hand", draft.at, go)),
+          : table.cards && button(t("Count a hand"), countHand),
         button(t("Check and send"), () => go("review"), ".main", { disabled: isBlank(draft) }),
       ),
     ),
   ];
+}
+
+/** The desk is asked first, so that nobody taps in a whole hand only to be refused. */
+async function countHand() {
+  const { typed, at: player } = currentDraft();
+  const { error } = await ask("may-count", { sitting: app.page.table.sitting, asked: { typed, player } });
+  if (error) say(error, "bad");
+  else if (here().view === "entry") openHand("count-hand", player, go);
 }
 
 function cell(draft, { id, heading }, seen) {
@@ -92,7 +100,7 @@ function keypad(table, draft) {
     if (player) edit((kept) => drafts.turnTo(kept, player));
     else go("review");
   };
-  const code = (key) => button(key.label, () => edit((kept) => drafts.pressCode(kept, key)), ".code");
+  const code = (key) => button(key.label, () => edit((kept) => drafts.pressMainCode(kept, key)), ".code");
   return h(
     "div.keys",
     digitKeys((digit) => edit((kept) => drafts.typeDigit(kept, digit)), () => edit(drafts.rubOut), next),

@@ -6,7 +6,7 @@ import { look, resume, unanswered, watch } from "./desk.js";
 import { button, h, note, patch, t } from "./dom.js";
 import * as entry from "./entry.js";
 import { lobbyView } from "./lobby.js";
-import { answered, followProposal } from "./outcomes.js";
+import { answered, followProposal, followTable } from "./outcomes.js";
 import { bar } from "./parts.js";
 import { photographView } from "./photograph.js";
 import * as scorekeeper from "./scorekeeper.js";
@@ -73,11 +73,16 @@ function draw() {
 }
 
 // The second half of a double tap must not land on whatever the first half put in its place.
+// Nor may a finger that trembles pack two players.
+const TREMBLE = 250;
 let movedSinceTap = false;
+let tappedAt = 0;
 addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && movedSinceTap) event.stopPropagation();
+    const trembled = event.target.matches(".code, .next") && event.timeStamp - tappedAt < TREMBLE;
+    tappedAt = event.timeStamp;
+    if (event.detail > 1 && (movedSinceTap || trembled)) event.stopPropagation();
     else movedSinceTap = false;
   },
   { capture: true },
@@ -95,6 +100,7 @@ addEventListener("moved", () => {
   if (shown.sitting !== before.sitting || shown.game != before.game) look();
 });
 addEventListener("redraw", draw);
+addEventListener("looked", followTable);
 addEventListener("looked", followProposal);
 addEventListener("answered", (event) => {
   movedSinceTap = true;

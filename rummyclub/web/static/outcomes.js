@@ -15,8 +15,8 @@ export function answered({ route, body, context, ok, value }) {
   const proposed = route === "send" && value.id > 0;
   if (context.draft) keep(context.draft, proposed ? { ...recall(context.draft), sent: value.id } : null);
   const table = app.page?.table;
-  // The sender's own card says that it waits, and goes on being true when this would not be.
-  say(proposed ? "" : value.summary);
+  // A proposal and a call each have a card, which goes when it is no longer true.
+  say(proposed || route === "call-staff" ? "" : value.summary);
   if (table) followProposal();
   if (table && context.typed) retype(context.typed);
   if (table && context.deal?.[0] === table.sitting) retype(takenBack(context.deal[1], table));
@@ -44,6 +44,18 @@ function retype(typed) {
   if (isBlank(currentDraft(false))) edit((draft) => Object.assign(draft, newDraft(typed)), false);
 }
 
+let known = null;
+
+/** Whatever anyone else does to the sheet is told, in the place of news that it has outdated. */
+export function followTable() {
+  const [before, table] = [known, app.page?.table];
+  known = table;
+  if (!table || table.sitting !== before?.sitting) return;
+  const answered = before.calling && !table.calling && t("The table's call has been answered.");
+  const changed = JSON.stringify(table.latest) !== JSON.stringify(before.latest) && table.latest?.text;
+  if (changed || answered) say([changed, answered].filter(Boolean).join(" "), "info");
+}
+
 /** The entries are kept until they are known to be on the sheet. */
 export function followProposal() {
   const table = app.page?.table;
@@ -51,7 +63,7 @@ export function followProposal() {
   const fate = draft?.sent && (table.fates[draft.sent] ?? "waiting");
   if (!fate || fate === "waiting") return;
   keep(draftName(table, false), fate === "accepted" ? null : { ...draft, sent: 0 });
-  if (fate === "accepted") say(app.news?.text ?? t("Your deal was accepted, and is on the sheet."));
+  if (fate === "accepted") say(app.news?.text ?? t("Your deal was accepted."));
   else if (fate === "withdrawn") say(t("The deal was withdrawn, and is not on the sheet. Your entries are kept, to be put right."), "warn");
   else say(t("Something else was saved first, so your deal is not on the sheet. Your entries are kept."), "warn");
 }

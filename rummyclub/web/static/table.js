@@ -21,7 +21,7 @@ export function tableView(table) {
     h("div", isScorekeeper() && tableTools(table)),
     h("div", !table.waiting && pairs(table.steps.filter((step) => !step.pressing).map((step) => stepButton(step, "")))),
     games(table),
-    h("h2", table.lines.length ? t("The sheet, latest first") : t("Nothing is on the sheet yet")),
+    h("h2", table.lines.length ? t("The sheet, latest first. Tap a deal if it is wrong.") : t("Nothing is on the sheet yet")),
     stack([...table.lines].reverse().map(lineButton)),
   ];
 }
@@ -107,7 +107,7 @@ function lineButton(line) {
   const cells = app.page.table.players.filter(({ id }) => id in line.cells);
   const content = [
     h("span.title", h("b", line.title), " ", line.remark),
-    cells.map(({ id }) => h("span.cell", h("span.name", nameOf(id)), " ", h("b", line.cells[id]))),
+    cells.map(({ id }) => h("span.cell", h("span.name", nameOf(id)), " ", h("b", line.cells[id]), " ", h("span.points", line.points[id]))),
   ];
   const open = () => go("line", { line: line.id, game: here().game });
   return button(content, open, line.void ? ".line.void" : ".line", { "data-key": line.id });
@@ -120,7 +120,7 @@ export function lineView(table) {
   return [
     bar(line.title),
     news(),
-    entries(line.cells),
+    entries(line.cells, line.points),
     h("p", h("b", line.remark)),
     stack(
       isScorekeeper() ? lineTools(table, line) : button(t("Ask for a correction"), () => go("call", about), ".main"),
