@@ -17,6 +17,7 @@ _COMMANDS = {
     "check": "check",
     "demo": "demo",
     "members": "members",
+    "read": "read",
     "report": "report",
     "restore": "upkeep",
     "serve": "serve",

@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from rummyclub.errors import BadInput
+from rummyclub.limits import PICTURE_MEGABYTES
 from rummyclub.rules.cards import Card
 from rummyclub.rules.hands import hand_rules
 from rummyclub.rules.ruleset import HandRules, RuleSet
@@ -21,6 +24,29 @@ class Photographed:
     reading: Reading
     # The picture as it is shown and kept.
     jpeg: bytes
+
+
+def picture_file(path: Path) -> bytes:
+    """One that is past the limit is refused without being read."""
+    most = PICTURE_MEGABYTES * 2**20
+    try:
+        if path.stat().st_size > most:
+            raise BadInput(
+                msg("The picture is larger than the limit of {limit} MB.", limit=PICTURE_MEGABYTES)
+            )
+        with path.open("rb") as file:
+            return file.read(most + 1)  # A pipe has no size to look at.
+    except OSError as error:
+        raise BadInput(
+            msg("The picture's file cannot be opened ({cause}).", cause=error.strerror)
+        ) from None
+
+
+def reduced_photograph(raw: bytes) -> bytes:
+    """For a picture that is kept without being read."""
+    from rummyclub.vision.pictures import open_picture, reduced
+
+    return reduced(open_picture(raw))
 
 
 def read_photograph(raw: bytes, indices: int) -> Photographed:
@@ -57,12 +83,15 @@ def check_cards(rules: RuleSet, groups: Groups, drawn: bool) -> CardCheck:
     too_many = {card: held for card, held in copies.items() if held > _most_copies(hand, card)}
     # Of several sizes the nearest is meant, and of two as near, the larger.
     wanted = min((size + drawn for size in hand.sizes), key=lambda n: (abs(n - len(cards)), -n))
-    sentences = [_number(len(cards), wanted), *_copies(hand, too_many)]
+    number = _number(len(cards), wanted)
+    if rules.basic:  # A loser may be left with any number of cards.
+        wanted, number = len(cards), plural("{count} card found.", "{count} cards found.", len(cards))
+    sentences = [number, *_copies(hand, too_many)]
     if to_fill := cards.count(None):
         sentences.append(plural("Fill {count} place.", "Fill {count} places.", to_fill))
     extra = frozenset(
-        (number, place)
-        for number, group in enumerate(groups)
+        (at, place)
+        for at, group in enumerate(groups)
         for place, card in enumerate(group)
         if card in too_many
     )

@@ -96,8 +96,10 @@ def line_remarks(sheet: Sheet, position: int) -> Message:
         remarks.append(msg("Corrected"))
     if line.inserted:
         remarks.append(msg("Added late"))
-    if line.evidence:
+    if any(kept.is_ruling for kept in line.evidence.values()):
         remarks.append(msg("Ruling"))
+    if any(kept.picture for kept in line.evidence.values()):
+        remarks.append(msg("Photo"))
     if line.played_by:
         remarks.append(msg("Substitute"))
     return joined(remarks, ", ")

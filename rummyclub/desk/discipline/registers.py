@@ -55,8 +55,13 @@ class Case(NamedTuple):
     # 0 and "" if it did not arise at a table.
     sitting: int
     table: str
-    disputed_deal: bool
+    # The disputed deal as it was first written, or 0.
+    event: int
     steps: tuple[Step, ...]
+
+    @property
+    def disputed_deal(self) -> bool:
+        return bool(self.event)
 
     @property
     def outcome(self) -> StepKind | None:
@@ -135,7 +140,7 @@ def _cases(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) 
             guest=names.get(row.guest, ""),
             sitting=row.sitting or 0,
             table=row.name or "",
-            disputed_deal=row.event is not None,
+            event=row.event or 0,
             steps=tuple(steps[row.id]),
         )
         for row in found

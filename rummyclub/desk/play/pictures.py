@@ -115,6 +115,12 @@ def _added(view: View, sitting_id: int, line: SheetLine) -> list[str]:
     return [one.data.digest for one in noted if one.data.event == line.first_id]
 
 
+def may_have_pictures(line: SheetLine) -> bool:
+    """By the line alone, which does not know what was added to its dispute."""
+    disputed = any(DISPUTED.text in event.notes for event in (*line.was, line.event))
+    return disputed or any(kept.picture for kept in line.evidence.values())
+
+
 @query(*ANY_STAFF, for_table=True)
 def pictures_of(view: View, sitting_id: int, event_id: int) -> list[KeptPicture]:
     """Those of one line, known by its present event or its first."""

@@ -11,6 +11,7 @@ from rummyclub.desk.discipline.registers import Case
 from rummyclub.text.amounts import rupees
 from rummyclub.ui.cases.forms import open_complaint, open_fine
 from rummyclub.ui.cases.lists import case_list, fine_list
+from rummyclub.ui.cases.photographs import CasePictures
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen, TabbedScreen
 from rummyclub.ui.theme import Look
@@ -40,7 +41,7 @@ def _record_buttons(hub: Hub) -> QHBoxLayout:
 
 
 class _CasesPage(Screen):
-    topics = frozenset({Topic.CASES, Topic.PEOPLE})
+    topics = frozenset({Topic.CASES, Topic.PEOPLE, Topic.SHEETS})
 
     def __init__(self, hub: Hub, query: Query[[], list[Case]], empty: str) -> None:
         super().__init__(hub)
@@ -49,7 +50,12 @@ class _CasesPage(Screen):
         self._cut_short = label(tr("Older cases are in Reports."), Look.MUTED)
         top.addWidget(self._cut_short)
         self._cases, story = case_list(hub, empty)
-        both = row(self._cases, story, spacing=12)
+        self._pictures = CasePictures(hub, self)
+        self._cases.listing.chosen.connect(self._show_pictures)
+        told = column(story, self._pictures)
+        told.setStretch(0, 1)
+        told.setStretch(1, 2)
+        both = row(self._cases, told, spacing=12)
         both.setStretch(0, 4)
         both.setStretch(1, 3)
         self.setLayout(column(top, both, grow=both))
@@ -58,6 +64,10 @@ class _CasesPage(Screen):
         found = self.hub.ask(self._query)
         self._cases.listing.fill(found, lambda case: case.id)
         self._cut_short.setVisible(len(found) == registers.MOST_DECIDED)
+        self._show_pictures()
+
+    def _show_pictures(self) -> None:
+        self._pictures.show_case(self._cases.listing.current)
 
     def arrive(self, **where: Any) -> None:
         self._cases.setFocus()

@@ -13,7 +13,7 @@ from rummyclub.ui.widgets.baize import STAR, CardFace, Pile
 from rummyclub.ui.widgets.keypad import Key, Keypad
 from rummyclub.ui.words import tr
 
-_RED_SUITS = ("H", "D")
+RED_SUITS = ("H", "D")
 _RED, _BLACK, _PURPLE = "#c2231a", "#1c1c1c", "#6b2fa0"
 
 
@@ -22,7 +22,7 @@ class CardPicker(Keypad):
 
     def __init__(self, cards: QLineEdit, joker: QLineEdit, laid_off: QLineEdit) -> None:
         rows = (
-            [Key(c.pretty, str(c), red=suit in _RED_SUITS) for c in STANDARD_PACK if c.suit == suit]
+            [Key(c.pretty, str(c), red=suit in RED_SUITS) for c in STANDARD_PACK if c.suit == suit]
             for suit in SUITS
         )
         super().__init__(rows, Key(tr("Fantoosh"), str(FANTOOSH)), (cards, joker, laid_off))
@@ -44,7 +44,7 @@ def faces(cards: Iterable[Card], jokers: Collection[Card] = ()) -> tuple[CardFac
         else CardFace(
             RANK_NAMES[card.rank - 1],
             SUIT_SIGNS[card.suit],
-            _RED if card.suit in _RED_SUITS else _BLACK,
+            _RED if card.suit in RED_SUITS else _BLACK,
             joker=card in jokers,
         )
         for card in cards

@@ -4,6 +4,8 @@ from typing import Any
 
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
+from rummyclub.desk.deal_entry.declarations import Declaration
+from rummyclub.ui.checker.photographing import PhotographBar
 from rummyclub.ui.checker.screen import CheckerScreen
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
@@ -16,12 +18,26 @@ class CheckerPage(Screen):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self.checker = CheckerScreen(lambda: list(hub.ask(lookups.settings).offered().values()))
-        self.checker.send_count.connect(lambda count: hub.go("score", count=count))
+        self.checker.send_count.connect(self._send)
+        self._sitting = 0
+        hand = self.checker.hand
         self.setLayout(column(self.checker))
+        self._photograph = PhotographBar(
+            hub, hand, self, lambda: self._sitting if self.checker.sending else 0
+        )
+
+    def _send(self, count: int) -> None:
+        hand = self.checker.hand
+        counted = Declaration(
+            hand.cards.text().strip(), hand.joker.text().strip(), picture=self._photograph.digest
+        )
+        self.hub.go("score", count=count, hand=counted)
 
     def arrive(self, **where: Any) -> None:
-        """From the sheet: `rules`, `neighbours` and `target`; and `cards` with their `joker`."""
+        """From the sheet: `rules`, `neighbours`, `target` and `sitting`; `cards` and `joker`."""
         if where:
+            self._sitting = where.get("sitting", 0)
+            self._photograph.forget()
             self.checker.prepare(where["rules"], where["neighbours"], where["target"])
         if "cards" in where:
             self.checker.hand.joker.setText(where["joker"])

@@ -95,6 +95,23 @@ class HandPanel(QWidget):
         except BadInput:
             return None
 
+    @property
+    def rules(self) -> RuleSet:
+        return self._rules
+
+    @property
+    def groups_matter(self) -> bool:
+        """Otherwise the hand is wanted for its least count, however it lies."""
+        return self._as_shown_only or not hand_rules(self._rules).best_count
+
+    def add_bar(self, bar: QWidget) -> None:
+        """Below the cards, for another way of entering them."""
+        self._bars.addWidget(bar)
+
+    def focus_next_blank(self) -> None:
+        cut_wanted = self.joker.isVisible() and not self.joker.text().strip()
+        (self.joker if cut_wanted else self.cards).setFocus()
+
     def set_rules(self, rules: RuleSet, neighbours: bool = False) -> None:
         hand = hand_rules(rules)
         self._rules = rules
@@ -122,7 +139,8 @@ class HandPanel(QWidget):
         self.figure.setAccessibleName(tr("Count"))
         entry = row(self._cards_name, self.cards, self._lay_off, grow=self.cards)
         result = row(self.answer, self.figure, spacing=16, grow=self.answer)
-        return column(options, entry, result, self.baize, self.picker, grow=self.baize)
+        self._bars = column(entry)
+        return column(options, self._bars, result, self.baize, self.picker, grow=self.baize)
 
     def _ask(self) -> None:
         question = self.question.value

@@ -75,19 +75,20 @@ class CheckerScreen(QWidget):
             self.setFocusProxy(page)
         self._offer_to_send()
 
-    def _sending(self) -> bool:
+    @property
+    def sending(self) -> bool:
         """A count is of use to the sheet only if it was made under the table's own rules."""
         rules = self._table_rules
         return bool(self._target and rules and rules.hand and rules == self._in_use)
 
     def _offer_to_send(self) -> None:
-        count = self.hand.count if self._sending() else None
+        count = self.hand.count if self.sending else None
         if count is None:
             text = tr("Send the count to {player}", player=self._target)
         else:
             text = tr("Send {points} to {player}", points=count, player=self._target)
         self.send.setText(literal(text))
-        self.send.setVisible(self._sending())
+        self.send.setVisible(self.sending)
         self.send.setEnabled(count is not None)
         verdict = self.hand.verdict
         if count is None or not verdict or count == verdict.count:
@@ -98,7 +99,7 @@ class CheckerScreen(QWidget):
             self._note.setText(tr("Every card left in the hand counts."))
 
     def _send(self) -> None:
-        count = self.hand.count if self._sending() else None
+        count = self.hand.count if self.sending else None
         if count is not None:
             # Forgetting the target first makes a double click send once.
             self._target = ""

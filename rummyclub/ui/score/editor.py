@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from rummyclub.desk.deal_entry.cells import PAD_KEYS
-from rummyclub.desk.deal_entry.declarations import Finding, apply_finding
+from rummyclub.desk.deal_entry.declarations import Declaration, Finding, apply_finding, keep_counted_hand
 from rummyclub.desk.deal_entry.drafts import TypedDeal, figure_follows
 from rummyclub.desk.deal_entry.previews import Preview
 from rummyclub.desk.deal_entry.sheet_words import price_text
@@ -95,6 +95,13 @@ class Editor(QWidget):
     def put_count(self, player: int, count: int, said: int | None = None) -> None:
         if player in self._grid.cells:
             self._deal.write_count(player, count, said)
+            self._show_draft()
+            self._move_on(player)
+
+    def put_counted_hand(self, player: int, count: int, hand: Declaration) -> None:
+        if player in self._grid.cells:
+            self._deal.write_count(player, count)
+            keep_counted_hand(self._deal, player, hand)
             self._show_draft()
             self._move_on(player)
 

@@ -131,11 +131,13 @@ class DeclarationForm(Form):
         hub: Hub,
         sheet: Sheet,
         *,
+        sitting: int,
         names: Mapping[int, str],
         player: int | None,
         apply: Apply,
     ) -> None:
         from rummyclub.ui.checker import HandPanel
+        from rummyclub.ui.checker.photographing import PhotographBar
 
         super().__init__(hub, tr("Check a declaration"), tr("Put it on the sheet"))
         self._rules, self._apply = sheet.game.rules, apply
@@ -145,6 +147,7 @@ class DeclarationForm(Form):
         self.add("", row(label(tr("Declarer")), self._player, label(question), self._drew, STRETCH))
         self._hand = self.add("", HandPanel(as_shown_only=True))
         self._hand.set_rules(self._rules, sheet.neighbours)
+        self._photograph = PhotographBar(hub, self._hand, self, lambda: sitting)
         self._hand.judged.connect(self._foresee)
         self._drew.currentIndexChanged.connect(self._foresee)
         self._player.currentIndexChanged.connect(self._foresee)
@@ -181,6 +184,7 @@ class DeclarationForm(Form):
             drew=self._drew.value,
             neighbours=self._hand.neighbours.isChecked(),
             with_drawn_card=self._hand.drawn.isChecked(),
+            picture=self._photograph.digest,
         )
         finding = judge_declaration(self._rules, declaration)
         if not finding.query or self.query_once(finding.query):

@@ -143,7 +143,7 @@ class ScoreScreen(Screen):
     def arrive(self, **where: Any) -> None:
         """`sitting` is the table to show, and `returned` a line just taken off its sheet.
 
-        `count` comes back from the hand checker.
+        `count` and its `hand` come back from the hand checker.
         """
         if sitting := where.get("sitting"):
             self._sitting, self._settled = sitting, 0 if sitting in self._tables else sitting
@@ -155,7 +155,7 @@ class ScoreScreen(Screen):
                 self._show_tools(self.page)
             self.page.focus()
             if "count" in where and self._counting_at == self._sitting:
-                self.page.editor.put_count(self._counting, where["count"])
+                self.page.editor.put_counted_hand(self._counting, where["count"], where["hand"])
 
     def _turn_to(self, tab: int) -> None:
         if 0 <= tab < len(self._tables):
@@ -250,6 +250,7 @@ class ScoreScreen(Screen):
             DeclarationForm(
                 self.hub,
                 page.pad.sheet,
+                sitting=page.pad.sitting.id,
                 names=players,
                 player=page.grid.player,
                 apply=page.editor.apply,
@@ -264,6 +265,7 @@ class ScoreScreen(Screen):
             rules=page.pad.sheet.game.rules,
             neighbours=page.pad.sheet.neighbours,
             target=tr("{name} at {table}", name=whom, table=table) if whom else "",
+            sitting=self._sitting,
             **hand,
         )
 
@@ -277,9 +279,10 @@ class ScoreScreen(Screen):
         menu.item(tr("Correct the chosen line"), page.correct, no_line)
         menu.item(tr("Make the chosen line void…"), page.void, no_line)
         menu.item(tr("Add a missed deal"), page.insert)
+        menu.item(tr("Photographs of the chosen line"), page.show_photographs, no_line)
         evidence = {} if chosen is None else pad.sheet.lines[chosen].evidence
         for kept in evidence.values():
-            if kept.cards:
+            if kept.cards and kept.is_ruling:
                 cards = kept.cards.replace("|", " ")
                 best = partial(self._count_hand, page, cards=cards, joker=kept.joker)
                 menu.item(tr("Show the declared hand at its best"), best)

@@ -15,7 +15,7 @@ from rummyclub.desk.deal_entry.lookups import exchanges_at, just_saved
 from rummyclub.desk.deal_entry.score_pad import AdviceKind, SaveAction, ScorePad
 from rummyclub.desk.mending import recent
 from rummyclub.desk.mending.undo import undo
-from rummyclub.desk.play import corrections, deals, sheets
+from rummyclub.desk.play import corrections, deals, pictures, sheets
 from rummyclub.desk.play.reopened_games import GameWouldResume
 from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL
@@ -29,6 +29,7 @@ from rummyclub.ui.score.miscount import MiscountForm
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, column, label, row, set_role, shortcut
 from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.pictures import show_pictures
 from rummyclub.ui.words import tr
 
 # Sends a change to the sheet, told whether a game that it leaves unfinished is to be ended.
@@ -50,7 +51,8 @@ class SheetPage(QWidget):
         self._clear = self._remedy(tr("Clear (F5)"), "F5", self._clear_deal)
         self._bring_back = self._remedy(tr("Bring it back (Shift+F5)"), "Shift+F5", self._unclear)
         self._move = self._remedy(tr("Move to table… (F7)"), "F7", self._ask_where)
-        remedies = (self._bring_back, self._move, self._clear)
+        self._photographs = self._remedy(tr("Photographs (F8)"), "F8", self.show_photographs)
+        remedies = (self._photographs, self._bring_back, self._move, self._clear)
         foot = row(self.advice, *remedies, self._cancel, self.save, grow=self.advice)
         self.setLayout(
             column(self.grid, self._leavers, self.editor, foot, spacing=6, grow=self.grid)
@@ -134,7 +136,11 @@ class SheetPage(QWidget):
         next_deal = pad.typing and not pad.amending
         self._clear.setVisible(next_deal)
         self._clear.setEnabled(deal.draft.unsaved)
-        line_chosen = self.grid.history.position is not None
+        chosen = self.grid.history.position
+        line_chosen = chosen is not None
+        self._photographs.setVisible(
+            chosen is not None and pictures.may_have_pictures(pad.sheet.lines[chosen])
+        )
         self._move.setVisible(next_deal or (line_chosen and not pad.amending))
         self._bring_back.setVisible(next_deal and pad.drafts.has_cleared(pad.sitting))
 
@@ -337,6 +343,16 @@ class SheetPage(QWidget):
     def correct(self) -> None:
         if (position := self._chosen_line()) is not None:
             self._amend(TypedDeal.correction(self.pad.sitting_sheets, self.pad.sheet, position))
+
+    def show_photographs(self) -> None:
+        if (position := self._chosen_line()) is not None:
+            line = self.pad.sheet.lines[position]
+            try:
+                kept = self.hub.ask(pictures.pictures_of, self.pad.sitting.id, line.first_id)
+            except RummyClubError as error:
+                self.hub.complain(error)
+            else:
+                show_pictures(self.hub, kept)
 
     def insert(self) -> None:
         before = self.grid.history.position

@@ -124,10 +124,10 @@ def _draw_pile(painter: QPainter, pile: Pile, place: QRectF, width: int) -> None
     painter.drawText(place.adjusted(0, 0, 0, top - place.bottom()), _CENTRE, words(pile.caption))
     left = place.center().x() - (len(pile.faces) * (width + _FACE_GAP) - _FACE_GAP) / 2
     for number, face in enumerate(pile.faces):
-        _draw_face(painter, face, QRectF(left + number * (width + _FACE_GAP), top, width, height))
+        draw_face(painter, face, QRectF(left + number * (width + _FACE_GAP), top, width, height))
 
 
-def _draw_face(painter: QPainter, face: CardFace, place: QRectF) -> None:
+def draw_face(painter: QPainter, face: CardFace, place: QRectF) -> None:
     width, height = place.width(), place.height()
     painter.setPen(Qt.PenStyle.NoPen)
     for colour, drop in ((_SHADOW, 2), (_JOKER_IVORY if face.joker else _IVORY, 0)):

@@ -33,7 +33,7 @@ WHO_MAY = {
     (SCOREKEEPER, COMMITTEE): "correction, missed deal, device",
     (ATTENDANT, SCOREKEEPER, COMMITTEE): "fine, complaint, counters, settle, kitty count, "
     "terms, payment marked, decline kitty, debt paid, close table, undo, own PIN, clock, "
-    "call, call answered, device revoked",
+    "call, call answered, device revoked, photograph added",
     # These make their own checks: of a PIN, of the code, or that the club has no staff.
     (): "sign in, recovery, first account, first run, restore, device paired",
 }
