@@ -15,8 +15,11 @@ from rummyclub.desk.floor import door, overview, players, sittings
 from rummyclub.desk.mending.visits import paid_at_the_door
 from rummyclub.desk.phones.links import open_links
 from rummyclub.desk.play import settling
+from rummyclub.desk.play.pictures import KeptPicture
 from rummyclub.money.accounts import Method
+from rummyclub.rules.catalogue import load_rules
 from rummyclub.ui.cases import forms as case_forms
+from rummyclub.ui.checker.confirming import ConfirmForm
 from rummyclub.ui.floor import guest_fields, moving, seat_forms, table_forms
 from rummyclub.ui.floor.admitting import AdmitForm
 from rummyclub.ui.mending import forms as mending_forms
@@ -25,8 +28,10 @@ from rummyclub.ui.records import desks, restore
 from rummyclub.ui.settings.wizard import FirstRun
 from rummyclub.ui.settle import accounts, closing, kitty
 from rummyclub.ui.staff import sign_in
+from rummyclub.ui.widgets.pictures import show_pictures
 from tests.accounts import CODE, hire
 from tests.club import NAMES
+from tests.photographs import WINNING, jpeg, photographed
 from tests.ui.driving import choose_file, click, dialog, fill, keys, pick, settle
 
 
@@ -320,6 +325,12 @@ FORMS = {
     "score.paper:_confirm": paper_sheet,
     "score.rulings:RulingForm": lambda at: at.scoring("<Ctrl+G>"),
     "score.rulings:DeclarationForm": lambda at: at.scoring("<Ctrl+D>"),
+    "checker.confirming:ConfirmForm": lambda at: ConfirmForm(
+        at.hub, load_rules("club-21"), photographed(WINNING), False, lambda *_: None
+    ),
+    "widgets.pictures:show_pictures": lambda at: show_pictures(
+        at.hub, [KeptPicture("Asha's cards", jpeg())]
+    ),
     "score.screen:_take_offer": rejoin,
     "score.sheet_page:_save_next": out_of_turn,
     "score.sheet_page:_ask_why": void_an_old_deal,

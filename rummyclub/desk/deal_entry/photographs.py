@@ -85,7 +85,10 @@ def check_cards(rules: RuleSet, groups: Groups, drawn: bool) -> CardCheck:
     wanted = min((size + drawn for size in hand.sizes), key=lambda n: (abs(n - len(cards)), -n))
     number = _number(len(cards), wanted)
     if rules.basic:  # A loser may be left with any number of cards.
-        wanted, number = len(cards), plural("{count} card found.", "{count} cards found.", len(cards))
+        wanted, number = (
+            len(cards),
+            plural("{count} card found.", "{count} cards found.", len(cards)),
+        )
     sentences = [number, *_copies(hand, too_many)]
     if to_fill := cards.count(None):
         sentences.append(plural("Fill {count} place.", "Fill {count} places.", to_fill))

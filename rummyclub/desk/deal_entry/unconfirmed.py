@@ -24,6 +24,7 @@ class UnconfirmedCards:
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
+        self.chosen: Position | None = None
         self.start_again()
 
     def start_again(self) -> None:
@@ -95,6 +96,6 @@ class UnconfirmedCards:
 
     def _settle(self, chosen: Slot | None) -> None:
         self.groups = [*filter(None, self.groups), []]
-        self.chosen: Position | None = next(
+        self.chosen = next(
             (position for position, slot in self.slots.items() if slot is chosen), None
         )

@@ -75,12 +75,15 @@ class CardBoard(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         groups, positions = self.places()
         hit = [position for position, at in positions.items() if at.contains(event.position())]
-        within = [number for number, at in enumerate(groups) if at.contains(event.position())]
+        headings = [
+            number
+            for number, at in enumerate(groups)
+            if at.contains(event.position()) and event.position().y() < positions[number, 0].top()
+        ]
         if hit:
             self.cards.chosen = hit[0]
-        elif within and self._takes_card(within[0]):
-            if event.position().y() < positions[within[0], 0].top():
-                self.cards.move_to(within[0])
+        elif headings and self._takes_card(headings[0]):
+            self.cards.move_to(headings[0])
         self._half_typed = ""
         self.changed.emit()
 
@@ -229,3 +232,23 @@ class MarkedPicture(PictureView):
                 # Neighbours take turns at two heights, since their corners lie close together.
                 below = QPointF(0, radius + 9 + 17 * (position[1] % 2))
                 _draw_tag(painter, (card.pretty if card else "") + sign, colour, centre + below)
+            if cards.chosen and cards.chosen in marks:
+                self._magnify(painter, *marks[cards.chosen])
+
+    def _magnify(self, painter: QPainter, centre: QPointF, radius: float) -> None:
+        """The chosen card's corner, unmarked, in the part of the view that is furthest from it."""
+        side = min(self.width(), self.height()) / 3
+        inset = QRectF(
+            0 if centre.x() > self.width() / 2 else self.width() - side,
+            0 if centre.y() > self.height() / 2 else self.height() - side,
+            side,
+            side,
+        )
+        scale = self.image.width() / self.frame.width()
+        corner = QRectF(0, 0, 5 * radius * scale, 5 * radius * scale)
+        corner.moveCenter((centre - self.frame.topLeft()) * scale)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(inset, self.image, corner)
+        painter.setPen(QPen(_CHOSEN, 3))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(inset.adjusted(1, 1, -1, -1))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton
+from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton
 
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.deal_entry.photographs import CardCheck, Photographed, check_cards
@@ -17,7 +17,7 @@ from rummyclub.ui.checker.board import CardBoard, MarkedPicture
 from rummyclub.ui.checker.cards import RED_SUITS
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import button, label, panel, row, show_message
+from rummyclub.ui.widgets.basics import button, column, label, panel, row, show_message
 from rummyclub.ui.widgets.fields import tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.pictures import large_size
@@ -31,19 +31,27 @@ class ConfirmForm(Form):
     def __init__(
         self, hub: Hub, rules: RuleSet, photo: Photographed, drawn: bool, confirmed: Confirmed
     ) -> None:
-        super().__init__(hub, tr("Check the cards against the photograph"), tr("These are the cards"))
+        super().__init__(
+            hub, tr("Check the cards against the photograph"), tr("These are the cards")
+        )
         self._rules, self._confirmed_by = rules, confirmed
         self._cards = UnconfirmedCards(photo.reading)
         self._board = CardBoard(self._cards)
         self._picture = MarkedPicture(photo.jpeg, self._board)
-        both = self.add("", panel(row(self._picture, self._board)))
-        both.setMinimumSize(large_size(hub, 28))
         self._drawn = tick(tr("With the drawn card"), on=drawn)
         self._sentence = label(wrap=True)
-        self.add("", row(self._sentence, self._drawn, grow=self._sentence))
-        self.add("", self._keys())
+        # Room for two lines, so that the cards stay still as the sentence changes.
+        self._sentence.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 16)
+        beside = column(
+            self._board, self._sentence, self._pack(), self._edits(), spacing=4, grow=self._board
+        )
+        both = row(self._picture, beside)
+        for side in (0, 1):
+            both.setStretch(side, 1)
+        self.add("", panel(both)).setMinimumSize(large_size(hub, 12))
         self._hint = label(role=Look.MUTED, wrap=True)
         self.buttons.insertWidget(0, self._hint, 100)
+        self.buttons.insertWidget(1, self._drawn)
         self._board.changed.connect(self._follow)
         self._drawn.toggled.connect(self._follow)
         self._follow()
@@ -51,30 +59,33 @@ class ConfirmForm(Form):
         self.start(self._confirm_cards)
         self.ignore_typing_ahead()
 
-    def _keys(self) -> QGridLayout:
+    def _pack(self) -> QGridLayout:
         grid, cards = QGridLayout(), self._cards
         grid.setSpacing(3)
         self._card_keys = []
         for card in STANDARD_PACK:
             look = Look.DANGER if card.suit in RED_SUITS else Look.PLAIN
-            self._card_keys.append(key := self._key_for(card.pretty, partial(cards.put, card), look))
+            self._card_keys.append(
+                key := self._key_for(card.pretty, partial(cards.put, card), look)
+            )
             grid.addWidget(key, SUITS.index(card.suit), card.rank - 1)
             grid.setColumnStretch(card.rank - 1, 1)
-        self._card_keys.append(self._key_for(tr("Fantoosh"), partial(cards.put, FANTOOSH)))
+        return grid
+
+    def _edits(self) -> QLayout:
+        cards = self._cards
+        joker = self._key_for(tr("Fantoosh"), partial(cards.put, FANTOOSH))
+        self._card_keys.append(joker)
         self._remove = self._key_for(tr("Remove (Del)"), cards.remove)
         self._split = self._key_for("", cards.split_or_join)
-        again = self._key_for(tr("Back to what was read"), cards.start_again)
-        side = grid.columnCount()
-        for down, key in enumerate((self._card_keys[-1], self._remove, self._split, again)):
-            grid.addWidget(key, down, side)
-        grid.setColumnStretch(side, 4)
-        return grid
+        again = self._key_for(tr("Start again"), cards.start_again)
+        return row(joker, self._remove, self._split, again, spacing=3, grow=self._split)
 
     def _key_for(self, text: str, edit: Callable[[], None], look: Look = Look.PLAIN) -> QPushButton:
         made = button(text, edit, look)
         made.clicked.connect(self._follow)
         made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        made.setStyleSheet("padding: 3px 6px;")
+        made.setStyleSheet("padding: 2px 4px;")
         return made
 
     def _check(self) -> CardCheck:

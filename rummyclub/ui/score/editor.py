@@ -6,7 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from rummyclub.desk.deal_entry.cells import PAD_KEYS
-from rummyclub.desk.deal_entry.declarations import Declaration, Finding, apply_finding, keep_counted_hand
+from rummyclub.desk.deal_entry.declarations import (
+    Declaration,
+    Finding,
+    apply_finding,
+    keep_counted_hand,
+)
 from rummyclub.desk.deal_entry.drafts import TypedDeal, figure_follows
 from rummyclub.desk.deal_entry.previews import Preview
 from rummyclub.desk.deal_entry.sheet_words import price_text

@@ -51,7 +51,9 @@ class SheetPage(QWidget):
         self._clear = self._remedy(tr("Clear (F5)"), "F5", self._clear_deal)
         self._bring_back = self._remedy(tr("Bring it back (Shift+F5)"), "Shift+F5", self._unclear)
         self._move = self._remedy(tr("Move to table… (F7)"), "F7", self._ask_where)
-        self._photographs = self._remedy(tr("Photographs (F8)"), "F8", self.show_photographs)
+        self._photographs = self._remedy(
+            tr("Photographs (Ctrl+O)"), "Ctrl+O", self.show_photographs
+        )
         remedies = (self._photographs, self._bring_back, self._move, self._clear)
         foot = row(self.advice, *remedies, self._cancel, self.save, grow=self.advice)
         self.setLayout(

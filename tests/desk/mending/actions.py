@@ -19,7 +19,7 @@ from rummyclub.desk.members import merging, roster
 from rummyclub.desk.mending import admissions, exchanges, guests, terms
 from rummyclub.desk.phones import amendments, proposals
 from rummyclub.desk.phones.typed import Began, Typed
-from rummyclub.desk.play import corrections, deals, kitty, marking, settling, sheet_import
+from rummyclub.desk.play import corrections, deals, kitty, marking, pictures, settling, sheet_import
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.errors import RummyClubError
@@ -29,6 +29,7 @@ from rummyclub.scoring.game import Event, EventKind
 from rummyclub.seating.room import Want
 from rummyclub.seating.splits import merges
 from rummyclub.store import tables
+from tests.photographs import jpeg
 
 
 def fill_the_room(club):
@@ -157,6 +158,10 @@ class Scene:
         found = self.ask(registers.open_cases)
         return self.pick([one.id for one in found if one.disputed_deal == disputed])
 
+    def picture(self):
+        case = self.pick([one for one in self.ask(registers.open_cases) if one.disputed_deal])
+        return case.sitting, jpeg(self.pick(range(9))), case.event
+
     def decision(self):
         day = self.ask(lookups.open_day)
         case = self.pick([one for one in self.ask(registers.open_cases) if not one.disputed_deal])
@@ -203,6 +208,7 @@ RECIPES = {
     door.check_in: lambda s: s.pick(
         [s.outsiders(1), [Arrival(guest_name="Vimal", host=s.member())]]
     ),
+    pictures.keep_picture: Scene.picture,
     door.check_out: lambda s: (s.member(),),
     guests.correct_guest: lambda s: (
         s.pick(list(s.ask(overview.floor).hosts)),
