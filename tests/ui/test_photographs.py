@@ -138,8 +138,6 @@ def test_a_photograph_is_added_to_a_dispute_and_can_be_undone(window, club, qtbo
     qtbot.waitUntil(lambda: "photograph added" in window.message.text())
     assert control(window, "The photograph").image.size().toTuple() == (64, 48)
     keys(window, "<Ctrl+Z>")
-    if dialog(window):
-        dialog(window).ok.click()
     assert "This deal has no photograph." in text(window.showing)
 
 

@@ -160,7 +160,10 @@ def apply_finding(deal: TypedDeal, player: int, finding: Finding) -> None:
     if note and note not in deal.notes:
         # Every game has disputes, and a re-deal is the only other note that a ruling gives.
         raise BadInput(msg("This game has no re-deal."))
-    deal.draft.evidence[player] = finding.evidence
+    kept, earlier = finding.evidence, deal.draft.rulings().get(player)
+    if earlier and not kept.cards:  # A dispute about a hand must not lose its photograph.
+        kept = replace(kept, picture=earlier.picture)
+    deal.draft.evidence[player] = kept
     if note == DISPUTED:
         deal.set_note(DISPUTED, on=True)
     elif note:

@@ -106,11 +106,18 @@ def _most_copies(hand: HandRules, card: Card) -> int:
 
 
 def _number(found: int, wanted: int) -> Message:
-    figures = {"found": found, "wanted": wanted, "apart": abs(wanted - found)}
+    apart = abs(wanted - found)
     if found < wanted:
-        return msg("{found} of {wanted} found: add {apart}.", **figures)
+        return msg(
+            "{found} of {wanted} found: add {apart}.", found=found, wanted=wanted, apart=apart
+        )
     if found > wanted:
-        return msg("{found} found, and a hand has {wanted}: remove {apart}.", **figures)
+        return msg(
+            "{found} found, and a hand has {wanted}: remove {apart}.",
+            found=found,
+            wanted=wanted,
+            apart=apart,
+        )
     return msg("{found} of {wanted} found.", found=found, wanted=wanted)
 
 

@@ -36,13 +36,13 @@ _STORED = (
 _EVIDENCE = (
     sa.select(_game.c.sitting, _event.c.id, _entry.c.evidence)
     .select_from(_game.join(_event).join(_entry))
-    .where(_game.c.sitting.in_(_WITH_PICTURES), _entry.c.evidence.is_not(None))
-    .where(stands(_event.c.action))
+    .where(_entry.c.evidence.is_not(None), stands(_event.c.action))
+    .order_by(_event.c.id, _entry.c.position)
 )
 _CORRECTIONS = (
     sa.select(*_event.c["id", "supersedes"])
     .join(_game)
-    .where(_game.c.sitting.in_(_WITH_PICTURES), _event.c.supersedes.is_not(None))
+    .where(_event.c.supersedes.is_not(None))
     .order_by(_event.c.id)
 )
 _DISPUTES = sa.select(_case.c.event, IS_OPEN).where(
@@ -127,7 +127,10 @@ def pictures_of(view: View, sitting_id: int, event_id: int) -> list[KeptPicture]
     line = _line(sitting_sheets(view, sitting_id), event_id)
     hands = {kept.picture: player for player, kept in line.evidence.items() if kept.picture}
     names = view.names(hands.values())
+    written = _written(view, _game.c.sitting == sitting_id)
+    ever = (kept.picture for _, event, kept in written if event == line.first_id and kept.picture)
     captions = {
+        **dict.fromkeys(ever, msg("From before a correction")),
         **dict.fromkeys(_added(view, sitting_id, line), msg("Added to the dispute")),
         **{digest: msg("{name}'s cards", name=names[player]) for digest, player in hands.items()},
     }
@@ -192,12 +195,8 @@ def _evidence(view: View) -> dict[_Key, bool]:
 
 def _references(view: View) -> Iterator[tuple[_Key, int, bool]]:
     """Each with its line's first event, and whether it shows a declaration."""
-    first: dict[int, int] = {}
-    for event, corrected in view.rows(_CORRECTIONS):
-        first[event] = first.get(corrected, corrected)
-    for row in view.rows(_EVIDENCE):
-        kept = msgspec.json.decode(row.evidence, type=Evidence)
-        yield (row.sitting, kept.picture), first.get(row.id, row.id), kept.is_ruling
+    for sitting, event, kept in _written(view, _game.c.sitting.in_(_WITH_PICTURES)):
+        yield (sitting, kept.picture), event, kept.is_ruling
     # Not by `floor_events`, which cannot see the action in progress.
     added = sa.select(*_floor.c["sitting", "data"]).where(
         _floor.c.sitting.in_(_WITH_PICTURES), _floor.c.kind == PictureAdded.kind
@@ -205,6 +204,15 @@ def _references(view: View) -> Iterator[tuple[_Key, int, bool]]:
     for sitting, data in view.rows(added.where(stands(_floor.c.action))):
         one = msgspec.json.decode(data, type=PictureAdded)
         yield (sitting, one.digest), one.event, False
+
+
+def _written(view: View, games: sa.ColumnElement[bool]) -> Iterator[tuple[int, int, Evidence]]:
+    """All evidence, even if since corrected away, with its sitting and its line's first event."""
+    first: dict[int, int] = {}
+    for event, corrected in view.rows(_CORRECTIONS.where(games)):
+        first[event] = first.get(corrected, corrected)
+    for sitting, event, kept in view.rows(_EVIDENCE.where(games)):
+        yield sitting, first.get(event, event), msgspec.json.decode(kept, type=Evidence)
 
 
 def _drop(work: Work, key: _Key) -> None:

@@ -75,7 +75,7 @@ class Evidence:
     @property
     def is_ruling(self) -> bool:
         """Otherwise it is only a loser's hand, kept in case the deal is disputed."""
-        return bool(self.clause or self.verdict or not self.picture)
+        return bool(self.clause or self.verdict or not (self.picture and self.cards))
 
 
 @dataclass(frozen=True)

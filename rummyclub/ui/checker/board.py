@@ -231,6 +231,8 @@ class MarkedPicture(PictureView):
                 card = slots[position].card
                 # Neighbours take turns at two heights, since their corners lie close together.
                 below = QPointF(0, radius + 9 + 17 * (position[1] % 2))
+                painter.setPen(QPen(colour, 1.5))
+                painter.drawLine(centre + QPointF(0, radius), centre + below)
                 _draw_tag(painter, (card.pretty if card else "") + sign, colour, centre + below)
             if cards.chosen and cards.chosen in marks:
                 self._magnify(painter, *marks[cards.chosen])

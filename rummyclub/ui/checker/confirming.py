@@ -41,7 +41,7 @@ class ConfirmForm(Form):
         self._drawn = tick(tr("With the drawn card"), on=drawn)
         self._sentence = label(wrap=True)
         # Room for two lines, so that the cards stay still as the sentence changes.
-        self._sentence.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 16)
+        self._sentence.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 6)
         beside = column(
             self._board, self._sentence, self._pack(), self._edits(), spacing=4, grow=self._board
         )

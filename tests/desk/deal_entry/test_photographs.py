@@ -2,9 +2,18 @@
 
 import pytest
 
+from rummyclub.desk.deal_entry.declarations import (
+    Declaration,
+    apply_finding,
+    inquire,
+    judge_declaration,
+)
+from rummyclub.desk.deal_entry.kept_drafts import Drafts
 from rummyclub.desk.deal_entry.photographs import check_cards
+from rummyclub.desk.deal_entry.score_pad import ScorePad
 from rummyclub.desk.deal_entry.unconfirmed import UnconfirmedCards
 from rummyclub.rules.catalogue import load_rules
+from rummyclub.scoring.rulings import INCIDENTS
 from tests.photographs import WINNING, reading
 
 
@@ -31,3 +40,15 @@ def test_with_three_packs_all_four_copies_of_a_card_are_flagged():
     assert check.extra == {(0, 0), (0, 1), (1, 2), (2, 0)}
     assert "There are 4 of 3♠, and 3 packs" in check.sentence
     assert not check.confirmable
+
+
+def test_disputing_a_photographed_declaration_keeps_its_picture(club):
+    sitting = club.open(3)
+    scores = club.record(sitting)
+    deal = ScorePad(scores, {}, Drafts()).deal
+    shown = Declaration(WINNING, "7H", picture="abc")
+    apply_finding(deal, club["Asha"], judge_declaration(scores.rules, shown))
+    (dispute,) = (one for one in INCIDENTS if getattr(INCIDENTS[one], "clause", "") == "G30")
+    apply_finding(deal, club["Asha"], inquire(dispute, ()).finding())
+    kept = deal.draft.rulings()[club["Asha"]]
+    assert (kept.clause, kept.picture) == ("G30", "abc")

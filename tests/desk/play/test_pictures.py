@@ -40,14 +40,17 @@ def test_each_picture_stays_as_long_as_its_use(club):
     sitting = club.open(3)
     club.desk.do(keep_picture, sitting, jpeg(0))
     counted = deal_with(club, sitting, 1, COUNTED)
-    deal_with(club, sitting, 2, DECLARED)
+    declared = deal_with(club, sitting, 2, DECLARED)
+    other_winner = club.line(Asha=10, Bharat="W", Chitra=20)
+    club.desk.because("Misread").do(corrections.correct_deal, sitting, declared, other_winner)
+    assert club.desk.ask(pictures_of, sitting, declared) == [("From before a correction", jpeg(2))]
     disputed = deal_with(club, sitting, 3, COUNTED, "DISPUTED")
     club.desk.do(keep_picture, sitting, jpeg(4), disputed)
     club.desk.do(keep_picture, sitting, jpeg(5), disputed)
     club.desk.do(undo, club.desk.latest())
     assert club.desk.ask(pictures_of, sitting, disputed) == [
-        ("Added to the dispute", jpeg(4)),
         ("Asha's cards", jpeg(3)),
+        ("Added to the dispute", jpeg(4)),
     ]
     club.desk.because("Disputed").do(sittings.close_table, sitting)
     assert stored(club) == [0, 1, 2, 3, 4, 5]
