@@ -1,0 +1,86 @@
+"""What the two networks are shown, and how their answers are measured. Training shares it.
+
+A point of a picture is the complex number x + yj. A pose is a pair of them: the centre of an
+index's rank, and the step from the top of that rank to its foot. So the step gives size and turn.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[Any]
+Poses = NDArray[np.complex128]
+
+# The finder answers for each square of this side, about ranks of 0.6 to 1.6 times this height.
+CELL, FOUND_HEIGHT = 4, 14
+# The namer sees an upright patch of this size, with a rank of this height at this point.
+PATCH, RANK_HEIGHT, RANK_AT = (40, 48), 14, 17 + 15j
+# The namer's answers. Rank 0 is the joker, and the fifth suit is one that cannot be seen.
+IS_INDEX, ON_RIGHT, RANK, SUIT, CORRECTION = 0, 1, slice(2, 16), slice(16, 21), slice(21, 25)
+HIDDEN = 4
+
+
+def pyramid(picture: Pixels) -> list[Pixels]:
+    """The picture, and each halving of it."""
+    levels = [picture]
+    while min(levels[-1].shape[:2]) >= 64:
+        levels.append(cv2.resize(levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    return levels
+
+
+def cut(
+    levels: Sequence[Pixels], centre: complex, pixel: complex, size: tuple[int, int], at: complex
+) -> Pixels:
+    """A patch that has `centre` at `at`, in which one pixel across is the step `pixel`."""
+    level = min(max(int(abs(pixel) / 0.75).bit_length() - 1, 0), len(levels) - 1)
+    half = 0.5 + 0.5j
+    origin, step = (centre - at * pixel + half) / 2**level - half, pixel / 2**level
+    matrix = np.array([[step.real, -step.imag, origin.real], [step.imag, step.real, origin.imag]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(levels[level], matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def upright_patch(levels: Sequence[Pixels], centre: complex, down: complex) -> Pixels:
+    return cut(levels, centre, down / 1j / RANK_HEIGHT, PATCH, RANK_AT)
+
+
+def for_namer(patches: Sequence[Pixels]) -> NDArray[np.float32]:
+    """Each patch with the colour and strength of its light taken out."""
+    batch = np.ascontiguousarray(np.stack(patches).transpose(0, 3, 1, 2), np.float32)
+    batch /= batch.mean(axis=(2, 3), keepdims=True) + 8
+    batch -= batch.mean(axis=(2, 3), keepdims=True)
+    batch /= batch.std(axis=(1, 2, 3), keepdims=True) + 0.02
+    return batch
+
+
+def for_finder(picture: Pixels) -> NDArray[np.float32]:
+    """Each pixel against those around it, which takes out shadows."""
+    around = cv2.blur(picture, (25, 25)).astype(np.float32) + 10
+    contrast: NDArray[np.float32] = np.minimum((picture + np.float32(10)) / around - 1, 1) * 4
+    return contrast.transpose(2, 0, 1)
+
+
+def correction(poses: Poses, truth: Poses) -> NDArray[np.float64]:
+    """What the namer should answer: the shift in ranks' heights, the growth and the turn."""
+    shift, change = (truth[:, 0] - poses[:, 0]) / poses[:, 1], np.log(truth[:, 1] / poses[:, 1])
+    return np.stack([shift * 4, change * 4], axis=1).view(np.float64)
+
+
+def corrected(poses: Poses, answers: NDArray[Any]) -> Poses:
+    shift, change = (np.clip(answers, -4, 4).astype(float) / 4).view(complex).T
+    return np.stack([poses[:, 0] + shift * poses[:, 1], poses[:, 1] * np.exp(change)], axis=1)
+
+
+def peaks(answer: NDArray[Any], least: float, most: int) -> tuple[Poses, NDArray[Any]]:
+    """The poses of the finder's strongest peaks, and their strengths as log-odds."""
+    heat = np.ascontiguousarray(answer[0])
+    rows, columns = np.nonzero((heat > least) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
+    best = np.argsort(-heat[rows, columns])[:most]
+    rows, columns = rows[best], columns[best]
+    strength, x, y, down_x, down_y, growth = answer[:, rows, columns].astype(float)
+    centre = (columns + x + (rows + y) * 1j) * CELL
+    down = FOUND_HEIGHT * np.exp(np.clip(growth, -1, 1) + 1j * np.arctan2(down_y, down_x))
+    return np.stack([centre, down], axis=1), strength

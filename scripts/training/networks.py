@@ -1,0 +1,76 @@
+"""The two networks, and what each is punished for."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from rummyclub.vision.patches import CORRECTION, IS_INDEX, ON_RIGHT, RANK, SUIT
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, side: int = 3, pad: int = 1) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, side, stride, pad, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def finder() -> nn.Module:
+    """For each cell of a picture: whether a rank is centred there, and its pose."""
+    return nn.Sequential(
+        _layer(3, 16, stride=2, side=4),
+        _layer(16, 32, stride=2),
+        _layer(32, 32),
+        _layer(32, 64, stride=2),
+        _layer(64, 64),
+        _layer(64, 64),
+        _layer(64, 64),
+        nn.Conv2d(64, 6 * 4, 1),
+        nn.PixelShuffle(2),
+    )
+
+
+def namer() -> nn.Module:
+    """For an upright patch: whether it is an index, which, and how its pose is out."""
+    return nn.Sequential(
+        _layer(3, 32, stride=2, side=4),
+        _layer(32, 32),
+        _layer(32, 64, stride=2),
+        _layer(64, 64),
+        _layer(64, 80, stride=2),
+        _layer(80, 80, pad=0),
+        _layer(80, 160, side=(4, 3), pad=0),
+        nn.Conv2d(160, CORRECTION.stop, 1),
+        nn.Flatten(),
+    )
+
+
+def finder_loss(answer: Tensor, heat: Tensor, counts: Tensor, pose: Tensor) -> Tensor:
+    """A focal loss on the peaks, and the error of the pose near them."""
+    odds = answer[:, 0]
+    chance, peak = odds.sigmoid(), (heat == 1).float()
+    missed = -functional.logsigmoid(odds) * (1 - chance) ** 2 * peak
+    invented = -functional.logsigmoid(-odds) * chance**2 * (1 - heat) ** 4 * counts
+    near = heat * (heat > 0.3)
+    astray = functional.smooth_l1_loss(answer[:, 1:], pose, reduction="none", beta=0.2)
+    weights = torch.tensor([0.4, 0.4, 1.5, 1.5, 1.5])[:, None, None]
+    posed = ((astray * weights).sum(1) * near).sum() / near.sum().clamp(min=1)
+    return (2 * missed + invented).sum() / peak.sum().clamp(min=1) + posed
+
+
+def namer_loss(answer: Tensor, labels: Tensor, correction: Tensor) -> Tensor:
+    """A label of -1 is one that cannot fairly be asked for."""
+    is_index, on_right, rank, suit = labels.T
+
+    def yes_or_no(odds: Tensor, truth: Tensor) -> Tensor:
+        asked = truth >= 0
+        return functional.binary_cross_entropy_with_logits(odds[asked], truth[asked].float())
+
+    def which(odds: Tensor, truth: Tensor) -> Tensor:
+        return functional.cross_entropy(odds, truth, ignore_index=-1, label_smoothing=0.005)
+
+    posed = rank >= 0
+    return (
+        2 * yes_or_no(answer[:, IS_INDEX], is_index)
+        + 0.3 * yes_or_no(answer[:, ON_RIGHT], on_right)
+        + which(answer[:, RANK], rank)
+        + which(answer[:, SUIT], suit)
+        + 2 * functional.smooth_l1_loss(answer[posed, CORRECTION], correction[posed], beta=0.15)
+    )

@@ -1,0 +1,88 @@
+"""Joining and grouping, on corners placed by hand. Lengths are in ranks' heights."""
+
+import cmath
+
+import numpy as np
+import pytest
+
+from rummyclub.rules.cards import SUITS, parse_card
+from rummyclub.vision.corners import Corner
+from rummyclub.vision.grouping import group_cards
+from rummyclub.vision.joining import join_corners
+
+WIDE, HIGH = 5, 8
+# Each corner's place from the upper left one, its way down, and whether it is on the right.
+CORNERS = {
+    "first": (0, 1j, 0),
+    "upper right": (WIDE, 1j, 1),
+    "lower left": (HIGH * 1j, -1j, 1),
+    "opposite": (WIDE + HIGH * 1j, -1j, 0),
+}
+
+
+def card(name, at, *showing, lean=0):
+    rank, suit = parse_card(name)
+    chances = np.eye(14)[rank], np.eye(5)[SUITS.index(suit)]
+    turn = cmath.rect(1, lean)
+    return [
+        Corner(at + place * turn, down * turn, 1, on_right, *chances)
+        for place, down, on_right in map(CORNERS.get, showing)
+    ]
+
+
+def row(names, at, indices=2, step=1.3):
+    *covered, top = names.split()
+    edge = ("first", "lower left")[: indices // 2]
+    whole = CORNERS if indices == 4 else ("first", "opposite")
+    corners = [one for n, name in enumerate(covered) for one in card(name, at + n * step, *edge)]
+    return corners + card(top, at + len(covered) * step, *whole)
+
+
+def shown(corners, indices=2, turn=0):
+    view = cmath.rect(20, turn)
+    seen = [
+        Corner(one.centre * view, one.down * view, 1, one.on_right, one.ranks, one.suits)
+        for one in sorted(corners, key=lambda one: one.centre.real * 7 % 1)
+    ]
+    return " | ".join(
+        " ".join(
+            f"{c.corners[0].ranks.argmax()}{SUITS[c.corners[0].suits.argmax()]}" for c in group
+        )
+        for group in group_cards(join_corners(seen, indices))
+    )
+
+
+@pytest.mark.parametrize("indices", [2, 4])
+@pytest.mark.parametrize("turn", [0, 1, 3.1, 4.5])
+def test_copies_count_apart_and_one_cards_corners_once_at_any_turn(indices, turn):
+    corners = [
+        *row("5H 5H 5H", 0, indices),
+        *row("2S 3S 4S 9D", 11, indices),
+        *row("9D", 12j, indices),
+        *row("7C 8C 8C", 9 + 12j, indices),
+    ]
+    assert shown(corners, indices, turn) == "5H 5H 5H | 2S 3S 4S 9D | 9D | 7C 8C 8C"
+
+
+def test_copies_a_cards_width_apart_are_two_cards_in_a_pack_of_two_indices():
+    assert shown(row("6D 6D 2C", 0, step=WIDE)) == "6D 6D 2C"
+
+
+def test_different_cards_are_not_joined_for_lying_where_one_cards_corners_would():
+    corners = card("6D", 0, "first") + card("2C", 0, "opposite")
+    assert sorted(shown(corners).split()) == ["2C", "6D"]
+
+
+def test_cards_side_by_side_are_divided_by_the_wider_gap():
+    corners = row("2S 3S 4S", 0, step=6.6) + row("7H 7D 7C", 23, step=6.6)
+    assert shown(corners) == "2S 3S 4S | 7H 7D 7C"
+
+
+def test_a_half_circle_of_cards_and_a_column_keep_their_order():
+    fan = []
+    for rank in range(2, 11):
+        lean = (rank - 6) * 0.33
+        showing = ("first", "opposite")[: 1 + (rank == 10)]
+        fan += card(f"{rank}S", 9j + (-1 - 9j) * cmath.rect(1, lean), *showing, lean=lean)
+    column = card("4H", 20, "first") + card("2H", 19.9 + 2.5j, "first") + row("3H", 20.1 + 5j)
+    assert shown(fan + column) == "2S 3S 4S 5S 6S 7S 8S 9S 10S | 4H 2H 3H"
