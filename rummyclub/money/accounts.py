@@ -8,6 +8,8 @@ the cash drawer) therefore run negative by the amount they hold.
 from enum import StrEnum
 from typing import NamedTuple
 
+from rummyclub.money.gst import Tax
+
 
 class Ledger(StrEnum):
     """A transfer never crosses from one ledger to the other."""
@@ -29,7 +31,12 @@ class AccountKind(StrEnum):
     MEMBER = "member"
     CASH = "cash"
     UPI = "upi"
+    CHEQUES = "cheques"
+    CARD = "card"
     BANK = "bank"
+    MAIN_ACCOUNTS = "main accounts"  # Dues passed on to members' accounts with the main club.
+    CGST = "cgst"
+    SGST = "sgst"
     OVER_SHORT = "over short"
     WAIVED = "waived"
     OPENING = "opening"
@@ -41,6 +48,7 @@ class AccountKind(StrEnum):
     FINE = "fine"
     BROKERAGE = "brokerage"
     LUCK_CHECK = "luck check"
+    CHARGE = "charge"  # One for each item on the committee's list.
 
 
 class TransferKind(StrEnum):
@@ -64,6 +72,8 @@ class TransferKind(StrEnum):
     CARD_FEE = "card fee"
     GUEST_FEE = "guest fee"
     FINE = "fine"
+    CHARGE = "charge"  # Any other, such as for a pack of cards.
+    TAX = "tax"  # The GST within a charge, taken out of the club's income.
     WAIVER = "waiver"  # Of a fine.
     WRITE_OFF = "write-off"  # Of dues.
     PAYMENT = "payment"
@@ -99,7 +109,8 @@ class Account(NamedTuple):
     kind: AccountKind
     sitting: int = 0  # The sitting that it is kept for.
     person: int = 0  # Whose it is.
-    other: int = 0  # In an IOU, the person on the other side.
+    # In an IOU, the person on the other side. Otherwise, which of several of its kind.
+    other: int = 0
 
     @property
     def key(self) -> str:
@@ -130,9 +141,29 @@ class Transfer(NamedTuple):
     person: int = 0  # Whom it concerns, or 0.
     note: str = ""  # Stored beside it: a reason, or a receipt's number.
     ref: int = 0  # The action that it answers, such as the fine waived, or 0.
+    tax: Tax | None = None  # Within `paise`. Whatever takes a charge back must carry its tax.
 
     def reversed(self) -> "Transfer":
         return self._replace(source=self.target, target=self.source)
+
+    def with_its_tax(self) -> list["Transfer"]:
+        """The payer's side holds the whole charge, and the tax then leaves the club's income.
+
+        >>> fee = Transfer(member(1), income_account(TransferKind.FINE), 118, TransferKind.FINE)
+        >>> posted = fee._replace(tax=Tax(1800)).with_its_tax()
+        >>> [(one.target.kind.name, one.paise) for one in posted]
+        [('FINE', 118), ('CGST', 9), ('SGST', 9)]
+        """
+        if not self.tax:
+            return [self]
+        is_charge = self.source.kind in (AccountKind.MEMBER, AccountKind.TABLES)
+        income, charged = (self.target, self.paise) if is_charge else (self.source, -self.paise)
+        split, due = self.tax.within(charged), self._replace(kind=TransferKind.TAX, tax=None)
+        return [
+            self,
+            due._replace(source=income, target=CGST, paise=split.cgst),
+            due._replace(source=income, target=SGST, paise=split.sgst),
+        ]
 
 
 def play(sitting: int, person: int) -> Account:
@@ -166,6 +197,8 @@ def member(person: int) -> Account:
 CASH = Account(AccountKind.CASH)
 UPI = Account(AccountKind.UPI)
 BANK = Account(AccountKind.BANK)
+CGST = Account(AccountKind.CGST)
+SGST = Account(AccountKind.SGST)
 OVER_SHORT = Account(AccountKind.OVER_SHORT)
 WAIVED = Account(AccountKind.WAIVED)
 OPENING = Account(AccountKind.OPENING)

@@ -64,7 +64,7 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
     "floor_event": {"data": _HAPPENING, **_ours("kind", "clause")},
     "transfer": {
         "paise": limits.LEDGER,
-        **_ours("book", "source", "target", "kind", "clause", "note"),
+        **_ours("book", "source", "target", "kind", "clause", "note", "tax_rate", "sac"),
     },
     "receipt": {
         "paise": limits.AMOUNT,

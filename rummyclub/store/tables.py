@@ -110,6 +110,8 @@ transfer = _table(
     _whole("person", "person.id", nullable=True),
     _text("note"),
     _whole("ref", "action.seq", nullable=True),
+    _whole("tax_rate", nullable=True),
+    _text("sac", nullable=True),
     sa.CheckConstraint("paise > 0", name="transfer_is_positive"),
     sa.Index("ix_transfer_book", "book", "action"),
 )

@@ -136,7 +136,7 @@ class Writer:
         """Write transfers and move their balances. A negative one runs the other way."""
         moved: Counter[Account] = Counter()
         rows = []
-        for one in transfers:
+        for one in (part for whole in transfers for part in whole.with_its_tax()):
             if type(one.paise) is not int or one.source.ledger != one.target.ledger:
                 raise ValueError(f"A transfer is whole paise within one ledger: {one}")
             if one.paise:
@@ -227,6 +227,8 @@ def _transfer_row(one: Transfer, sitting: int | None) -> StoredRow:
         "person": one.person or None,
         "note": one.note,
         "ref": one.ref or None,
+        "tax_rate": one.tax.rate if one.tax else None,
+        "sac": one.tax.sac if one.tax else None,
     }
 
 

@@ -63,7 +63,7 @@ def test_truncate_does_not_get_past_the_guards(played):
 def test_a_transfer_must_be_positive(played):
     copy = (
         "INSERT INTO transfer SELECT action, line + 100, book, source, target, 0, kind, clause, "
-        "sitting, person, note, ref FROM transfer"
+        "sitting, person, note, ref, tax_rate, sac FROM transfer"
     )
     with pytest.raises(sa.exc.IntegrityError, match="transfer_is_positive"):
         run(played.location, copy)

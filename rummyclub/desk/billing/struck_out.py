@@ -4,7 +4,7 @@ It is answered, on its own day, by its mirror image. Reports then show neither o
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -13,6 +13,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.money.accounts import Account, Transfer, TransferKind
+from rummyclub.money.gst import Tax
 from rummyclub.store import tables
 from rummyclub.store.days import actions_on, time_of
 
@@ -64,10 +65,16 @@ def posted_today(view: View, *wanted: sa.ColumnElement[bool]) -> list[Posted]:
                 person=row.person or 0,
                 note=row.note,
                 ref=row.ref or 0,
+                tax=tax_of(row),
             ),
         )
         for row in view.rows(found)
     ]
+
+
+def tax_of(row: sa.Row[Any]) -> Tax | None:
+    """Of a stored transfer."""
+    return None if row.tax_rate is None else Tax(row.tax_rate, row.sac)
 
 
 def strike_out(work: Work, wrong: Iterable[Posted]) -> None:

@@ -13,6 +13,7 @@ from rummyclub.desk.billing.struck_out import NOT_STRUCK
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.reports.scope import Condition, Scope
 from rummyclub.money.accounts import Account, AccountKind, Ledger, Method, TransferKind
+from rummyclub.money.gst import Tax
 from rummyclub.store import tables
 from rummyclub.store.days import day_of, time_of
 from rummyclub.text.messages import Message, joined, msg
@@ -38,6 +39,8 @@ TRANSFER_LABELS = {
     TransferKind.CARD_FEE: msg("Card fee"),
     TransferKind.GUEST_FEE: msg("Guest fee"),
     TransferKind.FINE: msg("Fine"),
+    TransferKind.CHARGE: msg("Charge"),
+    TransferKind.TAX: msg("GST"),
     TransferKind.WAIVER: msg("Fine waived"),
     TransferKind.WRITE_OFF: msg("Written off"),
     TransferKind.PAYMENT: msg("Payment"),
@@ -66,6 +69,7 @@ class Move(NamedTuple):
     person: int  # Whom it concerns, or 0.
     ref: int  # The action that it answers, such as the fine waived, or 0.
     action: int
+    tax: Tax | None  # Within `paise`.
 
     def gain(self, account: Account) -> int:
         gained = self.paise if self.target == account else 0
@@ -104,7 +108,7 @@ def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Itera
     order = _transfer.c["action", "line"]
     posted = (
         sa.select(day_of(), time_of(), *_transfer.c["source", "target", "paise", "kind"])
-        .add_columns(*_transfer.c["clause", "note", "person", "ref", "action"])
+        .add_columns(*_transfer.c["clause", "note", "person", "ref", "action", "tax_rate", "sac"])
         .select_from(_transfer.join(_action, _transfer.c.action == _action.c.seq))
         .where(*wanted, NOT_STRUCK)
         .where(
@@ -114,7 +118,7 @@ def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Itera
         .order_by(*(column.desc() if latest_first else column for column in order))
     )
     with scope.view.connection.execute(posted) as found:
-        for day, at, source, target, paise, kind, clause, note, person, ref, action in found:
+        for day, at, source, target, paise, kind, clause, note, person, ref, action, *tax in found:
             yield Move(
                 day=date.fromisoformat(day),
                 at=at,
@@ -127,6 +131,7 @@ def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Itera
                 person=person or 0,
                 ref=ref or 0,
                 action=action,
+                tax=None if tax[0] is None else Tax(*tax),
             )
 
 

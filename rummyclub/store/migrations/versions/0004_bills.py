@@ -1,0 +1,13 @@
+"""Tax on charges, and bills."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "0004", "0003"
+
+_WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+
+def upgrade() -> None:
+    op.add_column("transfer", sa.Column("tax_rate", _WHOLE))
+    op.add_column("transfer", sa.Column("sac", sa.Text()))
