@@ -33,6 +33,7 @@ class AccountKind(StrEnum):
     UPI = "upi"
     CHEQUES = "cheques"
     CARD = "card"
+    BANK_TRANSFERS = "bank transfers"
     BANK = "bank"
     MAIN_ACCOUNTS = "main accounts"  # Dues passed on to members' accounts with the main club.
     CGST = "cgst"
@@ -93,6 +94,10 @@ class Method(StrEnum):
 
     CASH = "cash"
     UPI = "upi"
+    CHEQUE = "cheque"
+    CARD = "card"
+    BANK_TRANSFER = "bank transfer"
+    MAIN_ACCOUNT = "main account"  # Passed on to the member's account with the main club.
 
 
 class FeeMethod(StrEnum):
@@ -212,7 +217,15 @@ INCOME = {
     TransferKind.BROKERAGE: Account(AccountKind.BROKERAGE),
     TransferKind.LUCK_CHECK: Account(AccountKind.LUCK_CHECK),
 }
-TILLS = {Method.CASH: CASH, Method.UPI: UPI}
+# Where the money of a receipt lies until it is banked.
+TILLS = {
+    Method.CASH: CASH,
+    Method.UPI: UPI,
+    Method.CHEQUE: Account(AccountKind.CHEQUES),
+    Method.CARD: Account(AccountKind.CARD),
+    Method.BANK_TRANSFER: Account(AccountKind.BANK_TRANSFERS),
+    Method.MAIN_ACCOUNT: Account(AccountKind.MAIN_ACCOUNTS),
+}
 
 
 def income_account(kind: TransferKind) -> Account:

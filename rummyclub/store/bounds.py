@@ -31,6 +31,9 @@ _SETTINGS = {
     **dict.fromkeys(("stakes", "stake_ceiling"), limits.STAKE),
     **dict.fromkeys(("card_fee", "guest_fee", "phone_fine"), limits.FEE),
     "wifi_name": limits.WIFI_NAME,
+    "upi_address": limits.EMAIL,
+    # `desk.billing.named_accounts` bounds each name, and how many there are.
+    **_ours("expense_accounts", "bank_accounts"),
     **_ours("second_player_accepts", "pack_indices"),
     # Each value of a game has its range in `rules.ruleset`.
     **_ours(

@@ -29,6 +29,16 @@ class FeePeriod(StrEnum):
 
 
 @dataclass(frozen=True)
+class NamedAccount:
+    """One of the club's bank accounts, or a kind of expense. The plain one, 0, is not listed."""
+
+    id: int
+    name: str
+    # It is no longer offered, but past entries keep its name.
+    retired: bool = False
+
+
+@dataclass(frozen=True)
 class Settings:
     """Amounts are paise."""
 
@@ -48,6 +58,11 @@ class Settings:
     guest_fee: int = 0
     # How a fee is met unless the attendant says otherwise.
     fee_method: FeeMethod = FeeMethod.ACCOUNT
+    # Where members' UPI payments go. Without it no payment code is shown.
+    upi_address: str = ""
+    # What cash is paid out for, and where money is banked.
+    expense_accounts: tuple[NamedAccount, ...] = ()
+    bank_accounts: tuple[NamedAccount, ...] = ()
     # For each offence under G1 or G2.
     phone_fine: int = 100_00
     # The hour of the morning at which a day that nobody closed ends.

@@ -22,7 +22,14 @@ _action, _transfer, _receipt = tables.action, tables.transfer, tables.receipt
 _account = lru_cache(maxsize=16_384)(Account.from_key)
 
 IN_CLUB_LEDGER = _transfer.c.book == Ledger.CLUB
-METHODS = {Method.CASH: msg("Cash"), Method.UPI: msg("UPI")}
+METHODS = {
+    Method.CASH: msg("Cash"),
+    Method.UPI: msg("UPI"),
+    Method.CHEQUE: msg("Cheque"),
+    Method.CARD: msg("Card"),
+    Method.BANK_TRANSFER: msg("Bank transfer"),
+    Method.MAIN_ACCOUNT: msg("Main club account"),
+}
 TRANSFER_LABELS = {
     TransferKind.DEAL: msg("Deal"),
     TransferKind.ENTRY: msg("Entry"),
