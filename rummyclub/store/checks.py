@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import groupby
@@ -104,6 +105,14 @@ def _references(connection: sa.Connection) -> Iterator[Message]:
                     other_table=key.column.table.name,
                     row=value,
                 )
+
+
+def _unsealed(connection: sa.Connection) -> Iterable[Message]:
+    """No hash covers these, so all that can be asked is that they can be read."""
+    for table in (tables.undo, tables.queue, tables.link_key, tables.sitting, tables.account):
+        with streamed(connection, table.select()) as rows:
+            deque(rows, maxlen=0)
+    return ()
 
 
 def _balances(connection: sa.Connection) -> Iterator[Message]:
@@ -242,6 +251,7 @@ _CHECKS: tuple[tuple[Message, Check], ...] = (
     (msg("the file"), _file),
     (msg("the guards"), _guards),
     (msg("the references between rows"), _references),
+    (msg("the tables in play and the recent actions"), _unsealed),
     (msg("the balances"), _balances),
     (msg("the audit trail"), _chain),
     (msg("the members, visits, staff and settings"), _audited),

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
@@ -84,6 +85,18 @@ def test_a_declaration_is_put_right_in_two_clicks_a_card_and_kept_with_its_deal(
     keys(window, "<Up>", "<Ctrl+O>")
     assert control(window, "Which photograph").currentText() == "1 of 1: Asha's cards"
     assert control(window, "The photograph").image.size().toTuple() == (64, 48)
+
+
+def test_the_real_reader_takes_a_generated_show_to_its_ruling(window, club, qtbot):
+    """The picture is from `scripts.training.scenes`. No sequence turns the corner at an ace."""
+    club.open(3, game="club-13")
+    keys(window, "<Alt+2>", "<Ctrl+D>", "<Return>", "9H")
+    drop(dialog(window), Path(__file__).with_name("generated_show.jpg"))
+    confirming(window, qtbot)
+    click(window, "These are the cards")
+    read = sorted(sorted(group.split()) for group in control(window, "Cards").text().split("|"))
+    assert list(map(" ".join, read)) == ["2C AC KC QC", "2D 3D 4D", "2S AS KS", "4C 5C 6C"]
+    assert "(Rule G14)" in dialog(window).message.text()
 
 
 def test_a_pasted_hand_is_put_right_by_keys_and_counted_at_its_least(

@@ -53,10 +53,9 @@ def read_photograph(raw: bytes, indices: int) -> Photographed:
     """It takes about a second, and refuses with `BadInput` a picture that it cannot read."""
     # Imported here, so that a launch does not wait for OpenCV and NumPy.
     from rummyclub.vision.pictures import open_picture, reduced
+    from rummyclub.vision.reader import read_cards
 
     pixels = open_picture(raw)
-    from rummyclub.vision.reader import read_cards  # type: ignore[import-not-found,unused-ignore]
-
     return Photographed(read_cards(pixels, indices), reduced(pixels))
 
 

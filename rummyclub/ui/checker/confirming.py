@@ -48,7 +48,7 @@ class ConfirmForm(Form):
         both = row(self._picture, beside)
         for side in (0, 1):
             both.setStretch(side, 1)
-        self.add("", panel(both)).setMinimumSize(large_size(hub, 12))
+        self.add("", panel(both)).setMinimumSize(large_size(hub, 15))
         self._hint = label(role=Look.MUTED, wrap=True)
         self.buttons.insertWidget(0, self._hint, 100)
         self.buttons.insertWidget(1, self._drawn)
