@@ -40,3 +40,14 @@ def usual_periods(view: View) -> dict[str, tuple[Message, date, date]]:
             year - timedelta(1),
         ),
     }
+
+
+@query()
+def months_to_bill(view: View) -> list[tuple[date, date]]:
+    """The first and last days of this month and of the twenty-four before it, latest first."""
+    months, after = [], (view.day.replace(day=1) + timedelta(31)).replace(day=1)
+    for _ in range(25):
+        last = after - timedelta(1)
+        after = last.replace(day=1)
+        months.append((after, last))
+    return months
