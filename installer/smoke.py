@@ -25,6 +25,7 @@ COPIES = {"windows": Windows, "debian": Debian, "wheel": Wheel, "git": Git}
 
 _PATIENCE_SECONDS = 180
 _RUMMY = "s345 h9tj d234 c5678"
+_SHOWN = "9S 9C 9C | 2H 3H 4H | 7H 8H 9H 10H JH QH KH AH | 7H 7D 7H | JK JH JS | 3S"
 _EVENING_POINTS = {
     "Asha": -80,
     "Bharat": 38,
@@ -66,7 +67,10 @@ def do_the_main_job(copy: Copy, kept: Path) -> None:
 
     verdict = json.loads(rummyclub(f"check --rules club-13 --joker KH --json {_RUMMY}"))
     expect(verdict["valid"], f"A rummy was judged as {verdict}.")
-    bundle.copy_into(copy.home, [bundle.ROOT / "tests/cases/evening.csv", bundle.HERE / "probe.py"])
+    cases = (bundle.ROOT / "tests" / "cases" / name for name in ("evening.csv", "show.jpg"))
+    bundle.copy_into(copy.home, [*cases, bundle.HERE / "probe.py"])
+    read = rummyclub("read show.jpg").strip()
+    expect(read == _SHOWN, f"The photograph was read as {read}.")
     settled = rummyclub("settle evening.csv --rules club-21 --stake 2 --json --pdf sheet.pdf")
     expect(json.loads(settled)["points"] == _EVENING_POINTS, f"The sheet came to {settled}.")
     rummyclub("--db club.sqlite demo")

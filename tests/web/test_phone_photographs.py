@@ -1,6 +1,7 @@
 """Photographs sent from a phone."""
 
 from base64 import b64decode
+from pathlib import Path
 from threading import Event, Thread
 
 import pytest
@@ -8,9 +9,57 @@ from PIL import Image
 
 from rummyclub.desk.phones import photographs
 from rummyclub.desk.play.pictures import digest_of, pictures_of
+from rummyclub.store import tables
+from tests.desk.ledgers import rows
+from tests.photographs import read_as
+from tests.web.phones import token_of
 from tests.web.sending import as_sent, tokens, typed_on
 
 CLOTH = Image.new("RGB", (320, 240), "darkgreen")
+SHOW = Path(__file__).parents[1] / "cases" / "show.jpg"
+SHOWN = "9S 9C 9C | 2H 3H 4H | 7H 8H 9H 10H JH QH KH AH | 7H 7D 7H | JK JH JS | 3S"
+
+
+def test_a_hand_is_photographed_put_right_confirmed_and_kept(club, phone, monkeypatch):
+    sitting = club.open(3)
+    one = phone(token_of(club, sitting))
+
+    def photograph(file):
+        with one.page.expect_file_chooser() as chooser:
+            one.tap("Photograph")
+        chooser.value.set_files(file)
+
+    one.tap("Enter deal 1", "Winner", "Count a hand")
+    one.cards("5D")
+    with monkeypatch.context() as for_now:
+        read_as(for_now, "9S? ? | 7H 7H 7H 7H")
+        one.context.set_offline(True)
+        photograph(SHOW)
+        one.sees("has not read this picture yet")
+        one.context.set_offline(False)
+        one.tap("Send it again")
+        one.sees("6 of 21 found", "There are 4 of 7♥", "check", "?fill", "extra")
+    assert one.button("These are the cards").is_disabled()
+
+    photograph(SHOW)
+    one.sees("21 of 21 found")
+    one.choose("7♦")
+    one.tap("Remove it")
+    one.sees("20 of 21 found")
+    one.page.reload()
+    one.tap("Add a card to group 4")
+    one.cards("7D")
+    assert rows(club, tables.picture) == []
+    one.tap("These are the cards")
+    # The hearts make three pure melds, and leave a set of nines and one of jacks with the joker.
+    one.sees(f"The count is {8 + 9 + 7 + 3}.")
+    one.tap("Put it on the deal", "Pack", "Check and send", "Asha", "It is right: accept", "Chitra")
+    one.sees("Enter deal 2")
+    (saved,) = club.record(sitting).sheet.lines
+    (picture,) = club.desk.ask(pictures_of, sitting, saved.id)
+    kept = saved.evidence[2]
+    assert kept.cards == SHOWN.replace("7D 7H", "7H 7D")
+    assert (kept.joker, kept.picture) == ("5D", digest_of(picture.jpeg))
 
 
 @pytest.mark.on_both
@@ -39,7 +88,7 @@ def test_a_table_keeps_a_picture_and_a_hand_but_never_its_own_bytes_or_a_ruling(
     line.ok(
         token, "dispute-with-photograph", **about, jpeg=as_sent(CLOTH.rotate(9), comment="Smuggled")
     )
-    added, hand = club.desk.ask(pictures_of, sitting, saved.id)
+    hand, added = club.desk.ask(pictures_of, sitting, saved.id)
     assert (digest_of(hand.jpeg), added.jpeg[:2]) == (digest, b"\xff\xd8")
     assert b"Smuggled" not in hand.jpeg + added.jpeg
 
