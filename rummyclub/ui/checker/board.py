@@ -172,7 +172,7 @@ def _draw_slot(painter: QPainter, slot: Slot | None, place: QRectF, extra: bool)
         painter.setPen(QPen(colour, 4))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(place.adjusted(1, 1, -1, -1), 5, 5)
-        _draw_tag(painter, sign, colour, place.bottomRight() - QPointF(6, 7))
+        _draw_tag(painter, sign, colour, place.topRight() + QPointF(-3, 3))
 
 
 def _draw_tag(painter: QPainter, text: str, colour: QColor, centre: QPointF) -> None:

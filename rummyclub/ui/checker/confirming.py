@@ -40,12 +40,10 @@ class ConfirmForm(Form):
         self._picture = MarkedPicture(photo.jpeg, self._board)
         self._drawn = tick(tr("With the drawn card"), on=drawn)
         self._sentence = label(wrap=True)
-        # Room for two lines, so that the cards stay still as the sentence changes.
+        # Room for two lines, so that the picture stays still as the sentence changes.
         self._sentence.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 6)
-        beside = column(
-            self._board, self._sentence, self._pack(), self._edits(), spacing=4, grow=self._board
-        )
-        both = row(self._picture, beside)
+        beside = column(self._board, self._pack(), self._edits(), spacing=4, grow=self._board)
+        both = row(column(self._picture, self._sentence, spacing=4, grow=self._picture), beside)
         for side in (0, 1):
             both.setStretch(side, 1)
         self.add("", panel(both)).setMinimumSize(large_size(hub, 15))
