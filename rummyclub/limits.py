@@ -94,6 +94,7 @@ PICTURE_DAYS = 90
 # All of a club's pictures together.
 PICTURES_BYTES = 50_000_000
 
+QUANTITY = Limit(msg("The quantity"), 999)
 VOTES = Limit(msg("The number of votes"), 100)
 RESULT = Limit(msg("The net result in points"), 999_999)
 

@@ -30,6 +30,8 @@ _SETTINGS = {
     "address": limits.CLUB_ADDRESS,
     **dict.fromkeys(("stakes", "stake_ceiling"), limits.STAKE),
     **dict.fromkeys(("card_fee", "guest_fee", "phone_fine"), limits.FEE),
+    # `desk.admin.tariff_checks` bounds each part of these.
+    **_ours("fee_rates", "former_fee_period", "charge_items", "gstin", "tax_rules"),
     "wifi_name": limits.WIFI_NAME,
     "upi_address": limits.EMAIL,
     # `desk.billing.named_accounts` bounds each name, and how many there are.

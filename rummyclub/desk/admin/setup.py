@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 import sqlalchemy as sa
 
 from rummyclub.desk.admin import staff
+from rummyclub.desk.admin.tariff_checks import checked_tariff
 from rummyclub.desk.core.callers import COMMITTEE
 from rummyclub.desk.core.floor_log import ZoneChanged
 from rummyclub.desk.core.kinds import ActionKind
@@ -36,6 +37,10 @@ _SETTING_NAMES = {
     "card_fee": msg("card fee"),
     "card_fee_period": msg("card fee period"),
     "guest_fee": msg("guest fee"),
+    "fee_rates": msg("fee schedule"),
+    "charge_items": msg("other charges"),
+    "gstin": msg("GSTIN"),
+    "tax_rules": msg("GST rates"),
     "fee_method": msg("fee method"),
     "upi_address": msg("the UPI address"),
     "expense_accounts": msg("expense accounts"),
@@ -85,6 +90,7 @@ def save_settings(work: Work, new: Settings) -> None:
     """Tables in play keep the values they opened with."""
     new = replace(new, name=new.name.strip(), stakes=tuple(sorted(set(new.stakes))))
     check_settings(new)
+    new = checked_tariff(work.settings, new, work.day)
     differences = joined(_differences(work.settings, new), "; ")
     if new != work.settings:
         work.write.update(tables.setting, 1, value=to_json(new))
@@ -99,7 +105,7 @@ def save_settings(work: Work, new: Settings) -> None:
 def _differences(old: Settings, new: Settings) -> Iterator[Message]:
     """House values are named one by one, since they change what players pay."""
     for name in (field.name for field in fields(Settings)):
-        if name != "house" and getattr(new, name) != getattr(old, name):
+        if name not in ("house", "former_fee_period") and getattr(new, name) != getattr(old, name):
             yield _SETTING_NAMES[name]
     for game in new.known_games:
         if game in old.known_games and old.house.get(game) != new.house.get(game):

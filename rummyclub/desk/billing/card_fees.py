@@ -8,11 +8,11 @@ import sqlalchemy as sa
 from rummyclub.desk.billing import receipts
 from rummyclub.desk.core import people
 from rummyclub.desk.core.kinds import VisitStatus
-from rummyclub.desk.core.settings import FeePeriod
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.money import accounts
 from rummyclub.money.accounts import FeeMethod, Method, Transfer, TransferKind
+from rummyclub.money.fees import FeePeriod
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import msg

@@ -27,6 +27,7 @@ class ActionKind(StrEnum):
     CALL = "call"
     CALL_ANSWERED = "call answered"
     CHANGE_TABLE = "change table"
+    CHARGE = "charge"
     CHECK_IN = "check in"
     CHECK_OUT = "check out"
     CLOCK = "clock"
@@ -108,6 +109,7 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.CALL: msg("call"),
     ActionKind.CALL_ANSWERED: msg("call answered"),
     ActionKind.CHANGE_TABLE: msg("change table"),
+    ActionKind.CHARGE: msg("charge"),
     ActionKind.CHECK_IN: msg("check in"),
     ActionKind.CHECK_OUT: msg("check out"),
     ActionKind.CLOCK: msg("clock"),

@@ -1,31 +1,18 @@
 """The club's own choices. They are stored by these names: add with a default, rename none."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
+from datetime import date
 
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.accounts import FeeMethod
+from rummyclub.money.fees import FeePeriod, Rate
+from rummyclub.money.prices import ChargeItem, TaxRule
 from rummyclub.rules.catalogue import BUILT_IN, changed, load_rules
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import Message, from_file, msg
+from rummyclub.text.messages import from_file, msg
 
 PACK_INDICES = (2, 4)
-
-
-class FeePeriod(StrEnum):
-    """How long a member's card fee lasts."""
-
-    DAILY = "daily"
-    MONTHLY = "monthly"
-
-    @property
-    def label(self) -> Message:
-        match self:
-            case FeePeriod.DAILY:
-                return msg("each day of play")
-            case FeePeriod.MONTHLY:
-                return msg("once a month")
 
 
 @dataclass(frozen=True)
@@ -52,10 +39,18 @@ class Settings:
     # The usual stakes, a point or a flake, and the highest that a table may agree.
     stakes: tuple[int, ...] = (100, 200)
     stake_ceiling: int = 1000
-    # What a member pays to play (G24). A guest pays each day.
+    # What a member pays to play (G24), and a guest each day, where no dated rate applies.
     card_fee: int = 0
     card_fee_period: FeePeriod = FeePeriod.DAILY
     guest_fee: int = 0
+    fee_rates: tuple[Rate, ...] = ()
+    # Visits once did not record their fee's period. This keeps it, once the club has changed it.
+    former_fee_period: FeePeriod | None = None
+    # What else staff may charge for.
+    charge_items: tuple[ChargeItem, ...] = ()
+    # Empty for a club that is not registered for GST.
+    gstin: str = ""
+    tax_rules: tuple[TaxRule, ...] = ()
     # How a fee is met unless the attendant says otherwise.
     fee_method: FeeMethod = FeeMethod.ACCOUNT
     # Where members' UPI payments go. Without it no payment code is shown.
@@ -77,6 +72,14 @@ class Settings:
     house: dict[str, dict[str, int | bool]] = field(default_factory=dict)
     # The club's own rule files, by name.
     own_games: dict[str, RuleSet] = field(default_factory=dict)
+
+    @property
+    def fee_schedule(self) -> tuple[Rate, ...]:
+        return (
+            Rate(date.min, self.card_fee, FeePeriod(self.card_fee_period)),
+            Rate(date.min, self.guest_fee, guests=True),
+            *self.fee_rates,
+        )
 
     @property
     def known_games(self) -> tuple[str, ...]:

@@ -79,6 +79,7 @@ WAYS_BACK: dict[Kind, WayBack] = {
         *(Kind.FLOAT, Kind.BANKED, Kind.PAID_OUT),
     ),
     **_each(Undone(msg("The committee can waive the fine.")), Kind.FINE),
+    **_each(Undone(msg("The committee can waive it, on the member's record.")), Kind.CHARGE),
     **_each(Undone(msg("The committee can dismiss the case.")), Kind.COMPLAINT),
     **_each(Undone(msg("Add the right photograph to the case as well.")), Kind.PICTURE_ADDED),
     **_each(Amended(msg("Take another. One that no deal uses goes after its day.")), Kind.PICTURE),

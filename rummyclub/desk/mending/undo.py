@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.billing import receipts
+from rummyclub.desk.billing.struck_out import tax_of
 from rummyclub.desk.core.callers import ANY_STAFF, Role
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
@@ -153,7 +154,7 @@ def _reverse_money(work: Work, seq: int) -> None:
     tills = {
         end: work.balance(end) for end in ends if end.kind in (AccountKind.CASH, AccountKind.KITTY)
     }
-    for old in (old for old in posted if old.kind not in _RECEIPTED):
+    for old in (old for old in posted if old.kind not in (*_RECEIPTED, TransferKind.TAX)):
         inverse = Transfer(
             source=Account.from_key(old.target),
             target=Account.from_key(old.source),
@@ -163,6 +164,7 @@ def _reverse_money(work: Work, seq: int) -> None:
             person=old.person or 0,
             note=msg("Undone"),
             ref=seq,
+            tax=tax_of(old),
         )
         work.write.post([inverse], old.sitting)
     receipts.reverse_receipts(work, seq)

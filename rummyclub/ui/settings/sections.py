@@ -8,9 +8,10 @@ from typing import TypeVar
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
 from rummyclub.desk.admin import house_values, setup
-from rummyclub.desk.core.settings import FeePeriod, Settings
+from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import BadInput
 from rummyclub.money.accounts import FeeMethod
+from rummyclub.money.fees import FeePeriod
 from rummyclub.text.messages import msg, words
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, label, row
