@@ -22,6 +22,7 @@ _COMMANDS = {
     "restore": "upkeep",
     "serve": "serve",
     "settle": "settle",
+    "tally": "tally",
     "tiles": "tiles",
     "verify": "upkeep",
 }

@@ -4,10 +4,11 @@ import errno
 import os
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from rummyclub.club_files import check_not_records
+from rummyclub.club_files import check_not_a_log, check_not_records
 from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.text.messages import Message, msg, verbatim
 
@@ -38,16 +39,50 @@ def load(path: FilePath) -> bytes:
 
 def save(path: FilePath, content: bytes) -> None:
     """Write the whole file, or leave what was there."""
+    _save_together({path: content})
+
+
+def save_in(folder: FilePath, files: Mapping[str, bytes]) -> None:
+    """Write files that belong together, by their names. The folder is made if need be."""
+    with _explained(folder):
+        if not os.fspath(folder):
+            raise BadInput(msg("Give the folder's name."))
+        check_not_a_log(Path(folder))
+        if Path(folder).exists() and not Path(folder).is_dir():
+            raise BadInput(msg("{path} is a file, not a folder. Choose a folder.", path=folder))
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    _save_together({Path(folder, name): content for name, content in files.items()})
+
+
+def _save_together(files: Mapping[FilePath, bytes]) -> None:
+    """None takes its place until all are on the disk."""
+    with ExitStack() as tidying:
+        ready = []
+        for path, content in files.items():
+            with _explained(path):
+                target = _checked_target(path)
+                ready.append((path, tidying.enter_context(_draft(target, content)), target))
+        for path, draft, target in ready:
+            with _explained(path):
+                draft.replace(target)
+
+
+def _checked_target(path: FilePath) -> Path:
+    target = Path(os.path.realpath(path))
+    if target.is_dir():
+        raise BadInput(msg("{path} is a folder. Give the file a name.", path=path))
+    if target.exists() and not target.is_file():
+        raise BadInput(msg("{path} is not an ordinary file. Choose another name.", path=path))
+    if not target.parent.is_dir():
+        raise BadInput(msg("There is no folder called {folder}.", folder=target.parent))
+    check_not_records(target)
+    return target
+
+
+@contextmanager
+def _explained(path: FilePath) -> Iterator[None]:
     try:
-        target = Path(os.path.realpath(path))
-        if target.is_dir():
-            raise BadInput(msg("{path} is a folder. Give the file a name.", path=path))
-        if target.exists() and not target.is_file():
-            raise BadInput(msg("{path} is not an ordinary file. Choose another name.", path=path))
-        if not target.parent.is_dir():
-            raise BadInput(msg("There is no folder called {folder}.", folder=target.parent))
-        check_not_records(target)
-        _replace(target, content)
+        yield
     except BadInput:
         raise
     except ValueError:
@@ -58,7 +93,8 @@ def save(path: FilePath, content: bytes) -> None:
         ) from error
 
 
-def _replace(target: Path, content: bytes) -> None:
+@contextmanager
+def _draft(target: Path, content: bytes) -> Iterator[Path]:
     draft = target.with_name(f".{secrets.token_hex(8)}.part")
     try:
         with draft.open("xb") as file:
@@ -67,7 +103,7 @@ def _replace(target: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):  # A new file has no mode to keep, and a USB drive may have none.
             shutil.copymode(target, draft)
-        draft.replace(target)
+        yield draft
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -28,6 +28,8 @@ def _ours(*names: str) -> dict[str, None]:
 _SETTINGS = {
     "name": limits.CLUB_NAME,
     "address": limits.CLUB_ADDRESS,
+    "tally_company": limits.LEDGER_NAME,
+    **_ours("ledger_names"),  # `desk.reports.books_names` bounds each.
     **dict.fromkeys(("stakes", "stake_ceiling"), limits.STAKE),
     **dict.fromkeys(("card_fee", "guest_fee", "phone_fine"), limits.FEE),
     # `desk.admin.tariff_checks` bounds each part of these.

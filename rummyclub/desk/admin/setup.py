@@ -47,6 +47,8 @@ _SETTING_NAMES = {
     "bank_accounts": msg("bank accounts"),
     "phone_fine": msg("phone fine"),
     "day_ends_at": msg("day ends at"),
+    "tally_company": msg("the company in Tally"),
+    "ledger_names": msg("the ledgers' names"),
     "own_games": msg("own games"),
     "second_player_accepts": msg("acceptance by a second player"),
     "pack_indices": msg("the corners of the cards"),

@@ -31,8 +31,10 @@ _IS_STRUCK = (
 _BY_A_STRIKER = (
     sa.exists().where(_striker.c.seq == _transfer.c.action, _STRIKES).correlate(_transfer)
 )
+# This row of `transfer` is the mirror image of one that is struck out.
+IS_MIRROR = _transfer.c.ref.is_not(None) & _BY_A_STRIKER
 # This row of `transfer` is neither struck out nor the mirror image of one that is.
-NOT_STRUCK = ~_IS_STRUCK & (_transfer.c.ref.is_(None) | ~_BY_A_STRIKER)
+NOT_STRUCK = ~_IS_STRUCK & ~IS_MIRROR
 
 
 class Posted(NamedTuple):

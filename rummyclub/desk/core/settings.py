@@ -66,6 +66,9 @@ class Settings:
     second_player_accepts: bool = True
     # The network that phones must join, for printing beside the tables' codes.
     wifi_name: str = ""
+    # The company in Tally, if it is not called as the club is, and ledgers by accounts' keys.
+    tally_company: str = ""
+    ledger_names: dict[str, str] = field(default_factory=dict)
     # How many corners of the club's cards carry the rank and suit.
     pack_indices: int = 2
     # Each game's changed house values, as `{"club-21": {"scoring.pack": 25}}`.

@@ -9,6 +9,7 @@ from rummyclub.desk.core.view import View
 from rummyclub.desk.reports import (
     at_the_table,
     attendance,
+    books,
     club_money,
     day,
     fines_and_cases,
@@ -47,6 +48,9 @@ REPORTS = {
     "dues-by-age": Report(member_money.dues_by_age, UsualPeriod.DAY),
     "cash-book": Report(club_money.cash_book, UsualPeriod.MONTH),
     "member-charges": Report(member_money.member_charges, UsualPeriod.MONTH),
+    "journal": Report(books.journal, UsualPeriod.MONTH),
+    "trial-balance": Report(books.trial_balance, UsualPeriod.MONTH),
+    "gst-summary": Report(books.gst_summary, UsualPeriod.MONTH),
     "fines-and-penalties": Report(fines_and_cases.fines_and_penalties, UsualPeriod.MONTH),
     "cases-and-overrides": Report(fines_and_cases.cases_and_overrides, UsualPeriod.MONTH),
     "attendance": Report(attendance.attendance, UsualPeriod.DAY),
