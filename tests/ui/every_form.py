@@ -23,6 +23,7 @@ from rummyclub.ui.checker.confirming import ConfirmForm
 from rummyclub.ui.floor import guest_fields, moving, seat_forms, table_forms
 from rummyclub.ui.floor.admitting import AdmitForm
 from rummyclub.ui.mending import forms as mending_forms
+from rummyclub.ui.month import tally
 from rummyclub.ui.phones import forms as phone_forms
 from rummyclub.ui.records import desks, restore
 from rummyclub.ui.settings.wizard import FirstRun
@@ -331,6 +332,7 @@ FORMS = {
     "widgets.pictures:show_pictures": lambda at: show_pictures(
         at.hub, [KeptPicture("Asha's cards", jpeg())]
     ),
+    "month.tally:open_names": lambda at: tally.open_names(at.hub),
     "score.screen:_take_offer": rejoin,
     "score.sheet_page:_save_next": out_of_turn,
     "score.sheet_page:_ask_why": void_an_old_deal,

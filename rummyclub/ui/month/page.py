@@ -3,14 +3,13 @@
 from datetime import date
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton
-
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.reports.periods import months_to_bill
 from rummyclub.document import load_layout
 from rummyclub.text.dates import month_name
 from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.month.tally import tally_buttons
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
@@ -19,7 +18,7 @@ from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.words import tr
 
 # The reports that are offered as the month's books.
-BOOKS = ("cash-book",)
+BOOKS = ("cash-book", "journal", "trial-balance", "gst-summary")
 
 
 class MonthPage(Screen):
@@ -35,7 +34,7 @@ class MonthPage(Screen):
                 label(tr("Check the books"), Look.HEADING),
                 Flow(*books),
                 label(tr("Send to Tally"), Look.HEADING),
-                Flow(*self._tally_buttons()),
+                Flow(*tally_buttons(hub, lambda: self.days)),
                 STRETCH,
             )
         )
@@ -55,6 +54,3 @@ class MonthPage(Screen):
     def _report(self, name: str) -> None:
         first, last = self.days
         self.hub.report(name, first=first, last=last)
-
-    def _tally_buttons(self) -> list[QPushButton]:
-        return []

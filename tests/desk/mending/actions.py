@@ -22,6 +22,7 @@ from rummyclub.desk.phones.typed import Began, Typed
 from rummyclub.desk.play import corrections, deals, kitty, marking, pictures, settling, sheet_import
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine
+from rummyclub.desk.reports import books_names
 from rummyclub.errors import RummyClubError
 from rummyclub.exchange import Roster, RosterRow, SheetFile
 from rummyclub.exchange.sheet import SheetRow
@@ -286,5 +287,6 @@ RECIPES = {
     setup.save_settings: lambda s: (
         replace(s.ask(lookups.settings), phone_fine=s.chance.randint(1, 9999)),
     ),
+    books_names.name_ledgers: lambda s: (f"Company {s.chance.randint(1, 9999)}", {}),
     setup.set_tables: lambda s: ([f"Table {n}" for n in range(1, s.pick([9, 10]))],),
 }
