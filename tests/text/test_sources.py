@@ -11,8 +11,8 @@ import rummyclub
 
 ROOT = Path(rummyclub.__file__).parent
 MAKERS = {"msg": 1, "tr": 1, "plural": 2, "tr_plural": 2}
-# Where the makers themselves are defined, and the schema's history.
-APART = ("text/messages.py", "store/migrations/versions/")
+# Where the makers themselves are defined, the schema's history, and the ledgers' names in Tally.
+APART = ("text/messages.py", "store/migrations/versions/", "money/chart.py")
 # What is given to these is for programmers, or is the product's name.
 NOT_FOR_USERS = re.compile(
     r"\w+Error|_log\.\w+|re\.\w+|sa\.text|.*\.(execute|exec_driver_sql)|QFont"

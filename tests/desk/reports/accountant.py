@@ -40,7 +40,9 @@ class Tally:
             for line in voucher.iterfind("ALLLEDGERENTRIES.LIST"):
                 amount = lines[line.findtext("LEDGERNAME")] = paise(line.findtext("AMOUNT"))
                 assert line.findtext("ISDEEMEDPOSITIVE") == ("Yes" if amount < 0 else "No")
-            assert sum(lines.values()) == 0 and all(lines.values()) and set(lines) <= set(made)
+            assert sum(lines.values()) == 0
+            assert all(lines.values())
+            assert set(lines) <= set(made)
             entry = voucher.findtext("DATE"), voucher.get("VCHTYPE"), lines
             assert self.vouchers.setdefault(voucher.get("REMOTEID"), entry) == entry
 
