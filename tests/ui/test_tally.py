@@ -10,7 +10,7 @@ def test_a_treasurer_names_the_ledgers_and_exports_last_month(club, window, qtbo
     window.hub.go("settle", tab="month")
     click(window, "Names in Tally")
     fill(window, "Company", "Test Club 2025-26")
-    fill(window, "Cash", "Card room cash")
+    fill(window, "Its name in Tally", "Card room cash")
     click(window, "Save")
     click(window, "Export the month to Tally")
     choose_file(window, tmp_path)

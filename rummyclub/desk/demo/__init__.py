@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from rummyclub.desk.admin import setup
+from rummyclub.desk.admin import setup, tariff
 from rummyclub.desk.core import people
 from rummyclub.desk.core.calendar import Calendar
 from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.settings import Settings
-from rummyclub.desk.demo import names, typed
+from rummyclub.desk.demo import names, office, typed
 from rummyclub.desk.demo.day import whole_day
 from rummyclub.desk.demo.evening import evening_so_far
 from rummyclub.desk.demo.stage import Stage
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.money.fees import FeePeriod, Rate
 from rummyclub.rules.catalogue import BUILT_IN
 from rummyclub.text.messages import msg
 
@@ -30,6 +31,7 @@ _SETTINGS = Settings(
     games=tuple(dict.fromkeys((*Settings.games, *BUILT_IN))),
     card_fee=50_00,
     guest_fee=100_00,
+    charge_items=office.ITEMS,
     house={game: {"prize.brokerage": 5} for game in ("jackpot", "rapid-show")},
 )
 
@@ -54,15 +56,23 @@ def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
     stage = Stage(desk, Random(seed), calendar, calendar.start_of(first_day))
     desk.clock = lambda: stage.now
     try:
-        desk.do(setup.save_settings, _SETTINGS)
-        desk.do(setup.set_tables, [f"Table {number}" for number in range(1, 9)])
-        roster = names.roster(members, first_day, stage.chance)
-        stage.members = [desk.do(people.save_person, one).id for one in roster]
+        found(stage, first_day, members)
         for number in range(days - 1):
             whole_day(stage, first_day + timedelta(number), number)
         evening_so_far(stage, today, calendar.start_of(today), now)
     finally:
         desk.clock = real_clock
+
+
+def found(stage: Stage, day: date, members: int) -> None:
+    """Seniors pay less to play, and life members pay by the month."""
+    do = stage.desk.do
+    do(setup.save_settings, _SETTINGS)
+    do(setup.set_tables, [f"Table {number}" for number in range(1, 9)])
+    roster = names.roster(members, day, stage.chance)
+    stage.members = [do(people.save_person, one).id for one in roster]
+    do(tariff.add_rate, Rate(day, 30_00, category=typed.SENIOR))
+    do(tariff.add_rate, Rate(day, 200_00, FeePeriod.MONTHLY, category=typed.LIFE))
 
 
 @contextmanager

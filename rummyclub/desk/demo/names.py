@@ -5,6 +5,7 @@ from itertools import cycle, islice, product
 from random import Random
 
 from rummyclub.desk.core.people import Person
+from rummyclub.desk.demo import typed
 
 _GIVEN = """
     Anil Anjali Arun Asha Ashok Bharat Bina Chetan Chitra Deepak Dilip Dinesh Farida Firoz Geeta
@@ -44,7 +45,7 @@ def roster(size: int, before: date, chance: Random) -> list[Person]:
             f"{number:04}",
             mobile=f"55501{number:05}",
             joined=before - timedelta(chance.randrange(30, 9000)),
-            category=chance.choice(("Ordinary", "Ordinary", "Life", "Senior")),
+            category=chance.choice((typed.ORDINARY, typed.ORDINARY, typed.LIFE, typed.SENIOR)),
         )
         for number, name in enumerate(names, 1)
     ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing import drawer, member_dues, receipts
+from rummyclub.desk.billing import charges, drawer, member_dues, receipts
 from rummyclub.desk.core.people import answerable
 from rummyclub.desk.core.view import View
 from rummyclub.desk.days import day_close
@@ -16,10 +16,12 @@ from rummyclub.desk.discipline.cases import Decision, StepKind
 from rummyclub.desk.floor import door
 from rummyclub.desk.play import corrections
 from rummyclub.money import accounts
-from rummyclub.money.accounts import Method
+from rummyclub.money.accounts import FeeMethod, Method
+from rummyclub.money.prices import ChargeItem
 from rummyclub.store import tables
 
 FLOAT = 1000_00
+ITEMS = _PACK, _TEA = ChargeItem(1, typed.PACK, 120_00), ChargeItem(2, typed.TEA, 35_00)
 # So many dues and debts are left standing, for the reports to show.
 _DUES_KEPT, _DEBTS_KEPT = 12, 3
 _COMPLAINTS = {
@@ -50,10 +52,20 @@ def through_the_day(stage: Stage) -> Script:
         _pay_debt(stage)
     yield 25
     fine_someone(stage)
+    _sell(stage)
     yield 40
     complain_of(stage, onlooker)
     yield 15
     stage.desk.do(door.check_out, onlooker)
+
+
+def _sell(stage: Stage) -> None:
+    """Tea goes on account and a pack is paid for, and one member pays a round sum by cheque."""
+    do, first, last = stage.desk.do, stage.present[0], stage.present[-1]
+    do(charges.post_charge, first, _TEA.id, 3)
+    stage.charged(first)
+    do(charges.post_charge, last, _PACK.id, 1, FeeMethod.CASH)
+    do(receipts.take_payment, first, 100_00, Method.CHEQUE, f"{stage.desk.latest():06}")
 
 
 def collect_dues(stage: Stage) -> None:

@@ -1,7 +1,7 @@
 """The accountant's reports: the journal, the trial balance and the GST summary."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rummyclub.desk.reports.books_names import club_chart
 from rummyclub.desk.reports.reading.vouchers import brought_forward, vouchers
@@ -18,12 +18,8 @@ def _sides(paise: int) -> tuple[int | None, int | None]:
     return -paise if paise < 0 else None, paise if paise > 0 else None
 
 
-def _chart(scope: Scope) -> Chart:
-    return club_chart(scope.view, scope.view.settings)
-
-
 def journal(scope: Scope) -> Document:
-    chart = _chart(scope)
+    chart = club_chart(scope.view)
     rows = [
         (one.day, one.number, chart[account].name, one.narration, *_sides(paise))
         for one in scope.each(vouchers(scope))
@@ -33,7 +29,7 @@ def journal(scope: Scope) -> Document:
 
 
 def trial_balance(scope: Scope) -> Document:
-    chart, opening = _chart(scope), brought_forward(scope)
+    chart, opening = club_chart(scope.view), brought_forward(scope)
     debits, credits = Counter[Account](), Counter[Account]()
     for voucher in scope.each(vouchers(scope)):
         for account, paise in voucher.lines.items():
@@ -57,7 +53,7 @@ def trial_balance(scope: Scope) -> Document:
 
 
 def gst_summary(scope: Scope) -> Document:
-    chart = _chart(scope)
+    chart = club_chart(scope.view)
     by_rate: defaultdict[Tax, list[Split]] = defaultdict(list)
     by_account: defaultdict[tuple[str, Tax], list[Split]] = defaultdict(list)
     untaxed: Counter[str] = Counter()
@@ -68,7 +64,7 @@ def gst_summary(scope: Scope) -> Document:
                 by_account[name, voucher.tax].append(split)
             else:
                 untaxed[name] += split.taxable
-    rows: dict[str, list[ReportRow]] = {
+    rows: dict[str, Sequence[ReportRow]] = {
         "rates": [_tax_row(tax, splits) for tax, splits in sorted(by_rate.items())],
         "accounts": [
             (name, *_tax_row(tax, splits)) for (name, tax), splits in sorted(by_account.items())

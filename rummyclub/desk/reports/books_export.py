@@ -29,7 +29,7 @@ def read_books(view: View, first: date | None, last: date | None) -> Books:
     scope = Scope(view, Order("journal", first or date.min, last or date.max))
     return Books(
         company=view.settings.tally_company or view.settings.name,
-        chart=club_chart(view, view.settings),
+        chart=club_chart(view),
         vouchers=vouchers(scope),
         carries_on=bool(first) and any(brought_forward(scope).values()),
     )

@@ -20,23 +20,29 @@ from rummyclub.money.chart import USUAL_NAMES, Chart, chart_of, one_line
 from rummyclub.store import tables
 from rummyclub.text.messages import msg
 
-_change, _transfer = tables.change, tables.transfer
+_account, _change, _transfer = tables.account, tables.change, tables.transfer
 
 
 def usual_names(settings: Settings) -> dict[Account, str]:
     """Every account but the members', as it is called unless the club says otherwise."""
-    listed = {
-        AccountKind.BANK: settings.bank_accounts,
-        AccountKind.CHARGE: settings.charge_items,
-        AccountKind.EXPENSES: settings.expense_accounts,
-    }
-    return USUAL_NAMES | {
-        Account(kind, other=one.id): one.name for kind, named in listed.items() for one in named
-    }
+    names = dict(USUAL_NAMES)
+    for bank in settings.bank_accounts:
+        names[Account(AccountKind.BANK, other=bank.id)] = bank.name
+    for expense in settings.expense_accounts:
+        names[Account(AccountKind.EXPENSES, other=expense.id)] = expense.name
+    for item in settings.charge_items:
+        # A club often buys and sells the same thing, under the same name.
+        names[Account(AccountKind.CHARGE, other=item.id)] = f"Charges: {item.name}"
+    return names
 
 
-def club_chart(view: View, settings: Settings) -> Chart:
-    return chart_of([*_own_names(settings).items(), *_members(view)])
+def club_chart(view: View) -> Chart:
+    own = _own_names(view.settings)
+    # The adding of an item or an account can be undone after it was used.
+    numbered = sa.select(_account.c.key).where(_account.c.other > 0, _account.c.person.is_(None))
+    used = sorted(map(Account.from_key, view.connection.scalars(numbered)))
+    unlisted = [(account, "") for account in used if account not in own]
+    return chart_of([*own.items(), *unlisted, *_members(view)])
 
 
 def _own_names(settings: Settings) -> dict[Account, str]:

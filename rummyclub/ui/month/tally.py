@@ -11,7 +11,7 @@ from rummyclub.desk.reports.books_export import export_to_tally
 from rummyclub.desk.reports.books_names import name_ledgers, usual_names
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import button
-from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.widgets.fields import Choice, text_field
 from rummyclub.ui.widgets.files import ask_for_folder
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
@@ -39,20 +39,22 @@ def open_names(hub: Hub) -> None:
         return
     settings = hub.ask(lookups.settings)
     intro = tr(
-        "Type a name only where your accountant uses another. If a ledger is already in Tally, "
-        "rename it there too."
+        "Type a name only where your accountant uses another. Choose each such ledger in turn, "
+        "and then save. If a ledger is already in Tally, rename it there too."
     )
     form = Form(hub, tr("Names in Tally"), tr("Save"), intro)
     company = text_field(tr("Company"), settings.tally_company, settings.name)
     form.add(tr("Company"), company)
-    fields = {
-        account.key: form.add(
-            usual, text_field(usual, settings.ledger_names.get(account.key, ""), usual)
-        )
-        for account, usual in usual_names(settings).items()
-    }
-    form.start(
-        lambda request: request.do(
-            name_ledgers, company.text(), {key: field.text() for key, field in fields.items()}
-        )
-    )
+    names = dict(settings.ledger_names)
+    options = [(usual, account.key) for account, usual in usual_names(settings).items()]
+    ledger = form.add(tr("Ledger"), Choice(tr("Ledger"), options))
+    name = form.add(tr("Its name in Tally"), text_field(tr("Its name in Tally")))
+
+    def show_ledger() -> None:
+        name.setText(names.get(ledger.value, ""))
+        name.setPlaceholderText(ledger.currentText())
+
+    show_ledger()
+    ledger.currentIndexChanged.connect(show_ledger)
+    name.textChanged.connect(lambda typed: names.update({ledger.value: typed}))
+    form.start(lambda request: request.do(name_ledgers, company.text(), names))

@@ -62,11 +62,11 @@ def test_three_days_show_every_game_and_every_kind_of_business(desk):
     assert {"split", "counters", "kitty count", "fine", "complaint", "decision", "correction"} <= {
         *column(desk, "SELECT kind FROM action")
     }
-    assert {"card fee", "guest fee", "brokerage", "table debt"} <= {
+    assert {"card fee", "guest fee", "charge", "brokerage", "table debt"} <= {
         *column(desk, "SELECT kind FROM transfer")
     }
     assert "override" in column(desk, "SELECT kind FROM floor_event")
-    assert set(column(desk, "SELECT method FROM receipt")) == {"cash", "upi"}
+    assert set(column(desk, "SELECT method FROM receipt")) == {"cash", "upi", "cheque"}
     (charged,) = column(desk, "SELECT count(*) FROM transfer WHERE kind = 'card fee'")
     (paid,) = column(desk, "SELECT count(*) FROM receipt WHERE purpose = 'Card fee'")
     assert charged > paid, "some fees go on account"

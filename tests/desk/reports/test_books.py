@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from rummyclub.cli import main
-from rummyclub.desk.billing import drawer, receipts
+from rummyclub.desk.admin import tariff
+from rummyclub.desk.billing import charges, drawer, receipts
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
@@ -18,6 +19,7 @@ from rummyclub.desk.reports.books_names import name_ledgers
 from rummyclub.errors import BadInput
 from rummyclub.money.accounts import CASH, AccountKind, Method
 from rummyclub.money.chart import HEADS
+from rummyclub.money.prices import ChargeItem
 from tests.club import Club
 from tests.desk.reports.accountant import Tally, debits, paise, table
 from tests.desk.reports.printed import csv_rows
@@ -99,6 +101,16 @@ def test_names_stay_apart_and_stay_text_and_ids_are_the_clubs_own(club, tmp_path
             twin.desk.do(drawer.add_float, 5)
             exported(twin, tmp_path / str(at))
     assert len(Tally(tmp_path / "0", tmp_path / "1").vouchers) == len(twins)
+
+
+def test_an_item_taken_off_the_list_by_an_undo_keeps_a_ledger(club, tmp_path):
+    item = club.desk.do(tariff.save_item, ChargeItem(0, "Tea", 20_00)).id
+    added = club.desk.latest()
+    club.desk.do(charges.post_charge, club["Asha"], item)
+    club.desk.do(undo.undo, club.desk.latest())
+    club.desk.do(undo.undo, added)
+    tally = Tally(exported(club, tmp_path / "out"))
+    assert (tally.group("Other charges #1"), tally.debits()) == ("Direct Incomes", {})
 
 
 @pytest.mark.parametrize("stored", ["1.0.0", "1.1.0", "1.0.0-four-days/club"])
