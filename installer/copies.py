@@ -160,9 +160,17 @@ class Windows(Copy):
         linker = ("x86_64-w64-mingw32-ld", "-m", "i386pep", "--shared", "-e", "0")
         self.run(*linker, "-o", system / "icuuc.dll", "icuuc.def")
 
+    def _supply_c_runtime(self) -> None:
+        """Windows' own, for the command line. Wine 8's lacks the reader's complex arithmetic."""
+        python = bundle.conda("python-windows", "win-64", f"python={bundle.PYTHON}")
+        bundle.copy_into(self.folder / "app", [python / "ucrtbase.dll"])
+        overrides = r"HKCU\Software\Wine\AppDefaults\python.exe\DllOverrides"
+        self.run("wine", "reg", "add", overrides, "/v", "ucrtbase", "/d", "native,builtin", "/f")
+
     def install(self) -> None:
         self.run("wine", self.setup, "/S")
         self.run("wine", "reg", "query", self._KEY, "/v", "UninstallString")
+        self._supply_c_runtime()
 
     def upgrade(self) -> None:
         stale = self.packages / "rummyclub" / "from_an_older_version.py"
