@@ -1,12 +1,15 @@
 """The committee's list of other charges, and the GST on each kind of charge."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from rummyclub.errors import BadInput
 from rummyclub.money.accounts import TransferKind
 from rummyclub.money.gst import Tax
+from rummyclub.text.messages import msg
 
 # These are taken out of the players' money at a table, so nothing can be added to them.
 ALWAYS_INCLUSIVE = (TransferKind.BROKERAGE, TransferKind.LUCK_CHECK)
@@ -58,3 +61,14 @@ def priced(paise: int, rule: TaxRule | None) -> Price:
         return Price(paise)
     tax = Tax(rule.rate, rule.sac)
     return Price(paise if rule.inclusive else tax.added_to(paise), tax)
+
+
+def typed_rate(typed: str) -> int:
+    """
+    >>> typed_rate("18"), typed_rate(" 2.5 %")
+    (1800, 250)
+    """
+    found = re.fullmatch(r"([0-9]{1,3})(?:\.([0-9]{1,2}))?\s*%?", typed.strip())
+    if not found:
+        raise BadInput(msg("Type the GST rate as a number, such as 18 or 2.5."))
+    return int(found[1] + (found[2] or "").ljust(2, "0"))

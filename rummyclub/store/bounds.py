@@ -109,7 +109,7 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
         "category": limits.CATEGORY,
         **_ours("search_key", "number_key", "joined", "guest", "active"),
     },
-    "visit": _ours("club_day", "came_at", "left_at", "fee", "status"),
+    "visit": _ours("club_day", "came_at", "left_at", "fee", "fee_period", "status"),
     "sitting": _ours(
         "game",
         "stake",

@@ -231,6 +231,7 @@ visit = _table(
     _whole("left_at", nullable=True),
     _whole("fee"),
     _text("status", index=True),  # open, closed or undone
+    _text("fee_period", nullable=True),  # How long the fee lasts.
 )
 sitting = _table(
     "sitting",

@@ -30,7 +30,7 @@ def checked_tariff(old: Settings, new: Settings, day: date) -> Settings:
     return replace(new, gstin=gstin, former_fee_period=former)
 
 
-def is_superseded(settings: Settings, first: Rate, day: date) -> bool:
+def _is_superseded(settings: Settings, first: Rate, day: date) -> bool:
     """A dated rate has taken the place of this one of the two plain fees."""
     return rate_for(settings.fee_schedule, day, first.payer) != first
 
@@ -47,7 +47,7 @@ def _faults(old: Settings, new: Settings, day: date) -> Iterator[Message]:
             )
         yield from _rate_faults(one, new) if isinstance(one, Rate) else _tax_faults(one, new)
     for was, now in zip(old.fee_schedule[:2], new.fee_schedule, strict=False):
-        if was != now and is_superseded(old, was, day):
+        if was != now and _is_superseded(old, was, day):
             yield msg("That fee now has a dated rate. Add a new rate under Fees and GST.")
     if new.tax_rules and not new.gstin.strip():
         yield msg("GST needs the club's GSTIN. Copy it from the certificate.")

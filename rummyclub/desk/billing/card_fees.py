@@ -5,46 +5,86 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing import receipts
+from rummyclub.desk.billing import receipts, waivers
+from rummyclub.desk.billing.charges import price_today
+from rummyclub.desk.billing.struck_out import NOT_STRUCK, tax_of
 from rummyclub.desk.core import people
+from rummyclub.desk.core.floor_log import in_force
 from rummyclub.desk.core.kinds import VisitStatus
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.money import accounts
 from rummyclub.money.accounts import FeeMethod, Method, Transfer, TransferKind
-from rummyclub.money.fees import FeePeriod
+from rummyclub.money.fees import Charged, FeePeriod, Payer, left_to_pay, rate_for
+from rummyclub.money.gst import Tax
+from rummyclub.money.prices import Price
 from rummyclub.store import tables
+from rummyclub.store.days import actions_on, time_of
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import msg
 
-_visit = tables.visit
+_transfer, _visit = tables.transfer, tables.visit
+# What a fee's receipt says that it is for.
+PURPOSES = {TransferKind.CARD_FEE: msg("Card fee"), TransferKind.GUEST_FEE: msg("Guest fee")}
 
 
-class _PaidVisit(NamedTuple):
-    id: int
-    # None for a member's own visit.
-    host: int | None
-    fee: int
+class Fee(NamedTuple):
+    """What is left to pay, with any tax in it."""
+
+    paise: int
+    tax: Tax | None
+    period: FeePeriod
+    # The rate is that of one game.
+    by_game: bool
 
 
-def fee_due(view: View, person: people.Person) -> int:
-    fee = view.settings.guest_fee if person.guest else view.settings.card_fee
-    return 0 if not fee or _paid_visits(view, person.id, view.day, guest=person.guest) else fee
+def kind_of_fee(*, guest: bool) -> TransferKind:
+    return TransferKind.GUEST_FEE if guest else TransferKind.CARD_FEE
+
+
+def fee_due(view: View, person: people.Person, game: str = "") -> Fee:
+    who = Payer(person.guest, person.id, person.category, game)
+    rate = rate_for(view.settings.fee_schedule, view.day, who, *people.aliases(view, person.id))
+    paise, tax = price_today(view, rate.paise or 0, kind_of_fee(guest=person.guest))
+    if paise:
+        earlier = _charged_in_the_year(view, person.id, view.day).values()
+        paise = left_to_pay(paise, rate.period, view.day, earlier)
+    return Fee(paise, tax, rate.period, bool(rate.game))
+
+
+def charge_visit(
+    work: Work,
+    visit_id: int,
+    fee: Fee,
+    method: FeeMethod = FeeMethod.ACCOUNT,
+    reference: str = "",
+) -> None:
+    """For a visit that has been free until now."""
+    visit = work.row(_visit, visit_id)
+    work.write.update(_visit, visit_id, fee=fee.paise, fee_period=fee.period)
+    who, payer = people.person(work, visit["person"]), visit["host"] or visit["person"]
+    price = Price(fee.paise, fee.tax)
+    charge_fee(work, who, price, payer=payer, method=method, reference=reference)
 
 
 def charge_fee(
-    work: Work, person: people.Person, fee: int, *, payer: int, method: FeeMethod, reference: str
+    work: Work,
+    person: people.Person,
+    price: Price,
+    *,
+    payer: int,
+    method: FeeMethod,
+    reference: str,
 ) -> None:
     """The `payer` is the member, or a guest's host. A fee that is paid at once has a receipt."""
+    (fee, tax), kind = price, kind_of_fee(guest=person.guest)
     if person.guest:
-        kind, purpose = TransferKind.GUEST_FEE, msg("Guest fee")
         note: str = msg("Guest {name}", name=person.name)
         what = msg("guest fee {amount}", amount=rupees(fee))
     else:
-        kind, purpose, note = TransferKind.CARD_FEE, msg("Card fee"), ""
-        what = msg("card fee {amount}", amount=rupees(fee))
+        note, what = "", msg("card fee {amount}", amount=rupees(fee))
     account, income = accounts.member(payer), accounts.income_account(kind)
-    work.write.post([Transfer(account, income, fee, kind, clause="G24", person=payer, note=note)])
+    work.write.post([Transfer(account, income, fee, kind, "G24", payer, note, tax=tax)])
     if method == FeeMethod.ACCOUNT:
         work.say(msg("{name}: {fee} on account.", name=person.name, fee=what))
         return
@@ -61,42 +101,72 @@ def charge_fee(
         paise=fee,
         method=paid_by,
         reference=reference,
-        purpose=purpose,
+        purpose=PURPOSES[kind],
     )
+
+
+def fee_as_charged(view: View, visit_id: int) -> tuple[int, Price]:
+    """The action that charged a visit's fee, and the fee with the tax that it had then."""
+    visit = view.row(_visit, visit_id)
+    payer = people.surviving(view, visit["host"] or visit["person"])
+    posted = (
+        sa.select(_transfer)
+        .join(tables.action, _transfer.c.action == tables.action.c.seq)
+        .where(_transfer.c.action.in_(actions_on(date.fromisoformat(visit["club_day"]))))
+        .where(_transfer.c.person.in_(people.aliases(view, payer)), _transfer.c.ref.is_(None))
+        .where(_transfer.c.kind == kind_of_fee(guest=bool(visit["host"])))
+        .where(_transfer.c.paise == visit["fee"], in_force(_transfer.c.action), NOT_STRUCK)
+        .order_by(sa.func.abs(time_of() - visit["came_at"]), _transfer.c.action.desc())
+    )
+    for row in view.rows(posted):
+        return row.action, Price(row.paise, tax_of(row))
+    return 0, Price(visit["fee"])
 
 
 def credit_second_fee(work: Work, visit_id: int) -> None:
     """For a visit that has been given another day, which an earlier fee may already cover."""
     visit = work.row(_visit, visit_id)
     person, day = people.surviving(work, visit["person"]), date.fromisoformat(visit["club_day"])
-    for again in _paid_visits(work, person, day, guest=bool(visit["host"]))[1:]:
-        kind = TransferKind.GUEST_FEE if again.host else TransferKind.CARD_FEE
-        payer = people.surviving(work, again.host or person)
-        back = Transfer(
-            accounts.income_account(kind), accounts.member(payer), again.fee, kind, "G24"
-        )
-        work.write.post([back._replace(person=payer, note=msg("Charged twice"))])
-        work.write.update(_visit, again.id, fee=0)
-        work.say(
-            msg(
-                "{name} is credited with {amount}, a fee charged twice.",
-                name=work.name(payer),
-                amount=rupees(again.fee),
-            )
-        )
+    today, kept = FeePeriod.DAILY.around(day), list[Charged]()
+    for other_id, fee in _charged_in_the_year(work, person, day).items():
+        if fee.span.holds(today) and any(one.span.holds(fee.span) for one in kept):
+            _credit(work, other_id)
+        else:
+            kept.append(fee)
 
 
-def _paid_visits(view: View, person: int, day: date, *, guest: bool) -> list[_PaidVisit]:
-    """Those whose fee covers `day`. A guest pays each day; a member each day or each month."""
-    monthly = view.settings.card_fee_period == FeePeriod.MONTHLY and not guest
-    # The days are text, so the 31st bounds any month.
-    first, last = (f"{day:%Y-%m}-01", f"{day:%Y-%m}-31") if monthly else (str(day), str(day))
-    paid = sa.select(*_visit.c["id", "host", "fee"]).where(
+def _credit(work: Work, visit_id: int) -> None:
+    visit, (action, (paise, tax)) = work.row(_visit, visit_id), fee_as_charged(work, visit_id)
+    kind = kind_of_fee(guest=bool(visit["host"]))
+    payer = people.surviving(work, visit["host"] or visit["person"])
+    work.write.update(_visit, visit_id, fee=0)
+    if waivers.is_waived(work, payer, action, kind):
+        return
+    back = Transfer(accounts.income_account(kind), accounts.member(payer), paise, kind, "G24")
+    work.write.post([back._replace(person=payer, note=msg("Charged twice"), ref=action, tax=tax)])
+    work.say(
+        msg(
+            "{name} is credited with {amount}, a fee charged twice.",
+            name=work.name(payer),
+            amount=rupees(paise),
+        )
+    )
+
+
+def _charged_in_the_year(view: View, person: int, day: date) -> dict[int, Charged]:
+    """By visit, the earliest first. No period reaches beyond its financial year."""
+    year, settings = FeePeriod.YEARLY.around(day), view.settings
+    unrecorded = settings.former_fee_period or settings.card_fee_period
+    paid = sa.select(*_visit.c["id", "host", "fee", "fee_period", "club_day"]).where(
         _visit.c.person.in_(people.aliases(view, person)),
         _visit.c.fee > 0,
         _visit.c.status != VisitStatus.UNDONE,
-        _visit.c.club_day.between(first, last),
+        _visit.c.club_day >= str(year.start),
+        _visit.c.club_day < str(year.end),
     )
-    if monthly:  # A day's guest fee, paid before joining, is not the month's card fee.
-        paid = paid.where(_visit.c.host.is_(None))
-    return [_PaidVisit(*row) for row in view.rows(paid.order_by(_visit.c.id))]
+    found = {}
+    for row in view.rows(paid.order_by(_visit.c.id)):
+        period = FeePeriod.DAILY if row.host else FeePeriod(row.fee_period or unrecorded)
+        span = period.around(date.fromisoformat(row.club_day))
+        found[row.id] = Charged(span, row.fee, as_guest=bool(row.host))
+    return found

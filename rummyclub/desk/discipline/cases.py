@@ -7,6 +7,7 @@ from enum import StrEnum
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.amounts import need_positive
+from rummyclub.desk.billing.charges import price_today
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.core.kinds import ActionKind
@@ -16,6 +17,7 @@ from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline.fines import charge_fine
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.money.accounts import TransferKind
 from rummyclub.store import tables
 from rummyclub.text.messages import Message, joined, msg
 
@@ -202,7 +204,8 @@ def decide_case(work: Work, case_id: int, decision: Decision) -> None:
     if decision.outcome == StepKind.FINE:
         need_positive(decision.paise)
         what = msg("Case {case}: {matter}", case=case_id, matter=CaseKind(case["kind"]).label)
-        charge_fine(work, member, decision.paise, case["clause"], what)
+        price = price_today(work, decision.paise, TransferKind.FINE)
+        charge_fine(work, member, price, case["clause"], what)
         step = replace(step, paise=decision.paise)
     elif decision.outcome == StepKind.SUSPENSION:
         first, last = decision.first_day, decision.last_day

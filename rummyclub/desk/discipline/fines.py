@@ -2,7 +2,8 @@
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing.struck_out import NOT_STRUCK
+from rummyclub.desk.billing.charges import price_today
+from rummyclub.desk.billing.struck_out import NOT_STRUCK, tax_of
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.floor_log import in_force, stands
 from rummyclub.desk.core.kinds import ActionKind
@@ -12,6 +13,7 @@ from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer, TransferKind
+from rummyclub.money.prices import Price
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
@@ -20,15 +22,10 @@ OFFENCES = {"G1": msg("Phone not on vibrate"), "G2": msg("Talking on the phone")
 _WITHIN_SENTENCE = {"G1": msg("phone not on vibrate"), "G2": msg("talking on the phone")}
 
 
-def charge_fine(work: Work, member: int, paise: int, clause: str, what: Message) -> None:
+def charge_fine(work: Work, member: int, price: Price, clause: str, what: Message) -> None:
     account, income = accounts.member(member), accounts.income_account(TransferKind.FINE)
-    work.write.post(
-        [
-            Transfer(
-                account, income, paise, TransferKind.FINE, clause=clause, person=member, note=what
-            )
-        ]
-    )
+    fined = Transfer(account, income, price.paise, TransferKind.FINE, clause, member, what)
+    work.write.post([fined._replace(tax=price.tax)])
 
 
 @use_case(ActionKind.FINE, *ANY_STAFF)
@@ -44,12 +41,13 @@ def fine(work: Work, person: int, clause: str) -> int:
     guest = member != person
     offence = OFFENCES[clause]
     what = (msg("{offence} (guest {name})", offence=offence, name=name)) if guest else offence
-    charge_fine(work, member, paise, clause, what)
+    price = price_today(work, paise, TransferKind.FINE)
+    charge_fine(work, member, price, clause, what)
     work.say(
         msg(
             "{name} fined {amount}: {offence} ({clause}).",
             name=name,
-            amount=rupees(paise),
+            amount=rupees(price.paise),
             offence=_WITHIN_SENTENCE[clause],
             clause=clause,
         )
@@ -78,7 +76,11 @@ def waive_fine(work: Work, fine_action: int) -> None:
     if not fines:
         raise Refusal(msg("There is no such fine."))
     if work.rows(
-        sa.select(transfer.c.action).where(transfer.c.ref == fine_action, stands(transfer.c.action))
+        sa.select(transfer.c.action).where(
+            transfer.c.ref == fine_action,
+            transfer.c.clause.in_({old.clause for old in fines}),
+            stands(transfer.c.action),
+        )
     ):
         raise Refusal(msg("That fine has already been waived."))
     for old in fines:
@@ -86,7 +88,9 @@ def waive_fine(work: Work, fine_action: int) -> None:
         waiver = Transfer(
             accounts.WAIVED, accounts.member(member), old.paise, TransferKind.WAIVER, old.clause
         )
-        work.write.post([waiver._replace(person=member, note=work.reason, ref=fine_action)])
+        work.write.post(
+            [waiver._replace(person=member, note=work.reason, ref=fine_action, tax=tax_of(old))]
+        )
         work.say(
             msg(
                 "{name}'s fine of {amount} is waived.",

@@ -87,6 +87,7 @@ def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
     reason = (
         sa.select(waiver.c.note)
         .where(waiver.c.ref == _transfer.c.action, in_force(waiver.c.action))
+        .where(waiver.c.clause == _transfer.c.clause)
         .limit(1)
         .scalar_subquery()
     )

@@ -1,12 +1,12 @@
 """The door: checking in, the card fee (G24), and checking out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing.card_fees import charge_fee, fee_due
+from rummyclub.desk.billing.card_fees import Fee, charge_fee, charge_visit, fee_due
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ATTENDANT
 from rummyclub.desk.core.kinds import ActionKind, VisitStatus
@@ -18,6 +18,7 @@ from rummyclub.desk.floor.names import floor_name
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import FeeMethod
+from rummyclub.money.prices import Price
 from rummyclub.seating.seats import check_unseated
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
@@ -25,7 +26,7 @@ from rummyclub.text.messages import msg
 from rummyclub.text.spelling import name_key
 
 _visit = tables.visit
-_OPEN_VISIT = sa.select(*_visit.c["id", "club_day"]).where(
+_OPEN_VISIT = sa.select(*_visit.c["id", "club_day", "fee"]).where(
     _visit.c.person == sa.bindparam("person"), _visit.c.status == VisitStatus.OPEN
 )
 
@@ -43,50 +44,80 @@ class Arrival:
     method: FeeMethod = FeeMethod.ACCOUNT
     # For a fee paid by UPI.
     reference: str = ""
+    # The game that they come for, which may have a fee of its own.
+    game: str = ""
 
 
 class OpenVisit(NamedTuple):
     id: int
     day: date
+    fee: int
 
 
 def open_visit(view: View, person: int) -> OpenVisit | None:
-    found = view.rows(_OPEN_VISIT, person=person)
-    return OpenVisit(found[0].id, date.fromisoformat(found[0].club_day)) if found else None
+    for row in view.rows(_OPEN_VISIT, person=person):
+        return OpenVisit(row.id, date.fromisoformat(row.club_day), row.fee)
+    return None
+
+
+def fee_to_enter(view: View, person: people.Person, game: str) -> Fee:
+    """Someone who is in already pays only on sitting down to a game with a rate of its own."""
+    fee, visit = fee_due(view, person, game), open_visit(view, person.id)
+    if visit and _stays_in(view, person.id, visit):
+        return (
+            fee
+            if fee.by_game and visit.day == view.day and not visit.fee
+            else fee._replace(paise=0)
+        )
+    return fee
+
+
+def _stays_in(view: View, person: int, visit: OpenVisit) -> bool:
+    return visit.day == view.day or view.room.sitting_of(person) is not None
+
+
+def charge_for_game(work: Work, arrival: Arrival) -> None:
+    """For someone who is in already."""
+    visit = open_visit(work, arrival.person)
+    fee = fee_to_enter(work, people.person(work, arrival.person), arrival.game)
+    if visit and fee.paise:
+        charge_visit(work, visit.id, fee, arrival.method, arrival.reference)
 
 
 def let_in(work: Work, arrival: Arrival) -> int:
     """Check someone in unless they are in already. Returns their number."""
     person_id = arrival.person or _named_guest(work, arrival)
     if visit := open_visit(work, person_id):
-        if visit.day == work.day or work.room.sitting_of(person_id):
+        if _stays_in(work, person_id, visit):
+            charge_for_game(work, replace(arrival, person=person_id))
             return person_id
         work.write.update(_visit, visit.id, status=VisitStatus.CLOSED)
     person = people.person(work, person_id)
     _check_active(person)
     host = checked_host(work, person, arrival.host)
-    fee = fee_due(work, person)
+    fee = fee_due(work, person, arrival.game)
     work.write.create(
         _visit,
         person=person_id,
         host=host,
         club_day=work.day.isoformat(),
         came_at=work.now,
-        fee=fee,
+        fee=fee.paise,
+        fee_period=fee.period if fee.paise else None,
         status=VisitStatus.OPEN,
     )
     if host:
         host_name = floor_name(work, host)
         work.say(
             msg("The host, {host}, is charged for {name}.", host=host_name, name=person.name)
-            if fee
+            if fee.paise
             else msg("{name} is the guest of {host}.", name=person.name, host=host_name)
         )
-    if fee:
+    if fee.paise:
         charge_fee(
             work,
             person,
-            fee,
+            Price(fee.paise, fee.tax),
             payer=host or person_id,
             method=arrival.method,
             reference=arrival.reference,
@@ -122,10 +153,10 @@ def checked_host(work: Work, person: people.Person, host_id: int) -> int | None:
     return host_id
 
 
-def let_in_to_play(work: Work, arrivals: list[Arrival]) -> tuple[int, ...]:
+def let_in_to_play(work: Work, arrivals: list[Arrival], game: str) -> tuple[int, ...]:
     if not arrivals:
         raise BadInput(msg("Choose at least one player."))
-    players = tuple(let_in(work, arrival) for arrival in arrivals)
+    players = tuple(let_in(work, replace(arrival, game=game)) for arrival in arrivals)
     for player in players:
         check_may_play(work, player)
     return players

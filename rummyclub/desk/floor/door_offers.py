@@ -70,3 +70,10 @@ def _ways_to_play(room: Room, known: AtTheDoor) -> list[WayIn]:
 def _seat(room: Room, sitting: Sitting, why: Message) -> TakeSeat:
     why = msg("{number} seated; {why}", number=len(sitting.seats), why=why)
     return TakeSeat(verbatim(room.name(sitting)), why, sitting)
+
+
+def game_of(way: WayIn) -> str:
+    """Empty where no game has been chosen."""
+    if isinstance(way, TakeSeat):
+        return way.sitting.terms.game
+    return way.terms.game if isinstance(way, JoinQueue) else ""

@@ -10,7 +10,7 @@ from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
 from rummyclub.desk.floor import wrong_seats
-from rummyclub.desk.floor.door import Arrival, let_in_to_play, let_out
+from rummyclub.desk.floor.door import Arrival, charge_for_game, let_in_to_play, let_out
 from rummyclub.desk.floor.names import floor_name
 from rummyclub.desk.play import table_ledger
 from rummyclub.desk.play.final_results import Results, enter_final_results, net
@@ -47,7 +47,7 @@ def _listed(work: Work, people: tuple[int, ...]) -> Message:
 @use_case(ActionKind.SEAT, ATTENDANT)
 def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = None) -> None:
     """Check in if need be, and take a seat. `votes` are those for entry into a last round."""
-    people = let_in_to_play(work, party)
+    people = let_in_to_play(work, party, work.room.sitting(sitting_id).terms.game)
     seats.check_unseated(work.room, people)
     with work.overridable(sitting_id, people[0]):
         arrivals.check_newcomer(work.room, work.room.sitting(sitting_id), people, votes)
@@ -67,7 +67,7 @@ def seat(work: Work, party: list[Arrival], sitting_id: int, votes: int | None = 
 def join_queue(work: Work, party: list[Arrival], wants: tuple[Want, ...]) -> None:
     for want in wants:
         work.settings.check_play(want.game, want.stake)
-    people = let_in_to_play(work, party)
+    people = let_in_to_play(work, party, wants[0].game if wants else "")
     rules = [work.settings.rules(want.game).table for want in wants]
     work.save_room(arrivals.join_queue(work.room, Waiting(people, wants, work.now), rules))
     for waiting in work.room.queue:
@@ -109,7 +109,7 @@ def set_away(work: Work, person: int, *, away: bool) -> None:
 def substitute(work: Work, person: int, stand_in: Arrival) -> None:
     if not work.reason:
         raise Refusal(msg("a substitute is allowed only in an emergency. Say what it is."), "G25")
-    (other,) = let_in_to_play(work, [stand_in])
+    (other,) = let_in_to_play(work, [stand_in], work.room.seated(person).terms.game)
     room = seats.substitute(work.room, person, other, work.now)
     work.say(
         msg(
@@ -213,10 +213,11 @@ def change_table(
     if votes is not None:
         work.note(Voted(votes), sitting=target_id, person=person, clause="G4")
     sitting, has_result = work.room.seated(person), bool(results and results.get(person))
+    target = work.room.sitting(target_id)
+    if target.terms.game != sitting.terms.game:
+        charge_for_game(work, Arrival(person, game=target.terms.game))
     if not has_result and wrong_seats.has_not_begun(work, sitting, person):
-        wrong_seats.reseat(
-            work, person, work.room.sitting(target_id), votes, drop_column=drop_column
-        )
+        wrong_seats.reseat(work, person, target, votes, drop_column=drop_column)
         return
     sitting = enter_final_results(work, sitting.id, [person], results)
     room, target = work.room.with_sitting(sitting), work.room.sitting(target_id)

@@ -5,7 +5,6 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing import card_fees
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.floor_log import Sat, in_force
@@ -37,12 +36,17 @@ class AtTheDoor:
     checked_in: bool
     # What checking in would cost now, and what is already owed to the club.
     fee: int
+    # What it would cost instead for each game that has a rate of its own.
+    game_fees: dict[str, int]
     dues: int
     # The way of meeting a fee that a form offers first.
     usual_method: FeeMethod
     # A guest's latest.
     host: people.Person | None
     suspended_until: date | None
+
+    def fee_for(self, game: str) -> int:
+        return self.game_fees.get(game, self.fee)
 
 
 @query(*ANY_STAFF)
@@ -57,10 +61,12 @@ def at_the_door(view: View, person: people.Person) -> AtTheDoor:
     visit = door.open_visit(view, person.id)
     checked_in = visit is not None and visit.day == view.day
     host = people.answerable(view, person.id) if person.id else 0
+    with_rates = {rate.game for rate in view.settings.fee_rates if rate.game}
     return AtTheDoor(
         proposals=tuple(proposals),
         checked_in=checked_in,
-        fee=0 if checked_in else card_fees.fee_due(view, person),
+        fee=door.fee_to_enter(view, person, "").paise,
+        game_fees={game: door.fee_to_enter(view, person, game).paise for game in with_rates},
         dues=max(-view.balance(accounts.member(person.id)), 0),
         usual_method=FeeMethod(view.settings.fee_method),
         host=people.person(view, host) if host != person.id else None,

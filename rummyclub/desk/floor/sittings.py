@@ -69,7 +69,7 @@ def open_table(
         counters=opening.counters,
         own_score=opening.own_score,
     )
-    people = let_in_to_play(work, arrivals)
+    people = let_in_to_play(work, arrivals, opening.game)
     empty = Sitting(work.write.next_id(sitting_table), table, terms, work.now)
     cut = _cut(work, empty.id, people, cut)
     room = tables.open_table(work.room, empty, people, cut)

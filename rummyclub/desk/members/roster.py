@@ -19,6 +19,7 @@ from rummyclub.exchange import Roster, RosterRow
 from rummyclub.limits import AMOUNT
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Ledger, Transfer, TransferKind
+from rummyclub.money.fees import category_key
 from rummyclub.store import tables
 from rummyclub.store.bounds import excesses
 from rummyclub.text.messages import Message, msg
@@ -201,3 +202,10 @@ def _openings(view: View) -> Counter[int]:
     for person, target, paise in view.rows(posted):
         owed[person] += paise if target == accounts.OPENING.key else -paise
     return owed
+
+
+@query(*ANY_STAFF)
+def categories(view: View) -> list[str]:
+    """Those that members have, each once however it was typed."""
+    typed = view.connection.scalars(sa.select(tables.person.c.category).distinct())
+    return sorted({category_key(one): one for one in sorted(typed, reverse=True) if one}.values())

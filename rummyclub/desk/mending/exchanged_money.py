@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rummyclub.desk.billing import receipts
-from rummyclub.desk.billing.card_fees import charge_fee
+from rummyclub.desk.billing.card_fees import charge_fee, fee_as_charged
 from rummyclub.desk.billing.struck_out import Posted, posted_today, strike_out
+from rummyclub.desk.billing.waivers import WAIVABLE, charges_of
 from rummyclub.desk.core import people
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -13,7 +14,9 @@ from rummyclub.desk.discipline.fines import OFFENCES, charge_fine
 from rummyclub.desk.mending import visits
 from rummyclub.desk.mending.visits import Paid
 from rummyclub.desk.play import sheets
+from rummyclub.money import accounts
 from rummyclub.money.accounts import Account, AccountKind, FeeMethod, Transfer, TransferKind
+from rummyclub.money.prices import Price
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
@@ -83,7 +86,7 @@ def fines_of(view: View, wrong: int, payer: int, period: Period, given_to: int) 
     """The fixed fines of the `period`. One that has been waived costs nobody, and stays."""
     own = _transfer.c.person == payer
     waivers = posted_today(view, own, _transfer.c.kind == TransferKind.WAIVER)
-    waived = {one.transfer.ref for one in waivers}
+    waived = {one.transfer.ref for one in waivers if one.transfer.clause not in WAIVABLE}
     # A host's account also holds their guests' fines, which only the note tells apart.
     names = people.person(view, wrong).name, view.names((wrong, given_to))[wrong], view.name(wrong)
     notes = {_note(clause, name, guest=payer != wrong) for clause in OFFENCES for name in names}
@@ -107,7 +110,7 @@ def move_fines(work: Work, fines: Sequence[WrongFine]) -> None:
     for posted, offender in fines:
         old, member = posted.transfer, people.answerable(work, offender)
         note = _note(old.clause, work.name(offender), guest=member != offender)
-        charge_fine(work, member, old.paise, old.clause, note)
+        charge_fine(work, member, Price(old.paise, old.tax), old.clause, note)
         work.say(
             msg(
                 "A fine of {amount} goes to {name}.",
@@ -135,18 +138,38 @@ def move_guests_and_payments(work: Work, wrong: int, person: int, period: Period
             receipts.cancel(work, paid.receipt)
             _receipt_again(work, people.answerable(work, person), paid)
     host = people.answerable(work, person)
+    if host != wrong:
+        _move_charges(work, wrong, host, period)
     for visit in visits.visits_today(work, _visit.c.host == wrong):
         if period.holds(visit.came_at) and host != wrong:
             guest = people.person(work, visit.person)
             fines = fines_of(work, guest.id, wrong, period, given_to=guest.id)
+            _, price = fee_as_charged(work, visit.id)
             work.write.update(_visit, visit.id, host=host)
             work.say(msg("{guest} is the guest of {host}.", guest=guest.name, host=work.name(host)))
             if visit.fee:
                 at_door = visits.strike_fee(work, visit)
                 method = FeeMethod(at_door.method) if at_door else FeeMethod.ACCOUNT
                 reference = at_door.reference if at_door else ""
-                charge_fee(work, guest, visit.fee, payer=host, method=method, reference=reference)
+                charge_fee(work, guest, price, payer=host, method=method, reference=reference)
             move_fines(work, fines)
+
+
+def _move_charges(work: Work, wrong: int, member: int, period: Period) -> None:
+    """Each takes its receipt with it. One that has been waived costs nobody, and stays."""
+    own = _transfer.c.person == wrong, _transfer.c.kind == TransferKind.CHARGE
+    waived = {one.id[0] for one in charges_of(work, wrong) if one.waived}
+    posted = posted_today(work, *own)
+    moving = [one for one in posted if period.holds(one.at) and one.action not in waived]
+    strike_out(work, moving)
+    for one in moving:
+        work.write.post([one.transfer._replace(source=accounts.member(member), person=member)])
+        work.say(msg("{item} goes to {name}.", item=one.transfer.note, name=work.name(member)))
+    bought = {(one.action, one.transfer.note) for one in moving}
+    for paid in visits.payments_today(work, wrong):
+        if (paid.action, paid.purpose) in bought:
+            receipts.cancel(work, paid.receipt)
+            _receipt_again(work, member, paid)
 
 
 def _receipt_again(work: Work, person: int, paid: Paid) -> None:

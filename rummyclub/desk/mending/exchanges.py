@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rummyclub.desk.billing.card_fees import fee_due
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT
 from rummyclub.desk.core.floor_log import FloorEvent, PlayerExchanged, Sat, Stood, floor_events
@@ -17,7 +16,7 @@ from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.floor.door import Arrival, let_in_to_play, open_visit
+from rummyclub.desk.floor.door import Arrival, fee_to_enter, let_in_to_play, open_visit
 from rummyclub.desk.mending import exchanged_money, visits
 from rummyclub.desk.mending.exchanged_money import Period
 from rummyclub.desk.mending.visits import Paid, Visit
@@ -80,7 +79,7 @@ def exchange_player(
 
     old_payer = people.answerable(work, wrong)
     paid = list(filter(None, (visits.strike_visit(work, visit) for visit in mistaken_visits)))
-    person = _admit(work, right, mistaken_visits, paid)
+    person = _admit(work, replace(right, game=_game(work, wrong, stint)), mistaken_visits, paid)
     # A guest's name that was typed may have turned out to be the same guest's.
     _check_other(wrong, person)
     plan = {one: {wrong: person} for one in stint}
@@ -163,14 +162,21 @@ def _check_free(view: View, person: int) -> None:
     check_unseated(view.room, (person,))
 
 
+def _game(view: View, wrong: int, stint: set[int]) -> str:
+    """The game by which the fee goes: the first that they sat at, or else waited for."""
+    if stint:
+        return str(view.row(tables.sitting, min(stint))["game"])
+    return next((one.wants[0].game for one in view.room.queue if wrong in one.people), "")
+
+
 def _admit(work: Work, right: Arrival, instead_of: Sequence[Visit], paid: Sequence[Paid]) -> int:
     """What was handed over at the door goes towards their fee. No more is taken as paid."""
     who = people.person(work, right.person) if right.person else Person("", guest=True)
-    fee, was_in = fee_due(work, who), open_visit(work, right.person)
+    fee, was_in = fee_to_enter(work, who, right.game).paise, open_visit(work, right.person)
     exact = paid[0] if len(paid) == 1 and paid[0].paise == fee else None
     if exact:
         right = replace(right, method=FeeMethod(exact.method), reference=exact.reference)
-    (person,) = let_in_to_play(work, [right])
+    (person,) = let_in_to_play(work, [right], right.game)
     if exact:
         work.say(msg("That was paid at the door, so take nothing more."))
     else:

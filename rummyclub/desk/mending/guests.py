@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rummyclub.desk.billing.card_fees import charge_fee
+from rummyclub.desk.billing.card_fees import charge_fee, fee_as_charged
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
@@ -27,13 +27,14 @@ def correct_guest(work: Work, guest_id: int, name: str, host: int) -> None:
     work.say(msg("{name} is the guest of {host}.", name=row["name"], host=work.name(host)))
     # An earlier visit with another host was no part of this slip.
     for visit in (one for one in today if one.host == today[-1].host != host):
+        _, price = fee_as_charged(work, visit.id)
         work.write.update(tables.visit, visit.id, host=checked_host(work, guest, host))
         if visit.fee:
             paid = visits.strike_fee(work, visit)
             charge_fee(
                 work,
                 replace(guest, name=row["name"]),
-                visit.fee,
+                price,
                 payer=host,
                 method=FeeMethod(paid.method) if paid else FeeMethod.ACCOUNT,
                 reference=paid.reference if paid else "",

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.billing import receipts
-from rummyclub.desk.billing.card_fees import charge_fee, fee_due
+from rummyclub.desk.billing.card_fees import PURPOSES, charge_visit, fee_as_charged, fee_due
 from rummyclub.desk.billing.struck_out import posted_today, strike_out
+from rummyclub.desk.billing.waivers import is_waived
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.kinds import VisitStatus
@@ -17,7 +18,7 @@ from rummyclub.desk.core.work import Work
 from rummyclub.desk.floor.door import open_visit
 from rummyclub.errors import Refusal
 from rummyclub.money import accounts
-from rummyclub.money.accounts import FeeMethod, Method, Transfer, TransferKind
+from rummyclub.money.accounts import Method, Transfer, TransferKind
 from rummyclub.store import tables
 from rummyclub.store.days import actions_on, time_of
 from rummyclub.text.amounts import rupees
@@ -98,8 +99,9 @@ def paid_at_the_door(view: View, person: int) -> Paid | None:
         paid
         for visit in visits_today(view, _visit.c.person == person, _visit.c.fee > 0)
         for paid in payments_today(view, visit.host or person)
-        if (paid.at, paid.paise) == (visit.came_at, visit.fee)
-        and paid.purpose != receipts.ON_ACCOUNT
+        if paid.paise == visit.fee
+        and paid.purpose in PURPOSES.values()
+        and (paid.at == visit.came_at or paid.action == fee_as_charged(view, visit.id)[0])
     )
     return next(found, None)
 
@@ -121,7 +123,9 @@ def strike_fee(work: Work, visit: Visit) -> Paid | None:
     ]
     if not charged:
         # It was charged to a record that has since been merged, so there is no mirror image.
-        work.write.post([Transfer(income, account, visit.fee, kind, "G24", payer)])
+        action, (_, tax) = fee_as_charged(work, visit.id)
+        if not is_waived(work, payer, action, kind):
+            work.write.post([Transfer(income, account, visit.fee, kind, "G24", payer, tax=tax)])
         return None
     # A host may have several guests, and only the note tells their fees apart.
     note = msg("Guest {name}", name=people.person(work, visit.person).name)
@@ -129,10 +133,17 @@ def strike_fee(work: Work, visit: Visit) -> Paid | None:
     alike = [one for one in charged if one == fee]
     strike_out(work, alike)
     work.write.post(one.transfer for one in alike[1:])
+    # Or the payer would be credited twice over.
+    waiver = (
+        _transfer.c.ref == fee.action,
+        _transfer.c.clause == kind,
+        _transfer.c.person == payer,
+    )
+    strike_out(work, posted_today(work, *waiver)[:1])
     at_the_door = (
         paid
         for paid in payments_today(work, payer)
-        if paid.at >= fee.at and paid.paise == visit.fee and paid.purpose != receipts.ON_ACCOUNT
+        if paid.at >= fee.at and paid.paise == visit.fee and paid.purpose in PURPOSES.values()
     )
     # Undoing an earlier remedy issues a fee's receipt again, in an action that charges nothing.
     charging = {one.action for one in posted_today(work, _transfer.c.kind.in_(_FEES))}
@@ -146,10 +157,9 @@ def strike_fee(work: Work, visit: Visit) -> Paid | None:
 def charge_later_visit(work: Work, person: int) -> None:
     """A visit that was free, because the one struck out had paid for the day, now bears the fee."""
     who, left = people.person(work, person), visits_today(work, _visit.c.person == person)
-    if left and (fee := fee_due(work, who)):
-        work.write.update(_visit, left[0].id, fee=fee)
-        payer = left[0].host or person
-        charge_fee(work, who, fee, payer=payer, method=FeeMethod.ACCOUNT, reference="")
+    seat = work.room.sitting_of(person)
+    if left and (fee := fee_due(work, who, seat.terms.game if seat else "")).paise:
+        charge_visit(work, left[0].id, fee)
 
 
 def say_hand_back(work: Work, paise: int, method: Method) -> None:

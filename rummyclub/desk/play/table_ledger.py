@@ -5,6 +5,8 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from rummyclub.desk.billing.charges import price_today
+from rummyclub.desk.billing.struck_out import tax_of
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.floor_log import PaymentMade
 from rummyclub.desk.core.kinds import VisitStatus
@@ -23,6 +25,7 @@ from rummyclub.money.accounts import (
     Transfer,
     TransferKind,
 )
+from rummyclub.money.gst import Tax
 from rummyclub.money.settlement import Payment, fewest_payments, net_by_pair
 from rummyclub.scoring.game import CLUB, KITTY, POT
 from rummyclub.seating.room import Sitting
@@ -72,12 +75,26 @@ def post(work: Work, sitting_id: int, transfers: Sequence[Transfer]) -> None:
             accounts.income_account(one.kind),
             one.paise if one.target == club else -one.paise,
             one.kind,
+            tax=_tax_at(work, sitting_id, one.kind),
         )
         for one in transfers
         if club in (one.source, one.target)
     ]
     work.write.post([*transfers, *mirrored], sitting_id)
     rooms.touch(work.write, sitting_id)
+
+
+def _tax_at(view: View, sitting_id: int, kind: TransferKind) -> Tax | None:
+    """A sitting keeps the tax that it began with, so that a correction takes back the same."""
+    transfer = tables.transfer
+    first = sa.select(transfer).where(
+        transfer.c.sitting == sitting_id,
+        transfer.c.kind == kind,
+        transfer.c.target == accounts.income_account(kind).key,
+    )
+    for row in view.rows(first.order_by(transfer.c.action).limit(1)):
+        return tax_of(row)
+    return price_today(view, 0, kind).tax
 
 
 @query(*ANY_STAFF)

@@ -7,7 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from rummyclub.desk.admin import rule_book
+from rummyclub.desk.admin import rule_book, tariff_words
+from rummyclub.desk.billing.waivers import WAIVABLE
 from rummyclub.desk.core.floor_log import Overridden, floor_events, stands
 from rummyclub.desk.discipline.cases import CaseKind, StepKind
 from rummyclub.desk.play import sheets
@@ -43,7 +44,7 @@ def fines_and_penalties(scope: Scope) -> Document:
 
 def fine_rows(scope: Scope, moves: Sequence[Move]) -> list[ReportRow]:
     """A waiver is a row of its own, on the day on which it was made."""
-    fines = [move for move in moves if move.kind in _FINE_KINDS]
+    fines = [move for move in moves if move.kind in _FINE_KINDS and move.clause not in WAIVABLE]
     who = scope.who(move.person for move in fines)
     return [
         (
@@ -153,6 +154,7 @@ def override_rows(scope: Scope) -> list[ReportRow]:
 def house_rules(scope: Scope) -> Document:
     clauses = rule_book.clauses(scope.view.settings)
     rules = [(clause.number or "•", _paragraph(clause)) for clause in clauses]
+    rules += [(msg("Fee"), line) for line in tariff_words.notice(scope.view)]
     return scope.document(
         subtitle=msg("In force on {day}", day=long_day(scope.view.day)), rows={"rules": rules}
     )

@@ -20,6 +20,7 @@ from rummyclub.desk.floor.door_offers import (
     TakeSeat,
     WaitForOtherGames,
     WayIn,
+    game_of,
     ways_in,
 )
 from rummyclub.desk.floor.overview import Floor
@@ -29,7 +30,7 @@ from rummyclub.seating.room import Sitting, Want
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, msg
 from rummyclub.ui import theme
-from rummyclub.ui.floor.fee_field import FeeField
+from rummyclub.ui.fee_field import FeeField
 from rummyclub.ui.floor.guest_fields import GuestName, host_field
 from rummyclub.ui.floor.party import Party
 from rummyclub.ui.hub import Hub
@@ -72,9 +73,15 @@ class AdmitForm(Form):
         self._next_card = False
         self.ways.installEventFilter(self)
         self._fee = None
-        if known.fee:
+        if known.fee or any(known.game_fees.values()):
             usual = Arrival(method=known.usual_method)
-            self._fee = self.add(tr("Fee"), FeeField(tr("Fee paid"), known.fee, usual))
+            fee = self._fee = self.add(tr("Fee"), FeeField(tr("Fee paid"), known.fee, usual))
+
+            def follow_game() -> None:
+                fee.show_amount(known.fee_for(game_of(self.ways.current or self.ways.items[0])))
+
+            self.ways.selectionModel().selectionChanged.connect(follow_game)
+            follow_game()
         self.start(self._admit)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -179,6 +186,7 @@ def open_queue_form(
 
     def list_party() -> None:
         clear(listed)
+        party.game = next((want.game for want, box in boxes.items() if box.isChecked()), "")
         for person, name in party.names.items():
             named = label(name, Look.STRONG, wrap=True)
             listed.addLayout(row(named, party.controls(person, name), grow=named))
@@ -188,5 +196,7 @@ def open_queue_form(
         return request.do(players.join_queue, list(party.arrivals.values()), ticked)
 
     party.changed.connect(list_party)
+    for box in boxes.values():
+        box.toggled.connect(list_party)
     list_party()
     form.start(join)

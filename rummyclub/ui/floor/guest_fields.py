@@ -13,7 +13,7 @@ from rummyclub.desk.floor import door
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.proposals import at_the_door
 from rummyclub.desk.mending import guests
-from rummyclub.ui.floor.fee_field import FeeField
+from rummyclub.ui.fee_field import FeeField
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import needed, text_field
 from rummyclub.ui.widgets.form import Form
@@ -62,7 +62,7 @@ def host_field(form: Form, host: Person | None) -> PersonPicker:
     return picker
 
 
-def open_guest_form(hub: Hub, guest: Person, then: Callable[[Done], object]) -> None:
+def open_guest_form(hub: Hub, guest: Person, game: str, then: Callable[[Done], object]) -> None:
     """Let a guest into the room, on the way to a new table or a party."""
     known = hub.ask(at_the_door, guest)
     title = tr("Admit {name}", name=guest.name) if guest.id else tr("Admit a guest")
@@ -71,12 +71,14 @@ def open_guest_form(hub: Hub, guest: Person, then: Callable[[Done], object]) -> 
     host = host_field(form, known.host)
     host.picked.connect(lambda: form.ok.setFocus())
     fee = None
-    if known.fee:
+    if due := known.fee_for(game):
         usual = Arrival(method=known.usual_method)
-        fee = form.add(tr("Fee"), FeeField(tr("Fee paid"), known.fee, usual))
+        fee = form.add(tr("Fee"), FeeField(tr("Fee paid"), due, usual))
 
     def admit(request: Request) -> Done:
-        arrival = replace(name.arrival if name else Arrival(guest.id), host=host.person.id)
+        arrival = replace(
+            name.arrival if name else Arrival(guest.id), host=host.person.id, game=game
+        )
         return request.do(door.check_in, fee.applied_to(arrival) if fee else arrival)
 
     form.start(admit, then)

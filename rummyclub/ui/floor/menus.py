@@ -16,6 +16,7 @@ from rummyclub.desk.mending.visits import paid_at_the_door
 from rummyclub.desk.play import deals
 from rummyclub.seating.attention import Notice, NoticeKind
 from rummyclub.seating.room import Sitting, Table, Waiting, Want
+from rummyclub.ui.charging import open_charge
 from rummyclub.ui.floor import moving, seat_forms, table_forms
 from rummyclub.ui.floor.admitting import AdmitForm, open_queue_form
 from rummyclub.ui.floor.guest_fields import open_guest_correction
@@ -64,6 +65,8 @@ class Menus:
             if option.act not in keys:
                 act = partial(self._act_on_person, option.act, person)
                 menu.item(option.label, act, option.objection)
+        if any(item.offered for item in self.state.settings.charge_items):
+            menu.item(tr("Charge for an item…"), partial(open_charge, self.hub, person))
         menu.item(tr("Complaint or cheating…"), partial(self._complain, person))
         menu.item(tr("Account and visits"), partial(self.hub.go, "members", person=person))
         if sitting := room.sitting_of(person):

@@ -60,6 +60,7 @@ class OpeningForm(Form):
             self._game.choose(want.game)
             self._stake.choose(want.stake)
         self._game.currentIndexChanged.connect(self._follow_game)
+        self._game.currentIndexChanged.connect(self._show_players)
         self._party.changed.connect(self._show_players)
         self._follow_game()
         self._show_players()
@@ -113,6 +114,7 @@ class OpeningForm(Form):
         return offers.against_joining(self._state.room, self._rules, chosen, person)
 
     def _show_players(self) -> None:
+        self._party.game = self._game.value
         self._cut.show_players(self._party.names)
 
     def _open(self, request: Request) -> Done:

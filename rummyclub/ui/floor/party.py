@@ -12,7 +12,7 @@ from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.proposals import at_the_door
 from rummyclub.errors import Refusal
 from rummyclub.ui import theme
-from rummyclub.ui.floor.fee_field import FeeField
+from rummyclub.ui.fee_field import FeeField
 from rummyclub.ui.floor.guest_fields import open_guest_form
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, panel, row, shortcut
@@ -35,6 +35,8 @@ class Party(QWidget):
     ) -> None:
         super().__init__()
         self._form, self._hub, self._objection = form, form.hub, objection
+        # The game that they are gathered for, which may have a fee of its own.
+        self.game = ""
         # By person, or under 0 for a guest who is not yet on record.
         self.arrivals = {arrival.person: arrival for arrival in first}
         self.picker = PersonPicker(form.hub, name, rows=3)
@@ -54,7 +56,7 @@ class Party(QWidget):
         remove = button(tr("Remove"), lambda: self._remove(person), Look.SMALL)
         remove.setAccessibleName(tr("Remove {name}", name=name))
         who = self._hub.ask(people.person, person) if person else Person(name, guest=True)
-        due = self._hub.ask(at_the_door, who).fee
+        due = self._hub.ask(at_the_door, who).fee_for(self.game)
         if not due:
             return panel(row(STRETCH, remove, spacing=0))
         fee = FeeField(tr("Fee of {name}", name=name), due, self.arrivals[person])
@@ -73,7 +75,7 @@ class Party(QWidget):
         if refusal := self._objection(guest.id):
             self._form.warn(refusal)
         else:
-            open_guest_form(self._hub, guest, lambda done: self._add(Arrival(done.id)))
+            open_guest_form(self._hub, guest, self.game, lambda done: self._add(Arrival(done.id)))
 
     def _take(self, person: Person) -> None:
         known = self._hub.ask(at_the_door, person)

@@ -5,7 +5,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
-from rummyclub.desk.billing import member_dues
+from rummyclub.desk.billing import member_dues, waivers
+from rummyclub.desk.billing.waivers import Charge
+from rummyclub.desk.core import lookups
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.use_cases import Query
 from rummyclub.desk.members import member_history
@@ -14,6 +16,7 @@ from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
 from rummyclub.ui.cases.forms import open_complaint, open_fine
 from rummyclub.ui.cases.lists import case_list, fine_list
+from rummyclub.ui.charging import open_charge, open_charge_waiver
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.members.forms import open_member_form, open_merge
 from rummyclub.ui.settle import accounts
@@ -29,6 +32,7 @@ from rummyclub.ui.widgets.basics import (
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.widgets.money import entry_text, money_column
+from rummyclub.ui.widgets.worklist import Worklist
 from rummyclub.ui.words import day_text, moment_text, tr
 
 _Item = TypeVar("_Item")
@@ -50,6 +54,7 @@ class RecordPanel(QWidget):
         self.tabs.tabBar().setAccessibleName(tr("History"))
         self._pages: list[tuple[Listing[Any], Query[[int], Sequence[Any]]]] = []
         self._add_tabs()
+        self._add_charges_tab()
         self.tabs.currentChanged.connect(self._fill_tab)
         parts = (self._name, self._details, self._status, buttons, self.tabs)
         self.setLayout(column(*parts, spacing=6, grow=self.tabs))
@@ -64,12 +69,14 @@ class RecordPanel(QWidget):
         self.setFocusProxy(pay)
         self._refund = for_them(tr("Refund…"), accounts.open_refund)
         self._write_off = for_them(tr("Write off…"), accounts.open_write_off)
+        self._charge = for_them(tr("Charge…"), open_charge)
         return Flow(
             pay,
             self._refund,
             self._write_off,
             for_them(tr("Statement"), _print_statement),
             button(tr("Edit…"), lambda: open_member_form(hub, self._person)),
+            self._charge,
             for_them(tr("Fine…"), open_fine),
             for_them(tr("Complaint…"), open_complaint),
             button(tr("Merge…"), lambda: open_merge(hub, self._person)),
@@ -104,6 +111,22 @@ class RecordPanel(QWidget):
         story.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._add_tab(cases.listing, member_history.cases, panel(column(cases, story, grow=story)))
 
+    def _add_charges_tab(self) -> None:
+        hub = self._hub
+        columns: list[Column[Charge]] = [
+            Column(tr("When"), lambda one: moment_text(one.at, hub.zone), 16),
+            Column(tr("For"), lambda one: one.what),
+            money_column(tr("Amount"), lambda one: one.paise),
+            Column(tr("Waived because"), lambda one: one.waived),
+        ]
+        made = Worklist(tr("Fees"), columns, tr("No fees or other charges."))
+        made.offer(
+            tr("Waive…"),
+            lambda one: open_charge_waiver(hub, self._person.id, one),
+            lambda one: not one.waived,
+        )
+        self._add_tab(made.listing, waivers.charges_of, made)
+
     def _add_tab(
         self,
         listing: Listing[_Item],
@@ -120,6 +143,8 @@ class RecordPanel(QWidget):
         self._name.setText(summary.person.name)
         self._details.setText(_details(summary.person))
         show_message(self._status, _status_text(summary), _status_look(summary))
+        items = self._hub.ask(lookups.settings).charge_items
+        self._charge.setVisible(any(item.offered for item in items))
         self._refund.setEnabled(summary.balance > 0)
         self._write_off.setEnabled(summary.balance < 0)
         self._fill_tab()

@@ -136,6 +136,12 @@ def _stakes_text(now: Settings) -> str:
 
 def _fees_text(now: Settings) -> str:
     methods = {method: text for text, method in sections.fee_methods()}
+    if now.fee_rates:
+        return tr(
+            "The rates are under Fees and GST.\nFees are usually {method}.\nPhone fine {fine}.",
+            method=methods[now.fee_method],
+            fine=rupees(now.phone_fine),
+        )
     return tr(
         "Members {fee} {period}; guests {guest_fee} a day.\n"
         "Fees are usually {method}.\nPhone fine {fine}.",

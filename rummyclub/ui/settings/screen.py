@@ -5,6 +5,7 @@ from rummyclub.ui.screen import TabbedScreen
 from rummyclub.ui.settings.book import BookPage
 from rummyclub.ui.settings.club import ClubPage
 from rummyclub.ui.settings.house import HousePage
+from rummyclub.ui.settings.tariff import TariffPage
 from rummyclub.ui.settings.this_desk import DeskPage
 from rummyclub.ui.staff.accounts import StaffPage
 from rummyclub.ui.words import tr
@@ -15,6 +16,7 @@ class SettingsScreen(TabbedScreen):
         pages = {
             "book": (tr("Rule book"), BookPage(hub)),
             "club": (tr("The club"), ClubPage(hub)),
+            "fees": (tr("Fees and GST"), TariffPage(hub)),
             "house": (tr("House values"), HousePage(hub)),
             "staff": (tr("Staff"), StaffPage(hub)),
             "desk": (tr("This desk"), DeskPage(hub)),

@@ -176,6 +176,9 @@ class FeesSection(Section):
         self._method = self.add(Choice(tr("Fees are usually"), fee_methods()))
         self._method.choose(now.fee_method)
         self._fine = self.add(Amount(tr("Phone fine (G1, G2)"), now.phone_fine))
+        # Once there are dated rates, the fees are changed by adding to those.
+        for field in (self._member, self._period, self._guest):
+            self.rows.setRowVisible(field, not now.fee_rates)
 
     def applied(self, settings: Settings) -> Settings:
         return replace(

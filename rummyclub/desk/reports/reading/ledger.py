@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing.receipts import ReceiptKind, receipt_number
 from rummyclub.desk.billing.struck_out import NOT_STRUCK
+from rummyclub.desk.billing.waivers import WAIVABLE
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.reports.scope import Condition, Scope
 from rummyclub.money.accounts import Account, AccountKind, Ledger, Method, TransferKind
@@ -84,6 +85,8 @@ class Move(NamedTuple):
 
     @property
     def what(self) -> Message:
+        if self.kind == TransferKind.WAIVER and self.clause in WAIVABLE:
+            return msg("{charge} waived: {reason}", charge=WAIVABLE[self.clause], reason=self.note)
         return joined((TRANSFER_LABELS[self.kind], self.note), ": ")
 
 

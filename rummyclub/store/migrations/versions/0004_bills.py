@@ -11,3 +11,4 @@ _WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 def upgrade() -> None:
     op.add_column("transfer", sa.Column("tax_rate", _WHOLE))
     op.add_column("transfer", sa.Column("sac", sa.Text()))
+    op.add_column("visit", sa.Column("fee_period", sa.Text()))

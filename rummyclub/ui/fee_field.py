@@ -18,13 +18,8 @@ class FeeField(QWidget):
 
     def __init__(self, name: str, paise: int, arrival: Arrival) -> None:
         super().__init__()
-        amount = rupees(paise)
-        methods = [
-            (tr("{amount} on account", amount=amount), FeeMethod.ACCOUNT),
-            (tr("{amount} paid in cash", amount=amount), FeeMethod.CASH),
-            (tr("{amount} paid by UPI", amount=amount), FeeMethod.UPI),
-        ]
-        self._method = Choice(name, methods)
+        self._method = Choice[FeeMethod](name)
+        self.show_amount(paise)
         self._method.choose(arrival.method)
         hint = tr("UPI reference")
         self._reference = needed(text_field(hint, arrival.reference, hint))
@@ -32,6 +27,16 @@ class FeeField(QWidget):
         self._reference.textChanged.connect(self.changed)
         self.setLayout(row(self._method, self._reference, spacing=4))
         self._follow_method()
+
+    def show_amount(self, paise: int) -> None:
+        amount = rupees(paise)
+        methods = [
+            (tr("{amount} on account", amount=amount), FeeMethod.ACCOUNT),
+            (tr("{amount} paid in cash", amount=amount), FeeMethod.CASH),
+            (tr("{amount} paid by UPI", amount=amount), FeeMethod.UPI),
+        ]
+        self._method.offer(methods)
+        self.setEnabled(paise > 0)
 
     def _follow_method(self) -> None:
         self._reference.setEnabled(self._method.value is FeeMethod.UPI)
