@@ -6,8 +6,8 @@ Each row names the function or class that builds the form. A new form needs a ro
 from dataclasses import replace
 from functools import cached_property
 
-from rummyclub.desk.admin import house_values, setup
-from rummyclub.desk.billing import receipts
+from rummyclub.desk.admin import house_values, setup, tariff
+from rummyclub.desk.billing import receipts, waivers
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.days import day_close
 from rummyclub.desk.discipline import cases, fines, registers
@@ -17,7 +17,9 @@ from rummyclub.desk.phones.links import open_links
 from rummyclub.desk.play import settling
 from rummyclub.desk.play.pictures import KeptPicture
 from rummyclub.money.accounts import Method
+from rummyclub.money.prices import ChargeItem
 from rummyclub.rules.catalogue import load_rules
+from rummyclub.ui import charging
 from rummyclub.ui.cases import forms as case_forms
 from rummyclub.ui.checker.confirming import ConfirmForm
 from rummyclub.ui.floor import guest_fields, moving, seat_forms, table_forms
@@ -26,6 +28,7 @@ from rummyclub.ui.mending import forms as mending_forms
 from rummyclub.ui.month import tally
 from rummyclub.ui.phones import forms as phone_forms
 from rummyclub.ui.records import desks, restore
+from rummyclub.ui.settings import tariff_forms
 from rummyclub.ui.settings.wizard import FirstRun
 from rummyclub.ui.settle import accounts, closing, kitty
 from rummyclub.ui.staff import sign_in
@@ -114,6 +117,18 @@ def unpaid_fee(at):
     at.do(setup.save_settings, replace(at.club.desk.ask(lookups.settings), card_fee=50_00))
     at.do(door.check_in, door.Arrival(at.asha.id, method="cash"))
     mending_forms.open_unpaid_fee(at.hub, "Asha", at.club.desk.ask(paid_at_the_door, at.asha.id))
+
+
+def charge_for_tea(at):
+    at.do(tariff.save_item, ChargeItem(0, "Tea", 10_00))
+    charging.open_charge(at.hub, at.asha.id)
+
+
+def waive_a_fee(at):
+    at.do(setup.save_settings, replace(at.club.desk.ask(lookups.settings), card_fee=50_00))
+    at.do(door.check_in, door.Arrival(at.asha.id))
+    (fee,) = at.club.desk.ask(waivers.charges_of, at.asha.id)
+    charging.open_charge_waiver(at.hub, at.asha.id, fee)
 
 
 def two_tables(at):
@@ -275,8 +290,13 @@ FORMS = {
     "floor.admitting:open_queue_form": lambda at: at.on(
         "floor", "0009", "<Return>", "<End>", "<Return>"
     ),
+    "charging:open_charge": charge_for_tea,
+    "charging:open_charge_waiver": waive_a_fee,
+    "settings.tariff_forms:open_rate": lambda at: tariff_forms.open_rate(at.hub),
+    "settings.tariff_forms:open_item": lambda at: tariff_forms.open_item(at.hub),
+    "settings.tariff_forms:open_tax": lambda at: tariff_forms.open_tax(at.hub),
     "floor.guest_fields:open_guest_form": lambda at: guest_fields.open_guest_form(
-        at.hub, people.Person("", guest=True), lambda _: None
+        at.hub, people.Person("", guest=True), "", lambda _: None
     ),
     "floor.guest_fields:open_guest_correction": lambda at: guest_fields.open_guest_correction(
         at.hub, at.guest()
