@@ -99,6 +99,7 @@ class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     page: Page = Page.PORTRAIT
     signatures: tuple[Message, ...] = ()  # Who signs: each has a line.
     page_per_part: bool = False  # Each part is handed out alone, with letterhead and signatures.
+    cards: bool = False  # Each part is a card to cut out: its heading, facts and code.
     no_parts: Message = _NO_WORDS  # Stands in for the `each_part` sections when there is no part.
 
     def __post_init__(self) -> None:
@@ -131,7 +132,7 @@ class Part:
     facts: Facts = ()
     rows: Mapping[str, Sequence[ReportRow]] = field(default_factory=dict)  # By section.
     players: Sequence[str] = ()  # The headings of any `each_player` column.
-    code: str = ""  # Printed below its facts as a QR code.
+    code: str = ""  # Printed below its facts as a QR code; on a card, as a barcode.
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from rummyclub.text.messages import msg
 @option("--list", "listing", is_flag=True, help=msg("Name every report, one to a line."))
 @option("--from", "first", metavar="DATE", help=msg("The first day: 2026-03-01 or 01/03/2026."))
 @option("--to", "last", metavar="DATE", help=msg("The last day."))
-@option("--member", metavar="NUMBER", help=msg("Only this member's statement, slips or receipts."))
+@option("--member", metavar="NUMBER", help=msg("Only this member's own pages, card or receipts."))
 @option("--roll", is_flag=True, help=msg("Set a slip or receipt for 80 mm paper."))
 @option("--out", metavar="FILE", help=msg("Where to save it: a .pdf, .csv or .xlsx file."))
 @click.pass_obj

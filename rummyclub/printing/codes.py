@@ -1,11 +1,13 @@
-"""QR codes, as boxes that stay sharp at any size."""
+"""QR codes and barcodes, as boxes that stay sharp at any size."""
 
 from itertools import groupby
+from typing import Any
 
 from rummyclub.printing.marks import Box, Mark, Strip
 from rummyclub.printing.paper import Paper
 
 _WIDEST = 340
+_NARROW_BAR = 1.2  # in points: five dots of an ordinary printer
 
 
 def code_rows(text: str) -> list[list[int]]:
@@ -27,3 +29,22 @@ def code_strip(text: str, paper: Paper) -> Strip:
                 boxes.append(Box(x, down * side, width, side, 0))
             x += width
     return Strip(height=side * len(rows), marks=boxes)
+
+
+def barcode(text: str, centre: float, y: float, height: float) -> list[Box]:
+    """In Code 128. A scanner needs ten narrow bars' width of blank paper at each end."""
+    from reportlab.graphics.barcode.code128 import Code128
+
+    code: Any = Code128(text)
+    code.validate()
+    code.encode()
+    # A letter for each stripe, from A for the narrowest. Capitals are bars, and the rest are gaps.
+    stripes = [
+        (one.isupper(), (ord(one.upper()) - ord("A") + 1) * _NARROW_BAR) for one in code.decompose()
+    ]
+    x, bars = centre - sum(width for _, width in stripes) / 2, []
+    for dark, width in stripes:
+        if dark:
+            bars.append(Box(x, y, width, height))
+        x += width
+    return bars

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from rummyclub.document import ColumnKind, Document, Facts, FilledSection, Part, SectionKind
+from rummyclub.printing.cards import card_strips
 from rummyclub.printing.cells import cell_text
 from rummyclub.printing.charts import chart_strips
 from rummyclub.printing.codes import code_strip
@@ -58,6 +59,8 @@ def _handouts(document: Document) -> Iterator[tuple[str, list[Part | FilledSecti
 
 def _handout(document: Document, contents: list[Part | FilledSection], paper: Paper) -> list[Strip]:
     strips = [*_letterhead(document, paper), *_facts(document.facts, paper)]
+    if document.layout.cards and document.parts:
+        return [*strips, Strip(14), *card_strips(document.club, document.parts, paper)]
     part = ""
     for item in contents:
         strips.append(Strip(9 if paper.roll else 14, keep=True))

@@ -19,6 +19,7 @@ class Align(StrEnum):
 BLACK, DARK, MID, PALE = 0.0, 0.3, 0.7, 0.92
 _JOINERS = "\u094d\u0acd\u200d"
 _SLACK = 0.01
+_SMALLEST_WORD = 4.5  # in points; a word that would have to be smaller still is divided
 
 
 class Style(NamedTuple):
@@ -76,14 +77,23 @@ def placed(
     width: float,
     align: Align = Align.LEFT,
 ) -> list[Mark]:
-    """`lines` one below another, in a space whose top left corner is at `x`, `y`."""
+    """`lines` one below another, in a space whose top left corner is at `x`, `y`.
+
+    A line that is too wide, as a single long word may be, is set in smaller type.
+    """
     marks: list[Mark] = []
     baseline = y + style.size * 1.05
     for line in lines:
         if line:
-            marks.append(Text(x + _indent(line, style, width, align), baseline, line, style))
+            look = _fitted(line, style, width)
+            marks.append(Text(x + _indent(line, look, width, align), baseline, line, look))
         baseline += style.leading
     return marks
+
+
+def _fitted(line: str, style: Style, width: float) -> Style:
+    needed = style.width(line)
+    return style._replace(size=style.size * width / needed) if needed > width + _SLACK else style
 
 
 def _indent(line: str, style: Style, width: float, align: Align) -> float:
@@ -108,7 +118,7 @@ def paragraph(
 
 
 def wrap(text: str, style: Style, width: float) -> list[str]:
-    """`text` in lines no wider than `width`. A word is divided only if it is wider alone."""
+    """`text` in lines for `placed`. A word wider than `width` has a line to itself."""
     text = words(text)
     width += _SLACK
     if text.isprintable() and style.width(text) <= width:
@@ -129,7 +139,7 @@ def wrap(text: str, style: Style, width: float) -> list[str]:
 
 
 def _pieces(word: str, style: Style, width: float) -> Iterator[str]:
-    if style.width(word) <= width:
+    if style._replace(size=min(style.size, _SMALLEST_WORD)).width(word) <= width:
         yield word
         return
     piece = ""

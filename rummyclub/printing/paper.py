@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rummyclub.document import Page
 from rummyclub.printing.marks import DARK, Strip, Style
 
-_MM = 72 / 25.4
+MM = 72 / 25.4
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ class Paper:
 
 
 PAPERS: dict[Page, Paper] = {
-    Page.PORTRAIT: Paper(210 * _MM, 297 * _MM, 14 * _MM, players=9),
-    Page.LANDSCAPE: Paper(297 * _MM, 210 * _MM, 14 * _MM, players=13),
+    Page.PORTRAIT: Paper(210 * MM, 297 * MM, 14 * MM, players=9),
+    Page.LANDSCAPE: Paper(297 * MM, 210 * MM, 14 * MM, players=13),
     # A roll is cut to its content. The height is the most that a PDF page may have.
-    Page.ROLL: Paper(80 * _MM, 14_400, 5 * _MM, players=3, roll=True),
+    Page.ROLL: Paper(80 * MM, 14_400, 5 * MM, players=3, roll=True),
 }
 
 

@@ -14,7 +14,7 @@ from rummyclub.text.messages import words
 _SMALLEST_TYPE = 6.5
 _PAD = 0.4  # at each side of a cell, in ems
 _GAP = 0.4  # between an entry and its points, in ems
-_LONGEST_WORD = 12  # in ems; a longer one is divided sooner than squeeze its neighbours
+_LONGEST_WORD = 12  # in ems; a longer one is set smaller sooner than squeeze its neighbours
 _ENTRY_WIDTH = 4.6  # in ems: a usual entry beside its points
 _LINES_IN_STRIP = 8
 _WRITING_HEIGHT = 23

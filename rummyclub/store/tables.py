@@ -159,7 +159,14 @@ day_close = _table(
     _whole("counted"),
     _whole("reopened", nullable=True),
 )
-change = _table("change", *_lined(), _text("table_name"), _whole("row_id"), _text("after"))
+change = _table(
+    "change",
+    *_lined(),
+    _text("table_name"),
+    _whole("row_id"),
+    _text("after"),
+    sa.Index("ix_change_row", "row_id", "table_name"),
+)
 
 head = _table(
     "head",

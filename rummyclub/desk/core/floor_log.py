@@ -102,6 +102,14 @@ class TablesMerged(Payload, frozen=True):
     into: int
 
 
+class PlayedOn(Payload, frozen=True):
+    """What a sitting of an earlier day had before this action, for that day's reports."""
+
+    kind = "played on"  # not shown
+    table: int
+    deals: int
+
+
 class KittyDeclined(Payload, frozen=True):
     kind = "declined"
 

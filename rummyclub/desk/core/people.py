@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
+from rummyclub.desk.core.card_codes import card_holder
 from rummyclub.desk.core.kinds import ActionKind, VisitStatus
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
@@ -119,6 +120,13 @@ def prepare_search(view: View) -> None:
 
 
 def _find(view: View, text: str, *, inactive: bool = False) -> Found:
+    if holder := card_holder(text):
+        rows = view.rows(_BY_ID, id=holder)
+        kept = [
+            view.rows(_BY_ID, id=row.merged_into)[0] if row.merged_into else row for row in rows
+        ]
+        found = [row for row in kept if row.active or inactive]
+        return Found(found, certain=bool(found))
     index = name_index(view.connection, view.head.seq, view.head.hash)
     # The start of a pasted page is enough.
     return index.find(text[: NAME.most], inactive=inactive)

@@ -123,11 +123,7 @@ class View:
     def names(self, people: Iterable[int | None]) -> dict[int, str]:
         """Those among `people` whose names differ at most by case, dots or spacing get numbers."""
         found = self.rows(_NAMES, ids=[person for person in set(people) if person])
-        uses = Counter(name_key(name) for _, name, _ in found)
-        return {
-            person: name if uses[name_key(name)] == 1 else _told_apart(name, number, person)
-            for person, name, number in found
-        }
+        return told_apart(found)
 
     def name(self, person: int) -> str:
         """With the member number, if a namesake is on an open sheet or waiting."""
@@ -141,7 +137,16 @@ class View:
         return self.connection.scalar(_BALANCE, {"key": account.key}) or 0
 
 
-def _told_apart(name: str, member_no: str | None, person: int) -> str:
+def told_apart(people: Sequence[tuple[int, str, str | None]]) -> dict[int, str]:
+    """Names by id, from each person's id, name and member number."""
+    uses = Counter(name_key(name) for _, name, _ in people)
+    return {
+        person: name if uses[name_key(name)] == 1 else _numbered(name, number, person)
+        for person, name, number in people
+    }
+
+
+def _numbered(name: str, member_no: str | None, person: int) -> str:
     if member_no:
         return f"{name} ({member_no})"
     return msg("{name} (guest {number})", name=name, number=person)

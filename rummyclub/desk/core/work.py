@@ -8,7 +8,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import Caller
-from rummyclub.desk.core.floor_log import Overridden, Payload, Sat, Stood
+from rummyclub.desk.core.floor_log import Overridden, Payload, PlayedOn, Sat, Stood
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.seat_guard import bar_to_seating, check_may_play
 from rummyclub.desk.core.view import Head, View
@@ -113,6 +113,7 @@ class Work(View):
         settled = self._settled(room)
         day = self.day.isoformat()
         rooms.save_room(self.write, self.stored_room, settled, self.now, day, parent)
+        self._note_play_carried_on(settled)
         before, after = _seated(self.room), _seated(settled)
         for move, places in ((Stood(), before - after), (Sat(), after - before)):
             for sitting, person in sorted(places):
@@ -121,6 +122,15 @@ class Work(View):
             name, table = self.name(person), room.name(settled.sitting(sitting))
             self.say(msg("{name} takes a seat at {table}.", name=name, table=table))
         self.room = self.stored_room = settled
+
+    def _note_play_carried_on(self, room: Room) -> None:
+        """A sitting's row is overwritten, and its own day has been sealed."""
+        began = self.calendar.start_of(self.day)
+        now = {one.id: PlayedOn(one.table, one.deals) for one in room.sittings}
+        for old in self.stored_room.sittings:
+            was = PlayedOn(old.table, old.deals)
+            if old.opened_at < began and now.get(old.id, was) != was:
+                self.note(was, sitting=old.id)
 
     def _settled(self, room: Room) -> Room:
         """Someone barred since joining the queue loses their place when their turn comes."""

@@ -217,7 +217,7 @@ def _handover(scope: Scope, count: FloorEvent[KittyCount]) -> Part:
         for what, counted in ((msg("Cash"), cash), (msg("Counters"), count.data.counters))
         if counted is not None
     ]
-    heading = f"{count.table}, {when(count.at, scope.view.zone)}"
+    heading = f"{scope.view.table_of(count)}, {when(count.at, scope.view.zone)}"
     return Part(heading, [fact for fact in facts if fact[1]], {"count": rows})
 
 

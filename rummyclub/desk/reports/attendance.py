@@ -4,8 +4,6 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
-import sqlalchemy as sa
-
 from rummyclub.desk.core.kinds import VisitStatus
 from rummyclub.desk.reports.scope import Scope, Who
 from rummyclub.document import Document, ReportRow
@@ -26,20 +24,19 @@ class Attendance(NamedTuple):
 
 
 def visits(scope: Scope) -> list[Attendance]:
-    made = sa.select(*_visit.c["club_day", "came_at", "left_at", "person", "host", "fee"])
-    made = made.where(scope.on_its_days(_visit.c.club_day), _visit.c.status != VisitStatus.UNDONE)
-    found = scope.view.rows(made.order_by(*_visit.c["club_day", "id"]))
-    who = scope.who(person for row in found for person in (row.person, row.host))
+    made = scope.view.states(_visit, scope.on_its_days(_visit.c.club_day)).values()
+    found = [row for row in made if row["status"] != VisitStatus.UNDONE]
+    who = scope.who(person for row in found for person in (row["person"], row["host"]))
     return [
         Attendance(
-            day=date.fromisoformat(day),
-            came_at=came_at,
-            left_at=left_at,
-            who=who[person],
-            host=who.get(host),
-            fee=fee,
+            day=date.fromisoformat(row["club_day"]),
+            came_at=row["came_at"],
+            left_at=row["left_at"],
+            who=who[row["person"]],
+            host=who.get(row["host"]),
+            fee=row["fee"],
         )
-        for day, came_at, left_at, person, host, fee in found
+        for row in sorted(found, key=lambda row: row["club_day"])
     ]
 
 

@@ -13,7 +13,9 @@ from rummyclub.desk.reports import (
     club_money,
     day,
     fines_and_cases,
+    member_cards,
     member_money,
+    member_results,
     standings,
     summary,
 )
@@ -45,6 +47,7 @@ REPORTS = {
     "kitty-handover": Report(at_the_table.kitty_handover, UsualPeriod.DAY, table=True, roll=True),
     "committee-summary": Report(summary.committee_summary, UsualPeriod.MONTH),
     "member-statements": Report(member_money.member_statements, UsualPeriod.MONTH, member=True),
+    "member-results": Report(member_results.member_results, UsualPeriod.MONTH, member=True),
     "dues-by-age": Report(member_money.dues_by_age, UsualPeriod.DAY),
     "cash-book": Report(club_money.cash_book, UsualPeriod.MONTH),
     "member-charges": Report(member_money.member_charges, UsualPeriod.MONTH),
@@ -55,9 +58,16 @@ REPORTS = {
     "cases-and-overrides": Report(fines_and_cases.cases_and_overrides, UsualPeriod.MONTH),
     "attendance": Report(attendance.attendance, UsualPeriod.DAY),
     "standings": Report(standings.standings, UsualPeriod.MONTH),
+    "member-cards": Report(member_cards.member_cards, None, member=True),
     "house-rules": Report(fines_and_cases.house_rules, None),
     "blank-score-sheet": Report(at_the_table.blank_score_sheet, None, table=True),
 }
+# For the whole club and a period that has ended, these print as they did when it was sealed.
+AS_SEALED = (
+    *("day-settlement", "cash-book", "receipt", "kitty-handover", "attendance", "dues-by-age"),
+    *("member-statements", "member-charges", "cases-and-overrides", "committee-summary"),
+    "gst-summary",
+)
 
 
 @query(*ANY_STAFF)
@@ -72,6 +82,9 @@ def build_report(view: View, order: Order, progress: Progress | None = None) -> 
     if order.roll and not report.roll:
         raise BadInput(msg("{title} cannot be printed on 80 mm paper.", title=title))
     # An action picks out one receipt or one handover, and both of those are slips.
-    scope = Scope(view, order if report.roll else replace(order, action=0), progress)
+    order = order if report.roll else replace(order, action=0)
+    # One member, table or receipt is asked for as it is known today.
+    narrowed = order.person or order.sitting or order.action
+    scope = Scope(view, order, progress, sealed=order.name in AS_SEALED and not narrowed)
     document = report.build(scope)
     return document.on(Page.ROLL) if order.roll else document

@@ -18,7 +18,6 @@ from rummyclub.desk.core.floor_log import (
     payments_made,
 )
 from rummyclub.desk.core.kinds import ActionKind
-from rummyclub.desk.play import sheets
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.desk.reports import at_the_table, club_money, fines_and_cases
 from rummyclub.desk.reports.attendance import attendances, visits
@@ -63,7 +62,7 @@ def day_settlement(scope: Scope) -> Document:
         "overrides": fines_and_cases.override_rows(scope),
     }
     parts = [
-        _table(scope, sheets.sitting_sheets(scope.view, one, until=scope.last))
+        _table(scope, games_played.sheets_at_the_end(scope, one))
         for one in scope.each(_sittings(scope))
     ]
     facts = _sealed(scope)
@@ -199,7 +198,15 @@ def _kitty_rows(scope: Scope) -> list[ReportRow]:
             held = msg("{outgoing} to {incoming}", outgoing=keepers[0], incoming=keepers[1])
         bearer = at_the_table.bearer(count, names) if cash != expected else ""
         rows.append(
-            (scope.local(count.at), count.table, held, expected, cash, cash - expected, bearer)
+            (
+                scope.local(count.at),
+                scope.view.table_of(count),
+                held,
+                expected,
+                cash,
+                cash - expected,
+                bearer,
+            )
         )
     return rows
 

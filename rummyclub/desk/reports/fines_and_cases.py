@@ -142,7 +142,11 @@ def override_rows(scope: Scope) -> list[ReportRow]:
         (
             one.day,
             scope.local(one.at),
-            ", ".join(filter(None, (one.table, who[one.person].label if one.person else ""))),
+            ", ".join(
+                filter(
+                    None, (scope.view.table_of(one), who[one.person].label if one.person else "")
+                )
+            ),
             one.data.refusal,
             one.reason,
             one.actor,

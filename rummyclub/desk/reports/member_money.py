@@ -65,20 +65,23 @@ def _table_debts(scope: Scope) -> list[_Debt]:
 
 
 def member_statements(scope: Scope) -> Document:
+    asked = set(scope.who(scope.aliases).values()) or None
+    return scope.document(subtitle=scope.days, parts=list(statements(scope, asked).values()))
+
+
+def statements(scope: Scope, members: set[Who] | None) -> dict[Who, Part]:
+    """In order of name. With no `members`, for all who have an entry, a balance or a debt."""
     entries, owed = _entries(scope), owed_at_the_end(scope)
     debts: defaultdict[Who, list[ReportRow]] = defaultdict(list)
     for debtor, creditor, paise in _table_debts(scope):
         debts[debtor].append((creditor.label, paise, None))
         debts[creditor].append((debtor.label, None, paise))
-    if scope.aliases:
-        members = set(scope.who(scope.aliases).values())
-    else:
+    if members is None:
         members = {*entries, *debts, *(member for member, paise in owed.items() if paise)}
-    parts = [
-        _statement(member, entries.get(member, []), owed[member], debts[member])
+    return {
+        member: _statement(member, entries.get(member, []), owed[member], debts[member])
         for member in scope.each(sorted(members))
-    ]
-    return scope.document(subtitle=scope.days, parts=parts)
+    }
 
 
 def _statement(member: Who, moves: list[Move], closing: int, debts: list[ReportRow]) -> Part:

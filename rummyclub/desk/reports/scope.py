@@ -13,6 +13,7 @@ from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.kinds import SittingStatus, VisitStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
+from rummyclub.desk.reports.hindsight import Hindsight, sealing_action
 from rummyclub.document import Document, load_layout
 from rummyclub.errors import BadInput
 from rummyclub.store import tables
@@ -24,9 +25,7 @@ Progress = Callable[[int, int], object]
 Condition = sa.ColumnElement[bool]
 _Item = TypeVar("_Item")
 
-_person = tables.person
 _ACTIVITY = (tables.transfer, tables.event, tables.case_file, tables.case_step, tables.day_close)
-_IDS_AT_A_TIME = 5000
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,11 @@ class Who(NamedTuple):
 class Scope:
     """Actions are chosen by club day, not by number: last night may be closed after today began."""
 
-    def __init__(self, view: View, order: Order, progress: Progress | None = None) -> None:
-        self.view, self.order, self._progress = view, order, progress
+    def __init__(
+        self, view: View, order: Order, progress: Progress | None = None, *, sealed: bool = False
+    ) -> None:
+        """If `sealed`, and its last day has ended, it sees the club as it was at that seal."""
+        self.order, self._progress, self._printed_at = order, progress, local(view.now, view.zone)
         self.last = order.last or max(latest_day(view), order.first or date.min)
         self.first = order.first or self.last
         if self.first > self.last:
@@ -72,6 +74,7 @@ class Scope:
                     last=short_day(self.last),
                 )
             )
+        self.view = Hindsight(view, sealing_action(view, self.last) if sealed else None)
 
     def during(self, action: sa.ColumnElement[int]) -> Condition:
         return action.in_(actions_on(self.first, self.last))
@@ -94,16 +97,12 @@ class Scope:
         return people.aliases(self.view, people.surviving(self.view, self.order.person))
 
     def who(self, ids: Iterable[int | None]) -> dict[int, Who]:
-        wanted, kept = sorted({person for person in ids if person}), _person.alias()
-        survivors = sa.select(_person.c.id, *kept.c["name", "member_no", "id"]).join(
-            kept, kept.c.id == sa.func.coalesce(_person.c.merged_into, _person.c.id)
-        )
+        asked = self.view.people(ids)
+        known = asked | self.view.people(row["merged_into"] for row in asked.values())
+        kept = {person: known[row["merged_into"] or person] for person, row in asked.items()}
         return {
-            person: Who(name, number or "", survivor)
-            for at in range(0, len(wanted), _IDS_AT_A_TIME)
-            for person, name, number, survivor in self.view.rows(
-                survivors.where(_person.c.id.in_(wanted[at : at + _IDS_AT_A_TIME]))
-            )
+            person: Who(row["name"], row["member_no"] or "", row["id"])
+            for person, row in kept.items()
         }
 
     def local(self, moment: int) -> datetime:
@@ -127,7 +126,7 @@ class Scope:
         view = self.view
         blank = Document(
             layout=load_layout(self.order.name),
-            printed_at=self.local(view.now),
+            printed_at=self._printed_at,
             printed_by=view.caller.name,
             club=view.settings.name,
             address=view.settings.address,

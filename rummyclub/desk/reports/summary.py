@@ -21,7 +21,7 @@ _MOST_DAILY_BARS = 62
 def committee_summary(scope: Scope) -> Document:
     made, moves = visits(scope), ledger.club_moves(scope)
     members, guests = attendances(made, guests=False), attendances(made, guests=True)
-    sittings = games_played.sittings_between(scope.view, scope.first, scope.last)
+    sittings = games_played.sittings_at_the_end(scope)
     came, income = Counter(day for day, _ in (*members, *guests)), Counter[date]()
     for move in moves:
         income[move.day] += club_money.earned(move)
@@ -59,12 +59,12 @@ def _bars(amounts: Mapping[date, int], days: set[date]) -> list[ReportRow]:
 
 
 def _hours(scope: Scope, sittings: Iterable[Opened]) -> int:
-    seconds = sum(max((one.closed_at or scope.view.now) - one.opened_at, 0) for one in sittings)
+    seconds = sum(max((one.closed_at or scope.view.moment) - one.opened_at, 0) for one in sittings)
     return (seconds + 1800) // 3600
 
 
 def _table_use(scope: Scope, sittings: list[Opened]) -> list[ReportRow]:
-    names = [table.name for table in scope.view.room.tables] + [one.table for one in sittings]
+    names = scope.view.table_names() + [one.table for one in sittings]
     return [
         (name, _hours(scope, (one for one in sittings if one.table == name)))
         for name in dict.fromkeys(names if sittings else ())

@@ -70,11 +70,14 @@ class RecordPanel(QWidget):
         self._refund = for_them(tr("Refund…"), accounts.open_refund)
         self._write_off = for_them(tr("Write off…"), accounts.open_write_off)
         self._charge = for_them(tr("Charge…"), open_charge)
+        self._card = for_them(tr("Card"), _print_card)
         return Flow(
             pay,
             self._refund,
             self._write_off,
             for_them(tr("Statement"), _print_statement),
+            for_them(tr("Results"), _print_results),
+            self._card,
             button(tr("Edit…"), lambda: open_member_form(hub, self._person)),
             self._charge,
             for_them(tr("Fine…"), open_fine),
@@ -147,6 +150,7 @@ class RecordPanel(QWidget):
         self._charge.setVisible(any(item.offered for item in items))
         self._refund.setEnabled(summary.balance > 0)
         self._write_off.setEnabled(summary.balance < 0)
+        self._card.setEnabled(summary.person.active and not summary.person.guest)
         self._fill_tab()
 
     def _fill_tab(self) -> None:
@@ -157,6 +161,14 @@ class RecordPanel(QWidget):
 
 def _print_statement(hub: Hub, person: int) -> None:
     hub.report("member-statements", person=person)
+
+
+def _print_results(hub: Hub, person: int) -> None:
+    hub.report("member-results", person=person)
+
+
+def _print_card(hub: Hub, person: int) -> None:
+    hub.report("member-cards", person=person)
 
 
 def _details(person: Person) -> str:

@@ -52,6 +52,7 @@ class MembersScreen(Screen):
             button(tr("Add…"), self._add, Look.PRIMARY),
             button(tr("Import…"), lambda: open_import(hub)),
             button(tr("Export…"), lambda: open_export(hub)),
+            button(tr("Print cards"), lambda: hub.report("member-cards")),
         )
         self._side = panel(column(self.search, self.found, self._more, buttons, grow=self.found))
         self.record = RecordPanel(hub)

@@ -30,7 +30,7 @@ def test_the_wrong_people_are_in_no_report_but_for_their_void_receipts(slipped):
     slipped.desk.do(sittings.close_table, first)
     exchange(slipped, "Om", "Ravi")
     traces = set()
-    for name in REPORTS:
+    for name in REPORTS.keys() - {"member-cards"}:
         made = report(slipped, name)
         rows = [row for one in (made, *made.parts) for rows in one.rows.values() for row in rows]
         facts = [(part.heading, part.facts, part.players) for part in made.parts]

@@ -87,8 +87,9 @@ def test_a_waived_fine_does_not_make_an_old_debt_look_new(paying):
 def test_a_merged_duplicate_counts_with_the_record_that_was_kept(evening):
     days_pass(evening, 40)
     evening.desk.do(merging.merge_people, evening["Dinesh"], evening["Chitra"])
-    for days in (MARCH, APRIL):
-        assert ["Chitra (0003)", "Bharat (0002)", 15] in excel_rows(evening, "dues-by-age", *days)
+    # March was sealed before the merge.
+    for days, debtor in ((MARCH, "Dinesh (0004)"), (APRIL, "Chitra (0003)")):
+        assert [debtor, "Bharat (0002)", 15] in excel_rows(evening, "dues-by-age", *days)
         statement = excel_rows(evening, "member-statements", *days, person=evening["Dinesh"])
         assert not missing(statement, ["Chitra (0003)"], ["Owed at the end", 100])
     assert ["0003", "Chitra", "", "100.00", "", "", "100.00"] in csv_rows(

@@ -16,7 +16,7 @@ from rummyclub.desk.reports.reading.score_rows import game_and_stake
 from rummyclub.desk.reports.scope import Scope
 from rummyclub.document import Facts
 from rummyclub.scoring.game import PARTY_NAMES, Standing
-from rummyclub.store import tables
+from rummyclub.store import rooms, tables
 from rummyclub.text.dates import when
 from rummyclub.text.messages import joined, msg
 
@@ -49,6 +49,27 @@ def sittings_between(view: View, first: date, last: date) -> list[Opened]:
         Opened(sitting, table, game, date.fromisoformat(day), *rest)
         for sitting, table, game, day, *rest in view.rows(opened)
     )
+
+
+def sittings_at_the_end(scope: Scope) -> list[Opened]:
+    """Those opened in the period, each as the scope sees it."""
+    view, found = scope.view, []
+    stored = sa.select(*_sitting.c["id", "state"]).where(scope.on_its_days(_sitting.c.club_day))
+    states = dict(view.rows(stored))
+    for one in sittings_between(view, scope.first, scope.last):
+        then = view.sitting(rooms.decode_sitting(states[one.id]))
+        closed_at = one.closed_at if one.closed_at and one.closed_at <= view.moment else None
+        table = view.table_name(then.table)
+        found.append(
+            one._replace(table=table, game=then.terms.game, closed_at=closed_at, deals=then.deals)
+        )
+    return found
+
+
+def sheets_at_the_end(scope: Scope, sitting_id: int) -> SittingSheets:
+    record = sitting_sheets(scope.view, sitting_id, until=scope.last)
+    then = replace(scope.view.sitting(record.sitting), terms=record.sitting.terms)
+    return replace(record, sitting=then, table=scope.view.table_name(then.table))
 
 
 def sitting_ids(scope: Scope) -> list[int]:
