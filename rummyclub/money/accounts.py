@@ -80,6 +80,7 @@ class TransferKind(StrEnum):
     PAYMENT = "payment"
     REFUND = "refund"
     VOID = "void"  # Of a receipt.
+    BOUNCE = "bounce"  # Of a cheque.
     OPENING = "opening"  # A balance brought in with the roster.
     MERGE = "merge"  # A balance moved when two records of one person are merged.
     # The drawer.
@@ -87,6 +88,10 @@ class TransferKind(StrEnum):
     BANKED = "banked"
     PAID_OUT = "paid out"
     OVER_SHORT = "over short"  # Found by counting the drawer or a kitty.
+
+
+# Each of these has a receipt, and is taken back only by another receipt.
+RECEIPTED = (TransferKind.PAYMENT, TransferKind.REFUND, TransferKind.VOID, TransferKind.BOUNCE)
 
 
 class Method(StrEnum):

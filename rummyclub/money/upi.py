@@ -10,6 +10,8 @@ from rummyclub.text.messages import msg
 _ADDRESS = re.compile(r"[a-z0-9][a-z0-9._-]+@[a-z][a-z0-9]+")
 _REFERENCE = re.compile(r"(?<![0-9])[0-9]{12}(?![0-9])")
 _LONGEST_TEXT = 50
+# The first release took references of any length, and an index does not.
+_LONGEST_KEY = 200
 
 
 def checked_address(typed: str) -> str:
@@ -58,4 +60,4 @@ def reference_key(typed: str) -> str:
         if one.isalnum()
     )
     found = _REFERENCE.findall(plain)
-    return found[0] if len(found) == 1 else plain
+    return found[0] if len(found) == 1 else plain[:_LONGEST_KEY]

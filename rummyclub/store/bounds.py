@@ -77,8 +77,9 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
         "paise": limits.AMOUNT,
         "reference": limits.REFERENCE,
         "purpose": limits.REASON,
-        **_ours("year", "number", "kind", "method"),
+        **_ours("year", "number", "kind", "method", "shared"),
     },
+    "upi_reference": _ours("key", "payment"),
     "case_file": {"text": limits.COMPLAINT, **_ours("kind", "clause")},
     "case_step": {
         "text": limits.REPLY,

@@ -127,7 +127,15 @@ receipt = _table(
     _text("reference"),
     _text("purpose"),
     _whole("voids", "receipt.id", nullable=True, unique=True),
+    _whole("shared", nullable=True),  # One payment covered this receipt and another.
     sa.UniqueConstraint("year", "number", name="receipt_number_is_unique"),
+)
+# Finds UPI receipts however their references were typed, which their own sealed rows cannot.
+upi_reference = _table(
+    "upi_reference",
+    _whole("receipt", "receipt.id", primary_key=True),
+    _text("key", index=True),
+    _whole("payment"),  # The first receipt of the same real payment.
 )
 case_file = _table(
     "case_file",

@@ -40,7 +40,13 @@ def open_charge(hub: Hub, person: int) -> None:
     def post(request: Request) -> Done:
         paid = total.applied_to(Arrival())
         return request.do(
-            charges.post_charge, person, item.value, quantity.value, paid.method, paid.reference
+            charges.post_charge,
+            person,
+            item.value,
+            quantity.value,
+            paid.method,
+            paid.reference,
+            shared=paid.shared,
         )
 
     item.currentIndexChanged.connect(add_up)

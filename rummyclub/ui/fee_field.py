@@ -18,9 +18,10 @@ class FeeField(QWidget):
 
     def __init__(self, name: str, paise: int, arrival: Arrival) -> None:
         super().__init__()
-        self._method = Choice[FeeMethod](name)
+        self._method = Choice[tuple[FeeMethod, bool]](name)
         self.show_amount(paise)
-        self._method.choose(arrival.method)
+        self._method.choose((arrival.method, arrival.shared))
+        self._method.setToolTip(tr("Choose shared UPI when one payment covers several people."))
         hint = tr("UPI reference")
         self._reference = needed(text_field(hint, arrival.reference, hint))
         self._method.currentIndexChanged.connect(self._follow_method)
@@ -31,18 +32,19 @@ class FeeField(QWidget):
     def show_amount(self, paise: int) -> None:
         amount = rupees(paise)
         methods = [
-            (tr("{amount} on account", amount=amount), FeeMethod.ACCOUNT),
-            (tr("{amount} paid in cash", amount=amount), FeeMethod.CASH),
-            (tr("{amount} paid by UPI", amount=amount), FeeMethod.UPI),
+            (tr("{amount} on account", amount=amount), (FeeMethod.ACCOUNT, False)),
+            (tr("{amount} paid in cash", amount=amount), (FeeMethod.CASH, False)),
+            (tr("{amount} paid by UPI", amount=amount), (FeeMethod.UPI, False)),
+            (tr("{amount} by shared UPI", amount=amount), (FeeMethod.UPI, True)),
         ]
         self._method.offer(methods)
         self.setEnabled(paise > 0)
 
     def _follow_method(self) -> None:
-        self._reference.setEnabled(self._method.value is FeeMethod.UPI)
+        self._reference.setEnabled(self._method.value[0] is FeeMethod.UPI)
         self.changed.emit()
 
     def applied_to(self, arrival: Arrival) -> Arrival:
-        method = self._method.value
+        method, shared = self._method.value
         reference = self._reference.text() if method is FeeMethod.UPI else ""
-        return replace(arrival, method=method, reference=reference)
+        return replace(arrival, method=method, reference=reference, shared=shared)

@@ -194,6 +194,16 @@ def void_receipt(at):
     at.on("settle", "Void receipt", tab="drawer")
 
 
+def bounced_cheque(at):
+    at.do(receipts.take_payment, at.asha.id, 100_00, Method.CHEQUE, "17")
+    at.on("settle", "Cheque bounced", tab="drawer")
+
+
+def bank_accounts(at):
+    at.on("settle", "Bank cash", tab="drawer")
+    click(at.hub.window, "Add or rename")
+
+
 def close_unpaid(at):
     closing.open_close_table(at.hub, at.table).submit()
     settle()
@@ -371,6 +381,9 @@ FORMS = {
     "settle.accounts:open_write_off": for_asha(accounts.open_write_off),
     "settle.accounts:_open_void": void_receipt,
     "settle.accounts:_open_debt_paid": debt_paid,
+    "settle.banking:AccountsForm": bank_accounts,
+    "settle.banking:open_reach_bank": lambda at: at.on("settle", "Reached the bank", tab="drawer"),
+    "settle.banking:open_bounce": bounced_cheque,
     "settle.closing:open_close_table": own_score,
     "settle.closing:_open_payments": lambda at: closing.open_close_table(at.hub, at.table),
     "settle.closing:open_marking": mark_payments,

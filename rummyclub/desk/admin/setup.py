@@ -16,6 +16,7 @@ from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.money.upi import checked_address
 from rummyclub.rules.catalogue import BUILT_IN, house_values
 from rummyclub.scoring.game import Game
 from rummyclub.scoring.replay import replay
@@ -91,6 +92,8 @@ def check_settings(new: Settings) -> None:
 def save_settings(work: Work, new: Settings) -> None:
     """Tables in play keep the values they opened with."""
     new = replace(new, name=new.name.strip(), stakes=tuple(sorted(set(new.stakes))))
+    address = new.upi_address.strip()
+    new = replace(new, upi_address=address and checked_address(address))
     check_settings(new)
     new = checked_tariff(work.settings, new, work.day)
     differences = joined(_differences(work.settings, new), "; ")

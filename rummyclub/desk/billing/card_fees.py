@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing import receipts, waivers
 from rummyclub.desk.billing.charges import price_today
+from rummyclub.desk.billing.methods import checked_method
 from rummyclub.desk.billing.struck_out import NOT_STRUCK, tax_of
 from rummyclub.desk.core import people
 from rummyclub.desk.core.floor_log import in_force
@@ -58,13 +59,15 @@ def charge_visit(
     fee: Fee,
     method: FeeMethod = FeeMethod.ACCOUNT,
     reference: str = "",
+    *,
+    shared: bool = False,
 ) -> None:
     """For a visit that has been free until now."""
     visit = work.row(_visit, visit_id)
     work.write.update(_visit, visit_id, fee=fee.paise, fee_period=fee.period)
     who, payer = people.person(work, visit["person"]), visit["host"] or visit["person"]
     price = Price(fee.paise, fee.tax)
-    charge_fee(work, who, price, payer=payer, method=method, reference=reference)
+    charge_fee(work, who, price, payer=payer, method=method, reference=reference, shared=shared)
 
 
 def charge_fee(
@@ -75,6 +78,7 @@ def charge_fee(
     payer: int,
     method: FeeMethod,
     reference: str,
+    shared: bool = False,
 ) -> None:
     """The `payer` is the member, or a guest's host. A fee that is paid at once has a receipt."""
     (fee, tax), kind = price, kind_of_fee(guest=person.guest)
@@ -88,7 +92,7 @@ def charge_fee(
     if method == FeeMethod.ACCOUNT:
         work.say(msg("{name}: {fee} on account.", name=person.name, fee=what))
         return
-    paid_by = receipts.checked_method(method)
+    paid_by = checked_method(method)
     match paid_by:
         case Method.CASH:
             work.say(msg("{name}: {fee} in cash.", name=person.name, fee=what))
@@ -102,6 +106,7 @@ def charge_fee(
         method=paid_by,
         reference=reference,
         purpose=PURPOSES[kind],
+        shared=shared,
     )
 
 

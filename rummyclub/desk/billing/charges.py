@@ -2,6 +2,7 @@
 
 from rummyclub import limits
 from rummyclub.desk.billing import receipts
+from rummyclub.desk.billing.methods import checked_method
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import answerable, surviving
@@ -43,6 +44,8 @@ def post_charge(
     quantity: int = 1,
     method: FeeMethod = FeeMethod.ACCOUNT,
     reference: str = "",
+    *,
+    shared: bool = False,
 ) -> int:
     """A guest's goes to the host (G28). Returns the action's number."""
     person = surviving(work, person)
@@ -63,8 +66,9 @@ def post_charge(
             receipts.ReceiptKind.PAYMENT,
             person=member,
             paise=paise,
-            method=receipts.checked_method(method),
+            method=checked_method(method),
             reference=reference,
             purpose=what,
+            shared=shared,
         )
     return work.seq

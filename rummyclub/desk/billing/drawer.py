@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.billing import named_accounts
 from rummyclub.desk.billing.amounts import need_positive
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
@@ -13,7 +14,7 @@ from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import Refusal
 from rummyclub.money import accounts
-from rummyclub.money.accounts import Ledger, Transfer, TransferKind
+from rummyclub.money.accounts import AccountKind, Ledger, Transfer, TransferKind
 from rummyclub.store import days, tables
 from rummyclub.store.days import time_of
 from rummyclub.text.amounts import rupees
@@ -53,33 +54,29 @@ def cash_movements(view: View, day: date) -> list[Movement]:
 
 
 @use_case(ActionKind.FLOAT, ATTENDANT, COMMITTEE)
-def add_float(work: Work, paise: int) -> None:
+def add_float(work: Work, paise: int, account: int = 0) -> None:
     need_positive(paise)
-    work.write.post(
-        [Transfer(accounts.CASH, accounts.BANK, paise, TransferKind.FLOAT, note=work.reason)]
-    )
+    bank, note = named_accounts.chosen(work, AccountKind.BANK, account)
+    work.write.post([Transfer(accounts.CASH, bank, paise, TransferKind.FLOAT, note=note)])
     work.say(msg("A float of {amount} is in the drawer.", amount=rupees(paise)))
 
 
 @use_case(ActionKind.BANKED, ATTENDANT, COMMITTEE)
-def bank_cash(work: Work, paise: int) -> None:
+def bank_cash(work: Work, paise: int, account: int = 0) -> None:
     need_positive(paise)
     check_drawer(work, paise)
-    work.write.post(
-        [Transfer(accounts.BANK, accounts.CASH, paise, TransferKind.BANKED, note=work.reason)]
-    )
+    bank, note = named_accounts.chosen(work, AccountKind.BANK, account)
+    work.write.post([Transfer(bank, accounts.CASH, paise, TransferKind.BANKED, note=note)])
     work.say(msg("{amount} banked.", amount=rupees(paise)))
 
 
 @use_case(ActionKind.PAID_OUT, COMMITTEE)
-def pay_out(work: Work, paise: int) -> None:
+def pay_out(work: Work, paise: int, account: int = 0) -> None:
     need_positive(paise)
     work.need_reason(msg("Give the reason for the payment."))
     check_drawer(work, paise)
-    paid = Transfer(
-        accounts.EXPENSES, accounts.CASH, paise, TransferKind.PAID_OUT, note=work.reason
-    )
-    work.write.post([paid])
+    expense, note = named_accounts.chosen(work, AccountKind.EXPENSES, account)
+    work.write.post([Transfer(expense, accounts.CASH, paise, TransferKind.PAID_OUT, note=note)])
     work.say(msg("{amount} paid out.", amount=rupees(paise)))
 
 

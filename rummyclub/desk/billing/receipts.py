@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.billing import references
 from rummyclub.desk.billing.amounts import need_positive
 from rummyclub.desk.billing.drawer import check_drawer
+from rummyclub.desk.billing.methods import REFERENCES, checked_method, paid_by
 from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.people import person as person_of
 from rummyclub.desk.core.people import surviving
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
@@ -19,10 +22,11 @@ from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Method, Transfer, TransferKind
+from rummyclub.money.upi import pay_link, reference_key
 from rummyclub.store import days, tables
 from rummyclub.store.days import time_of
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, joined, msg
 
 _action, _receipt = tables.action, tables.receipt
 
@@ -34,6 +38,7 @@ class ReceiptKind(StrEnum):
     PAYMENT = "payment"
     REFUND = "refund"
     VOID = "void"  # It takes back the money of an earlier receipt.
+    BOUNCE = "bounce"  # The same, for a cheque that the bank returned.
 
     @property
     def label(self) -> Message:
@@ -44,6 +49,8 @@ class ReceiptKind(StrEnum):
                 return msg("Refund")
             case ReceiptKind.VOID:
                 return msg("Reversal")
+            case ReceiptKind.BOUNCE:
+                return msg("Returned")
 
 
 class Receipt(NamedTuple):
@@ -58,10 +65,21 @@ class Receipt(NamedTuple):
     # Below zero for money handed back.
     paise: int
     method: Method
-    # The UPI reference, if it was paid that way.
+    # Empty for cash.
     reference: str
-    # A later receipt has voided it.
+    # A later receipt has taken it back, and whether that was for a bounce.
     void: bool
+    bounced: bool = False
+    # One payment covered it and another.
+    shared: bool = False
+
+    @property
+    def stands(self) -> bool:
+        return not self.void and self.kind in (ReceiptKind.PAYMENT, ReceiptKind.REFUND)
+
+    @property
+    def may_bounce(self) -> bool:
+        return self.stands and (self.kind, self.method) == (ReceiptKind.PAYMENT, Method.CHEQUE)
 
 
 def financial_year(day: date) -> int:
@@ -71,12 +89,6 @@ def financial_year(day: date) -> int:
 
 def receipt_number(year: int, number: int) -> str:
     return f"{year}-{(year + 1) % 100:02}/{number:04}"
-
-
-def checked_method(given: str) -> Method:
-    if given not in accounts.TILLS:
-        raise BadInput(msg("Money is taken in cash or by UPI."))
-    return Method(given)
 
 
 def issue(
@@ -89,19 +101,29 @@ def issue(
     reference: str,
     purpose: str,
     voids: int | None = None,
+    shared: bool = False,
+    restores: int | None = None,
 ) -> int:
-    """A receipt and its transfer. `paise` is negative for money handed back."""
+    """A receipt and its transfer. `paise` is negative for money handed back.
+
+    It is `shared` if one payment covers others too, and `restores` a receipt that was made void.
+    """
     method, reference = checked_method(method), reference.strip()
-    if method == Method.UPI and not reference:
-        raise BadInput(msg("Give the UPI reference."))
+    if method in REFERENCES and not reference:
+        raise BadInput(REFERENCES[method][1])
+    indexed, payment = method == Method.UPI and not voids, None
+    if indexed:
+        payment, shared = _upi_payment(work, reference, restores, shared=shared)
     year = financial_year(work.day)
     last = sa.select(sa.func.max(_receipt.c.number)).where(_receipt.c.year == year)
     number = (work.connection.scalar(last) or 0) + 1
     shown = receipt_number(year, number)
+    usual = method in (Method.CASH, Method.UPI)
+    note = shown if usual else joined((shown, paid_by(method, reference)), ", ")
     till, account = accounts.TILLS[method], accounts.member(person)
-    work.write.post([Transfer(till, account, paise, TransferKind(kind), person=person, note=shown)])
+    work.write.post([Transfer(till, account, paise, TransferKind(kind), person=person, note=note)])
     work.say(msg("Receipt {number}.", number=shown))
-    return work.write.add_one(
+    issued = work.write.add_one(
         _receipt,
         year=year,
         number=number,
@@ -112,14 +134,77 @@ def issue(
         reference=reference,
         purpose=purpose,
         voids=voids,
+        shared=1 if indexed and shared else None,
+    )
+    if indexed:
+        references.keep(work, reference, issued, payment or issued)
+    return issued
+
+
+def _upi_payment(
+    work: Work, reference: str, restores: int | None, *, shared: bool
+) -> tuple[int | None, bool]:
+    """The earlier payment that a new receipt belongs to, if any, and whether it is shared.
+
+    A reference is refused while a receipt of another payment stands with it. A receipt that is
+    made void and issued again in one action, to put a name right, is of the same payment.
+    """
+    uses = references.uses(work, reference)
+    standing = [use for use in uses if not use.voided_by]
+    replaced = (u for u in uses if (u.receipt == restores if restores else u.voided_by == work.seq))
+    payment = None
+    if former := next(replaced, None):
+        payment, shared = former.payment, bool(former.shared)
+    elif not reference_key(reference):
+        raise BadInput(REFERENCES[Method.UPI][1])
+    elif shared and standing:
+        payment = standing[0].payment
+        earlier = _receipt_of(work, standing[0].receipt)
+        work.say(msg("The same payment covers receipt {number}.", number=earlier.number))
+    if other := next((use for use in standing if use.payment != payment), None):
+        advice = (
+            msg("Make that receipt void first.")
+            if former
+            else msg(
+                "Check the reference. If one payment really covers both, say that it is shared."
+            )
+        )
+        raise _already_used(work, other.receipt, advice)
+    return payment, shared
+
+
+def _already_used(view: View, receipt_id: int, advice: Message) -> Refusal:
+    earlier = _receipt_of(view, receipt_id)
+    return Refusal(
+        msg(
+            "UPI reference {reference} is already on receipt {number}: {name}, {amount}. {advice}",
+            reference=earlier.reference,
+            number=earlier.number,
+            name=earlier.name,
+            amount=rupees(abs(earlier.paise)),
+            advice=advice,
+        )
     )
 
 
 @use_case(ActionKind.PAYMENT, ATTENDANT, COMMITTEE)
-def take_payment(work: Work, person: int, paise: int, method: Method, reference: str = "") -> int:
-    """Part of what is due, all of it, or more as an advance."""
+def take_payment(
+    work: Work,
+    person: int,
+    paise: int,
+    method: Method,
+    reference: str = "",
+    *,
+    shared: bool = False,
+) -> int:
+    """Part of what is due, all of it, or more as an advance.
+
+    If one UPI payment is `shared` by several members, `paise` is this member's part of it.
+    """
     need_positive(paise)
     person = surviving(work, person)
+    if shared and method == Method.UPI:
+        _check_first_share(work, person, reference)
     work.say(msg("{name} paid {amount}.", name=work.name(person), amount=rupees(paise)))
     return issue(
         work,
@@ -129,7 +214,24 @@ def take_payment(work: Work, person: int, paise: int, method: Method, reference:
         method=method,
         reference=reference,
         purpose=ON_ACCOUNT,
+        shared=shared,
     )
+
+
+def _check_first_share(view: View, person: int, reference: str) -> None:
+    for use in (use for use in references.uses(view, reference) if not use.voided_by):
+        old = view.row(_receipt, use.receipt)
+        if old["purpose"] == ON_ACCOUNT and surviving(view, old["person"]) == person:
+            raise _already_used(view, use.receipt, msg("That is this member's share of it."))
+
+
+@query(*ANY_STAFF)
+def payment_link(view: View, person: int, paise: int) -> str:
+    """What a UPI code for a member's dues holds. Empty if there is no address, or nothing due."""
+    club, who = view.settings, person_of(view, person)
+    if not club.upi_address or paise <= 0:
+        return ""
+    return pay_link(club.upi_address, club.name, paise, f"{who.member_no} {who.name}".strip())
 
 
 @use_case(ActionKind.REFUND, COMMITTEE)
@@ -167,7 +269,7 @@ def void_receipt(work: Work, receipt_id: int) -> int:
     return cancel(work, receipt_id)
 
 
-def cancel(work: Work, receipt_id: int) -> int:
+def cancel(work: Work, receipt_id: int, *, bounced: bool = False) -> int:
     """The number stays used; a second receipt takes the money back out."""
     old = work.row(_receipt, receipt_id)
     shown = receipt_number(old["year"], old["number"])
@@ -175,15 +277,27 @@ def cancel(work: Work, receipt_id: int) -> int:
         raise Refusal(
             msg("Receipt {number} is already void, or itself voids another.", number=shown)
         )
-    work.say(msg("Receipt {number} is void.", number=shown))
+    person = surviving(work, old["person"])
+    work.say(
+        msg(
+            "The cheque of receipt {number} bounced, so {name} owes {amount} again.",
+            number=shown,
+            name=work.name(person),
+            amount=rupees(old["paise"]),
+        )
+        if bounced
+        else msg("Receipt {number} is void.", number=shown)
+    )
     return issue(
         work,
-        ReceiptKind.VOID,
-        person=surviving(work, old["person"]),
+        ReceiptKind.BOUNCE if bounced else ReceiptKind.VOID,
+        person=person,
         paise=-old["paise"],
         method=Method(old["method"]),
         reference=old["reference"],
-        purpose=(msg("Voids {number}", number=shown)),
+        purpose=msg("{number} bounced: {reason}", number=shown, reason=work.reason)
+        if bounced
+        else msg("Voids {number}", number=shown),
         voids=receipt_id,
     )
 
@@ -204,9 +318,15 @@ def issued_by(view: View, receipt_id: int) -> int:
     return action
 
 
+def _receipt_of(view: View, receipt_id: int) -> Receipt:
+    # The action that is under way has no row yet, and may itself have issued the receipt.
+    row = view.rows(sa.select(_receipt).where(_receipt.c.id == receipt_id))[0]
+    return _from_row(row, view.now, names_in_club(view, [row.person])[row.person], None)
+
+
 def _receipts(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) -> list[Receipt]:
     voiding = _receipt.alias()
-    void = sa.exists().where(voiding.c.voids == _receipt.c.id).label("void")
+    void = sa.select(voiding.c.kind).where(voiding.c.voids == _receipt.c.id).label("void")
     found = view.rows(
         sa.select(_receipt, time_of(), void)
         .select_from(_receipt.join(_action))
@@ -215,21 +335,24 @@ def _receipts(view: View, wanted: sa.ColumnElement[bool], most: int | None = Non
         .limit(most)
     )
     names = names_in_club(view, (row.person for row in found))
-    return [
-        Receipt(
-            id=row.id,
-            action=row.action,
-            at=row.at,
-            number=receipt_number(row.year, row.number),
-            kind=ReceiptKind(row.kind),
-            name=names[row.person],
-            paise=row.paise,
-            method=Method(row.method),
-            reference=row.reference,
-            void=bool(row.void),
-        )
-        for row in found
-    ]
+    return [_from_row(row, row.at, names[row.person], row.void) for row in found]
+
+
+def _from_row(row: sa.Row[Any], at: int, name: str, taken_back_by: str | None) -> Receipt:
+    return Receipt(
+        id=row.id,
+        action=row.action,
+        at=at,
+        number=receipt_number(row.year, row.number),
+        kind=ReceiptKind(row.kind),
+        name=name,
+        paise=row.paise,
+        method=Method(row.method),
+        reference=row.reference,
+        void=taken_back_by is not None,
+        bounced=taken_back_by == ReceiptKind.BOUNCE,
+        shared=bool(row.shared),
+    )
 
 
 def reverse_receipts(work: Work, seq: int) -> None:
@@ -249,6 +372,7 @@ def reverse_receipts(work: Work, seq: int) -> None:
             method=Method(old.method),
             reference=old.reference,
             purpose=voided["purpose"],
+            restores=old.voids,
         )
 
 

@@ -24,12 +24,14 @@ class ActionKind(StrEnum):
     ANNOUNCE = "announce"
     AWAY = "away"
     BANKED = "banked"
+    BOUNCE = "bounce"
     CALL = "call"
     CALL_ANSWERED = "call answered"
     CHANGE_TABLE = "change table"
     CHARGE = "charge"
     CHECK_IN = "check in"
     CHECK_OUT = "check out"
+    CLEARED = "cleared"
     CLOCK = "clock"
     CLOSE_TABLE = "close table"
     COMPLAINT = "complaint"
@@ -58,6 +60,7 @@ class ActionKind(StrEnum):
     MERGE = "merge"
     MERGE_PEOPLE = "merge people"
     MISSED_DEAL = "missed deal"
+    NAMED_ACCOUNTS = "named accounts"
     NEXT_GAME = "next game"
     OPEN_TABLE = "open table"
     OWN_PIN = "own PIN"
@@ -106,12 +109,14 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.ANNOUNCE: msg("announce"),
     ActionKind.AWAY: msg("away"),
     ActionKind.BANKED: msg("banked"),
+    ActionKind.BOUNCE: msg("cheque bounced"),
     ActionKind.CALL: msg("call"),
     ActionKind.CALL_ANSWERED: msg("call answered"),
     ActionKind.CHANGE_TABLE: msg("change table"),
     ActionKind.CHARGE: msg("charge"),
     ActionKind.CHECK_IN: msg("check in"),
     ActionKind.CHECK_OUT: msg("check out"),
+    ActionKind.CLEARED: msg("reached the bank"),
     ActionKind.CLOCK: msg("clock"),
     ActionKind.CLOSE_TABLE: msg("close table"),
     ActionKind.COMPLAINT: msg("complaint"),
@@ -140,6 +145,7 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.MERGE: msg("merge"),
     ActionKind.MERGE_PEOPLE: msg("merge people"),
     ActionKind.MISSED_DEAL: msg("missed deal"),
+    ActionKind.NAMED_ACCOUNTS: msg("named accounts"),
     ActionKind.NEXT_GAME: msg("next game"),
     ActionKind.OPEN_TABLE: msg("open table"),
     ActionKind.OWN_PIN: msg("own PIN"),

@@ -78,6 +78,12 @@ WAYS_BACK: dict[Kind, WayBack] = {
         Undone(msg("Under Settle, add a float or bank cash for the difference.")),
         *(Kind.FLOAT, Kind.BANKED, Kind.PAID_OUT),
     ),
+    **_each(Undone(msg("Take the payment by the same cheque again.")), Kind.BOUNCE),
+    **_each(
+        Undone(msg("Under Settle, choose “Reached the bank…” and record it the other way.")),
+        Kind.CLEARED,
+    ),
+    **_each(Amended(msg("Rename the account, or stop offering it.")), Kind.NAMED_ACCOUNTS),
     **_each(Undone(msg("The committee can waive the fine.")), Kind.FINE),
     **_each(Undone(msg("The committee can waive it, on the member's record.")), Kind.CHARGE),
     **_each(Undone(msg("The committee can dismiss the case.")), Kind.COMPLAINT),

@@ -46,6 +46,8 @@ class Arrival:
     reference: str = ""
     # The game that they come for, which may have a fee of its own.
     game: str = ""
+    # That one payment covers someone else too.
+    shared: bool = False
 
 
 class OpenVisit(NamedTuple):
@@ -81,7 +83,7 @@ def charge_for_game(work: Work, arrival: Arrival) -> None:
     visit = open_visit(work, arrival.person)
     fee = fee_to_enter(work, people.person(work, arrival.person), arrival.game)
     if visit and fee.paise:
-        charge_visit(work, visit.id, fee, arrival.method, arrival.reference)
+        charge_visit(work, visit.id, fee, arrival.method, arrival.reference, shared=arrival.shared)
 
 
 def let_in(work: Work, arrival: Arrival) -> int:
@@ -121,6 +123,7 @@ def let_in(work: Work, arrival: Arrival) -> int:
             payer=host or person_id,
             method=arrival.method,
             reference=arrival.reference,
+            shared=arrival.shared,
         )
     return person_id
 

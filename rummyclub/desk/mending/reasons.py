@@ -18,6 +18,7 @@ _ALREADY_HAPPENED = msg("It has already happened")
 _FOR_ACTION: dict[ActionKind, tuple[Message, ...]] = {
     ActionKind.ADMISSION_CANCELLED: (_WRONG_PERSON, _NAMESAKE, msg("Did not come in")),
     ActionKind.BANKED: (msg("The day's takings"), msg("Too much cash in the drawer")),
+    ActionKind.BOUNCE: (msg("Not enough funds"), msg("Signature differs"), msg("Payment stopped")),
     ActionKind.CORRECTION: (
         msg("Typed wrongly"),
         _COUNTED_WRONGLY,

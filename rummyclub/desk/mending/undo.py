@@ -23,7 +23,7 @@ from rummyclub.desk.mending.obstacles import Later
 from rummyclub.desk.mending.recent import Recent, recent_action
 from rummyclub.desk.play import committee_rights
 from rummyclub.errors import Refusal
-from rummyclub.money.accounts import Account, AccountKind, Transfer, TransferKind
+from rummyclub.money.accounts import RECEIPTED, Account, AccountKind, Transfer, TransferKind
 from rummyclub.seating.reverting import Entangled
 from rummyclub.store import tables, traces
 from rummyclub.store.traces import Touched, Trace
@@ -32,7 +32,6 @@ from rummyclub.text.messages import msg
 
 # For so long, a slip of one's own needs no reason.
 FRESH_SECONDS = 30 * 60
-_RECEIPTED = (TransferKind.PAYMENT, TransferKind.REFUND, TransferKind.VOID)
 
 
 class Blocked(Refusal):
@@ -154,7 +153,7 @@ def _reverse_money(work: Work, seq: int) -> None:
     tills = {
         end: work.balance(end) for end in ends if end.kind in (AccountKind.CASH, AccountKind.KITTY)
     }
-    for old in (old for old in posted if old.kind not in (*_RECEIPTED, TransferKind.TAX)):
+    for old in (old for old in posted if old.kind not in (*RECEIPTED, TransferKind.TAX)):
         inverse = Transfer(
             source=Account.from_key(old.target),
             target=Account.from_key(old.source),

@@ -7,13 +7,24 @@ from typing import assert_never
 
 import sqlalchemy as sa
 
+from rummyclub.desk.billing import named_accounts
+from rummyclub.desk.billing.methods import METHODS, marked, paid_by
 from rummyclub.desk.billing.receipts import ReceiptKind
 from rummyclub.desk.reports.reading import ledger
-from rummyclub.desk.reports.reading.ledger import METHODS, IssuedReceipt, Move
+from rummyclub.desk.reports.reading.ledger import IssuedReceipt, Move
 from rummyclub.desk.reports.scope import Scope, Who
 from rummyclub.document import Document, Facts, Part, ReportRow
 from rummyclub.errors import BadInput
-from rummyclub.money.accounts import CASH, AccountKind, Method, TransferKind
+from rummyclub.money.accounts import (
+    CASH,
+    CGST,
+    RECEIPTED,
+    SGST,
+    TILLS,
+    AccountKind,
+    Method,
+    TransferKind,
+)
 from rummyclub.store import tables
 from rummyclub.store.chain import seal
 from rummyclub.store.days import CLOSE_STANDS
@@ -29,7 +40,9 @@ _EARNINGS = {
     AccountKind.WAIVED: msg("Waived or written off"),
     AccountKind.OVER_SHORT: msg("Cash over or short"),
     AccountKind.EXPENSES: msg("Paid out"),
+    AccountKind.CHARGE: msg("Other charges"),
 }
+_LESS_USUAL = [method for method in Method if method not in (Method.CASH, Method.UPI)]
 
 
 def earned(move: Move) -> int:
@@ -39,8 +52,25 @@ def earned(move: Move) -> int:
 
 
 def income_rows(moves: Sequence[Move]) -> list[ReportRow]:
-    gained = {account.kind: paise for account, paise in ledger.gains(moves).items()}
-    return [(label, gained[kind]) for kind, label in _EARNINGS.items() if gained.get(kind)]
+    """Without the GST, which is not the club's."""
+    gained: Counter[AccountKind] = Counter()
+    for account, paise in ledger.gains(moves).items():
+        gained[account.kind] += paise
+    return [(label, gained[kind]) for kind, label in _EARNINGS.items() if gained[kind]]
+
+
+def tax_rows(moves: Sequence[Move]) -> list[ReportRow]:
+    gained = ledger.gains(moves)
+    halves = ((msg("CGST"), gained[CGST]), (msg("SGST"), gained[SGST]))
+    return [half for half in halves if half[1]]
+
+
+def method_rows(moves: Sequence[Move]) -> list[ReportRow]:
+    """What was taken in each way, less what went back. None if all was cash and UPI."""
+    gained = ledger.gains(move for move in moves if move.kind in RECEIPTED)
+    if not any(TILLS[method] in gained for method in _LESS_USUAL):
+        return []
+    return [(METHODS[method], -gained[till]) for method, till in TILLS.items() if till in gained]
 
 
 def opening_cash(scope: Scope, moves: Sequence[Move]) -> int:
@@ -82,9 +112,11 @@ def close_rows(scope: Scope) -> list[ReportRow]:
 
 def purpose(scope: Scope, issued: IssuedReceipt) -> str:
     """A receipt that was voided only after the period still stood at its end."""
-    if issued.void_by(scope.last):
-        return msg("{purpose} (void)", purpose=issued.purpose)
-    return issued.purpose
+    if not issued.void_by(scope.last):
+        return issued.purpose
+    if issued.bounced:
+        return msg("{purpose} (bounced)", purpose=issued.purpose)
+    return msg("{purpose} (void)", purpose=issued.purpose)
 
 
 def receipt(scope: Scope) -> Document:
@@ -97,19 +129,26 @@ def receipt(scope: Scope) -> Document:
 
 
 def _receipt(scope: Scope, issued: IssuedReceipt, who: Who) -> Part:
+    returned = issued.kind == ReceiptKind.BOUNCE
+    whose = msg("Received from") if issued.paise > 0 else msg("Handed back to")
     facts: Facts = [
-        (msg("Received from") if issued.paise > 0 else msg("Handed back to"), who.label),
+        (msg("Owed again by") if returned else whose, who.label),
         (msg("Date"), when(issued.at, scope.view.zone)),
         (msg("For"), issued.purpose),
-        (msg("By"), METHODS[issued.method]),
+        (msg("By"), marked(METHODS[issued.method], shared=issued.shared)),
         (msg("Reference"), issued.reference),
         (msg("Issued by"), issued.actor),
     ]
     heading = _numbered(issued)
-    if issued.voided_on:
+    if issued.bounced:
+        heading = msg("{receipt} - BOUNCED", receipt=heading)
+    elif issued.voided_on:
         heading = msg("{receipt} - VOID", receipt=heading)
     amount = (issued.paise, None) if issued.paise > 0 else (None, -issued.paise)
-    return Part(heading, [fact for fact in facts if fact[1]], {"amount": [amount]})
+    rows: dict[str, list[ReportRow]] = (
+        {"bounced": [(-issued.paise,)]} if returned else {"amount": [amount]}
+    )
+    return Part(heading, [fact for fact in facts if fact[1]], rows)
 
 
 def _numbered(issued: IssuedReceipt) -> Message:
@@ -120,13 +159,17 @@ def _numbered(issued: IssuedReceipt) -> Message:
             return msg("Refund no. {number}", number=issued.number)
         case ReceiptKind.VOID:
             return msg("Cancellation no. {number}", number=issued.number)
+        case ReceiptKind.BOUNCE:
+            return msg("No. {number}: cheque bounced", number=issued.number)
     assert_never(issued.kind)
 
 
 def cash_book(scope: Scope) -> Document:
-    moves = [move for move in ledger.club_moves(scope) if move.gain(CASH)]
+    every = ledger.club_moves(scope)
+    moves = [move for move in every if move.gain(CASH)]
+    others = ledger.receipts(scope, tables.receipt.c.method.in_(_LESS_USUAL))
     upi = ledger.receipts(scope, tables.receipt.c.method == Method.UPI)
-    who = scope.who([*(move.person for move in moves), *(one.person for one in upi)])
+    who = scope.who([*(move.person for move in moves), *(one.person for one in (*upi, *others))])
     opening, changes = opening_cash(scope, moves), [-move.gain(CASH) for move in moves]
     cash_in = sum(paise for paise in changes if paise > 0)
     cash_out = -sum(paise for paise in changes if paise < 0)
@@ -135,12 +178,51 @@ def cash_book(scope: Scope) -> Document:
         "figures": [(opening, cash_in, cash_out, opening + sum(changes), by_upi)],
         "cash": list(_cash_rows(scope, moves, opening, who)),
         "upi": [
-            (r.day, r.number, who[r.person].label, r.reference, purpose(scope, r), r.paise)
+            (r.day, r.number, who[r.person].label, _reference(r), purpose(scope, r), r.paise)
             for r in upi
         ],
         "closes": close_rows(scope),
+        "others": [
+            (r.day, r.number, who[r.person].label, how_paid(r), purpose(scope, r), r.paise)
+            for r in others
+        ],
+        "waiting": _waiting_rows(scope, every),
+        "accounts": list(_account_rows(scope, every)),
     }
     return scope.document(rows=rows)
+
+
+def how_paid(issued: IssuedReceipt) -> str:
+    return paid_by(issued.method, issued.reference, shared=issued.shared)
+
+
+def _reference(issued: IssuedReceipt) -> str:
+    return marked(issued.reference, shared=issued.shared)
+
+
+def _waiting_rows(scope: Scope, moves: Sequence[Move]) -> list[ReportRow]:
+    """Money on its way to the bank. None for a club that only takes UPI and never records that."""
+    gained, taken = ledger.gains(moves), ledger.gains(m for m in moves if m.kind in RECEIPTED)
+    rows: dict[Method, ReportRow] = {}
+    for method in (Method.UPI, *_LESS_USUAL):
+        till = TILLS[method]
+        end = -ledger.closing_balances(scope, till.kind)[till]
+        if end or till in gained:
+            banked = gained[till] - taken[till]
+            rows[method] = (METHODS[method], end + gained[till], -taken[till], banked, end)
+    upi = TILLS[Method.UPI]
+    return list(rows.values()) if rows.keys() - {Method.UPI} or gained[upi] != taken[upi] else []
+
+
+def _account_rows(scope: Scope, moves: Sequence[Move]) -> Iterator[ReportRow]:
+    """None for a kind of which only the plain account was used."""
+    gained = ledger.gains(moves)
+    for kind in (AccountKind.EXPENSES, AccountKind.BANK):
+        used = {end.other: -paise for end, paise in gained.items() if end.kind == kind}
+        if any(used):
+            names = named_accounts.names(scope.view.settings, kind, retired=True)
+            for number, paise in sorted(used.items()):
+                yield names[number], *((None, paise) if kind == AccountKind.BANK else (paise, None))
 
 
 def _cash_rows(

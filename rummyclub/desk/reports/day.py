@@ -22,7 +22,7 @@ from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.desk.reports import at_the_table, club_money, fines_and_cases
 from rummyclub.desk.reports.attendance import attendances, visits
 from rummyclub.desk.reports.reading import games_played, ledger
-from rummyclub.desk.reports.reading.ledger import METHODS, IssuedReceipt
+from rummyclub.desk.reports.reading.ledger import IssuedReceipt
 from rummyclub.desk.reports.reading.score_rows import (
     Names,
     deal_facts,
@@ -53,6 +53,8 @@ def day_settlement(scope: Scope) -> Document:
         "income": club_money.income_rows(moves),
         "drawer": club_money.drawer_rows(scope, moves),
         "closes": closes,
+        "methods": club_money.method_rows(moves),
+        "tax": club_money.tax_rows(moves),
         "receipts": _receipt_rows(scope, receipts),
         "fines": fines_and_cases.fine_rows(scope, moves),
         "kitties": _kitty_rows(scope),
@@ -180,7 +182,7 @@ def _receipt_rows(scope: Scope, receipts: Sequence[IssuedReceipt]) -> list[Repor
             one.number,
             who[one.person].label,
             club_money.purpose(scope, one),
-            joined((METHODS[one.method], one.reference.rstrip())),
+            club_money.how_paid(one),
             one.paise,
         )
         for one in receipts

@@ -39,6 +39,8 @@ def committee_summary(scope: Scope) -> Document:
         "income over time": _bars(income, days) if any(income.values()) else [],  # not shown
         "income": club_money.income_rows(moves),
         "drawer": club_money.drawer_rows(scope, moves),
+        "methods": club_money.method_rows(moves),
+        "tax": club_money.tax_rows(moves),
         "conduct": [(fines, len(cases), len(overrides))],
     }
     return scope.document(rows=rows)

@@ -3,24 +3,23 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QWidget
 
 from rummyclub.desk.reports.code_cards import code_cards
 from rummyclub.printing import render_pdf
-from rummyclub.printing.codes import code_rows
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.reports.pages import Printout
 from rummyclub.ui.widgets.basics import STRETCH, column, label, row
 from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.widgets.qr import code_picture
 from rummyclub.ui.words import tr
 
 _SIDE = 420
 
 
 class Code(QWidget):
-    """Black on white in either theme, which every camera reads."""
+    """A link's code, above the link itself."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -32,12 +31,7 @@ class Code(QWidget):
     def show_link(self, link: str) -> None:
         self.setVisible(bool(link))
         if link and link != self.link.text():
-            rows = code_rows(link)
-            count = len(rows)
-            greys = bytes(0 if dark else 255 for line in rows for dark in line)
-            image = QImage(greys, count, count, count, QImage.Format.Format_Grayscale8)
-            side = _SIDE // count * count
-            self.picture.setPixmap(QPixmap.fromImage(image.scaled(side, side)))
+            self.picture.setPixmap(code_picture(link, _SIDE))
             self.link.setText(link)
 
 

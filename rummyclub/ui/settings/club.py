@@ -18,6 +18,7 @@ from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settings import sections
+from rummyclub.ui.settings.upi import UpiSection, upi_text
 from rummyclub.ui.staff.rights import for_committee
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row
@@ -44,6 +45,7 @@ class ClubPage(Screen):
         self._fees = self._section_card(tr("Fees and fine"), sections.FeesSection)
         self._zone = self._card(tr("Time zone"), self._change_zone)
         self._pack = self._section_card(tr("The club's cards"), sections.PackSection)
+        self._upi = self._section_card(tr("UPI address"), UpiSection)
         self.setLayout(column(self._grid, STRETCH))
 
     def refresh(self) -> None:
@@ -58,6 +60,7 @@ class ClubPage(Screen):
         )
         self._stakes.setText(_stakes_text(now))
         self._fees.setText(_fees_text(now))
+        self._upi.setText(upi_text(now))
         self._pack.setText(_pack_text(now))
         self._zone.setText(
             tr(

@@ -2,19 +2,20 @@
 
 from rummyclub.desk.billing import member_dues, receipts, unlikely
 from rummyclub.desk.billing.member_dues import Debt
+from rummyclub.desk.billing.methods import paid_by
 from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.billing.receipts import Receipt, ReceiptKind
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.kinds import ActionKind
-from rummyclub.desk.core.use_cases import UseCase
 from rummyclub.desk.members import member_history
-from rummyclub.money.accounts import Method
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.settle.amounts import add_amount, confirmed
+from rummyclub.ui.settle.banking import open_bounce
+from rummyclub.ui.settle.tender import Tender, add_payment_code
 from rummyclub.ui.theme import Tone
-from rummyclub.ui.widgets.fields import Choice, needed, text_field, tick
+from rummyclub.ui.widgets.fields import tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column
 from rummyclub.ui.widgets.money import money_column
@@ -35,17 +36,17 @@ def _name(hub: Hub, person: int) -> str:
 
 
 def open_payment(hub: Hub, person: int) -> None:
-    _open_receipt(hub, receipts.take_payment, person)
+    if hub.allows(receipts.take_payment):
+        _open_receipt(hub, person, refund=False)
 
 
 def open_refund(hub: Hub, person: int) -> None:
-    _open_receipt(hub, receipts.refund, person)
+    if hub.allows(receipts.refund):
+        _open_receipt(hub, person, refund=True)
 
 
-def _open_receipt(hub: Hub, case: UseCase[[int, int, Method, str]], person: int) -> None:
-    if not hub.allows(case):
-        return
-    who, refund = hub.ask(member_history.summary, person), case is receipts.refund
+def _open_receipt(hub: Hub, person: int, *, refund: bool) -> None:
+    who = hub.ask(member_history.summary, person)
     name, intro = _name(hub, who.person.id), balance_text(who.balance)
     if refund:
         form = Form(hub, tr("Refund to {name}", name=name), tr("Refund"), intro, tr("Reason"))
@@ -53,25 +54,22 @@ def _open_receipt(hub: Hub, case: UseCase[[int, int, Method, str]], person: int)
     else:
         form = Form(hub, tr("Payment from {name}", name=name), tr("Take payment"), intro)
     amount = add_amount(form, who.balance if refund else -who.balance)
-    method = form.add(
-        tr("By"), Choice(tr("By"), [(tr("Cash"), Method.CASH), (tr("UPI"), Method.UPI)])
-    )
-    reference = form.add(tr("UPI reference"), needed(text_field(tr("UPI reference"))))
-    reference.setEnabled(False)
-    method.currentIndexChanged.connect(lambda: reference.setEnabled(method.value == Method.UPI))
+    tender = Tender(form, may_be_shared=not refund)
     printed = form.add("", tick(tr("Print the receipt")))
+    if not refund:
+        add_payment_code(form, who.person.id, -who.balance, amount)
 
     def then(done: Done) -> None:
         if printed.isChecked():
             hub.report("receipt", action=hub.ask(receipts.issued_by, done.id))
 
-    def upi() -> str:
-        return reference.text() if reference.isEnabled() else ""
-
     def submit(request: Request) -> Done | None:
-        if not (refund or confirmed(form, unlikely.payment(amount.paise, -who.balance), amount)):
+        given = who.person.id, amount.paise, tender.method.value, tender.reference
+        if refund:
+            return request.do(receipts.refund, *given)
+        if not confirmed(form, unlikely.payment(amount.paise, -who.balance), amount):
             return None
-        return request.do(case, who.person.id, amount.paise, method.value, upi())
+        return request.do(receipts.take_payment, *given, shared=tender.shared)
 
     form.start(submit, then)
 
@@ -96,22 +94,16 @@ def receipt_list(hub: Hub, which: Column[Receipt], empty: str) -> Worklist[Recei
     ]
     made = Worklist(tr("Receipts"), columns, empty)
     made.offer(tr("Print receipt"), lambda one: hub.report("receipt", action=one.action))
-    made.offer(
-        tr("Void receipt…"),
-        lambda one: _open_void(hub, one),
-        lambda one: not one.void and one.kind is not ReceiptKind.VOID,
-    )
+    made.offer(tr("Void receipt…"), lambda one: _open_void(hub, one), lambda one: one.stands)
+    made.offer(tr("Cheque bounced…"), lambda one: open_bounce(hub, one), lambda one: one.may_bounce)
     return made
 
 
 def _details(receipt: Receipt) -> str:
     kind = "" if receipt.kind is ReceiptKind.PAYMENT else words(receipt.kind.label)
-    how = (
-        tr("UPI {reference}", reference=receipt.reference)
-        if receipt.method == Method.UPI
-        else tr("Cash")
-    )
-    return ", ".join(filter(None, (tr("Void") if receipt.void else "", kind, how)))
+    how = words(paid_by(receipt.method, receipt.reference, shared=receipt.shared))
+    fate = tr("Bounced") if receipt.bounced else tr("Void")
+    return ", ".join(filter(None, (fate if receipt.void else "", kind, how)))
 
 
 def _open_void(hub: Hub, receipt: Receipt) -> None:

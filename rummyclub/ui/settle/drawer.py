@@ -8,12 +8,14 @@ from rummyclub.desk.billing.member_dues import Due
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.core.use_cases import UseCase
+from rummyclub.money.accounts import AccountKind
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle.accounts import debt_list, open_payment, open_write_off, receipt_list
 from rummyclub.ui.settle.amounts import confirmed
+from rummyclub.ui.settle.banking import add_account_choice, open_reach_bank
 from rummyclub.ui.settle.tables import ClubDay
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
@@ -47,6 +49,7 @@ class DrawerPage(Screen):
             self.cash.buttons.addWidget(
                 button(f"{verb}…", partial(self._move_cash, case, verb, note))
             )
+        self.cash.buttons.addWidget(button(tr("Reached the bank…"), partial(open_reach_bank, hub)))
         self.receipts = receipt_list(
             hub,
             Column(tr("Member"), lambda one: one.name),
@@ -70,10 +73,12 @@ class DrawerPage(Screen):
         issued = self.hub.ask(receipts.receipts_of_day, self.day.day)
         self.receipts.listing.fill(issued, lambda one: one.id)
 
-    def _move_cash(self, case: UseCase[[int]], verb: str, note: str) -> None:
+    def _move_cash(self, case: UseCase[[int, int]], verb: str, note: str) -> None:
         if self.hub.allows(case):
             intro = tr("The drawer should now hold {amount}.", amount=rupees(self._cash_held))
             form = Form(self.hub, verb, tr("Record"), intro, reason=note)
+            kind = AccountKind.EXPENSES if case is drawer.pay_out else AccountKind.BANK
+            account = add_account_choice(form, kind)
             amount = form.add(tr("Amount"), needed(Amount(tr("Amount"))))
             needed(form.reason, case is drawer.pay_out)
             form.offer_reasons(case.kind)
@@ -83,7 +88,7 @@ class DrawerPage(Screen):
                     question = self.hub.ask(unlikely.drawer_float, amount.paise)
                     if not confirmed(form, question, amount):
                         return None
-                return request.do(case, amount.paise)
+                return request.do(case, amount.paise, account.value)
 
             form.start(submit)
 

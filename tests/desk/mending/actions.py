@@ -9,7 +9,7 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from rummyclub.desk.admin import setup
-from rummyclub.desk.billing import drawer, member_dues, receipts
+from rummyclub.desk.billing import banking, drawer, member_dues, receipts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.discipline import cases, fines, registers
@@ -268,9 +268,11 @@ RECIPES = {
     marking.unmark_settlement: Scene.settlement,
     kitty.count_kitty: lambda s: (s.table().id, s.pick([0, 100_00])),
     kitty.decline_kitty: lambda s: (s.table(lambda one: one.handover_from).id,),
-    receipts.take_payment: lambda s: (s.member(), 80_00, "cash"),
+    receipts.take_payment: lambda s: (s.member(), 80_00, s.pick(["cash", "cheque"]), "17"),
     receipts.refund: lambda s: (s.member(), 1_00, "cash"),
     receipts.void_receipt: lambda s: (s.receipt(),),
+    banking.bounce_cheque: lambda s: (s.receipt(),),
+    banking.reach_bank: lambda s: ("cheque", 10_00, {"back": True}),
     drawer.add_float: lambda s: (500_00,),
     drawer.bank_cash: lambda s: (40_00,),
     drawer.pay_out: lambda s: (30_00,),

@@ -13,7 +13,7 @@ from rummyclub.desk.billing.struck_out import NOT_STRUCK
 from rummyclub.desk.billing.waivers import WAIVABLE
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.reports.scope import Condition, Scope
-from rummyclub.money.accounts import Account, AccountKind, Ledger, Method, TransferKind
+from rummyclub.money.accounts import RECEIPTED, Account, AccountKind, Ledger, Method, TransferKind
 from rummyclub.money.gst import Tax
 from rummyclub.store import tables
 from rummyclub.store.days import day_of, time_of
@@ -23,14 +23,6 @@ _action, _transfer, _receipt = tables.action, tables.transfer, tables.receipt
 _account = lru_cache(maxsize=16_384)(Account.from_key)
 
 IN_CLUB_LEDGER = _transfer.c.book == Ledger.CLUB
-METHODS = {
-    Method.CASH: msg("Cash"),
-    Method.UPI: msg("UPI"),
-    Method.CHEQUE: msg("Cheque"),
-    Method.CARD: msg("Card"),
-    Method.BANK_TRANSFER: msg("Bank transfer"),
-    Method.MAIN_ACCOUNT: msg("Main club account"),
-}
 TRANSFER_LABELS = {
     TransferKind.DEAL: msg("Deal"),
     TransferKind.ENTRY: msg("Entry"),
@@ -54,6 +46,7 @@ TRANSFER_LABELS = {
     TransferKind.PAYMENT: msg("Payment"),
     TransferKind.REFUND: msg("Refund"),
     TransferKind.VOID: msg("Receipt voided"),
+    TransferKind.BOUNCE: msg("Cheque bounced"),
     TransferKind.OPENING: msg("Opening balance"),
     TransferKind.MERGE: msg("Merge"),
     TransferKind.FLOAT: msg("Float"),
@@ -101,9 +94,11 @@ class IssuedReceipt(NamedTuple):
     person: int
     paise: int  # Negative for money handed back.
     method: Method
-    reference: str  # That of a UPI payment.
+    reference: str  # Empty for cash.
     purpose: str
     voided_on: date | None  # The club day on which it was made void, if it was.
+    bounced: bool  # That was because its cheque was returned.
+    shared: bool  # One payment covered it and another.
 
     def void_by(self, day: date) -> bool:
         return self.voided_on is not None and self.voided_on <= day
@@ -122,7 +117,7 @@ def moves(scope: Scope, *wanted: Condition, latest_first: bool = False) -> Itera
         .select_from(_transfer.join(_action, _transfer.c.action == _action.c.seq))
         .where(*wanted, NOT_STRUCK)
         .where(
-            _transfer.c.kind.in_((TransferKind.PAYMENT, TransferKind.REFUND, TransferKind.VOID))
+            _transfer.c.kind.in_(RECEIPTED)
             | (_action.c.undoes.is_(None) & stands(_transfer.c.action))
         )
         .order_by(*(column.desc() if latest_first else column for column in order))
@@ -182,8 +177,9 @@ def receipts(scope: Scope, *wanted: Condition) -> list[IssuedReceipt]:
     voiding, dated = _receipt.alias(), _action.alias()
     voided = sa.select(day_of(dated)).join_from(dated, voiding, voiding.c.action == dated.c.seq)
     void = voided.where(voiding.c.voids == _receipt.c.id).scalar_subquery().label("void")
+    how = sa.select(voiding.c.kind).where(voiding.c.voids == _receipt.c.id).label("answer")
     issued = (
-        sa.select(_receipt, day_of(), time_of(), _action.c.actor, void)
+        sa.select(_receipt, day_of(), time_of(), _action.c.actor, void, how)
         .select_from(_receipt.join(_action))
         .where(scope.asked(_receipt.c.action), *wanted)
         .order_by(*_receipt.c["action", "id"])
@@ -201,6 +197,8 @@ def receipts(scope: Scope, *wanted: Condition) -> list[IssuedReceipt]:
             reference=row.reference,
             purpose=row.purpose,
             voided_on=date.fromisoformat(row.void) if row.void else None,
+            bounced=row.answer == ReceiptKind.BOUNCE,
+            shared=bool(row.shared),
         )
         for row in scope.view.rows(issued)
     ]

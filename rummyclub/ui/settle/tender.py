@@ -1,0 +1,72 @@
+"""The part of a payment or refund form that says how the money changes hands."""
+
+from contextlib import suppress
+
+from rummyclub.desk.billing.methods import METHODS, REFERENCES
+from rummyclub.desk.billing.receipts import payment_link
+from rummyclub.errors import BadInput
+from rummyclub.money.accounts import Method
+from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import words
+from rummyclub.ui.widgets.basics import label, row
+from rummyclub.ui.widgets.fields import Amount, Choice, needed, text_field, tick
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.qr import code_picture
+from rummyclub.ui.words import tr
+
+_CODE_SIDE = 230
+
+
+class Tender:
+    """Adds its rows to a form. Only a payment `may_be_shared`."""
+
+    def __init__(self, form: Form, *, may_be_shared: bool) -> None:
+        self.method = form.add(tr("By"), Choice(tr("By"), [(t, m) for m, t in METHODS.items()]))
+        self._reference = form.add(tr("Reference"), needed(text_field(tr("Reference"))))
+        self._shared = tick(tr("Shared: one UPI payment covers several members"))
+        if may_be_shared:
+            form.add("", self._shared)
+        self.method.currentIndexChanged.connect(self._follow_method)
+        self._follow_method()
+
+    def _follow_method(self) -> None:
+        method = self.method.value
+        name = words(REFERENCES[method][0]) if method in REFERENCES else ""
+        self._reference.setEnabled(bool(name))
+        self._reference.setAccessibleName(name or tr("Reference"))
+        self._reference.setPlaceholderText(name)
+        self._shared.setEnabled(method == Method.UPI)
+
+    @property
+    def reference(self) -> str:
+        return self._reference.text() if self._reference.isEnabled() else ""
+
+    @property
+    def shared(self) -> bool:
+        return self._shared.isEnabled() and self._shared.isChecked()
+
+
+def add_payment_code(form: Form, person: int, due: int, amount: Amount) -> None:
+    """For what is `due` to the club, or for as much of it as is typed in `amount`."""
+    if not form.hub.ask(payment_link, person, due):
+        return
+    picture, advice = label(), label(wrap=True)
+    picture.setAccessibleName(tr("UPI code"))
+    picture.setFixedSize(_CODE_SIDE, _CODE_SIDE)
+    form.add("", row(picture, advice, spacing=12, grow=advice))
+
+    def show() -> None:
+        paise = due
+        with suppress(BadInput):  # Sending the form says what is wrong with the amount.
+            paise = amount.paise if 0 < amount.paise < due else due
+        picture.setPixmap(code_picture(form.hub.ask(payment_link, person, paise), _CODE_SIDE))
+        advice.setText(
+            tr(
+                "To pay {amount} by UPI, the member scans this.\n\nA scan is not a payment. "
+                "When the club's bank shows the money, choose UPI above and type its reference.",
+                amount=rupees(paise),
+            )
+        )
+
+    amount.textChanged.connect(show)
+    show()
