@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rummyclub.desk.admin.setup import save_settings
+from rummyclub.desk.admin.tariff_words import described
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
@@ -11,6 +12,7 @@ from rummyclub.desk.core.work import Work
 from rummyclub.errors import Refusal
 from rummyclub.money.fees import Rate
 from rummyclub.money.prices import ChargeItem, TaxRule
+from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import msg
 
 
@@ -22,6 +24,7 @@ def add_rate(work: Work, rate: Rate) -> None:
         )
     now = work.settings
     save_settings.run(work, replace(now, fee_rates=(*now.fee_rates, rate)))
+    work.say(described(work, rate))
 
 
 @use_case(ActionKind.SETTINGS, COMMITTEE)
@@ -31,6 +34,7 @@ def set_tax(work: Work, rule: TaxRule, gstin: str = "") -> None:
     save_settings.run(
         work, replace(now, gstin=gstin or now.gstin, tax_rules=(*now.tax_rules, rule))
     )
+    work.say(described(work, rule))
 
 
 @use_case(ActionKind.SETTINGS, COMMITTEE)
@@ -41,6 +45,7 @@ def withdraw(work: Work, unstarted: Rate | TaxRule) -> None:
     if (rates, rules) == (now.fee_rates, now.tax_rules):
         raise Refusal(msg("Only a rate that has not started can be withdrawn."))
     save_settings.run(work, replace(now, fee_rates=rates, tax_rules=rules))
+    work.say(msg("Withdrawn: {rate}", rate=described(work, unstarted)))
 
 
 @use_case(ActionKind.SETTINGS, COMMITTEE)
@@ -50,4 +55,9 @@ def save_item(work: Work, item: ChargeItem) -> int:
     item = replace(item, id=item.id or max(items, default=0) + 1, name=" ".join(item.name.split()))
     items[item.id] = item
     save_settings.run(work, replace(work.settings, charge_items=tuple(items.values())))
+    work.say(
+        msg("{item}: {price}.", item=item.name, price=rupees(item.paise))
+        if item.offered
+        else msg("{item} is not offered.", item=item.name)
+    )
     return item.id

@@ -65,6 +65,16 @@ def tax_lines(view: View) -> list[Line]:
     ]
 
 
+def described(view: View, rate: Rate | TaxRule) -> Message:
+    """For the audit trail."""
+    if isinstance(rate, Rate):
+        subject, charge = _payers(view, rate), _fee(rate)
+    else:
+        subject, charge = taxable(view.settings)[rate.kind, rate.item], _tax(rate)
+    day = short_day(rate.starts)
+    return msg("{subject}: {charge}, from {day}.", subject=subject, charge=charge, day=day)
+
+
 def notice(view: View) -> list[Message]:
     """What is paid today, with any tax. One member's own rate is nobody else's business."""
     settings, day = view.settings, view.day
@@ -80,6 +90,9 @@ def notice(view: View) -> list[Message]:
             kind = TransferKind.GUEST_FEE if rate.guests else TransferKind.CARD_FEE
             fee = _fee(rate, with_tax(rate.paise or 0, kind))
             lines.append(msg("{payers}: {fee}.", payers=_payers(view, rate), fee=fee))
+    if settings.phone_fine and rule_on(settings.tax_rules, day, TransferKind.FINE):
+        fine = with_tax(settings.phone_fine, TransferKind.FINE)
+        lines.append(msg("Phone fine: {amount}.", amount=fine))
     for item in (one for one in settings.charge_items if one.offered):
         price = with_tax(item.paise, TransferKind.CHARGE, item.id)
         lines.append(msg("{item}: {price}.", item=item.name, price=price))

@@ -30,7 +30,7 @@ _NAMES = sa.select(*tables.person.c["id", "name", "member_no"]).where(
     tables.person.c.id.in_(sa.bindparam("ids", expanding=True))
 )
 _BALANCE = sa.select(tables.account.c.balance).where(tables.account.c.key == sa.bindparam("key"))
-_decode_settings = msgspec.json.Decoder(Settings).decode
+decode_settings = msgspec.json.Decoder(Settings).decode
 # For the tables whose rows a user may ask for by number.
 _ROW_NAMES = {
     tables.person: msg("person"),
@@ -73,7 +73,7 @@ class View:
 
     @cached_property
     def settings(self) -> Settings:
-        return _decode_settings(self.connection.execute(_SETTINGS).scalar_one())
+        return decode_settings(self.connection.execute(_SETTINGS).scalar_one())
 
     @cached_property
     def zone(self) -> ZoneInfo:

@@ -8,7 +8,8 @@ from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.floor_log import in_force, stands
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.people import answerable, surviving
-from rummyclub.desk.core.use_cases import use_case
+from rummyclub.desk.core.use_cases import query, use_case
+from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
@@ -28,6 +29,11 @@ def charge_fine(work: Work, member: int, price: Price, clause: str, what: Messag
     work.write.post([fined._replace(tax=price.tax)])
 
 
+@query(*ANY_STAFF)
+def phone_fine(view: View) -> Price:
+    return price_today(view, view.settings.phone_fine, TransferKind.FINE)
+
+
 @use_case(ActionKind.FINE, *ANY_STAFF)
 def fine(work: Work, person: int, clause: str) -> int:
     """Returns the action's number, by which the fine is known."""
@@ -35,13 +41,12 @@ def fine(work: Work, person: int, clause: str) -> int:
         raise BadInput(
             msg("Rule {clause} carries no fixed fine. Open a case instead.", clause=clause)
         )
-    paise, member, name = work.settings.phone_fine, answerable(work, person), work.name(person)
-    if not paise:
+    price, member, name = phone_fine(work), answerable(work, person), work.name(person)
+    if not price.paise:
         raise Refusal(msg("The club has set this fine to nothing."))
     guest = member != person
     offence = OFFENCES[clause]
     what = (msg("{offence} (guest {name})", offence=offence, name=name)) if guest else offence
-    price = price_today(work, paise, TransferKind.FINE)
     charge_fine(work, member, price, clause, what)
     work.say(
         msg(

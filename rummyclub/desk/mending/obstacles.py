@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.core.floor_log import KittyCount
 from rummyclub.desk.core.kinds import ActionKind, SittingStatus
-from rummyclub.desk.core.view import View
+from rummyclub.desk.core.view import View, decode_settings
 from rummyclub.money import accounts
 from rummyclub.money.accounts import AccountKind, TransferKind
 from rummyclub.store import rooms, tables, traces
@@ -42,7 +42,7 @@ class Later:
             return set()
         found = [seq for row in rows if self._is_whole_table(row) for seq in self._touching(row)]
         found += self._across_an_amendment(kind, rows)
-        for query in (*self._on_its_records(kind), *self._on_its_rows(rows)):
+        for query in (*self._on_its_records(kind), *self._on_its_rows(rows), *_on_its_tariff(rows)):
             later = query.where(query.selected_columns[0] > self._seq)
             found += [seq for (seq,) in self._view.rows(later) if seq in self._rows]
         return set(found)
@@ -131,3 +131,15 @@ class Later:
                     _transfer.c.person.in_(went),
                     _transfer.c.kind == TransferKind.SETTLED,
                 )
+
+
+def _on_its_tariff(rows: Sequence[Touched]) -> Iterator[sa.Select[int]]:
+    """The books need the name of an item that was charged for, and the GSTIN once there is tax."""
+    for row in rows:
+        if row.table == tables.setting.name and row.before:
+            old, new = (decode_settings(state["value"]) for state in (row.before, row.after))
+            added = {one.id for one in new.charge_items} - {one.id for one in old.charge_items}
+            incomes = [accounts.Account(AccountKind.CHARGE, other=item).key for item in added]
+            yield sa.select(_transfer.c.action).where(_transfer.c.target.in_(incomes))
+            if new.gstin and not old.gstin:
+                yield sa.select(_transfer.c.action).where(_transfer.c.tax_rate.is_not(None))

@@ -54,7 +54,7 @@ class Menus:
             if option.act in keys:
                 act = partial(self._act_on_person, option.act, person)
                 menu.keyed_item(option.label, act, keys[option.act], option.objection)
-        fine_labels = offers.fine_labels(self.state.settings.phone_fine)
+        fine_labels = offers.fine_labels(self.hub.ask(fines.phone_fine).paise)
         for key, (clause, label) in zip(FINE_KEYS, fine_labels.items(), strict=True):
             menu.keyed_item(label, partial(self._fine, person, clause), key)
         menu.addSeparator()

@@ -134,6 +134,11 @@ def test_the_past_stays_and_bad_rates_are_refused(club):
         tax(club, TransferKind.BROKERAGE)
     tax(club, TransferKind.CARD_FEE)
     assert club.desk.read(tariff_words.notice) == ["Members: ₹11.80 with GST each day of play."]
+    club.desk.do(tariff.save_item, ChargeItem(0, "Tea", 10_00))
+    added = club.desk.latest()
+    club.desk.do(charges.post_charge, ASHA, 1)
+    with pytest.raises(undo.Blocked, match="Tea × 1"):
+        club.desk.do(undo.undo, added)
     assert not any(line.unstarted for line in club.desk.ask(tariff_words.fee_lines))
     assert club.desk.ask(tariff_words.tax_lines)[0].charge == "18% added, SAC 999599"
 

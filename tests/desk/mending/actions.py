@@ -4,12 +4,12 @@ A recipe gives the use case's arguments. It raises IndexError if there is nothin
 """
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 import sqlalchemy as sa
 
-from rummyclub.desk.admin import setup
-from rummyclub.desk.billing import banking, drawer, member_dues, receipts
+from rummyclub.desk.admin import setup, tariff
+from rummyclub.desk.billing import banking, charges, drawer, member_dues, receipts, waivers
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.discipline import cases, fines, registers
@@ -26,6 +26,9 @@ from rummyclub.desk.reports import books_names
 from rummyclub.errors import RummyClubError
 from rummyclub.exchange import Roster, RosterRow, SheetFile
 from rummyclub.exchange.sheet import SheetRow
+from rummyclub.money.accounts import TransferKind
+from rummyclub.money.fees import Rate
+from rummyclub.money.prices import ChargeItem, TaxRule
 from rummyclub.scoring.game import Event, EventKind
 from rummyclub.seating.room import Want
 from rummyclub.seating.splits import merges
@@ -62,6 +65,9 @@ def fill_the_room(club):
     club.queue(next(names), stake=100)
     do(door.check_in, Arrival(1))
     do(door.check_in, Arrival(guest_name="Zoya", host=4, method="cash"))
+    do(tariff.save_item, ChargeItem(0, "Cards", 90_00))
+    do(tariff.add_rate, Rate(date(2030, 1, 1), 70_00))
+    do(charges.post_charge, 1, 1)
     do(fines.fine, 2, "G1")
     do(cases.complain, 2, "G3", "Noise")
     do(receipts.take_payment, 3, 90_00, "cash")
@@ -278,6 +284,15 @@ RECIPES = {
     drawer.pay_out: lambda s: (30_00,),
     member_dues.write_off: lambda s: (s.pick(s.ask(member_dues.dues)).person, 1_00),
     member_dues.pay_debt: Scene.debt,
+    tariff.save_item: lambda s: (ChargeItem(0, f"Tea {s.chance.randint(1, 9999)}", 10_00),),
+    tariff.add_rate: lambda s: (Rate(date(2030, 4, s.chance.randint(1, 30)), 60_00),),
+    tariff.withdraw: lambda s: (s.pick(s.ask(lookups.settings).fee_rates),),
+    tariff.set_tax: lambda s: (
+        TaxRule(s.ask(lookups.open_day), TransferKind.FINE, 1800, "9995"),
+        "27AAPFU0939F1ZV",
+    ),
+    charges.post_charge: lambda s: (s.member(), 1, 2, s.pick(("account", "cash"))),
+    waivers.waive_charge: lambda s: (1, s.pick(s.ask(waivers.charges_of, 1)).id),
     fines.fine: lambda s: (s.member(), "G1"),
     fines.waive_fine: lambda s: (s.pick(s.ask(registers.recent_fines, 1)).action,),
     cases.complain: lambda s: (s.member(), "G3", "Noise"),
