@@ -75,7 +75,7 @@ class TransferKind(StrEnum):
     FINE = "fine"
     CHARGE = "charge"  # Any other, such as for a pack of cards.
     TAX = "tax"  # The GST within a charge, taken out of the club's income.
-    WAIVER = "waiver"  # Of a fine.
+    WAIVER = "waiver"  # Of a fine, a fee or another charge.
     WRITE_OFF = "write-off"  # Of dues.
     PAYMENT = "payment"
     REFUND = "refund"

@@ -7,7 +7,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.deal_entry.kept_drafts import Draft
-from rummyclub.desk.discipline.fines import OFFENCES
+from rummyclub.desk.discipline.fines import OFFENCES, phone_fine
 from rummyclub.desk.floor import calls
 from rummyclub.desk.mending import reasons, recent
 from rummyclub.desk.phones.typed import Began, Typed
@@ -47,7 +47,7 @@ class ScorekeeperPage:
 
 @query(SCOREKEEPER)
 def scorekeeper_page(view: View, sitting_id: int = 0) -> ScorekeeperPage:
-    room, caller, fine = view.room, view.caller, rupees(view.settings.phone_fine)
+    room, caller, fine = view.room, view.caller, rupees(phone_fine(view).paise)
     calling = {notice.sitting: notice.text for notice in calls.call_notices(view)}
     tables = tuple(
         TableLine(

@@ -23,6 +23,7 @@ _BILLED = (
     TransferKind.CARD_FEE,
     TransferKind.GUEST_FEE,
     TransferKind.FINE,
+    TransferKind.CHARGE,
     TransferKind.TABLE_SHARE,
 )
 
@@ -91,7 +92,7 @@ def _statement(member: Who, moves: list[Move], closing: int, debts: list[ReportR
         paise = _charge(move)
         owed += paise
         amounts = (paise, None) if paise > 0 else (None, -paise)
-        lines.append((move.day, move.what, move.clause, *amounts, owed))
+        lines.append((move.day, move.what, move.rule, *amounts, owed))
     figures = (*_owed_or_credit(opening), *_owed_or_credit(closing))
     return Part(member.label, rows={"figures": [figures], "account": lines, "debts": debts})
 

@@ -30,7 +30,7 @@ _Value = TypeVar("_Value")
 def open_fine(hub: Hub, person_id: int = 0, offence: str = "") -> Form:
     intro = tr(
         "{amount} each time. A guest's fine goes to the host (G28).",
-        amount=rupees(hub.ask(lookups.settings).phone_fine),
+        amount=rupees(hub.ask(fines.phone_fine).paise),
     )
     form = Form(hub, tr("Record a fine"), tr("Fine"), intro)
     clause = Choice(tr("Matter"), _with_clauses(fines.OFFENCES))

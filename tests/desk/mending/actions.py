@@ -304,6 +304,6 @@ RECIPES = {
     setup.save_settings: lambda s: (
         replace(s.ask(lookups.settings), phone_fine=s.chance.randint(1, 9999)),
     ),
-    books_names.name_ledgers: lambda s: (f"Company {s.chance.randint(1, 9999)}", {}),
+    books_names.name_ledgers: lambda s: (f"Company {s.chance.randint(1, 9999)}", {}, {}),
     setup.set_tables: lambda s: ([f"Table {n}" for n in range(1, s.pick([9, 10]))],),
 }

@@ -77,6 +77,11 @@ class Move(NamedTuple):
         return gained - self.paise if self.source == account else gained
 
     @property
+    def rule(self) -> str:
+        """A waived fee or charge holds its kind in place of a clause."""
+        return "" if self.clause in WAIVABLE else self.clause
+
+    @property
     def what(self) -> Message:
         if self.kind == TransferKind.WAIVER and self.clause in WAIVABLE:
             return msg("{charge} waived: {reason}", charge=WAIVABLE[self.clause], reason=self.note)
