@@ -14,6 +14,7 @@ from rummyclub.text.messages import words
 _SMALLEST_TYPE = 6.5
 _PAD = 0.4  # at each side of a cell, in ems
 _GAP = 0.4  # between an entry and its points, in ems
+_BREATH = 0.8  # in ems: what a column keeps beyond its text when it lends room
 _LONGEST_WORD = 12  # in ems; a longer one is set smaller sooner than squeeze its neighbours
 _ENTRY_WIDTH = 4.6  # in ems: a usual entry beside its points
 _LINES_IN_STRIP = 8
@@ -39,6 +40,11 @@ class _ColumnText:
         if totalled:
             needs.append(bold.width(self.cells[-1]))
         return max(needs) + 2 * _PAD
+
+    def full_width(self) -> float:
+        """In ems: what it takes to wrap nothing."""
+        heading = Style(1, bold=True).width(words(self.column.heading))
+        return max([heading, *map(Style(1).width, set(self.cells))]) + 2 * _PAD
 
 
 def table_strips(table: FilledSection, paper: Paper, continued: Sequence[Strip]) -> Iterator[Strip]:
@@ -72,6 +78,9 @@ class _Grid:
         size = max(_SMALLEST_TYPE, min(paper.body.size, paper.room / (sum(least) or 1)))
         wishes = [each.column.width for each in columns]
         self.widths = _share(paper.room, wishes, [ems * size for ems in least])
+        if not ruled:
+            full = (max(each.full_width(), ems) for each, ems in zip(columns, least, strict=True))
+            self.widths = _lend(self.widths, [(ems + _BREATH) * size for ems in full])
         self.edges = [0.0, *accumulate(self.widths)]
         self.columns, self.paper, self.totalled, self.ruled = columns, paper, totalled, ruled
         self.plain, self.bold = Style(size), Style(size, bold=True)
@@ -165,3 +174,16 @@ def _share(room: float, wishes: list[float], least: list[float]) -> list[float]:
             return [unit * weights[at] if at in free else width for at, width in enumerate(least)]
         free -= pinned
     return least
+
+
+def _lend(widths: list[float], wanted: list[float]) -> list[float]:
+    """Columns with room to spare give it to those that would wrap, such as one of long names."""
+    spare = [width - want for width, want in zip(widths, wanted, strict=True)]
+    offered, needed = sum(one for one in spare if one > 0), -sum(one for one in spare if one < 0)
+    lent = min(offered, needed)
+    if not lent:
+        return widths
+    return [
+        width - one * lent / (offered if one > 0 else needed)
+        for width, one in zip(widths, spare, strict=True)
+    ]

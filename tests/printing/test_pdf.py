@@ -11,7 +11,7 @@ from rummyclub.document import Column, Part, Section, layout_names, load_layout
 from rummyclub.printing import page_count, page_image, render_pdf
 from rummyclub.printing.compose import compose
 from rummyclub.printing.fonts import runs
-from rummyclub.printing.marks import Box, Style, wrap
+from rummyclub.printing.marks import Box, Style, placed, wrap
 from rummyclub.printing.paper import PAPERS, height_of
 from tests.printing import samples
 from tests.printing.reading import page_texts, pdf_text
@@ -194,6 +194,13 @@ def test_indian_names_can_be_searched_for():
     text = pdf_text(render_pdf(samples.one_section(REMARKS, [("क्षितिज", 1), ("કીર્તિ", 2)])))
     assert "क्षितिज" in text
     assert "કીર્તિ" in text
+
+
+def test_a_long_word_is_set_smaller_sooner_than_divided():
+    lines = wrap("Dr Balasubramanian", Style(10), 50)
+    title, name = placed(lines, Style(10), x=0, y=0, width=50)
+    assert (title.line, title.style.size, name.line) == ("Dr", 10, "Balasubramanian")
+    assert name.style.width(name.line) == pytest.approx(50)
 
 
 def test_a_long_word_is_divided_between_syllables():

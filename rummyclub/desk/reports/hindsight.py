@@ -55,6 +55,7 @@ class Hindsight(View):
         # One more than the head's, to take in an action that is in progress.
         self._seq = seq or view.head.seq + 1
         self._sealed = seq is not None
+        self._people: dict[int, StoredRow] = {}
         # The moment that is looked back to.
         self.moment = view.now
         if seq:
@@ -77,11 +78,12 @@ class Hindsight(View):
         return ZoneInfo(change.was if change else self.head.zone)
 
     def people(self, ids: Iterable[int | None]) -> dict[int, StoredRow]:
-        wanted, found = sorted({one for one in ids if one}), dict[int, StoredRow]()
-        for at in range(0, len(wanted), _IDS_AT_A_TIME):
-            some = tables.person.c.id.in_(wanted[at : at + _IDS_AT_A_TIME])
-            found |= self.states(tables.person, some)
-        return found
+        wanted = {one for one in ids if one}
+        unread = sorted(wanted - self._people.keys())
+        for at in range(0, len(unread), _IDS_AT_A_TIME):
+            some = tables.person.c.id.in_(unread[at : at + _IDS_AT_A_TIME])
+            self._people |= self.states(tables.person, some)
+        return {one: self._people[one] for one in sorted(wanted) if one in self._people}
 
     def names(self, people: Iterable[int | None]) -> dict[int, str]:
         if not self._sealed:

@@ -1,5 +1,8 @@
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
+from shutil import copyfile
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,7 +10,9 @@ from rummyclub.desk.admin import setup
 from rummyclub.desk.billing import member_dues, receipts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import Caller, Role
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.days import day_close
+from rummyclub.desk.days.clock import accept_clock
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
@@ -17,7 +22,8 @@ from rummyclub.desk.play import corrections, deals, kitty
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.reports.catalogue import AS_SEALED, build_report
 from rummyclub.desk.reports.output import rendered
-from rummyclub.desk.reports.scope import Order
+from rummyclub.desk.reports.scope import Order, latest_day
+from tests.club import EVERY_ROLE
 from tests.desk.reports.printed import missing, text
 from tests.printing.reading import pdf_text
 
@@ -94,3 +100,16 @@ def test_sealed_days_print_the_same_whatever_happens_afterwards(evening):
     assert not missing(text(club, "dues-by-age"), "New Club", "A-1 Asha Rao", "0016 Ravi")
     statement = text(club, "member-statements", FIRST, FIRST, person=club["Ravi"])
     assert not missing(statement, "Ravi (0016)", "14/03/2026 Card fee")
+
+
+def test_a_day_that_an_earlier_release_sealed_keeps_its_names(tmp_path):
+    released = Path(__file__).parents[2] / "releases" / "1.0.0.sqlite"
+    with Desk(copyfile(released, tmp_path / "club.sqlite"), EVERY_ROLE, durable=False) as desk:
+        club, day = SimpleNamespace(desk=desk), desk.ask(latest_day)
+        desk.do(accept_clock)
+        sealed = printed(club, day, day)
+        for one in desk.ask(people.search, ""):
+            rename(club, one.id, name="Renamed")
+        desk.do(setup.save_settings, replace(desk.ask(lookups.settings), name="New Club"))
+        assert printed(club, day, day) == sealed
+        assert not missing(text(club, "standings", day, day), "New Club", "Renamed")
