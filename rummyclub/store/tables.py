@@ -175,6 +175,31 @@ change = _table(
     _text("after"),
     sa.Index("ix_change_row", "row_id", "table_name"),
 )
+bill = _table(
+    "bill",
+    *_numbered(),
+    _text("series"),  # Bills, or credit notes.
+    _whole("year"),
+    _whole("number"),
+    _whole("person", "person.id"),
+    _text("month", index=True),  # Its first day.
+    _text("start_day"),  # With the next, a `desk.billing.bill_drafts.Start`.
+    _whole("start_action"),
+    _text("contents"),  # a desk.billing.bill_contents.Contents, as JSON
+    sa.UniqueConstraint("series", "year", "number", name="bill_number_is_unique"),
+)
+# The key lets a transfer be billed once, and once more for each of its bills that is cancelled.
+billed = _table(
+    "billed",
+    _whole("posted", "action.seq", primary_key=True),
+    _whole("posted_line", primary_key=True),
+    _whole("attempt", primary_key=True),
+    _whole("bill", "bill.id"),
+    _whole("action", "action.seq"),
+)
+bill_cancelled = _table(
+    "bill_cancelled", _whole("bill", "bill.id", primary_key=True), _whole("action", "action.seq")
+)
 
 head = _table(
     "head",
@@ -299,6 +324,9 @@ HASHED = (
     case_step,
     day_close,
     change,
+    bill,
+    billed,
+    bill_cancelled,
 )
 # Mutable tables whose every new state is also copied into `change`, and so into the chain.
 AUDITED = (setting, staff, room_table, person, visit, redated, device)

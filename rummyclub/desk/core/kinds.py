@@ -25,6 +25,8 @@ class ActionKind(StrEnum):
     AWAY = "away"
     BANKED = "banked"
     BOUNCE = "bounce"
+    BILLS = "bills"
+    BILLS_CANCELLED = "bills cancelled"
     CALL = "call"
     CALL_ANSWERED = "call answered"
     CHANGE_TABLE = "change table"
@@ -110,6 +112,8 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.AWAY: msg("away"),
     ActionKind.BANKED: msg("banked"),
     ActionKind.BOUNCE: msg("cheque bounced"),
+    ActionKind.BILLS: msg("bills"),
+    ActionKind.BILLS_CANCELLED: msg("bills cancelled"),
     ActionKind.CALL: msg("call"),
     ActionKind.CALL_ANSWERED: msg("call answered"),
     ActionKind.CHANGE_TABLE: msg("change table"),

@@ -21,6 +21,7 @@ _OF_TABLE = {
     **dict.fromkeys(("sitting", "queue", "room_table", "visit"), Topic.ROOM),
     **dict.fromkeys(("ruleset", "game", "event", "entry", "picture"), Topic.SHEETS),
     **dict.fromkeys(("transfer", "receipt", "upi_reference"), Topic.MONEY),
+    **dict.fromkeys(("bill", "billed", "bill_cancelled"), Topic.MONEY),
     **dict.fromkeys(("case_file", "case_step"), Topic.CASES),
     **dict.fromkeys(("change", "floor_event"), Topic.TRAIL),
     "person": Topic.PEOPLE,

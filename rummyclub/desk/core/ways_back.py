@@ -114,6 +114,8 @@ WAYS_BACK: dict[Kind, WayBack] = {
     **_each(Amended(msg("Revoke it under Phones.")), Kind.DEVICE, Kind.DEVICE_PAIRED),
     **_each(Amended(msg("Scan a new code under Phones.")), Kind.DEVICE_REVOKED),
     **_each(Amended(msg("Restore the backup that was made before it.")), Kind.RESTORE),
+    **_each(Amended(msg("Cancel the bills under Settle, Month's end.")), Kind.BILLS),
+    **_each(Amended(msg("Bill the month again.")), Kind.BILLS_CANCELLED),
     **_each(Amended(msg("Do the action again.")), Kind.UNDO),
     **_each(Final(msg("Signing in changes no record.")), Kind.SIGN_IN),
     **_each(

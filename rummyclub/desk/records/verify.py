@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 import sqlalchemy as sa
 
+from rummyclub.desk.billing import bill_checks
 from rummyclub.desk.core.callers import NOBODY
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.kinds import SittingStatus
@@ -69,7 +70,7 @@ def verify_at(location: str | Path) -> Findings:
 
 def _findings(database: Database) -> Findings:
     more = (msg("the deals"), _deals_against_ledger), (msg("the photographs"), pictures.altered)
-    if found := checks.problems(database, *more):
+    if found := checks.problems(database, *more, (msg("the bills"), bill_checks.problems)):
         return Findings(tuple(found))
     with database.reading() as connection:
         head = read_head(connection)

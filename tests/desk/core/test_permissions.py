@@ -25,7 +25,8 @@ WHO_MAY = {
     (ATTENDANT,): "check in, check out, open table, seat, queue, leave queue, leave, announce, "
     "change table, split, merge, reservation, admission cancelled, player exchanged",
     (SCOREKEEPER,): "deal, game event, next game, sheet import, proposal",
-    (COMMITTEE,): "day close, waiver, reply, decision, settings, room, time zone, staff, "
+    (COMMITTEE,): "bills, bills cancelled, "
+    "day close, waiver, reply, decision, settings, room, time zone, staff, "
     "recount, day reopened, recovery code, refund, void receipt, paid out, write-off, merge people",
     (ATTENDANT, SCOREKEEPER): "away, substitute, redraw, pause, last round, deal counted, "
     "table number",
