@@ -9,6 +9,7 @@ from rummyclub.desk.core.view import View
 from rummyclub.desk.reports import (
     at_the_table,
     attendance,
+    bills,
     books,
     club_money,
     day,
@@ -50,6 +51,8 @@ REPORTS = {
     "member-results": Report(member_results.member_results, UsualPeriod.MONTH, member=True),
     "dues-by-age": Report(member_money.dues_by_age, UsualPeriod.DAY),
     "cash-book": Report(club_money.cash_book, UsualPeriod.MONTH),
+    "bills": Report(bills.register, UsualPeriod.LAST_MONTH),
+    "member-bills": Report(bills.member_bills, UsualPeriod.LAST_MONTH, member=True),
     "member-charges": Report(member_money.member_charges, UsualPeriod.MONTH),
     "journal": Report(books.journal, UsualPeriod.MONTH),
     "trial-balance": Report(books.trial_balance, UsualPeriod.MONTH),

@@ -1,0 +1,97 @@
+"""Billing the month, and cancelling bills. A form sends the first batch, and a chore the rest."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rummyclub.desk.billing import bills
+from rummyclub.desk.billing.bill_drafts import USUAL_DAYS_TO_PAY, Preview
+from rummyclub.desk.billing.bill_register import Bill
+from rummyclub.desk.core.desk import Done, Request
+from rummyclub.ui.hub import Hub
+from rummyclub.ui.month.chore import Chore
+from rummyclub.ui.theme import Look
+from rummyclub.ui.widgets.basics import set_role
+from rummyclub.ui.widgets.fields import Choice, needed
+from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.words import tr, tr_plural
+
+_DAYS_TO_PAY = (7, 10, 15, 21, 30)
+
+
+def open_billing(hub: Hub, chore: Chore, preview: Preview) -> None:
+    if not hub.allows(bills.issue_bills):
+        return
+    intro = tr_plural(
+        "One member gets a numbered bill, dated today. Nothing is sent to anyone.",
+        "{count} members each get a numbered bill, dated today. Nothing is sent to anyone.",
+        len(preview.drafts),
+    )
+    form = Form(
+        hub, tr("Bill {month}", month=preview.run.month.label), tr("Issue the bills"), intro
+    )
+    options = [(tr_plural("{count} day", "{count} days", one), one) for one in _DAYS_TO_PAY]
+    days = form.add(tr("To be paid within"), Choice(tr("To be paid within"), options))
+    days.choose(USUAL_DAYS_TO_PAY)
+    run = preview.run
+
+    def chosen() -> None:
+        nonlocal run
+        run = preview.run._replace(days_to_pay=days.value)
+
+    days.currentIndexChanged.connect(chosen)
+    _in_batches(
+        form,
+        chore,
+        [draft.person for draft in preview.drafts],
+        lambda request, batch: request.do(bills.issue_bills, run, batch),
+        tr("Billing…"),
+        lambda count: tr_plural("One bill is issued.", "{count} bills are issued.", count),
+    )
+
+
+def open_cancelling(hub: Hub, chore: Chore, chosen: Sequence[Bill]) -> None:
+    if not hub.allows(bills.cancel_bills):
+        return
+    title = tr_plural(
+        "Cancel {number}", "Cancel {count} bills", len(chosen), number=chosen[0].number
+    )
+    intro = tr(
+        "This is for bills that were issued by mistake. They stay in the register as cancelled, "
+        "with any credit notes that were issued with them, and their numbers are not used again. "
+        "Nobody's dues change, and the charges can be billed again."
+    )
+    form = Form(hub, title, tr("Mark as cancelled"), intro, reason=tr("Why"))
+    needed(form.reason)
+    set_role(form.ok, Look.DANGER)
+    _in_batches(
+        form,
+        chore,
+        [bill.id for bill in reversed(chosen)],
+        lambda request, batch: request.do(bills.cancel_bills, batch),
+        tr("Cancelling…"),
+        lambda count: tr_plural("One is cancelled.", "{count} are cancelled.", count),
+    )
+
+
+def _in_batches(
+    form: Form,
+    chore: Chore,
+    ids: Sequence[int],
+    send: Callable[[Request, Sequence[int]], Done],
+    doing: str,
+    outcome: Callable[[int], str],
+) -> None:
+    hub, desk, reason = form.hub, form.hub.desk, ""
+    first, *rest = bills.batches(ids)
+
+    def submit(request: Request) -> Done:
+        nonlocal reason
+        reason = request.reason
+        return send(request, first)
+
+    def go_on(done: Done) -> None:
+        # Each joins the queue of writes only when the last is done, so a deal gets in between.
+        steps = (hub.write(partial(send, desk.because(reason), batch)).id for batch in rest)
+        chore.start(doing, steps, len(rest), lambda count: outcome(done.id + count))
+
+    form.start(submit, go_on if rest else None)
