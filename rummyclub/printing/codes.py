@@ -7,6 +7,7 @@ from rummyclub.printing.marks import Box, Mark, Strip
 from rummyclub.printing.paper import Paper
 
 _WIDEST = 340
+_WIDEST_TO_PAY = 150  # It is scanned in the hand, and shares its page with a bill.
 _NARROW_BAR = 1.2  # in points: five dots of an ordinary printer
 
 
@@ -19,7 +20,8 @@ def code_rows(text: str) -> list[list[int]]:
 
 def code_strip(text: str, paper: Paper) -> Strip:
     rows = code_rows(text)
-    side = min(paper.room, _WIDEST) // len(rows)
+    widest = _WIDEST_TO_PAY if text.startswith("upi:") else _WIDEST
+    side = min(paper.room, widest) // len(rows)
     boxes: list[Mark] = []
     for down, row in enumerate(rows):
         x = (paper.room - side * len(rows)) / 2

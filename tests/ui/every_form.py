@@ -4,6 +4,7 @@ Each row names the function or class that builds the form. A new form needs a ro
 """
 
 from dataclasses import replace
+from datetime import date
 from functools import cached_property
 
 from rummyclub.desk.admin import house_values, setup, tariff
@@ -35,8 +36,9 @@ from rummyclub.ui.staff import sign_in
 from rummyclub.ui.widgets.pictures import show_pictures
 from tests.accounts import CODE, hire
 from tests.club import NAMES
+from tests.desk.billing.billing import bill_month
 from tests.photographs import WINNING, jpeg, photographed
-from tests.ui.driving import choose_file, click, dialog, fill, keys, pick, settle
+from tests.ui.driving import choose_file, click, control, dialog, fill, keys, pick, settle
 
 
 class Evening:
@@ -91,6 +93,9 @@ class Evening:
         settle()
         for step in steps:
             (keys if step.startswith("<") or step.isdigit() else click)(self.window, step)
+
+    def wait_until(self, holds):
+        self._qtbot.waitUntil(holds)
 
     def scoring(self, *steps):
         self.on("score", *steps, sitting=self.table)
@@ -187,6 +192,16 @@ def paper_sheet(at):
 def import_members(at):
     at.on("members", "Import…")
     at.read_file("Member No,Name\n0500,Zubin\n")
+
+
+def month_end(at, button, *, billed=False):
+    at.club.desk.do(fines.fine, 1, "G1")
+    if billed:
+        bill_month(at.club.desk, date(2026, 3, 1))
+    at.on("settle", tab="month")
+    control(at.window, "Month").setCurrentIndex(0)
+    at.wait_until(lambda: control(at.window, button).isEnabled())
+    click(at.window, button)
 
 
 def void_receipt(at):
@@ -378,6 +393,8 @@ FORMS = {
     "settings.wizard:FirstRun": lambda at: FirstRun(at.hub, lambda _: None),
     "settle.accounts:_open_receipt, payment": for_asha(accounts.open_payment),
     "settle.accounts:_open_receipt, refund": for_asha(accounts.open_refund),
+    "month.billing:open_billing": lambda at: month_end(at, "Bill the month"),
+    "month.billing:open_cancelling": lambda at: month_end(at, "Cancel this bill", billed=True),
     "settle.accounts:open_write_off": for_asha(accounts.open_write_off),
     "settle.accounts:_open_void": void_receipt,
     "settle.accounts:_open_debt_paid": debt_paid,

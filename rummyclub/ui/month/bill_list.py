@@ -55,7 +55,7 @@ class BillList(Worklist[Row]):
         self.offer(tr("WhatsApp the dues…"), self._remind)
         self.offer(
             tr("Cancel this bill…"),
-            lambda one: one.bill and not chore.busy and open_cancelling(hub, chore, [one.bill]),
+            lambda one: open_cancelling(hub, chore, [one.bill] if one.bill else []),
             lambda one: bool(one.bill and not one.bill.cancelled),
         )
 

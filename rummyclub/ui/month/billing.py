@@ -50,7 +50,7 @@ def open_billing(hub: Hub, chore: Chore, preview: Preview) -> None:
 
 
 def open_cancelling(hub: Hub, chore: Chore, chosen: Sequence[Bill]) -> None:
-    if not hub.allows(bills.cancel_bills):
+    if not (chosen and hub.allows(bills.cancel_bills)):
         return
     title = tr_plural(
         "Cancel {number}", "Cancel {count} bills", len(chosen), number=chosen[0].number

@@ -122,6 +122,7 @@ class MonthPage(Screen):
         found, free = self._preview, not self.chore.busy
         to_bill = bool(free and found and found.drafts and not found.obstacle)
         self._bill.setEnabled(to_bill)
+        self.bills.setEnabled(free)
         for one in (self._cancel, self._print, self._save):
             one.setEnabled(free and bool(self._standing))
         set_role(self._bill, Look.PRIMARY if to_bill else Look.PLAIN)

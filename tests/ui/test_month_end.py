@@ -1,0 +1,85 @@
+import threading
+from urllib.parse import unquote
+
+import pytest
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QTableView
+
+from rummyclub.desk.billing import bills
+from rummyclub.desk.core import people
+from rummyclub.desk.discipline.fines import fine
+from tests.ui.driving import cells, choose_file, click, control, fill, text
+
+
+@pytest.fixture
+def shown(window, club, qtbot, monkeypatch):
+    """Three members were fined in March, and it is now April. It gives a wait for some words."""
+    monkeypatch.setattr(bills, "BATCH", 1)
+    club.desk.do(people.save_person, people.Person("Asha & Co", "0001", "9000000012", id=1))
+    for person in (1, 2, 3):
+        club.desk.do(fine, person, "G1")
+    club.days_later(20)
+    window.hub.announce()
+    window.hub.go("settle", tab="month")
+
+    def wait(words):
+        qtbot.waitUntil(lambda: words in text(window))
+
+    wait("3 bills are to be issued, with ₹300 due.")
+    return wait
+
+
+def numbers(window):
+    return [row[0] for row in cells(control(window, "Bills", kind=QTableView))]
+
+
+def test_last_month_is_billed_stopped_finished_saved_and_cancelled(
+    window, shown, tmp_path, monkeypatch, qtbot
+):
+    assert control(window, "Month").currentText() == "March 2026"
+    write, reached, pressed = window.hub.write, threading.Event(), threading.Event()
+
+    def held(job):
+        if threading.current_thread() is not threading.main_thread():
+            reached.set()
+            pressed.wait(5)
+        return write(job)
+
+    monkeypatch.setattr(window.hub, "write", held)
+    click(window, "Bill the month")
+    click(window, "Issue the bills")
+    qtbot.waitUntil(reached.is_set)
+    click(window, "Cancel")
+    pressed.set()
+    shown("Stopped part-way. 2 bills are issued.")
+    shown("One bill is to be issued")
+    click(window, "Bill the month")
+    click(window, "Issue the bills")
+    shown("This month is billed.")
+    assert numbers(window) == ["B/26-27/00001", "B/26-27/00002", "B/26-27/00003"]
+    click(window, "Save one PDF each")
+    choose_file(window, tmp_path)
+    shown("3 PDFs are saved")
+    assert len(list(tmp_path.glob("B-26-27-*.pdf"))) == 3
+    qtbot.waitUntil(control(window, "Cancel the month's bills").isEnabled)
+    click(window, "Cancel the month's bills")
+    fill(window, "Why", "Too soon")
+    click(window, "Mark as cancelled")
+    shown("3 bills are to be issued")
+    assert numbers(window) == ["To be billed"] * 3 + ["Cancelled"] * 3
+
+
+def test_whatsapp_opens_with_the_dues_or_says_why_not(window, shown, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url))
+    click(window, "WhatsApp the dues")
+    control(window, "Bills", kind=QTableView).selectRow(1)
+    click(window, "WhatsApp the dues")
+    shown("Bharat has no mobile number on record.")
+    [link] = [url.toString(QUrl.ComponentFormattingOption.FullyEncoded) for url in opened]
+    assert "&" not in link
+    assert unquote(link) == (
+        "https://wa.me/919000000012?text=Dear Asha & Co, your dues at Test Club are ₹100 as on "
+        "03/04/2026. Please pay at the desk."
+    )
