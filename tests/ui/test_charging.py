@@ -47,3 +47,6 @@ def test_from_the_committees_list_to_a_waiver(club, window):
     send(window, "Waive…", {"Reason": "Spilt"}, "Waive")
     assert cells(control(window, "Fees"))[0][1:] == ["Charge: Tea & <b> × 3", "₹63", "Spilt"]
     assert due(club, "Asha") == 0
+    history.setCurrentIndex(0)
+    settle()
+    assert cells(control(window, "Account"))[0][1] == "Charge waived: Spilt"

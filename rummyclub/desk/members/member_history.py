@@ -41,6 +41,7 @@ class AccountLine(NamedTuple):
     note: str
     paise: int
     balance: int
+    clause: str
 
 
 class Visit(NamedTuple):
@@ -69,7 +70,7 @@ def account(view: View, person: int) -> list[AccountLine]:
     aliases = people.aliases(view, person)
     own = [accounts.member(alias).key for alias in aliases]
     posted = (
-        sa.select(time_of(), *_transfer.c["kind", "note", "paise", "target"])
+        sa.select(time_of(), *_transfer.c["kind", "note", "paise", "target", "clause"])
         .join(_action, _transfer.c.action == _action.c.seq)
         .where(_transfer.c.person.in_(aliases), _transfer.c.kind != TransferKind.MERGE)
         .where(sa.or_(_transfer.c.source.in_(own), _transfer.c.target.in_(own)))
@@ -77,11 +78,10 @@ def account(view: View, person: int) -> list[AccountLine]:
         .limit(MOST_SHOWN)
     )
     lines, balance = [], view.balance(accounts.member(person))
-    for at, kind, note, paise, target in view.rows(posted):
-        lines.append(
-            AccountLine(at, TransferKind(kind), note, paise if target in own else -paise, balance)
-        )
-        balance -= lines[-1].paise
+    for at, kind, note, paise, target, clause in view.rows(posted):
+        gain = paise if target in own else -paise
+        lines.append(AccountLine(at, TransferKind(kind), note, gain, balance, clause))
+        balance -= gain
     return lines
 
 

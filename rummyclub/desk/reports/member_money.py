@@ -23,8 +23,8 @@ _BILLED = (
     TransferKind.CARD_FEE,
     TransferKind.GUEST_FEE,
     TransferKind.FINE,
-    TransferKind.CHARGE,
     TransferKind.TABLE_SHARE,
+    TransferKind.CHARGE,
 )
 
 _Debt = tuple[Who, Who, int]
@@ -173,6 +173,7 @@ def member_charges(scope: Scope) -> Document:
         actions = {move.action for move in moves}
         waived = sum(move.paise for move in moves if move.ref in actions)
         if (bill := min(sum(charged) - waived - paid[member], owed[member])) > 0:
-            parts = (*charged, sum(charged) - bill)
-            rows.append((member.number, member.name, *(paise or None for paise in parts), bill))
+            # Other charges come last, since a released column keeps its place.
+            parts = (*charged[:-1], sum(charged) - bill, bill, charged[-1])
+            rows.append((member.number, member.name, *(paise or None for paise in parts)))
     return scope.document(rows={"charges": rows})

@@ -205,7 +205,7 @@ def _account_columns(hub: Hub) -> list[Column[AccountLine]]:
 
     return [
         Column(tr("When"), lambda line: moment_text(line.at, hub.zone), 16),
-        Column(tr("What"), lambda line: entry_text(line.kind, line.note)),
+        Column(tr("What"), lambda line: entry_text(line.kind, line.note, line.clause)),
         Column(tr("Charged"), lambda line: amount(-line.paise), 8, right=True),
         Column(tr("Credited"), lambda line: amount(line.paise), 8, right=True),
         money_column(tr("Due"), lambda line: -line.balance),

@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QLabel
 
-from rummyclub.desk.reports.reading.ledger import TRANSFER_LABELS
+from rummyclub.desk.reports.reading.ledger import entry_words
 from rummyclub.errors import BadInput
 from rummyclub.money.accounts import TransferKind
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import joined, words
+from rummyclub.text.messages import words
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import show_message
 from rummyclub.ui.widgets.fields import Amount
@@ -23,9 +23,9 @@ def money_column(heading: str, paise: Callable[[_Item], int]) -> Column[_Item]:
     return Column(heading, lambda item: rupees(paise(item)), 9, right=True)
 
 
-def entry_text(kind: TransferKind, note: str) -> str:
+def entry_text(kind: TransferKind, note: str, clause: str = "") -> str:
     """An entry of a ledger, such as "Fine: Talking on the phone"."""
-    return words(joined((TRANSFER_LABELS[kind], note), ": "))
+    return words(entry_words(kind, note, clause))
 
 
 def show_difference(place: QLabel, counted: Amount, expected: int) -> None:

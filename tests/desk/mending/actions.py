@@ -71,6 +71,7 @@ def fill_the_room(club):
     do(fines.fine, 2, "G1")
     do(cases.complain, 2, "G3", "Noise")
     do(receipts.take_payment, 3, 90_00, "cash")
+    do(receipts.take_payment, 4, 60_00, "cheque", "123456")
 
 
 def _as_on_a_phone(line):

@@ -83,9 +83,13 @@ class Move(NamedTuple):
 
     @property
     def what(self) -> Message:
-        if self.kind == TransferKind.WAIVER and self.clause in WAIVABLE:
-            return msg("{charge} waived: {reason}", charge=WAIVABLE[self.clause], reason=self.note)
-        return joined((TRANSFER_LABELS[self.kind], self.note), ": ")
+        return entry_words(self.kind, self.note, self.clause)
+
+
+def entry_words(kind: TransferKind, note: str, clause: str) -> Message:
+    if kind == TransferKind.WAIVER and clause in WAIVABLE:
+        return msg("{charge} waived: {reason}", charge=WAIVABLE[clause], reason=note)
+    return joined((TRANSFER_LABELS[kind], note), ": ")
 
 
 class IssuedReceipt(NamedTuple):
