@@ -107,6 +107,6 @@ def test_each_month_bills_only_its_own_unpaid_charges(evening):
         excel_rows(evening, "member-charges", *MARCH),
         ["0001", "Asha", 50, 80, 100, 80, 150],
         ["0002", "Bharat", 50, 30, 20],
-        ["Total", 200, 80, 100, 0, 110, 270],
+        ["Total", 200, 80, 100, 0, 110, 270, 0],
     )
-    assert ["Total", 0, 0, 100, 0, 0, 100] in excel_rows(evening, "member-charges", *APRIL)
+    assert ["Total", 0, 0, 100, 0, 0, 100, 0] in excel_rows(evening, "member-charges", *APRIL)
