@@ -43,7 +43,7 @@ def pay_link(address: str, name: str, paise: int, note: str) -> str:
         "cu": "INR",
         "tn": note[:_LONGEST_TEXT],
     }
-    return "upi://pay?" + urlencode(fields, safe="@", quote_via=quote)
+    return "upi://pay?" + urlencode(fields, safe="@", quote_via=quote)  # not shown
 
 
 def reference_key(typed: str) -> str:

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from rummyclub.desk.admin import house_values, setup, tariff
 from rummyclub.desk.billing import receipts, waivers
+from rummyclub.desk.billing.named_accounts import save_accounts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.days import day_close
 from rummyclub.desk.discipline import cases, fines, registers
@@ -17,7 +18,7 @@ from rummyclub.desk.mending.visits import paid_at_the_door
 from rummyclub.desk.phones.links import open_links
 from rummyclub.desk.play import settling
 from rummyclub.desk.play.pictures import KeptPicture
-from rummyclub.money.accounts import Method
+from rummyclub.money.accounts import AccountKind, Method
 from rummyclub.money.prices import ChargeItem
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.ui import charging
@@ -32,6 +33,7 @@ from rummyclub.ui.records import desks, restore
 from rummyclub.ui.settings import tariff_forms
 from rummyclub.ui.settings.wizard import FirstRun
 from rummyclub.ui.settle import accounts, closing, kitty
+from rummyclub.ui.settle.banking import open_accounts
 from rummyclub.ui.staff import sign_in
 from rummyclub.ui.widgets.pictures import show_pictures
 from tests.accounts import CODE, hire
@@ -215,8 +217,8 @@ def bounced_cheque(at):
 
 
 def bank_accounts(at):
-    at.on("settle", "Bank cash", tab="drawer")
-    click(at.hub.window, "Add or rename")
+    at.do(save_accounts, AccountKind.BANK, [], "Savings")
+    open_accounts(at.hub, AccountKind.BANK, lambda _: None)
 
 
 def close_unpaid(at):
@@ -398,7 +400,7 @@ FORMS = {
     "settle.accounts:open_write_off": for_asha(accounts.open_write_off),
     "settle.accounts:_open_void": void_receipt,
     "settle.accounts:_open_debt_paid": debt_paid,
-    "settle.banking:AccountsForm": bank_accounts,
+    "settle.banking:open_accounts": bank_accounts,
     "settle.banking:open_reach_bank": lambda at: at.on("settle", "Reached the bank", tab="drawer"),
     "settle.banking:open_bounce": bounced_cheque,
     "settle.closing:open_close_table": own_score,

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from rummyclub.money.accounts import TransferKind
+from rummyclub.money.accounts import RECEIPTED, TransferKind
 from rummyclub.text.dates import month_name
 from rummyclub.text.messages import Message, msg
-
-_RECEIPTED = (TransferKind.PAYMENT, TransferKind.REFUND, TransferKind.VOID)
 
 
 class Month(NamedTuple):
@@ -57,7 +55,7 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_payment(self) -> bool:
-        return self.kind in _RECEIPTED
+        return self.kind in RECEIPTED
 
 
 class Issuer(msgspec.Struct, frozen=True):

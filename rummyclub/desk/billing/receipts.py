@@ -14,7 +14,6 @@ from rummyclub.desk.billing.methods import REFERENCES, checked_method, paid_by
 from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
-from rummyclub.desk.core.people import person as person_of
 from rummyclub.desk.core.people import surviving
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
@@ -22,7 +21,7 @@ from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Method, Transfer, TransferKind
-from rummyclub.money.upi import pay_link, reference_key
+from rummyclub.money.upi import reference_key
 from rummyclub.store import days, tables
 from rummyclub.store.days import time_of
 from rummyclub.text.amounts import rupees
@@ -114,9 +113,7 @@ def issue(
     indexed, payment = method == Method.UPI and not voids, None
     if indexed:
         payment, shared = _upi_payment(work, reference, restores, shared=shared)
-    year = financial_year(work.day)
-    last = sa.select(sa.func.max(_receipt.c.number)).where(_receipt.c.year == year)
-    number = (work.connection.scalar(last) or 0) + 1
+    year, number = _next_number(work)
     shown = receipt_number(year, number)
     usual = method in (Method.CASH, Method.UPI)
     note = shown if usual else joined((shown, paid_by(method, reference)), ", ")
@@ -139,6 +136,12 @@ def issue(
     if indexed:
         references.keep(work, reference, issued, payment or issued)
     return issued
+
+
+def _next_number(view: View) -> tuple[int, int]:
+    year = financial_year(view.day)
+    last = sa.select(sa.func.max(_receipt.c.number)).where(_receipt.c.year == year)
+    return year, (view.connection.scalar(last) or 0) + 1
 
 
 def _upi_payment(
@@ -223,15 +226,6 @@ def _check_first_share(view: View, person: int, reference: str) -> None:
         old = view.row(_receipt, use.receipt)
         if old["purpose"] == ON_ACCOUNT and surviving(view, old["person"]) == person:
             raise _already_used(view, use.receipt, msg("That is this member's share of it."))
-
-
-@query(*ANY_STAFF)
-def payment_link(view: View, person: int, paise: int) -> str:
-    """What a UPI code for a member's dues holds. Empty if there is no address, or nothing due."""
-    club, who = view.settings, person_of(view, person)
-    if not club.upi_address or paise <= 0:
-        return ""
-    return pay_link(club.upi_address, club.name, paise, f"{who.member_no} {who.name}".strip())
 
 
 @use_case(ActionKind.REFUND, COMMITTEE)

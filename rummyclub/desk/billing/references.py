@@ -1,12 +1,15 @@
-"""UPI references. Each stands for one real payment, which may have several receipts."""
+"""UPI codes, and references. Each stands for one real payment, which may have several receipts."""
 
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
-from rummyclub.money.upi import reference_key
+from rummyclub.money.upi import pay_link, reference_key
 from rummyclub.store import tables
 
 _receipt, _reference = tables.receipt, tables.upi_reference
@@ -36,3 +39,12 @@ def uses(view: View, reference: str) -> list[Use]:
 
 def keep(work: Work, reference: str, receipt: int, payment: int) -> None:
     work.write.keep(_reference, receipt=receipt, key=reference_key(reference), payment=payment)
+
+
+@query(*ANY_STAFF)
+def payment_link(view: View, person: int, paise: int) -> str:
+    """What a UPI code for a member's dues holds. Empty if there is no address, or nothing due."""
+    club, who = view.settings, people.person(view, person)
+    if not club.upi_address or paise <= 0:
+        return ""
+    return pay_link(club.upi_address, club.name, paise, f"{who.member_no} {who.name}".strip())

@@ -1,5 +1,7 @@
 """Choosing a named account, and the forms for money that reaches the bank or bounces."""
 
+from collections.abc import Callable
+
 from rummyclub.desk.billing import banking, named_accounts
 from rummyclub.desk.billing.methods import METHODS
 from rummyclub.desk.billing.receipts import Receipt
@@ -30,37 +32,36 @@ def add_account_choice(form: Form, kind: AccountKind) -> Choice[int]:
         if done.id:
             choice.choose(done.id)
 
-    def open_list() -> None:
-        if form.hub.allows(named_accounts.save_accounts):
-            editor = AccountsForm(form.hub, kind)
-            editor.start(editor.save, follow)
-
-    form.add(caption, row(choice, button(tr("Add or rename…"), open_list), grow=choice))
+    edit = button(tr("Add or rename…"), lambda: open_accounts(form.hub, kind, follow))
+    form.add(caption, row(choice, edit, grow=choice))
     return choice
 
 
-class AccountsForm(Form):
-    def __init__(self, hub: Hub, kind: AccountKind) -> None:
-        title = tr("Bank accounts") if kind == AccountKind.BANK else tr("Expense accounts")
-        intro = tr("An account that is no longer offered keeps its entries.")
-        super().__init__(hub, title, tr("Save"), intro)
-        self._kind = kind
-        self._new = self.add(tr("New account"), text_field(tr("New account")))
-        self._rows = {
-            one: (text_field(one.name, one.name), tick(tr("Offered"), on=not one.retired))
-            for one in named_accounts.listed(hub.ask(lookups.settings), kind)
-        }
-        for name, offered in self._rows.values():
-            self.add("", row(name, offered, grow=name))
+def open_accounts(hub: Hub, kind: AccountKind, then: Callable[[Done], object]) -> None:
+    if not hub.allows(named_accounts.save_accounts):
+        return
+    title = tr("Bank accounts") if kind == AccountKind.BANK else tr("Expense accounts")
+    form = Form(
+        hub, title, tr("Save"), tr("An account that is no longer offered keeps its entries.")
+    )
+    new = form.add(tr("New account"), text_field(tr("New account")))
+    rows = {
+        one: (text_field(one.name, one.name), tick(tr("Offered"), on=not one.retired))
+        for one in named_accounts.listed(hub.ask(lookups.settings), kind)
+    }
+    for name, offered in rows.values():
+        form.add("", row(name, offered, grow=name))
 
-    def save(self, request: Request) -> Done:
+    def save(request: Request) -> Done:
         typed = (
             NamedAccount(one.id, name.text(), retired=not offered.isChecked())
-            for one, (name, offered) in self._rows.items()
+            for one, (name, offered) in rows.items()
         )
         # Only what was altered is sent, so that another desk's change is kept.
-        changed = [one for one in typed if one not in self._rows]
-        return request.do(named_accounts.save_accounts, self._kind, changed, self._new.text())
+        changed = [one for one in typed if one not in rows]
+        return request.do(named_accounts.save_accounts, kind, changed, new.text())
+
+    form.start(save, then)
 
 
 def open_reach_bank(hub: Hub) -> None:
@@ -105,5 +106,4 @@ def open_bounce(hub: Hub, receipt: Receipt) -> None:
         options.append((tr("Yes, in {account}", account=name), number))
     question = tr("Already recorded as banked?")
     bank = form.add(question, Choice(question, options))
-    form.reason.setFocus()
     form.start(lambda request: request.do(banking.bounce_cheque, receipt.id, bank.value))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rummyclub.desk.billing.methods import METHODS, REFERENCES
-from rummyclub.desk.billing.receipts import payment_link
+from rummyclub.desk.billing.references import payment_link
 from rummyclub.errors import BadInput
 from rummyclub.money.accounts import Method
 from rummyclub.text.amounts import rupees

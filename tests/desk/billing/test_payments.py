@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from rummyclub.desk.billing import banking, drawer, receipts
+from rummyclub.desk.admin import tariff
+from rummyclub.desk.billing import banking, charges, drawer, receipts
 from rummyclub.desk.billing.named_accounts import save_accounts
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.settings import NamedAccount
@@ -16,7 +17,8 @@ from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import guests
 from rummyclub.desk.mending.undo import undo
 from rummyclub.errors import BadInput, Refusal
-from rummyclub.money.accounts import EXPENSES, Account, AccountKind, member
+from rummyclub.money.accounts import EXPENSES, Account, AccountKind, TransferKind, member
+from rummyclub.money.prices import ChargeItem, TaxRule
 from rummyclub.seating.room import Want
 from rummyclub.store import tables
 from tests.club import EVERY_ROLE, Clock, Club
@@ -133,6 +135,18 @@ def test_each_way_reaches_the_bank_and_a_cheque_bounces(club):
     do(undo, latest(club))
     assert [club.balance(one) for one in (member(ASHA), bank)] == [0, -296_00]
     assert club.desk.ask(banking.waiting) == waiting
+
+
+def test_other_charges_are_income_without_their_tax(club):
+    club.desk.do(tariff.save_item, ChargeItem(0, "Cards", 100_00))
+    club.desk.do(tariff.save_item, ChargeItem(0, "Tea", 30_00))
+    rule = TaxRule(DAY, TransferKind.CHARGE, 1800, "999599", False, 1)
+    club.desk.do(tariff.set_tax, rule, "27AAPFU0939F1ZV")
+    club.desk.do(charges.post_charge, ASHA, 1)
+    club.desk.do(charges.post_charge, ASHA, 2)
+    day = text(club, "day-settlement", DAY)
+    assert not missing(day, "Other charges ₹130", "CGST ₹9", "SGST ₹9")
+    assert "Asha ₹148 ₹148" in text(club, "member-charges", DAY)
 
 
 def test_cash_names_its_account(club):

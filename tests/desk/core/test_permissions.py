@@ -27,10 +27,11 @@ WHO_MAY = {
     (SCOREKEEPER,): "deal, game event, next game, sheet import, proposal",
     (COMMITTEE,): "bills, bills cancelled, "
     "day close, waiver, reply, decision, settings, room, time zone, staff, "
+    "bounce, cleared, named accounts, "
     "recount, day reopened, recovery code, refund, void receipt, paid out, write-off, merge people",
     (ATTENDANT, SCOREKEEPER): "away, substitute, redraw, pause, last round, deal counted, "
     "table number",
-    (ATTENDANT, COMMITTEE): "person, import, payment, float, banked",
+    (ATTENDANT, COMMITTEE): "person, import, payment, float, banked, charge",
     (SCOREKEEPER, COMMITTEE): "correction, missed deal, device",
     (ATTENDANT, SCOREKEEPER, COMMITTEE): "fine, complaint, counters, settle, kitty count, "
     "terms, payment marked, decline kitty, debt paid, close table, undo, own PIN, clock, "
