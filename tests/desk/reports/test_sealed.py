@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -7,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from rummyclub.desk.admin import setup
-from rummyclub.desk.billing import member_dues, receipts
+from rummyclub.desk.billing import banking, member_dues, receipts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.desk import Desk
@@ -61,6 +62,7 @@ def test_sealed_days_print_the_same_whatever_happens_afterwards(evening):
     do(kitty.count_kitty, carried, 0, 0)
     own_score = club.open(["Jaya", "Kiran", "Lata"], own_score=True)
     do(deals.count_deal, own_score)
+    cheque = do(receipts.take_payment, club["Om"], 40_00, "cheque", "104522").id
     do(day_close.close_day, 375_00)
     periods = (FIRST, FIRST), (FIRST, SECOND)
     sealed = [printed(club, *days) for days in periods]
@@ -84,6 +86,7 @@ def test_sealed_days_print_the_same_whatever_happens_afterwards(evening):
     do(cases.decide_case, case, cases.Decision(cases.StepKind.WARNING, "Made up"))
     do(member_dues.write_off, club["Dinesh"], 10_00)
     do(receipts.void_receipt, 2)
+    do(banking.bounce_cheque, cheque)
     do(merging.merge_people, club["Chitra"], club["Ravi"])
     do(setup.set_tables, ["North", "South", "East", "West", "Porch"])
     settings = club.desk.ask(lookups.settings)
@@ -94,7 +97,7 @@ def test_sealed_days_print_the_same_whatever_happens_afterwards(evening):
     for days, before in zip(periods, sealed, strict=True):
         after = printed(club, *days)
         assert all(" - VOID" in file for file in after["receipt"])
-        after["receipt"] = [file.replace(" - VOID", "") for file in after["receipt"]]
+        after["receipt"] = [re.sub(" - (VOID|BOUNCED)", "", file) for file in after["receipt"]]
         for name in AS_SEALED:
             assert after[name] == before[name], name
     assert not missing(text(club, "dues-by-age"), "New Club", "A-1 Asha Rao", "0016 Ravi")
