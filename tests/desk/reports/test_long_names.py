@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 
 from rummyclub.desk.admin import setup
 from rummyclub.desk.billing import receipts
@@ -11,6 +12,7 @@ from rummyclub.desk.reports.scope import Order
 from rummyclub.printing.compose import compose
 from rummyclub.printing.marks import Text
 from rummyclub.printing.paper import PAPERS
+from tests.desk.billing.billing import bill_month
 
 # All invented.
 LONG = (
@@ -40,6 +42,8 @@ def play_with_long_names(club):
     do(receipts.take_payment, 3, 12_345_00, "upi", "400123456789")
     unpaid = dict.fromkeys(club.desk.rehearse(sittings.closing_payments, table), 0)
     club.desk.because("Closing time").do(sittings.close_table, table, unpaid)
+    club.days_later(20)
+    bill_month(club.desk, date(2026, 3, 31))
 
 
 def test_no_report_breaks_a_word_of_a_name(paying):
@@ -54,5 +58,5 @@ def test_no_report_breaks_a_word_of_a_name(paying):
         marks = (mark for page in pages for strip in page for mark in strip.marks)
         printed = {word for mark in marks if isinstance(mark, Text) for word in mark.line.split()}
         assert not printed & pieces, order
-        if order.name in ("table-settlement", "player-slip", "attendance", "member-cards"):
+        if order.name in ("table-settlement", "player-slip", "attendance", "member-cards", "bills"):
             assert whole <= printed, order
