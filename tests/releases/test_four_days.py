@@ -1,6 +1,7 @@
 """Four days of an invented club, stored by release 1.0.0 in India, with its backup and seals."""
 
 import json
+import re
 import shutil
 from datetime import date, datetime
 from hashlib import sha256
@@ -47,6 +48,17 @@ def released(request, folder):
         yield url
 
 
+# A report may gain rows and columns, but only after those that were released.
+GAINED = {
+    "house-rules": rb"(?m)^(Fee,.*\n)+",
+    "member-charges": rb"(?m),(Other charges|0\.00|)(?=\r$)",
+}
+
+
+def as_released(name, csv):
+    return re.sub(GAINED[name], b"", csv) if name in GAINED else csv
+
+
 def test_it_opens_with_the_same_figures_seals_and_reports_in_any_zone(released):
     assert opening.examine(released) == "0001"
     Desk(released, clock=lambda: NOW).close()
@@ -57,7 +69,7 @@ def test_it_opens_with_the_same_figures_seals_and_reports_in_any_zone(released):
             assert desk.ask(build_report, order).footnote == seal
         for name, digest in EXPECTED["reports"].items():
             csv = rendered(desk.ask(build_report, Order(name, FIRST, LAST)), ".csv")
-            assert sha256(csv).hexdigest() == digest, name
+            assert sha256(as_released(name, csv)).hexdigest() == digest, name
         desk.because("Mistyped").do(day_close.count_again, date(2026, 4, 1), 123_00)
         assert verify(desk).problems == ()
 
