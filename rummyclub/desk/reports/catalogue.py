@@ -69,7 +69,7 @@ REPORTS = {
 AS_SEALED = (
     *("day-settlement", "cash-book", "receipt", "kitty-handover", "attendance", "dues-by-age"),
     *("member-statements", "member-charges", "cases-and-overrides", "committee-summary"),
-    "gst-summary",
+    *("journal", "trial-balance", "gst-summary"),
 )
 
 
