@@ -72,6 +72,9 @@ class HandRules:
     jokers_with_jackpots: A[
         int, HouseValueInfo(msg("Jokers needed in hand to win by jackpots"), 0, 30)
     ] = 0
+    five_card_jackpot: A[
+        bool, HouseValueInfo(msg("A jackpot needs two cards each side of the cut card"))
+    ] = False
     nil_with: A[int, ValueInfo(msg("Jokers, or duplicates, that make the count nil"), 0, 30)] = 0
     tanala_is_pure: A[bool, HouseValueInfo(msg("A tanala counts as a pure sequence"))] = True
     fantoosh_tanala: A[bool, HouseValueInfo(msg("Fantooshes make a tanala or duplicate"))] = True
@@ -109,6 +112,29 @@ class ScoringRules:
         False
     )
     value_cards: A[bool, HouseValueInfo(msg("Value cards are paid"))] = False
+    one_cut_card: A[int, HouseValueInfo(msg("Value of one copy of the cut card"), 0, 500)] = 10
+    two_cut_cards: A[int, HouseValueInfo(msg("Value of two copies of the cut card"), 0, 500)] = 30
+    three_cut_cards: A[
+        int, HouseValueInfo(msg("Value of three copies of the cut card"), 0, 500)
+    ] = 50
+    one_neighbour: A[int, HouseValueInfo(msg("Value of one copy of a neighbour"), 0, 500)] = 10
+    two_neighbours: A[int, HouseValueInfo(msg("Value of two copies of a neighbour"), 0, 500)] = 30
+    three_neighbours: A[
+        int, HouseValueInfo(msg("Value of three copies of a neighbour"), 0, 500)
+    ] = 50
+    tanala_value: A[int, HouseValueInfo(msg("Value of each tanala"), 0, 500)] = 0
+    one_jackpot: A[int, HouseValueInfo(msg("Value of one jackpot"), 0, 1000)] = 100
+    two_jackpots: A[int, HouseValueInfo(msg("Value of two jackpots"), 0, 1000)] = 200
+    three_jackpots: A[int, HouseValueInfo(msg("Value of three jackpots"), 0, 1000)] = 300
+    middle_pack_keeps_value: A[bool, HouseValueInfo(msg("A middle pack keeps its value cards"))] = (
+        False
+    )
+    loss_limit: A[
+        int,
+        HouseValueInfo(
+            msg("Most points that one player loses in a deal (0 for no limit)"), 0, 10_000
+        ),
+    ] = 0
 
 
 @dataclass(frozen=True)
