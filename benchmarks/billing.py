@@ -1,10 +1,9 @@
 """Billing 5,000 members, and saving their PDFs, while deals are saved in the same window.
 
-uv run python -m benchmarks.billing [MEMBERS]
+uv run python -m benchmarks.billing
 """
 
 import os
-import sys
 import time
 from datetime import date
 from pathlib import Path
@@ -26,7 +25,7 @@ from tests.club import Club
 from tests.ui.driving import choose_file, click, control, settle
 
 MARCH = date(2026, 3, 1)
-FEES_EACH = 4
+MEMBERS, FEES_EACH = 5000, 4
 SECONDS_BETWEEN_DEALS = 0.25
 
 
@@ -60,32 +59,42 @@ def playing(window, until):
     return f"{len(times)} | {median(times):.0f} ms | {slow:.0f} ms | {max(times):.0f} ms"
 
 
+def ready(window, button):
+    began = time.perf_counter()
+    window.hub.go("settle", tab="month")
+    wait(control(window, button).isEnabled)
+    print(f"| Reading the month's list | {time.perf_counter() - began:.1f} s | | | | |")
+    return window.findChild(Chore), time.perf_counter()
+
+
 def measure(path, folder):
     with app_on(path) as (window, _):
         fresh_table(window)
         print("| Work | Took | Deals saved | Median | 95th percentile | Slowest |")
         print("|---" * 6 + "|")
         print(f"| None | | {playing(window, lambda times: len(times) == 20)} |")
-        for work, button, answer in (
-            ("Billing", "Bill the month", lambda: click(window, "Issue the bills")),
-            ("One PDF each", "Save one PDF each", lambda: choose_file(window, folder)),
-        ):
-            began = time.perf_counter()
-            window.hub.go("settle", tab="month")
-            wait(control(window, button).isEnabled)
-            chore = window.findChild(Chore)
-            print(f"| Reading the list | {time.perf_counter() - began:.1f} s | | | | |")
-            began = time.perf_counter()
-            click(window, button)
-            answer()
-            saves = playing(window, lambda _, chore=chore: not chore.busy)
-            print(f"| {work} | {time.perf_counter() - began:.1f} s | {saves} |", flush=True)
+        chore, began = ready(window, "Bill the month")
+        click(window, "Bill the month")
+        click(window, "Issue the bills")
+        wait(lambda: chore.busy)
+        saves = playing(window, lambda _: not chore.busy)
+        print(f"| Billing | {time.perf_counter() - began:.1f} s | {saves} |")
+        chore, began = ready(window, "Save one PDF each")
+        click(window, "Save one PDF each")
+        choose_file(window, folder)
+        saves = playing(window, lambda times: len(times) == 30)
+        count, took = len(list(Path(folder).glob("*.pdf"))), time.perf_counter() - began
+        print(f"| Saving the first {count} PDFs | {took:.1f} s | {saves} |")
+        window.hub.go("settle", tab="month")
+        began = time.perf_counter()
+        click(window, "Cancel")
+        wait(lambda: not chore.busy)
+        print(f"| Cancelling the rest | {time.perf_counter() - began:.1f} s | | | | |")
         assert verify(window.hub.desk).problems == ()
         return len(window.hub.desk.ask(bills_for, MARCH, MARCH))
 
 
 def main():
-    members = int(sys.argv[1]) if len(sys.argv) > 1 else 5000
     with TemporaryDirectory() as scratch:
         os.environ.update(QT_QPA_PLATFORM="offscreen", RUMMYCLUB_HOME=scratch)
         settings = {
@@ -95,9 +104,9 @@ def main():
         }
         club = Club(Path(scratch) / "club.sqlite", **settings)
         with club.desk:
-            club.desk.do(enrol, members)
+            club.desk.do(enrol, MEMBERS)
             club.days_later(20)
-        assert measure(club.location, scratch) == members == len(list(Path(scratch).glob("*.pdf")))
+        assert measure(club.location, scratch) == MEMBERS
 
 
 if __name__ == "__main__":

@@ -1,4 +1,3 @@
-import threading
 from urllib.parse import unquote
 
 import pytest
@@ -24,7 +23,7 @@ def shown(window, club, qtbot, monkeypatch):
     window.hub.go("settle", tab="month")
 
     def wait(words):
-        qtbot.waitUntil(lambda: words in text(window))
+        qtbot.waitUntil(lambda: words in text(window), timeout=30_000)
 
     wait("3 bills are to be issued, with ₹300 due.")
     return wait
@@ -38,20 +37,9 @@ def test_last_month_is_billed_stopped_finished_saved_and_cancelled(
     window, shown, tmp_path, monkeypatch, qtbot
 ):
     assert control(window, "Month").currentText() == "March 2026"
-    write, reached, pressed = window.hub.write, threading.Event(), threading.Event()
-
-    def held(job):
-        if threading.current_thread() is not threading.main_thread():
-            reached.set()
-            pressed.wait(5)
-        return write(job)
-
-    monkeypatch.setattr(window.hub, "write", held)
     click(window, "Bill the month")
     click(window, "Issue the bills")
-    qtbot.waitUntil(reached.is_set)
-    click(window, "Cancel")
-    pressed.set()
+    click(window, "Cancel")  # The second batch is under way, in a process that is still starting.
     shown("Stopped part-way. 2 bills are issued.")
     shown("One bill is to be issued")
     click(window, "Bill the month")
@@ -63,6 +51,7 @@ def test_last_month_is_billed_stopped_finished_saved_and_cancelled(
     shown("3 PDFs are saved")
     assert len(list(tmp_path.glob("B-26-27-*.pdf"))) == 3
     qtbot.waitUntil(control(window, "Cancel the month's bills").isEnabled)
+    monkeypatch.setattr(bills, "BATCH", 3)
     click(window, "Cancel the month's bills")
     fill(window, "Why", "Too soon")
     click(window, "Mark as cancelled")

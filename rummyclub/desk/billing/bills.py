@@ -14,6 +14,7 @@ from rummyclub.desk.billing.bill_register import STANDS
 from rummyclub.desk.billing.receipts import financial_year
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import COMMITTEE
+from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
@@ -151,3 +152,12 @@ def cancel_bills(work: Work, ids: Sequence[int]) -> int:
     else:
         work.say(msg("That has already been cancelled."))
     return len(numbers)
+
+
+def send_issue(run: Run, request: Request, members: Sequence[int]) -> Done:
+    """Unlike a use case, this and the next can be named to another process."""
+    return request.do(issue_bills, run, members)
+
+
+def send_cancel(request: Request, ids: Sequence[int]) -> Done:
+    return request.do(cancel_bills, ids)

@@ -100,7 +100,7 @@ def _part(bill: Bill) -> Part:
         rows["taxed"] = [_taxed(line, sign) for line in charges]
     else:
         rows["charges"] = [(line.day, _what(line), line.paise) for line in charges]
-    return Part(joined((club.name, _title(bill)), " · "), facts, rows, code=code)
+    return Part(joined((_title(bill), club.name), " · "), facts, rows, code=code)
 
 
 def _title(bill: Bill) -> Message:

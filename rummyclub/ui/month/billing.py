@@ -7,6 +7,7 @@ from rummyclub.desk.billing import bills
 from rummyclub.desk.billing.bill_drafts import USUAL_DAYS_TO_PAY, Preview
 from rummyclub.desk.billing.bill_register import Bill
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.reports.bills_apart import Send, Steps, sending
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.month.chore import Chore
 from rummyclub.ui.theme import Look
@@ -32,18 +33,11 @@ def open_billing(hub: Hub, chore: Chore, preview: Preview) -> None:
     options = [(tr_plural("{count} day", "{count} days", one), one) for one in _DAYS_TO_PAY]
     days = form.add(tr("To be paid within"), Choice(tr("To be paid within"), options))
     days.choose(USUAL_DAYS_TO_PAY)
-    run = preview.run
-
-    def chosen() -> None:
-        nonlocal run
-        run = preview.run._replace(days_to_pay=days.value)
-
-    days.currentIndexChanged.connect(chosen)
     _in_batches(
         form,
         chore,
         [draft.person for draft in preview.drafts],
-        lambda request, batch: request.do(bills.issue_bills, run, batch),
+        lambda: partial(bills.send_issue, preview.run._replace(days_to_pay=days.value)),
         tr("Billing…"),
         lambda count: tr_plural("One bill is issued.", "{count} bills are issued.", count),
     )
@@ -67,7 +61,7 @@ def open_cancelling(hub: Hub, chore: Chore, chosen: Sequence[Bill]) -> None:
         form,
         chore,
         [bill.id for bill in reversed(chosen)],
-        lambda request, batch: request.do(bills.cancel_bills, batch),
+        lambda: bills.send_cancel,
         tr("Cancelling…"),
         lambda count: tr_plural("One is cancelled.", "{count} are cancelled.", count),
     )
@@ -77,21 +71,19 @@ def _in_batches(
     form: Form,
     chore: Chore,
     ids: Sequence[int],
-    send: Callable[[Request, Sequence[int]], Done],
+    sender: Callable[[], Send],
     doing: str,
     outcome: Callable[[int], str],
 ) -> None:
-    hub, desk, reason = form.hub, form.hub.desk, ""
     first, *rest = bills.batches(ids)
+    steps: Steps
 
     def submit(request: Request) -> Done:
-        nonlocal reason
-        reason = request.reason
-        return send(request, first)
+        nonlocal steps
+        steps = sending(request.desk, request.reason, sender(), rest)
+        return sender()(request, first)
 
     def go_on(done: Done) -> None:
-        # Each joins the queue of writes only when the last is done, so a deal gets in between.
-        steps = (hub.write(partial(send, desk.because(reason), batch)).id for batch in rest)
         chore.start(doing, steps, len(rest), lambda count: outcome(done.id + count))
 
     form.start(submit, go_on if rest else None)

@@ -1,11 +1,13 @@
 """Long work done in short steps, with a bar and Cancel, while the rest of the window goes on."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import closing
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from rummyclub.desk.reports.bills_apart import Steps
 from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
@@ -30,9 +32,7 @@ class Chore(QWidget):
         self.hide()
         hub.window.installEventFilter(self)
 
-    def start(
-        self, doing: str, steps: Iterator[int], count: int, outcome: Callable[[int], str]
-    ) -> None:
+    def start(self, doing: str, steps: Steps, count: int, outcome: Callable[[int], str]) -> None:
         """Each of the `count` steps gives how many things it made. `outcome` is told their sum."""
         self._stop.clear()
         self._doing.setText(words(doing))
@@ -55,11 +55,14 @@ class Chore(QWidget):
             self._stop.set()
         return False
 
-    def _work(self, steps: Iterator[int]) -> tuple[int, int]:
+    def _work(self, steps: Steps) -> tuple[int, int]:
         made = done = 0
-        while not self._stop.is_set() and (step := next(steps, None)) is not None:
-            made, done = made + step, done + 1
-            self._stepped.emit(done)
+        with closing(steps):
+            for step in steps:
+                made, done = made + step, done + 1
+                self._stepped.emit(done)
+                if self._stop.is_set():
+                    break
         return made, done
 
     def _failed(self, error: BaseException) -> None:

@@ -10,11 +10,10 @@ from rummyclub.desk.billing.bill_drafts import Preview, preview
 from rummyclub.desk.billing.bill_register import Bill, bills_for
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
-from rummyclub.desk.reports.bills import save_each
+from rummyclub.desk.reports.bills_apart import saving
 from rummyclub.desk.reports.periods import months_to_bill
 from rummyclub.document import load_layout
 from rummyclub.text.amounts import rupees
-from rummyclub.text.dates import local
 from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.month.bill_list import BillList
@@ -143,7 +142,7 @@ class MonthPage(Screen):
     def _save_in(self, bills: list[Bill], folder: str) -> None:
         self.chore.start(
             tr("Saving the PDFs…"),
-            save_each(bills, folder, local(self.hub.desk.clock(), self.hub.zone)),
+            saving(self.hub.desk, bills, folder, self.hub.zone),
             len(bills),
             lambda count: tr_plural(
                 "One PDF is saved in {folder}.",
