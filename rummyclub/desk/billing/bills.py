@@ -52,11 +52,10 @@ def issue_bills(work: Work, run: Run, members: Sequence[int]) -> int:
     work.write.add(_billed, *batch.covered)
     work.say(
         plural(
-            "Bill {first} is issued for {month}.",
-            "Bills {first} to {last} are issued for {month}.",
+            "One bill is issued for {month}: {numbers}.",
+            "{count} bills are issued for {month}: {numbers}.",
             len(numbers),
-            first=numbers[0],
-            last=numbers[-1],
+            numbers=" – ".join(dict.fromkeys((numbers[0], numbers[-1]))),
             month=run.month.label,
         )
     )

@@ -46,9 +46,10 @@ def open_billing(hub: Hub, chore: Chore, preview: Preview) -> None:
 def open_cancelling(hub: Hub, chore: Chore, chosen: Sequence[Bill]) -> None:
     if not (chosen and hub.allows(bills.cancel_bills)):
         return
-    title = tr_plural(
-        "Cancel {number}", "Cancel {count} bills", len(chosen), number=chosen[0].number
-    )
+    if len(chosen) == 1:
+        title = tr("Cancel bill {number}", number=chosen[0].number)
+    else:
+        title = tr("Cancel the month's bills")
     intro = tr(
         "This is for bills that were issued by mistake. They stay in the register as cancelled, "
         "with any credit notes that were issued with them, and their numbers are not used again. "

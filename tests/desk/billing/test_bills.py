@@ -22,7 +22,9 @@ from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.days import day_close
 from rummyclub.desk.days.clock import accept_clock
 from rummyclub.desk.discipline.fines import fine, waive_fine
+from rummyclub.desk.floor import door
 from rummyclub.desk.members.merging import merge_people
+from rummyclub.desk.mending.admissions import cancel_admission
 from rummyclub.desk.mending.undo import undo
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.bills import save_each
@@ -135,6 +137,20 @@ def test_what_changes_after_billing_reaches_the_next_bill_once(club):
     assert [bill[1:] for bill in issued(club, MAY)] == [
         (CHITRA, 118, [], 118),
         (DINESH, 236, [-118], 118),
+    ]
+
+
+def test_a_struck_out_fee_is_left_off_or_else_credited(club):
+    change(club, card_fee=50_00)
+    for person in (ASHA, BHARAT):
+        club.desk.do(door.check_in, door.Arrival(person))
+    club.desk.because("Never came").do(cancel_admission, ASHA)
+    bill_month(club.desk, MARCH)
+    club.desk.because("Never came").do(cancel_admission, BHARAT)
+    bill_month(club.desk, MARCH)
+    assert [bill[1:] for bill in issued(club, MARCH)] == [
+        (BHARAT, 0, [50], 50),
+        (BHARAT, 50, [-50], 0),
     ]
 
 
