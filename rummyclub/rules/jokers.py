@@ -14,7 +14,7 @@ class Deal:
 
     rules: HandRules
     jokers: frozenset[Card] = frozenset()  # Every card that is wild.
-    jackpot: tuple[Card, ...] = ()  # The cut card, and the one on each side of it.
+    jackpot: tuple[Card, ...] = ()  # The cut card, and the one or two on each side of it.
 
     def value(self, cards: Iterable[Card]) -> int:
         """What `cards` count when they are unmatched."""
@@ -30,7 +30,8 @@ def deal_after_cut(rules: HandRules, cut: Card, neighbours: bool) -> Deal:
     """The deal in which `cut` was turned up; `neighbours` is the table's agreement."""
     close = with_neighbours(cut, rules.neighbours if neighbours else 0)
     same_rank = (Card(_standing_as(cut).rank, suit) for suit in SUITS)
-    return Deal(rules, frozenset((FANTOOSH, *close, *same_rank)), with_neighbours(cut, 1))
+    jackpot = with_neighbours(cut, 2 if rules.five_card_jackpot else 1)
+    return Deal(rules, frozenset((FANTOOSH, *close, *same_rank)), jackpot)
 
 
 def with_neighbours(cut: Card, each_side: int) -> tuple[Card, ...]:

@@ -1,6 +1,6 @@
 """Judging a hand of cards, and putting a value on cards."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rummyclub.rules.arrange import (
@@ -17,20 +17,16 @@ from rummyclub.rules.hands import (
     check_copies,
     check_number,
     hand_rules,
-    read_cut,
     read_deal,
 )
-from rummyclub.rules.jokers import Deal, with_neighbours
+from rummyclub.rules.jokers import Deal
 from rummyclub.rules.packed import pack, unpack
 from rummyclub.rules.ruleset import FreeWhileShort, RuleSet
 from rummyclub.rules.tallies import Tallies, Way, tally
+from rummyclub.rules.values import value_cards
 from rummyclub.rules.verdict import Verdict, faults_of, sequences_given_up, summary_of
 
 __all__ = ["WrongNumberOfCards", "card_points", "judge", "losers_count", "value_cards"]
-
-_JACKPOT_VALUE = 100
-_FIRST_COPY_VALUE = 10
-_FURTHER_COPY_VALUE = 20
 
 
 def judge(
@@ -92,21 +88,6 @@ def card_points(rules: RuleSet, cards: Sequence[Card] | str) -> int:
     hand, left = hand_rules(rules), as_cards(cards)
     check_copies(hand, left)
     return Deal(hand).value(left)
-
-
-def value_cards(rules: RuleSet, cards: Sequence[Card] | str, joker: Card | str | None) -> int:
-    """What the holder of `cards` collects from each other player when value cards are paid."""
-    hand, held, cut = hand_rules(rules), as_cards(cards), read_cut(joker)
-    check_copies(hand, held)
-    copies = Counter(held)
-    jackpot = with_neighbours(cut, 1)
-    jackpots = min(copies[card] for card in jackpot)
-    copies.subtract(jackpot * jackpots)
-    return _JACKPOT_VALUE * jackpots + sum(
-        _FIRST_COPY_VALUE + _FURTHER_COPY_VALUE * (copies[card] - 1)
-        for card in with_neighbours(cut, hand.neighbours)
-        if copies[card]
-    )
 
 
 def _is_divided(cards: Sequence[Sequence[Card]] | str) -> bool:

@@ -183,7 +183,7 @@ class TableRules:
 
 @dataclass(frozen=True)
 class PrizeRules:
-    """Games played for flakes."""
+    """Games played for flakes. Only the brokerage applies to a points game too."""
 
     entry: A[int, HouseValueInfo(msg("Entry, in flakes"), 0, 100_000)] = 0
     flakes_a_point: A[int, HouseValueInfo(msg("Flakes a point"), 0, 1000)] = 0
@@ -257,6 +257,15 @@ class RuleSet:
     pool: PoolRules | None = None
     basic: BasicRules | None = None
     tiles: TileRules | None = None
+    # False only for a sitting opened by a release that took no brokerage in a points game,
+    # whatever its rule file said. Such a sitting must score as it did.
+    brokerage_on_points: bool = True
+
+    @property
+    def brokerage(self) -> int:
+        """The percentage that the club takes."""
+        taken = self.brokerage_on_points or self.format != GameFormat.POINTS
+        return self.prize.brokerage if self.prize and taken else 0
 
 
 PARTS: dict[str, type] = {

@@ -54,20 +54,20 @@ class Price(NamedTuple):
 
 
 def read_entries(
-    cells: Mapping[int, str], hand: HandRules, codes: tuple[Code, ...]
+    cells: Mapping[int, str], hand: HandRules, scoring: ScoringRules, codes: tuple[Code, ...]
 ) -> dict[int, Entry]:
     """Parse a deal's cells, refusing marks that are not among this game's `codes`."""
     entries = {}
     for player, text in cells.items():
         try:
             entries[player] = parse_entry(text)
-            _check(entries[player], hand, codes)
+            _check(entries[player], hand, scoring, codes)
         except BadInput as error:
             raise EntryFault(error.message, player) from None
     return entries
 
 
-def _check(entry: Entry, hand: HandRules, codes: tuple[Code, ...]) -> None:
+def _check(entry: Entry, hand: HandRules, scoring: ScoringRules, codes: tuple[Code, ...]) -> None:
     # A wrong rummy may be declared with one card too many (G17).
     if entry.count and entry.count > 10 * (max(hand.sizes) + 1):
         raise BadInput(
@@ -87,13 +87,18 @@ def _check(entry: Entry, hand: HandRules, codes: tuple[Code, ...]) -> None:
         raise BadInput(msg("a luck check follows a drop; write P LC or MP LC."))
     if entry.no_turn and entry.code != EntryCode.COUNT:
         raise BadInput(msg("NT halves a plain count only."))
-    if entry.value and not holds_value_cards(entry):
+    if entry.value and not holds_value_cards(entry, scoring):
+        if scoring.middle_pack_keeps_value:
+            raise BadInput(msg("MP keeps its value cards, but P, DP and OUT collect nothing."))
         raise BadInput(msg("a player who packed or sat out collects nothing for value cards."))
     if entry.advised and entry.code == EntryCode.WINNER:
         raise BadInput(msg("the winner cannot have advised the declarer."))
 
 
-def holds_value_cards(entry: Entry) -> bool:
+def holds_value_cards(entry: Entry, scoring: ScoringRules) -> bool:
+    """Whether the player collects for value cards, and pays for those of the others."""
+    if entry.code == EntryCode.MIDDLE_PACK:
+        return scoring.middle_pack_keeps_value
     return entry.code not in _WITHOUT_A_HAND
 
 

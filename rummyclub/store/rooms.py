@@ -27,7 +27,12 @@ _RULES = sa.select(tables.ruleset.c.rules).where(tables.ruleset.c.digest == sa.b
 
 decode_sitting = msgspec.json.Decoder(Sitting).decode
 decode_queue = msgspec.json.Decoder(tuple[Waiting, ...]).decode
-_decode_rules = lru_cache(maxsize=64)(msgspec.json.Decoder(RuleSet).decode)
+
+
+@lru_cache(maxsize=64)
+def _decode_rules(text: str) -> RuleSet:
+    """Releases up to 1.1.0 kept a points game's brokerage with its sitting, but never took it."""
+    return msgspec.convert({"brokerage_on_points": False} | msgspec.json.decode(text), RuleSet)
 
 
 def load_room(connection: sa.Connection, zone: tzinfo) -> Room:

@@ -8,7 +8,7 @@ from rummyclub.errors import BadInput
 from rummyclub.exchange.sheet import read_sheet
 from rummyclub.rules.catalogue import changed, load_rules
 from rummyclub.scoring.entries import parse_entry
-from rummyclub.scoring.game import EntryFault, Event, Game
+from rummyclub.scoring.game import CLUB, EntryFault, Event, Game, nets
 from rummyclub.scoring.prices import price
 from rummyclub.scoring.replay import replay
 from rummyclub.scoring.sheets import score_sheet
@@ -178,6 +178,77 @@ def test_every_deal_sums_to_zero_in_points_and_in_money(game, row, note, round_t
     standing = play(game, f"{','.join(row)}|{note}", stake=stake, **house)
     assert sum(totals(standing)) == 0
     assert paise(standing) == [points * stake for points in totals(standing)]
+
+
+@given(
+    st.sampled_from((*GAMES, "rapid-show")),
+    cells(LOSERS).map(lambda rest: ["W", "WR +300", *rest])
+    | cells(LOSERS).map(lambda rest: ["W +100", "MP", *rest])
+    | cells(STOPPED).map(lambda rest: ["WR 77", "SD 91", *rest]),
+    st.booleans(),
+    st.booleans(),
+    st.integers(0, 200),
+    st.integers(0, 50),
+    st.integers(0, 1000),
+)
+def test_any_mix_of_house_values_sums_to_zero_within_the_limit(
+    game, row, doubled, kept, limit, percent, stake
+):
+    house = {"scoring__value_cards": True, "scoring__middle_pack_keeps_value": kept}
+    row = [cell.replace("MP", "MP +50") if kept else cell for cell in row]
+    deal = ",".join(row) + ("|ED" if doubled and game in GAMES else "")
+    free = play(game, deal, stake=stake, **house)
+    house |= {"scoring__loss_limit": limit, "prize__brokerage": percent}
+    standing = play(game, deal, stake=stake, **house)
+    club = nets(standing.flows)[CLUB]
+    assert sum(totals(standing)) == sum(paise(standing)) + club == 0
+    assert all(flow.paise > 0 for flow in standing.flows)
+    most = limit * (1 if game in GAMES else rules_of(game).prize.flakes_a_point)
+    over = bool(limit) and min(totals(free)) < -most
+    assert ("Loss limit" in standing.rows[0].remark) == over
+    if over:
+        assert min(totals(standing)) == -most
+    else:
+        assert totals(standing) == totals(free)
+    if limit:
+        assert min(paise(standing)) >= -most * stake
+    if game in GAMES:
+        won = (max(standing.totals[player], 0) for player in standing.rows[0].winners)
+        assert club == sum(points * stake * percent // 100 for points in won)
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("W,50,P", [80, -50, -30]),
+        ("W,40,10|ED", [70, -50, -20]),
+        # B owes A 110 and C 10. Their 50 is 45.8 and 4.2, and the odd point is the first seat's.
+        ("W,100 ADV,10", [56, -50, -6]),
+        # C collects only 4 of the 10, and so goes over the limit in turn.
+        ("W,100 ADV,58", [100, -50, -50]),
+        # B's 10 for value cards is set off against the 70 that B owes A.
+        ("W,70 +10,5", [65, -50, -15]),
+        ("W,0 +200,P", [-50, 80, -30]),
+        ("WR 90,CD,CD", [-50, 25, 25]),
+    ],
+)
+def test_those_owed_share_the_shortfall_of_a_limited_loss(row, expected):
+    house = {"scoring__loss_limit": 50, "scoring__value_cards": True}
+    assert totals(play("club-21", row, **house)) == expected
+
+
+def test_a_limited_penalty_shows_what_it_cost():
+    (line,) = play("club-21", "W,WR 90,P", scoring__loss_limit=50).rows
+    assert (line.remark, line.penalties[0].points) == ("Loss limit of 50 applied", 50)
+
+
+def test_a_middle_pack_that_keeps_its_value_cards_also_pays_for_those_of_others():
+    house = {"scoring__value_cards": True, "scoring__middle_pack_keeps_value": True}
+    assert totals(play("club-21", "W +10,MP +30,P", **house)) == [90 - 20, -60 + 20, -30]
+    with pytest.raises(BadInput, match="MP keeps its value cards, but P"):
+        play("club-21", "W,MP,P +30", **house)
+    with pytest.raises(BadInput, match="packed or sat out collects nothing"):
+        play("club-21", "W,MP +30,P", scoring__value_cards=True)
 
 
 @pytest.mark.parametrize(("count", "pays"), [(9, 0), (10, 10), (29, 10), (30, 20)])

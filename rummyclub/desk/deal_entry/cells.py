@@ -83,6 +83,11 @@ class Cell:
         kept = f"{self.figure} {self._parts()[2]}" if code.text.endswith(" ") else ""
         return replace(self, main=f"{code.text}{kept}".strip())
 
+    def with_value(self, points: int) -> Self:
+        """In place of any value cards that it has. With none, the mark goes."""
+        plain = self.without(VALUE_CARDS)
+        return replace(plain, marks=(f"+{points}", *plain.marks)) if points else plain
+
     def with_count(self, count: int, said: int | None = None) -> Self:
         """After WR, SD or CD the count goes with the code."""
         code, _, announced = self._parts()

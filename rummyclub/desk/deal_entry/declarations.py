@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from rummyclub.desk.deal_entry.drafts import TypedDeal
 from rummyclub.desk.play.sheets import Evidence
 from rummyclub.errors import BadInput
-from rummyclub.rules.cards import parse_groups
-from rummyclub.rules.hands import read_deal
-from rummyclub.rules.judge import WrongNumberOfCards, judge
+from rummyclub.rules.cards import Card, parse_groups
+from rummyclub.rules.hands import hand_rules, read_deal
+from rummyclub.rules.judge import WrongNumberOfCards, judge, value_cards
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.rules.shown import (
     GROUPS_WANTED,
@@ -18,7 +18,8 @@ from rummyclub.rules.shown import (
     with_bars,
 )
 from rummyclub.rules.verdict import Verdict
-from rummyclub.scoring.entries import DISPUTED
+from rummyclub.scoring.entries import DISPUTED, EntryCode
+from rummyclub.scoring.prices import VALUE_CARDS
 from rummyclub.scoring.rulings import (
     INCIDENTS,
     NOT_DRAWN,
@@ -40,6 +41,8 @@ class Finding:
     evidence: Evidence
     # What the scorekeeper must confirm first, since a slip in the typing would cost the player.
     query: Message = NO_WORDS
+    # What the hand's value cards collect, where a whole hand was judged.
+    value: int | None = None
 
 
 @dataclass(frozen=True)
@@ -129,10 +132,23 @@ def _judged(rules: RuleSet, declaration: Declaration) -> Finding:
     ruling = rule_on_declaration(rules, verdict, drew=drew)
     said = " ".join((verdict.summary, *verdict.faults))
     kept = Evidence(str(ruling.text), ruling.clause, cards=cards, joker=joker, verdict=said)
+    value = _value_of(rules, groups, joker, verdict.discard)
     if drew and verdict.valid:
-        return Finding(ruling, kept)
+        return Finding(ruling, kept, value=value)
     shown = shown_groups(read_deal(rules, joker, declaration.neighbours), groups, verdict.discard)
-    return Finding(ruling, kept, _query(ruling, _offences(shown, verdict) if drew else []))
+    return Finding(ruling, kept, _query(ruling, _offences(shown, verdict) if drew else []), value)
+
+
+def _value_of(
+    rules: RuleSet, groups: Iterable[Iterable[Card]], joker: str, discard: Card | None
+) -> int | None:
+    """None where value cards are not paid, or there is no cut card to make any."""
+    if not (rules.scoring and rules.scoring.value_cards and rules.hand and rules.hand.jokers):
+        return None
+    held = [card for group in groups for card in group]
+    if discard:
+        held.remove(discard)
+    return value_cards(rules, held, joker)
 
 
 def _offences(groups: Iterable[ShownGroup], verdict: Verdict) -> Sequence[Message]:
@@ -174,7 +190,13 @@ def apply_finding(deal: TypedDeal, player: int, finding: Finding) -> None:
         deal.write_code(player, entry)
     else:
         deal.type_in(deal.draft.cells, deal.draft.note)
+    _write_value(deal, player, finding.value)
     deal.draft.tie_ruling(player)
+
+
+def _write_value(deal: TypedDeal, player: int, value: int | None) -> None:
+    if value is not None and VALUE_CARDS in deal.codes:
+        deal.write_value(player, value)
 
 
 def counted_hand(hand: Declaration | Evidence) -> Evidence:
@@ -183,7 +205,40 @@ def counted_hand(hand: Declaration | Evidence) -> Evidence:
     return Evidence(said, cards=hand.cards, joker=hand.joker, picture=hand.picture)
 
 
-def keep_counted_hand(deal: TypedDeal, player: int, hand: Declaration) -> None:
+def write_counted_hand(deal: TypedDeal, player: int, count: int, hand: Declaration) -> Message:
+    """Write the count and the value cards, and say what was written.
+
+    A middle pack that keeps its value cards shows its hand only for those, and stays a pack.
+    """
+    rules = deal.sheet.game.rules
+    value = (
+        _counted_value(rules, hand, deal.sheet.neighbours) if VALUE_CARDS in deal.codes else None
+    )
+    keeps = value is not None and rules.scoring and rules.scoring.middle_pack_keeps_value
+    if keeps and deal.cell(player).main == EntryCode.MIDDLE_PACK:
+        said = msg("The middle pack stands, whatever the hand counts.")
+    else:
+        deal.write_count(player, count)
+        said = msg("The count is {count}.", count=count)
+    _write_value(deal, player, value)
+    _keep_picture(deal, player, hand)
+    return joined([said, value_in_words(value)])
+
+
+def value_in_words(value: int | None) -> Message:
+    return msg("The value cards come to {points}.", points=value) if value else NO_WORDS
+
+
+def _counted_value(rules: RuleSet, hand: Declaration, neighbours: bool) -> int | None:
+    """The drawn card's discard is the one that gave the count."""
+    groups, discard = parse_groups(hand.cards), None
+    if hand.with_drawn_card:
+        cards = hand.cards.replace("|", " ") if hand_rules(rules).best_count else hand.cards
+        discard = judge(rules, cards, hand.joker, neighbours=neighbours, drawn=True).discard
+    return _value_of(rules, groups, hand.joker, discard)
+
+
+def _keep_picture(deal: TypedDeal, player: int, hand: Declaration) -> None:
     """Once a count is written, its photograph goes with it for as long as the count stands."""
     if hand.picture:
         kept = counted_hand(hand)

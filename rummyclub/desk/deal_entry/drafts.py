@@ -204,6 +204,10 @@ class TypedDeal:
         """`said` is what the player announced, where that was wrong."""
         self._write(player, self.cell(player).with_count(count, said))
 
+    def write_value(self, player: int, points: int) -> None:
+        """What the player's value cards collect from each of the others."""
+        self._write(player, self.cell(player).with_value(points))
+
     def _write(self, player: int, cell: Cell) -> None:
         self.type_in({**self.draft.cells, player: str(cell)}, self.draft.note)
 

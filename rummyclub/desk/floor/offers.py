@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Generic, TypeVar, assert_never
 
 from rummyclub.errors import Refusal
-from rummyclub.rules.ruleset import RuleSet
+from rummyclub.rules.ruleset import GameFormat, RuleSet
 from rummyclub.scoring.replay import format_of
 from rummyclub.scoring.scorer import StakeUnit
 from rummyclub.seating import splits
@@ -193,11 +193,11 @@ def may_agree(rules: RuleSet) -> MayAgree:
     flakes = None
     if rules.prize and rules.prize.flakes_a_point:
         flakes = Flakes("flakes_a_point", msg("Flakes a point"), rules.prize.flakes_a_point)
-    elif rules.prize:
+    elif rules.prize and rules.format != GameFormat.POINTS:
         flakes = Flakes("entry", msg("Entry, in flakes"), rules.prize.entry)
     return MayAgree(
         neighbours=bool(rules.hand and rules.hand.neighbours),
-        own_score=rules.table.own_score,
+        own_score=rules.table.own_score and not rules.brokerage,
         flakes=flakes,
     )
 

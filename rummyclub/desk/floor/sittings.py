@@ -24,6 +24,7 @@ from rummyclub.desk.play.handed_over import HandedOver
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.settlement import Payment, fewest_payments
 from rummyclub.rules.catalogue import changed
+from rummyclub.scoring.formats.own_score import check_own_score
 from rummyclub.seating import splits, tables
 from rummyclub.seating.cut import Cut, draw
 from rummyclub.seating.room import Sitting, Terms
@@ -59,6 +60,8 @@ def open_table(
         raise BadInput(msg("A table chooses only its entry, or its flakes a point."))
     prize = {f"prize.{name}": value for name, value in opening.prize.items()}  # not shown
     rules = changed(work.settings.rules(opening.game), prize)
+    if opening.own_score:
+        check_own_score(rules)
     terms = Terms(
         opening.game,
         rules.title,

@@ -24,6 +24,7 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.rules.catalogue import changed
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring.entries import VOID, is_out
+from rummyclub.scoring.formats.own_score import check_own_score
 from rummyclub.scoring.game import CLUB, PARTY_NAMES, EntryFault, difference, nets
 from rummyclub.seating import rotation
 from rummyclub.seating.room import Terms
@@ -195,6 +196,8 @@ def _check_fit(scores: SittingSheets, rules: RuleSet, kept: tuple[Sheet, ...]) -
         )
     if sitting.terms.own_score and not rules.table.own_score:
         raise Refusal(msg("House rule: a table of {game} may not keep its own score.", game=game))
+    if sitting.terms.own_score:
+        check_own_score(rules)
     if kept and rules.format != kept[-1].game.rules.format:
         raise Refusal(
             msg(

@@ -94,9 +94,7 @@ def _code(deal: TypedDeal, player: int) -> str:
 def _counted(
     typed: Typed, deal: TypedDeal, player: int, hand: Declaration, count: int, why: Message
 ) -> Answer:
-    deal.write_count(player, count)
-    declarations.keep_counted_hand(deal, player, hand)
-    text = joined([msg("The count is {count}.", count=count), why])
+    text = joined([declarations.write_counted_hand(deal, player, count, hand), why])
     return Answer(text, typed.holding(deal.draft, deal.codes))
 
 
@@ -105,7 +103,8 @@ def judge_declaration(view: View, sitting_id: int, asked: Asked, hand: Declarati
     typed, deal = _deal(view, sitting_id, asked)
     hand = replace(hand, neighbours=deal.sheet.neighbours)
     finding = declarations.judge_declaration(deal.sheet.game.rules, hand)
-    found = joined([verbatim(finding.evidence.verdict), declarations.with_clause(finding.ruling)])
+    ruling, value = declarations.with_clause(finding.ruling), finding.value
+    found = joined([verbatim(finding.evidence.verdict), ruling, declarations.value_in_words(value)])
     return Answer(finding.query or found, _applied(typed, deal, asked.player, finding))
 
 

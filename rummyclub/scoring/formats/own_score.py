@@ -2,9 +2,24 @@
 
 import re
 
+from rummyclub.errors import Refusal
+from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring.game import POT, EntryFault, Event, EventKind, Flow, ScoredLine
 from rummyclub.scoring.scorer import Scorer
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.messages import Message, from_file, joined, msg
+
+
+def check_own_score(rules: RuleSet) -> None:
+    """Brokerage is taken deal by deal, so net results would escape it."""
+    if rules.brokerage:
+        raise Refusal(
+            msg(
+                "{game} has a brokerage of {percent}% on each deal, so a table may not keep "
+                "its own score.",
+                game=from_file(rules.title),
+                percent=rules.brokerage,
+            )
+        )
 
 
 class OwnScore(Scorer):

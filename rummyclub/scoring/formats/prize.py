@@ -6,15 +6,11 @@ from rummyclub.money.accounts import TransferKind
 from rummyclub.money.amounts import shares
 from rummyclub.rules.ruleset import PrizeRules
 from rummyclub.scoring.entries import Entry
-from rummyclub.scoring.formats.points import CardScorer
+from rummyclub.scoring.formats.points import CardScorer, brokerage
 from rummyclub.scoring.game import CLUB, POT, EventKind, Flow, Game, ScoredLine
 from rummyclub.scoring.scorer import StakeUnit
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
-
-
-def brokerage(paise: int, prize: PrizeRules) -> int:
-    return paise * prize.brokerage // 100
 
 
 def luck_checks(entries: Mapping[int, Entry], prize: PrizeRules, stake: int) -> list[Flow]:
@@ -44,7 +40,7 @@ class PotScorer(CardScorer):
     @property
     def prize_money(self) -> int:
         """The pot less brokerage, which a game that never began does not pay."""
-        return self.pot - (brokerage(self.pot, self.prize) if self.deals else 0)
+        return self.pot - (brokerage(self.pot, self.game.rules) if self.deals else 0)
 
     def score_deal(self, line: ScoredLine) -> None:
         entries, charged = self.read(line)

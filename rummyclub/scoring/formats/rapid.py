@@ -1,11 +1,13 @@
 """Rapid show: single deals at so many flakes a point, less brokerage."""
 
-from rummyclub.money.accounts import TransferKind
+from collections.abc import Mapping, Sequence
+
 from rummyclub.scoring import prices
-from rummyclub.scoring.entries import REDEAL
+from rummyclub.scoring.debts import Debt, gains
+from rummyclub.scoring.entries import REDEAL, Entry
 from rummyclub.scoring.formats.points import Points
-from rummyclub.scoring.formats.prize import brokerage, luck_checks
-from rummyclub.scoring.game import CLUB, Flow, Game, ScoredLine, nets
+from rummyclub.scoring.formats.prize import luck_checks
+from rummyclub.scoring.game import Flow, Game, ScoredLine
 from rummyclub.scoring.scorer import StakeUnit
 from rummyclub.text.messages import Message, plural
 
@@ -22,16 +24,15 @@ class Rapid(Points):
     def pay(self, line: ScoredLine, payer: int, payee: int, points: int, clause: str = "") -> None:
         super().pay(line, payer, payee, points * self.prize.flakes_a_point, clause)
 
-    def score_deal(self, line: ScoredLine) -> None:
-        entries, charged = self.read(line)
-        self.pay_winners(line, charged)
-        won = nets(line.flows)
-        for winner in line.winners:
-            line.flows.append(
-                Flow(winner, CLUB, brokerage(won[winner], self.prize), TransferKind.BROKERAGE)
-            )
-        self.pay_extras(line, entries)
-        line.flows += luck_checks(entries, self.prize, self.game.stake)
+    def winnings(self, winner: int, debts: Sequence[Debt], for_hands: Sequence[Debt]) -> int:
+        """Only what is paid for the hands. It must not take a winner past the limit on a loss."""
+        won = gains(for_hands)[winner]
+        if self.scoring.loss_limit:
+            won = min(won, gains(debts)[winner] + self.scoring.loss_limit)
+        return won * self.prize.flakes_a_point
+
+    def charges(self, entries: Mapping[int, Entry]) -> list[Flow]:
+        return luck_checks(entries, self.prize, self.game.stake)
 
     def headline(self) -> Message:
         flakes = self.prize.flakes_a_point

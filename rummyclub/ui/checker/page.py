@@ -29,7 +29,10 @@ class CheckerPage(Screen):
     def _send(self, count: int) -> None:
         hand = self.checker.hand
         counted = Declaration(
-            hand.cards.text().strip(), hand.joker.text().strip(), picture=self._photograph.digest
+            hand.cards.text().strip(),
+            hand.joker.text().strip(),
+            with_drawn_card=hand.drawn.isChecked(),
+            picture=self._photograph.digest,
         )
         self.hub.go("score", count=count, hand=counted)
 

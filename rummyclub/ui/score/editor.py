@@ -10,7 +10,7 @@ from rummyclub.desk.deal_entry.declarations import (
     Declaration,
     Finding,
     apply_finding,
-    keep_counted_hand,
+    write_counted_hand,
 )
 from rummyclub.desk.deal_entry.drafts import TypedDeal, figure_follows
 from rummyclub.desk.deal_entry.previews import Preview
@@ -105,8 +105,7 @@ class Editor(QWidget):
 
     def put_counted_hand(self, player: int, count: int, hand: Declaration) -> None:
         if player in self._grid.cells:
-            self._deal.write_count(player, count)
-            keep_counted_hand(self._deal, player, hand)
+            write_counted_hand(self._deal, player, count, hand)
             self._show_draft()
             self._move_on(player)
 
