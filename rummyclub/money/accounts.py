@@ -69,6 +69,7 @@ class TransferKind(StrEnum):
     TABLE_SHARE = "table share"  # The club's share, collected at the close.
     TABLE_DEBT = "table debt"  # A closing payment that was left unpaid.
     DEBT_PAID = "debt paid"
+    DEBT_REPLACED = "debt replaced"  # By agreement, with another. No money changes hands.
     # Members' accounts.
     CARD_FEE = "card fee"
     GUEST_FEE = "guest fee"

@@ -43,6 +43,12 @@ def fewest_payments(balances: Mapping[int, int]) -> list[Payment]:
     return sorted(payments, key=lambda payment: -payment.paise)
 
 
+def is_searched(balances: Mapping[int, int]) -> bool:
+    """Whether `fewest_payments` is sure to give the very fewest for these balances."""
+    _, rest = _pairs({party: paise for party, paise in balances.items() if paise})
+    return len(rest) <= EXACT_UP_TO
+
+
 def net_by_pair(payments: Iterable[Payment]) -> list[Payment]:
     """At most one payment between any two parties, and none from a party to itself.
 

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from rummyclub.desk.floor import players
+from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.money import accounts
 from rummyclub.store import tables
@@ -43,3 +43,11 @@ def overrides(club):
 def called_away(club, name, results=None, **how):
     departure = players.Departure(emergency=True, **{"paid": ALL_PAID, **how})
     return club.desk.do(players.leave, club[name], departure, results).summary
+
+
+def leave_owing(club, debtor, creditor, rupees):
+    """One deal is played, in which Nisha loses nothing, and the table closes unpaid."""
+    table = club.open([creditor, debtor, "Nisha"], "club-21", 100)
+    club.deal(table, **{creditor: "W", debtor: rupees}, Nisha=0)
+    club.desk.do(sittings.close_table, table)
+    return table

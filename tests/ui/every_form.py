@@ -8,7 +8,7 @@ from datetime import date
 from functools import cached_property
 
 from rummyclub.desk.admin import house_values, setup, tariff
-from rummyclub.desk.billing import receipts, waivers
+from rummyclub.desk.billing import debt_circles, receipts, waivers
 from rummyclub.desk.billing.named_accounts import save_accounts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.days import day_close
@@ -39,6 +39,7 @@ from rummyclub.ui.widgets.pictures import show_pictures
 from tests.accounts import CODE, hire
 from tests.club import NAMES
 from tests.desk.billing.billing import bill_month
+from tests.desk.ledgers import leave_owing
 from tests.photographs import WINNING, jpeg, photographed
 from tests.ui.driving import choose_file, click, control, dialog, fill, keys, pick, settle
 
@@ -236,6 +237,24 @@ def debt_paid(at):
     at.on("settle", "Record debt paid", tab="dues")
 
 
+def chain_of_debts(at):
+    leave_owing(at.club, "Om", "Ravi", 30)
+    leave_owing(at.club, "Ravi", "Priya", 30)
+
+
+def fewest_payments(at):
+    chain_of_debts(at)
+    at.on("settle", "Fewest payments", tab="dues")
+
+
+def put_debts_back(at):
+    chain_of_debts(at)
+    desk = at.club.desk
+    chain = desk.ask(debt_circles.fewest_debts, desk.ask(debt_circles.group_of, at.club["Om"]))
+    desk.do(debt_circles.replace_debts, chain, agreed=True)
+    at.on("settle", "Put old debts back", tab="dues")
+
+
 def lock_day(at):
     at.on("settle", tab="day")
     fill(at.window, "Cash counted", "0")
@@ -307,7 +326,7 @@ FORMS = {
     "cases.forms:open_waiver": lambda at: case_forms.open_waiver(at.hub, at.fine()),
     "cases.forms:open_reply": lambda at: case_forms.open_reply(at.hub, at.case()),
     "cases.forms:_decision_form, conduct": lambda at: case_forms.open_decision(at.hub, at.case()),
-    "cases.forms:_decision_form, deal": lambda at: case_forms.open_decision(
+    "cases.dispute:DisputeForm": lambda at: case_forms.open_decision(
         at.hub, at.case(disputed=True)
     ),
     "clock:_open_form": clock_jumped,
@@ -400,6 +419,8 @@ FORMS = {
     "settle.accounts:open_write_off": for_asha(accounts.open_write_off),
     "settle.accounts:_open_void": void_receipt,
     "settle.accounts:_open_debt_paid": debt_paid,
+    "settle.circles:FewestPaymentsForm": fewest_payments,
+    "settle.circles:open_put_back": put_debts_back,
     "settle.banking:open_accounts": bank_accounts,
     "settle.banking:open_reach_bank": lambda at: at.on("settle", "Reached the bank", tab="drawer"),
     "settle.banking:open_bounce": bounced_cheque,

@@ -79,12 +79,9 @@ def test_a_disputed_deal_stands_or_is_void(window, club, decision, won):
     sitting = club.open(3)
     club.deal(sitting, "DISPUTED", Asha="W", Bharat=10, Chitra=20)
     window.hub.go("cases")
-    click(window, "Correct the deal")
-    assert window.showing is window.page("score")
-    window.hub.go("cases")
     click(window, "Decide")
     fill(window, "Decision", decision)
-    fill(window, "Reason", "Heard both sides")
+    fill(window, "The committee's reasons", "Heard both sides")
     click(window, "Decide")
     assert club.points(sitting)["Asha"] == won
     assert cells(control(window, "Cases")) == []

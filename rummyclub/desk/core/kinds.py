@@ -44,6 +44,8 @@ class ActionKind(StrEnum):
     DEAL = "deal"
     DEAL_COUNTED = "deal counted"
     DEBT_PAID = "debt paid"
+    DEBTS_REPLACED = "debts replaced"
+    DEBTS_PUT_BACK = "debts put back"  # not shown
     DECISION = "decision"
     DECLINE_KITTY = "decline kitty"
     DEVICE = "device"
@@ -130,6 +132,8 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.DAY_REOPENED: msg("day reopened"),
     ActionKind.DEAL: msg("deal"),
     ActionKind.DEAL_COUNTED: msg("deal counted"),
+    ActionKind.DEBTS_REPLACED: msg("debts replaced"),
+    ActionKind.DEBTS_PUT_BACK: msg("debts put back"),
     ActionKind.DEBT_PAID: msg("debt paid"),
     ActionKind.DECISION: msg("decision"),
     ActionKind.DECLINE_KITTY: msg("decline kitty"),

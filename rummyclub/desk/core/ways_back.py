@@ -95,6 +95,8 @@ WAYS_BACK: dict[Kind, WayBack] = {
         *(Kind.DECISION, Kind.WAIVER, Kind.WRITE_OFF, Kind.MERGE_PEOPLE),
     ),
     **_each(Undone(msg("The two players must settle it between them.")), Kind.DEBT_PAID),
+    **_each(Undone(msg("Under Settle, choose “Put old debts back…”.")), Kind.DEBTS_REPLACED),
+    **_each(Undone(msg("Under Settle, choose “Fewest payments…” again.")), Kind.DEBTS_PUT_BACK),
     **_each(Undone(msg("Edit the member's record.")), Kind.PERSON, Kind.IMPORT),
     **_each(Undone(msg("Change it again under Rules and settings.")), Kind.SETTINGS, Kind.ROOM),
     **_each(

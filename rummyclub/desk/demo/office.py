@@ -14,7 +14,8 @@ from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.discipline.cases import Decision, StepKind
 from rummyclub.desk.floor import door
-from rummyclub.desk.play import corrections
+from rummyclub.desk.play import disputes
+from rummyclub.desk.play.disputes import Outcome
 from rummyclub.money import accounts
 from rummyclub.money.accounts import FeeMethod, Method
 from rummyclub.money.prices import ChargeItem
@@ -101,7 +102,7 @@ def decide_disputes(stage: Stage) -> None:
     ruling = stage.desk.because
     for case in _open_cases(stage):
         if case.event:
-            ruling(typed.DEAL_STANDS).do(corrections.decide_dispute, case.id, stands=True)
+            ruling(typed.DEAL_STANDS).do(disputes.decide_dispute, case.id, Outcome.STANDS)
 
 
 def _decide(stage: Stage, case: _OpenCase, day: date) -> None:

@@ -22,9 +22,7 @@ from rummyclub.desk.play import (
 )
 from rummyclub.desk.play.deals import follow_dispute, is_disputed
 from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
-from rummyclub.errors import Refusal
 from rummyclub.scoring.entries import (
-    DISPUTED,
     VOID,
     needs_entries,
 )
@@ -87,7 +85,12 @@ def correct_deal(
     committee_rights.check_not_revived(work, scores, [event])
     new = replace(old, event=event, evidence=line.evidence, was=(*old.was, old.event))
     number = sheet.standing.rows[position].number
-    work.say(_correction_news(scores.table, number, void=VOID.text in event.notes))
+    upheld = committee_rights.gist(event) == committee_rights.gist(old.event)
+    work.say(
+        msg("{table}: deal {number} stands as written.", table=scores.table, number=number)
+        if number and upheld and is_disputed(old) and not is_disputed(new)
+        else _correction_news(scores.table, number, void=VOID.text in event.notes)
+    )
     lines = (*sheet.lines[:position], new, *sheet.lines[position + 1 :])
     new_id = _amend(work, scores, sheet, lines, position, end_game=end_game)
     follow_dispute(work, scores, old, new)
@@ -122,30 +125,6 @@ def insert_deal(
     new_id = _amend(work, scores, sheet, lines, position, end_game=end_game)
     follow_dispute(work, scores, None, replace(line, first_id=new_id))
     return new_id
-
-
-@use_case(ActionKind.DECISION, COMMITTEE)
-def decide_dispute(work: Work, case_id: int, *, stands: bool) -> None:
-    """Let a disputed deal stand as written, or make it void. Correcting it also decides it."""
-    case = work.row(tables.case_file, case_id)
-    written = sheets.sitting_sheets(work, case["sitting"]).sheets if case["event"] else ()
-    lines = [line for sheet in written for line in sheet.lines]
-    held = [ln for ln in lines if ln.first_id == case["event"] and is_disputed(ln)]
-    if not held:
-        raise Refusal(msg("Case {case} holds no disputed deal.", case=case_id))
-    notes = tuple(note for note in held[0].event.notes if note != DISPUTED.text)
-    event = replace(held[0].event, notes=notes if stands else (VOID.text,))
-    try:
-        correct_deal.run(
-            work, case["sitting"], held[0].id, SheetLine(event, held[0].evidence), end_game=True
-        )
-    except EntryFault as fault:
-        why = fault.message
-        if fault.player is not None:
-            why = msg("{name}: {fault}", name=work.name(fault.player), fault=why)
-        raise Refusal(
-            msg("It cannot stand as written. {why} Correct it instead.", why=why)
-        ) from None
 
 
 def _correction_news(table: str, number: int | None, *, void: bool) -> Message:

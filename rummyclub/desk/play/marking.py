@@ -98,12 +98,20 @@ def _check_not_repaid(view: View, made: Paid, lessening: Transfer) -> None:
     """A debt that has been paid under Dues and debts must not be paid a second time here."""
     debtor = lessening.source
     owed = max(-view.balance(debtor), 0)
-    repaid = _STANDING.where(
-        _transfer.c.action > made.action,
-        _transfer.c.kind.in_(_REPAYMENTS),
-        _transfer.c.target == debtor.key,
-    )
-    if -lessening.paise > owed and view.rows(repaid.limit(1)):
+    if -lessening.paise <= owed:
+        return
+    since = _STANDING.where(_transfer.c.action > made.action, _transfer.c.target == debtor.key)
+    if view.rows(since.where(_transfer.c.kind == TransferKind.DEBT_REPLACED).limit(1)):
+        raise Refusal(
+            msg(
+                "{name}'s debt was replaced by agreement, and is now {owed}, not {amount}. "
+                "Record the payment under Dues and debts, or put the old debts back there first.",
+                name=view.name(debtor.person),
+                owed=rupees(owed),
+                amount=rupees(-lessening.paise),
+            )
+        )
+    if view.rows(since.where(_transfer.c.kind.in_(_REPAYMENTS)).limit(1)):
         raise Refusal(
             msg(
                 "{name} has paid towards this under Dues and debts, and now owes {owed}, "

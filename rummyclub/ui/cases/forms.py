@@ -14,10 +14,10 @@ from rummyclub.desk.discipline.cases import Decision, StepKind
 from rummyclub.desk.discipline.registers import Case, Fine
 from rummyclub.desk.floor.present import in_the_room
 from rummyclub.desk.mending import unlikely
-from rummyclub.desk.play import corrections
 from rummyclub.errors import BadInput
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import joined, msg, words
+from rummyclub.ui.cases.dispute import open_dispute
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Amount, Choice, Day, needed, text_field
 from rummyclub.ui.widgets.form import Form
@@ -123,7 +123,7 @@ def open_decision(hub: Hub, case: Case) -> None:
     if not hub.allows(cases.decide_case):
         return
     if case.disputed_deal:
-        _decide_deal(hub, case)
+        open_dispute(hub, case.id)
     else:
         _decide_conduct(hub, case)
 
@@ -166,13 +166,3 @@ def _decide_conduct(hub: Hub, case: Case) -> None:
     outcome.currentIndexChanged.connect(follow_outcome)
     follow_outcome()
     form.start(submit)
-
-
-def _decide_deal(hub: Hub, case: Case) -> None:
-    about = tr("A deal at {table} is held out of settlement.", table=case.table)
-    form = _decision_form(hub, case, about, tr("Reason"))
-    options = [(tr("The deal stands as written"), True), (tr("The deal is void"), False)]
-    stands = form.add(tr("Decision"), _unchosen(tr("Decision"), options))
-    form.start(
-        lambda request: request.do(corrections.decide_dispute, case.id, stands=_chosen(stands))
-    )

@@ -9,7 +9,7 @@ from rummyclub.desk.discipline.registers import Case, Fine, Step
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import words
 from rummyclub.ui.cases import forms
-from rummyclub.ui.hub import Hub, ScreenName
+from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.listing import Column
 from rummyclub.ui.widgets.money import money_column
 from rummyclub.ui.widgets.worklist import Worklist
@@ -46,11 +46,6 @@ def case_list(hub: Hub, empty: str) -> tuple[Worklist[Case], QWidget]:
     made = Worklist(tr("Cases"), columns, empty)
     made.offer(tr("Decide…"), lambda case: forms.open_decision(hub, case), _is_open)
     made.offer(tr("Record a reply…"), lambda case: forms.open_reply(hub, case), _is_open)
-    made.offer(
-        tr("Correct the deal"),
-        lambda case: hub.go(ScreenName.SCORE, sitting=case.sitting),
-        lambda case: case.disputed_deal and _is_open(case),
-    )
     story = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
     story.setAccessibleName(tr("Steps of the case"))
     made.listing.chosen.connect(lambda: story.setPlainText(_story(made.listing.current, hub.zone)))

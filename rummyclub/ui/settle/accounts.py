@@ -119,14 +119,17 @@ def _open_void(hub: Hub, receipt: Receipt) -> None:
         form.start(lambda request: request.do(receipts.void_receipt, receipt.id))
 
 
-def debt_list(hub: Hub) -> Worklist[Debt]:
-    columns: list[Column[Debt]] = [
+def debt_columns() -> list[Column[Debt]]:
+    return [
         Column(tr("Who owes"), lambda debt: debt.debtor_name),
         Column(tr("To whom"), lambda debt: debt.creditor_name),
         money_column(tr("Amount"), lambda debt: debt.paise),
     ]
+
+
+def debt_list(hub: Hub) -> Worklist[Debt]:
     empty = tr("No table debts. A payment left unpaid at a table's close is carried here.")
-    made = Worklist(tr("Table debts"), columns, empty)
+    made = Worklist(tr("Table debts"), debt_columns(), empty)
     made.offer(tr("Record debt paid…"), lambda debt: _open_debt_paid(hub, debt))
     return made
 

@@ -16,6 +16,7 @@ from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle.accounts import debt_list, open_payment, open_write_off, receipt_list
 from rummyclub.ui.settle.amounts import confirmed
 from rummyclub.ui.settle.banking import add_account_choice, open_reach_bank
+from rummyclub.ui.settle.circles import FewestPaymentsForm, open_put_back
 from rummyclub.ui.settle.tables import ClubDay
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
@@ -111,6 +112,8 @@ class DuesPage(Screen):
             tr("Open the record"), lambda due: hub.go(ScreenName.MEMBERS, person=due.person)
         )
         self.debts = debt_list(hub)
+        self.debts.offer(tr("Fewest payments…"), lambda debt: FewestPaymentsForm(hub, debt.debtor))
+        self.debts.buttons.addWidget(button(tr("Put old debts back…"), lambda: open_put_back(hub)))
         self._to_club, self._to_players = label(role=Look.HEADING), label(role=Look.HEADING)
         halves = column(self._to_club, self.dues), column(self._to_players, self.debts)
         self.setLayout(row(*halves, spacing=12))

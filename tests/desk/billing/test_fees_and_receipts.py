@@ -14,7 +14,8 @@ from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.discipline.cases import Decision
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
-from rummyclub.desk.play import corrections
+from rummyclub.desk.play import disputes
+from rummyclub.desk.play.disputes import Outcome
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
@@ -138,7 +139,7 @@ def test_g30_a_case_runs_through_a_reply_to_a_final_decision(club):
     case = club.desk.do(cases.complain, ASHA, "G11", "Seen with a card in her lap").id
     club.desk.do(cases.record_reply, case, "It fell")
     with pytest.raises(Refusal, match="holds no disputed deal"):
-        club.desk.because("Heard").do(corrections.decide_dispute, case, stands=True)
+        club.desk.because("Heard").do(disputes.decide_dispute, case, Outcome.STANDS)
     club.desk.do(cases.decide_case, case, Decision("fine", paise=500_00))
     with pytest.raises(Refusal, match="a decision is final"):
         club.desk.do(cases.decide_case, case, Decision("dismissal"))

@@ -34,6 +34,7 @@ WHO_MAY = {
     (ATTENDANT, COMMITTEE): "person, import, payment, float, banked, charge",
     (SCOREKEEPER, COMMITTEE): "correction, missed deal, device",
     (ATTENDANT, SCOREKEEPER, COMMITTEE): "fine, complaint, counters, settle, kitty count, "
+    "debts replaced, debts put back, "
     "terms, payment marked, decline kitty, debt paid, close table, undo, own PIN, clock, "
     "call, call answered, device revoked, photograph added",
     # These make their own checks: of a PIN, of the code, or that the club has no staff.

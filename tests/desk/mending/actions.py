@@ -9,7 +9,15 @@ from datetime import date, timedelta
 import sqlalchemy as sa
 
 from rummyclub.desk.admin import setup, tariff
-from rummyclub.desk.billing import banking, charges, drawer, member_dues, receipts, waivers
+from rummyclub.desk.billing import (
+    banking,
+    charges,
+    debt_circles,
+    drawer,
+    member_dues,
+    receipts,
+    waivers,
+)
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.discipline import cases, fines, registers
@@ -19,7 +27,17 @@ from rummyclub.desk.members import merging, roster
 from rummyclub.desk.mending import admissions, exchanges, guests, terms
 from rummyclub.desk.phones import amendments, proposals
 from rummyclub.desk.phones.typed import Began, Typed
-from rummyclub.desk.play import corrections, deals, kitty, marking, pictures, settling, sheet_import
+from rummyclub.desk.play import (
+    corrections,
+    deals,
+    disputes,
+    kitty,
+    marking,
+    pictures,
+    settling,
+    sheet_import,
+)
+from rummyclub.desk.play.disputes import Outcome
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.desk.reports import books_names
@@ -33,6 +51,7 @@ from rummyclub.scoring.game import Event, EventKind
 from rummyclub.seating.room import Want
 from rummyclub.seating.splits import merges
 from rummyclub.store import tables
+from tests.desk.ledgers import leave_owing
 from tests.photographs import jpeg
 
 
@@ -49,6 +68,13 @@ def fill_the_room(club):
     do(drawer.add_float, 500_00)
     club.deal(settled := table(3))
     do(sittings.close_table, settled)
+    leave_owing(club, "Player 33", "Player 34", 30)
+    leave_owing(club, "Player 34", "Player 35", 30)
+    chain = club.desk.ask(debt_circles.group_of, club["Player 33"])
+    club.desk.do(
+        debt_circles.replace_debts, club.desk.ask(debt_circles.fewest_debts, chain), agreed=True
+    )
+    leave_owing(club, "Player 35", "Player 34", 30)
     thin = table(4, "club-13")
     do(kitty.buy_counters, thin, club.room.sitting(thin).people, 100_00)
     club.deal(thin)
@@ -185,6 +211,14 @@ class Scene:
         debt = self.pick(self.ask(member_dues.table_debts))
         return debt.debtor, debt.creditor, 1
 
+    def fewer_debts(self):
+        group = self.ask(debt_circles.group_of, self.debt()[0])
+        return self.ask(debt_circles.fewest_debts, group), {"agreed": True}
+
+    def old_debts(self):
+        action = self.pick(self.ask(debt_circles.replacements)).action
+        return action, self.ask(debt_circles.old_debts, action)
+
     def any_tables_money(self):
         listed = self.ask(settling.sittings_of, self.ask(lookups.open_day))
         return self.ask(settling.table_money, self.pick(listed).sitting)
@@ -259,9 +293,9 @@ RECIPES = {
     corrections.correct_deal: Scene.old_line,
     corrections.void_deal: lambda s: s.old_line()[:2],
     corrections.insert_deal: Scene.old_line,
-    corrections.decide_dispute: lambda s: (
+    disputes.decide_dispute: lambda s: (
         s.case(disputed=True),
-        {"stands": s.pick([True, False])},
+        s.pick([Outcome.STANDS, Outcome.VOID]),
     ),
     proposals.send: Scene.move,
     proposals.accept: Scene.proposal,
@@ -285,6 +319,8 @@ RECIPES = {
     drawer.pay_out: lambda s: (30_00,),
     member_dues.write_off: lambda s: (s.pick(s.ask(member_dues.dues)).person, 1_00),
     member_dues.pay_debt: Scene.debt,
+    debt_circles.replace_debts: Scene.fewer_debts,
+    debt_circles.put_back: Scene.old_debts,
     tariff.save_item: lambda s: (ChargeItem(0, f"Tea {s.chance.randint(1, 9999)}", 10_00),),
     tariff.add_rate: lambda s: (Rate(date(2030, 4, s.chance.randint(1, 30)), 60_00),),
     tariff.withdraw: lambda s: (s.pick(s.ask(lookups.settings).fee_rates),),

@@ -7,7 +7,8 @@ from rummyclub.desk.core.callers import ATTENDANT, COMMITTEE, SCOREKEEPER, Calle
 from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import undo
-from rummyclub.desk.play import corrections, sheet_import
+from rummyclub.desk.play import corrections, disputes, sheet_import
+from rummyclub.desk.play.disputes import Outcome
 from rummyclub.errors import NotAllowed
 from rummyclub.exchange import read_sheet
 from tests.accounts import hire, quick_hashes  # noqa: F401
@@ -30,7 +31,9 @@ def last_line(club, table):
 def decided(stands):
     def make(club, table):
         club.deal(table, "DISPUTED", **DEAL)
-        by(club, ON_COMMITTEE).do(corrections.decide_dispute, 1, stands=stands)
+        by(club, ON_COMMITTEE).do(
+            disputes.decide_dispute, 1, Outcome.STANDS if stands else Outcome.VOID
+        )
 
     return make
 

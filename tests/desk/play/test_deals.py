@@ -10,7 +10,8 @@ from rummyclub.desk.core.desk import Request
 from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.door import Arrival
-from rummyclub.desk.play import corrections, deals
+from rummyclub.desk.play import corrections, deals, disputes
+from rummyclub.desk.play.disputes import Outcome
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.money import accounts
@@ -138,7 +139,7 @@ def test_g30_a_disputed_deal_waits_for_the_committee_while_play_goes_on(club):
     assert club.named([sitting_out(club.room.sitting(table))]) == ["Asha"]
     club.desk.do(sittings.close_table, table, ALL_PAID)
     assert (ledger(club), club.desk.ask(day_close.day_state).disputed) == ({}, 1)
-    club.desk.because("Heard both").do(corrections.decide_dispute, 1, stands=True)
+    club.desk.because("Heard both").do(disputes.decide_dispute, 1, Outcome.STANDS)
     assert debts(club) == {("Bharat", name): 20_00 for name in NAMES[2:7]} | {
         ("Bharat", "Asha"): 100_00
     }
@@ -149,8 +150,8 @@ def test_g30_a_disputed_deal_cannot_stand_with_a_loser_left_blank(club):
     table = club.open(3)
     club.deal(table, "DISPUTED", Asha="W", Bharat=5)
     with pytest.raises(Refusal, match=r"cannot stand as written\. Chitra"):
-        club.desk.because("Heard both").do(corrections.decide_dispute, 1, stands=True)
-    club.desk.because("Heard both").do(corrections.decide_dispute, 1, stands=False)
+        club.desk.because("Heard both").do(disputes.decide_dispute, 1, Outcome.STANDS)
+    club.desk.because("Heard both").do(disputes.decide_dispute, 1, Outcome.VOID)
     assert (ledger(club), club.desk.ask(day_close.day_state).open_cases) == ({}, 0)
 
 

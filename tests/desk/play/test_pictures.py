@@ -10,7 +10,8 @@ from rummyclub.desk.days import day_close
 from rummyclub.desk.discipline import registers
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.mending.undo import undo
-from rummyclub.desk.play import corrections, deals, pictures
+from rummyclub.desk.play import corrections, deals, disputes, pictures
+from rummyclub.desk.play.disputes import Outcome
 from rummyclub.desk.play.pictures import digest_of, keep_picture, pictures_of
 from rummyclub.desk.play.sheets import Evidence
 from rummyclub.desk.records import backups, restoring
@@ -66,7 +67,7 @@ def test_each_picture_stays_as_long_as_its_use(club):
     club.desk.do(keep_picture, later, jpeg(7))
     assert stored(club) == [3, 4, 6, 7]  # The case is open, and so is the table.
     (case,) = club.desk.ask(registers.open_cases)
-    club.desk.because("Heard").do(corrections.decide_dispute, case.id, stands=False)
+    club.desk.because("Heard").do(disputes.decide_dispute, case.id, Outcome.VOID)
     club.desk.do(keep_picture, later, jpeg(7))
     assert stored(club) == [6, 7]
     assert verify(club.desk).problems == ()

@@ -35,6 +35,7 @@ TRANSFER_LABELS = {
     TransferKind.CLOSING: msg("Closing"),
     TransferKind.TABLE_SHARE: msg("Club's share from a table"),
     TransferKind.TABLE_DEBT: msg("Table debt"),
+    TransferKind.DEBT_REPLACED: msg("Debt replaced"),
     TransferKind.DEBT_PAID: msg("Debt paid"),
     TransferKind.CARD_FEE: msg("Card fee"),
     TransferKind.GUEST_FEE: msg("Guest fee"),
