@@ -21,12 +21,13 @@ from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.settlement import fewest_payments
 from rummyclub.scoring.entries import DISPUTED, VOID, parse_notes
-from rummyclub.scoring.game import PARTY_NAMES, Code, EntryFault, nets
+from rummyclub.scoring.game import CLUB, KITTY, PARTY_NAMES, POT, Code, EntryFault, nets
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, from_file, joined, msg
 
 _case = tables.case_file
+_WITHIN_SENTENCE = {CLUB: msg("the club"), KITTY: msg("the kitty")}
 
 
 class Outcome(StrEnum):
@@ -129,15 +130,20 @@ def _owing(view: View, scores: SittingSheets) -> list[Message]:
     """A settled table has been cleared again, which has already said who owes whom."""
     if scores.closed:
         return []
+    balances = table_ledger.balances(view, scores.sitting)
+    if pot := balances[POT]:
+        return [
+            msg("The game goes on, and the pot of {amount} is still to be won.", amount=rupees(pot))
+        ]
     names = {**view.names(scores.sitting.columns), **PARTY_NAMES}
     owed = [
         msg(
             "{debtor} owes {creditor} {amount}.",
             debtor=names[payer],
-            creditor=names[payee],
+            creditor=_WITHIN_SENTENCE.get(payee, names[payee]),
             amount=rupees(paise),
         )
-        for payer, payee, paise in fewest_payments(table_ledger.balances(view, scores.sitting))
+        for payer, payee, paise in fewest_payments(balances)
     ]
     if not owed:
         return [msg("Nobody at the table then owes anything.")]

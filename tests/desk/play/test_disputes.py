@@ -70,6 +70,7 @@ def test_g30_a_deal_that_stands_may_end_a_pool(club):
     assert by_name(club, seen.points) == {"Bharat": 30, "Chitra": 25}
     assert sum(paise for paise in seen.paise.values() if paise > 0) == pot > 0
     assert "Bharat owes Asha" in seen.news
+    assert "the pot of ₹600 is still to be won" in effect(club, Outcome.VOID).news
     assert (
         by_name(club, effect(club, Outcome.REWRITTEN, Asha="W", Bharat=20, Chitra=25).paise) == {}
     )
