@@ -1,5 +1,6 @@
 """The room, and the rule values of its sittings, to and from their rows."""
 
+from dataclasses import asdict
 from datetime import tzinfo
 from functools import lru_cache
 from hashlib import sha256
@@ -82,7 +83,8 @@ def touch(writer: Writer, sitting_id: int, **values: object) -> None:
 
 def keep_rules(connection: sa.Connection, writer: Writer, rules: RuleSet) -> str:
     """Store these values once, and return the digest by which a sitting names them."""
-    text = to_json(rules)
+    # A rule set read from older settings would otherwise be written without the newer values.
+    text = to_json(asdict(rules))
     digest = sha256(text.encode()).hexdigest()[:16]
     if connection.scalar(_RULES, {"digest": digest}) is None:
         writer.add(tables.ruleset, {"digest": digest, "rules": text})

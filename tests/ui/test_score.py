@@ -1,7 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from rummyclub.desk.admin import setup
+from rummyclub.desk.core import lookups
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.money import accounts
@@ -204,6 +207,27 @@ def test_a_failed_declaration_is_a_wrong_rummy_with_its_hand_kept(
 def test_the_checker_sends_a_count_to_the_cell(window, sitting):
     keys(window, "w", "<Return>", "<Ctrl+H>", "7H", "<Return>", SHOWN.replace("| ", ""), "<Return>")
     assert control(window, "Entry of Bharat").text() == "27"
+
+
+def test_hands_that_are_entered_have_their_value_cards_written(window, club):
+    house = {"scoring.value_cards": True, "scoring.loss_limit": 50, "prize.brokerage": 10}
+    settings = replace(club.desk.ask(lookups.settings), house={"club-21": house})
+    club.desk.do(setup.save_settings, settings)
+    opened = club.open(3)
+    keys(window, "<Alt+2>", "<Ctrl+D>")
+    fill(window, "Cut card", "7H")
+    control(window, "Cards").setText("s345 | h678 | d345 | KS KH KD | s9tjq | c9tjqk")
+    click(window, "Put it on the sheet")
+    keys(window, "<Ctrl+H>", "7H", "<Return>")
+    window.showing.checker.hand.drawn.click()
+    control(window, "Cards").setText(SHOWN.replace("| ", "").replace("8S", "8H") + " QD")
+    click(window, "Send 27 to Bharat at Table 1")
+    typed = [control(window, f"Entry of {name}").text() for name in ("Asha", "Bharat")]
+    assert typed == ["W +100", "27 +10"]
+    keys(window, "p")
+    assert "Loss limit applied (50)" in advice(window)
+    keys(window, "<Return>")
+    assert list(club.points(opened).values()) == [80, -50, -30]
 
 
 def test_a_paper_sheet_is_imported(qtbot, window, club):

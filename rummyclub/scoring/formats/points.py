@@ -86,7 +86,7 @@ class Points(CardScorer):
 
     def headline(self) -> Message:
         if percent := self.game.rules.brokerage:
-            return msg("Brokerage is {percent}% of each deal's winnings.", percent=percent)
+            return msg("Brokerage {percent}%", percent=percent)
         return super().headline()
 
     def _owed_to_winners(self, line: ScoredLine, charged: Mapping[int, int]) -> Iterator[Debt]:
@@ -121,7 +121,7 @@ class Points(CardScorer):
         limit = self.scoring.loss_limit
         left = within_limit(debts, players, limit)
         if left != debts:
-            applied = msg("Loss limit of {limit} applied", limit=limit)
+            applied = msg("Loss limit applied ({limit})", limit=limit)
             line.remark = joined((line.remark, applied), "; ")
             cost: Counter[tuple[int, str]] = Counter()
             for debt in left:

@@ -1,6 +1,6 @@
-import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 
+import msgspec
 import pytest
 
 from rummyclub.desk.admin import setup
@@ -8,8 +8,9 @@ from rummyclub.desk.admin.house_values import with_house, with_own_game
 from rummyclub.desk.core import lookups
 from rummyclub.desk.deal_entry.declarations import Declaration
 from rummyclub.desk.deal_entry.drafts import TypedDeal
-from rummyclub.desk.floor import sittings
+from rummyclub.desk.floor import players, sittings
 from rummyclub.desk.floor.offers import may_agree
+from rummyclub.desk.floor.players import Departure
 from rummyclub.desk.phones import hands
 from rummyclub.desk.phones.table_page import table_page
 from rummyclub.desk.phones.typed import Typed
@@ -19,6 +20,7 @@ from rummyclub.errors import Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import TransferKind
 from rummyclub.rules.catalogue import load_rules
+from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring.game import CLUB
 from rummyclub.store import rooms
 from tests.desk.pads import pad_of, type_in
@@ -60,20 +62,22 @@ def test_brokerage_follows_a_points_game_from_preview_to_close(club, brokered):
     type_in(club, deal, Asha=21, Bharat="W", Chitra="P")
     deal.save(club.desk.because("Slip"))
     assert owed(club, sitting) == [-21_00, 57_95, -40_00, 3_05]
+    record = club.record(sitting)
+    paid = club.desk.ask(table_ledger.kitty_payments, record.sitting, record.sitting.people)
+    assert [payment.paise for payment in paid] == [40_00, 21_00, 57_95]
+    club.desk.because("Going home").do(players.leave, club["Chitra"], Departure(emergency=True))
     club.desk.because("Going home").do(sittings.close_table, sitting)
     assert (club.balance(BROKERAGE), club.balance(accounts.TABLES)) == (3_05, 0)
     assert verify(club.desk).problems == ()
 
 
 def test_a_sitting_from_a_release_that_ignored_brokerage_never_pays_it(club, brokered, monkeypatch):
-    def as_released(rules):
-        stored = json.loads(to_json(rules))
-        stored.pop("brokerage_on_points", None)
-        return json.dumps(stored) if "prize" in stored else to_json(rules)
-
-    to_json = rooms.to_json
+    released = asdict(brokered)
+    del released["brokerage_on_points"]
+    # The club's settings hold the game as the release stored it, too.
+    change(club, with_own_game, msgspec.convert(released, RuleSet))
     with monkeypatch.context() as patch:
-        patch.setattr(rooms, "to_json", as_released)
+        patch.setattr(rooms, "asdict", lambda rules: released)
         old = club.open(3, "brokered", 100)
     new = club.open(["Om", "Priya", "Ravi"], "brokered", 100)
     club.deal(old, Asha="W", Bharat=60, Chitra="P")
