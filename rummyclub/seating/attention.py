@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 from rummyclub.rules.ruleset import RuleSet
@@ -10,7 +11,7 @@ from rummyclub.seating.room import Room, Sitting, Waiting, Want
 from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import seat_lapsed
 from rummyclub.seating.splits import deals_to_split, merges
-from rummyclub.text.dates import clock_time
+from rummyclub.text.dates import clock_time, short_day
 from rummyclub.text.messages import Message, from_file, msg, plural
 
 LONG_WAIT_MINUTES = 30
@@ -27,6 +28,7 @@ class NoticeKind(StrEnum):
     CLOSE = "close"
     HANDOVER = "handover"  # Of the kitty.
     LEAVE = "leave"
+    SUSPENDED = "suspended"  # While seated or in the queue.
     WAIT = "wait"  # Someone has waited long.
 
 
@@ -69,6 +71,26 @@ def notices(
             )
             found.append(Notice(NoticeKind.WAIT, text, people=waiting.people))
     return found
+
+
+def suspended(room: Room, names: Mapping[int, str], until: Mapping[int, date]) -> Iterator[Notice]:
+    """Nobody is put out by the clock, since a deal may be under way."""
+    for person, last in until.items():
+        if sitting := room.sitting_of(person):
+            text = msg(
+                "{table}: {name} is suspended until {day}, and must leave the table.",
+                table=room.name(sitting),
+                name=names[person],
+                day=short_day(last),
+            )
+            yield Notice(NoticeKind.SUSPENDED, text, sitting.id, (person,))
+        elif person in room.waiting:
+            text = msg(
+                "{name} is suspended until {day}, and must leave the queue.",
+                name=names[person],
+                day=short_day(last),
+            )
+            yield Notice(NoticeKind.SUSPENDED, text, people=(person,))
 
 
 def outlook(room: Room, waiting: Waiting) -> Message:

@@ -7,11 +7,13 @@ import pytest
 
 from rummyclub.desk.admin import staff
 from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.discipline import orders, proceedings, registers
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import REPORTS, build_report
 from rummyclub.desk.reports.scope import Order
 from rummyclub.rules.catalogue import BUILT_IN
+from rummyclub.rules.procedure import Decision, StepKind
 from tests.releases.figures import PIN, RELEASES, figures
 
 
@@ -26,6 +28,12 @@ def test_a_released_club_opens_whole_and_plays_on(release, tmp_path):
         desk = desk.for_caller(staff.sign_in(desk, 1, PIN).caller)
         for name in REPORTS:
             assert desk.ask(build_report, Order(name)).club == "Gulmohar Card Club"
+        for case in desk.ask(registers.decided_cases):
+            if case.orders:
+                desk.do(orders.review_order, case.id, Decision(StepKind.DISMISSAL, "Not proved"))
+        for case in desk.ask(registers.open_cases):
+            if not case.disputed_deal:
+                desk.because("Begun earlier").do(proceedings.record_hearing, case.id, "All")
         desk.do(sittings.close_table, desk.read(lambda view: view.room.sittings[0].id))
         assert verify(desk).problems == ()
 

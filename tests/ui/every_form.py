@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
+from rummyclub.ui.cases.dispute import open_dispute
 from rummyclub.desk.admin import house_values, setup, tariff
 from rummyclub.desk.billing import debt_circles, receipts, waivers
 from rummyclub.desk.billing.named_accounts import save_accounts
@@ -21,8 +22,10 @@ from rummyclub.desk.play.pictures import KeptPicture
 from rummyclub.money.accounts import AccountKind, Method
 from rummyclub.money.prices import ChargeItem
 from rummyclub.rules.catalogue import load_rules
+from rummyclub.rules.procedure import Stage
 from rummyclub.ui import charging
 from rummyclub.ui.cases import forms as case_forms
+from rummyclub.ui.cases import steps
 from rummyclub.ui.checker.confirming import ConfirmForm
 from rummyclub.ui.floor import guest_fields, moving, seat_forms, table_forms
 from rummyclub.ui.floor.admitting import AdmitForm
@@ -324,10 +327,15 @@ FORMS = {
     "cases.forms:open_fine": lambda at: at.on("cases", "Record a fine"),
     "cases.forms:open_complaint": lambda at: at.on("cases", "Record a complaint"),
     "cases.forms:open_waiver": lambda at: case_forms.open_waiver(at.hub, at.fine()),
-    "cases.forms:open_reply": lambda at: case_forms.open_reply(at.hub, at.case()),
-    "cases.forms:_decision_form, conduct": lambda at: case_forms.open_decision(at.hub, at.case()),
-    "cases.dispute:DisputeForm": lambda at: case_forms.open_decision(
-        at.hub, at.case(disputed=True)
+    "cases.steps:_step_form, notice": lambda at: steps.open_notice(at.hub, at.case()),
+    "cases.steps:_step_form, reply": lambda at: steps.open_reply(at.hub, at.case()),
+    "cases.steps:_step_form, hearing": lambda at: steps.open_hearing(at.hub, at.case()),
+    "cases.steps:_step_form, order": lambda at: steps.open_order(at.hub, at.case()),
+    "cases.steps:open_passing_over": lambda at: steps.open_passing_over(
+        at.hub, at.case(), Stage.NOTICE
+    ),
+    "cases.dispute:DisputeForm": lambda at: open_dispute(
+        at.hub, at.case(disputed=True).id
     ),
     "clock:_open_form": clock_jumped,
     "floor.admitting:AdmitForm, member": lambda at: at.on("floor", "0009", "<Return>"),

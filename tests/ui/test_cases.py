@@ -4,10 +4,10 @@ import pytest
 
 from rummyclub.desk.core.callers import ATTENDANT, Caller
 from rummyclub.desk.core.seat_guard import suspended_until
-from rummyclub.desk.discipline import cases, fines
+from rummyclub.desk.discipline import cases, fines, proceedings
 from rummyclub.desk.floor import door
 from rummyclub.money import accounts
-from tests.ui.driving import cells, click, control, dialog, fill, keys, text
+from tests.ui.driving import cells, click, control, dialog, fill, keys, pick, text
 
 
 def story(window):
@@ -47,31 +47,34 @@ def test_a_complaint_runs_to_a_suspension(window, club):
     keys(window, "<Alt+6>")
     click(window, "Record a complaint")
     keys(window, "gopal", "<Return>", "<Down>", "<Tab>", "He <b>shouted</b>", "<Return>")
-    assert cells(control(window, "Cases")) == [["1", "Gopal", "Bad language or noise", "Open"]]
-    click(window, "Record a reply")
+    assert cells(control(window, "Cases")) == [["1", "Gopal", "Bad language or noise", "Notice"]]
+    click(window, "Pass over")
+    keys(window, "Told in person", "<Return>")
+    click(window, "Record the reply")
     keys(window, "Sorry", "<Return>")
-    click(window, "Decide")
-    fill(window, "Decision", "Suspension")
-    click(window, "Decide")
+    click(window, "Record the hearing")
+    keys(window, "Gopal and the secretary", "<Return>")
+    click(window, "Make the order")
+    fill(window, "Order", "Fine and suspension")
+    fill(window, "Amount", "250")
+    fill(window, "The committee's reasons", "He admits it")
+    click(window, "Make the order")
     assert cells(control(window, "Cases")) == []
     assert club.desk.read(suspended_until, club["Gopal"]) == date(2026, 3, 20)
+    assert club.balance(accounts.member(club["Gopal"])) == -250_00
     window.hub.go("cases", tab="decided")
-    for words in ("He <b>shouted</b>", "Sorry", "Suspension, 14 Mar 2026 to 20 Mar 2026"):
+    click(window, "Print, or another step")
+    pick(window, "Review the order")
+    fill(window, "Order", "Warning")
+    fill(window, "The committee's reasons", "Too harsh")
+    click(window, "Review the order")
+    assert cells(control(window, "Cases"))[0][3] == "Warning, on review"
+    assert club.balance(accounts.member(club["Gopal"])) == 0
+    for words in ("He <b>shouted</b>", "Told in person", "to 20/03/2026 (since reviewed)"):
         assert words in story(window)
-
-
-@pytest.mark.parametrize(("outcome", "due"), [("Dismissal", 0), ("Warning", 0), ("Fine", 250_00)])
-def test_only_a_fine_is_charged(window, club, outcome, due):
-    club.desk.do(cases.complain, club["Om"], "G11", "Marked cards")
-    window.hub.go("cases")
-    keys(window, "<Return>")
-    fill(window, "Decision", "Fine")
-    fill(window, "Amount", "250")
-    fill(window, "Decision", outcome)
-    click(window, "Decide")
-    window.hub.go("cases", tab="decided")
-    assert cells(control(window, "Cases"))[0][3] == outcome
-    assert club.balance(accounts.member(club["Om"])) == -due
+    window.hub.sign_in(Caller("Door", frozenset({ATTENDANT})))
+    window.hub.announce()
+    assert story(window) == ""
 
 
 @pytest.mark.parametrize(("decision", "won"), [("The deal stands", 30), ("The deal is void", 0)])
@@ -104,20 +107,24 @@ def test_a_second_fine_at_once_and_one_for_an_absent_member_are_queried(window, 
     assert [row[1] for row in cells(control(window, "Fines"))] == ["Asha"]
 
 
-def test_enter_alone_decides_no_case(window, club):
-    club.desk.do(cases.complain, club["Om"], "G11", "Marked cards")
+def ready_for_its_order(window, club):
+    case = club.desk.do(cases.complain, club["Om"], "G11", "Marked cards").id
+    club.desk.because("Admitted").do(proceedings.record_hearing, case, "Om")
     window.hub.go("cases")
+
+
+def test_enter_alone_decides_no_case(window, club):
+    ready_for_its_order(window, club)
     keys(window, "<Return>", "<Return>")
-    assert "Decision: choose one" in text(dialog(window))
+    assert "Order: choose one" in text(dialog(window))
 
 
 @pytest.mark.parametrize(
     ("last", "said"), [("2o mar", "“2o mar” is not a day"), ("20.3.27", "lasts 372 days")]
 )
 def test_a_suspensions_last_day_is_never_misread_in_silence(window, club, last, said):
-    club.desk.do(cases.complain, club["Om"], "G11", "Marked cards")
-    window.hub.go("cases")
-    keys(window, "<Return>", "s", "<Tab>", "<Tab>", last, "<Return>")
+    ready_for_its_order(window, club)
+    keys(window, "<Return>", "s", "<Tab>", "<Tab>", last, "<Tab>", "Proved", "<Return>")
     assert said in text(dialog(window))
     fill(window, "Last day", "2 apr")
     keys(window, "<Return>")

@@ -36,6 +36,7 @@ class ActionKind(StrEnum):
     CLEARED = "cleared"
     CLOCK = "clock"
     CLOSE_TABLE = "close table"
+    CASE_STEP = "case step"
     COMPLAINT = "complaint"
     CORRECTION = "correction"
     COUNTERS = "counters"
@@ -125,6 +126,7 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.CLEARED: msg("reached the bank"),
     ActionKind.CLOCK: msg("clock"),
     ActionKind.CLOSE_TABLE: msg("close table"),
+    ActionKind.CASE_STEP: msg("case step"),
     ActionKind.COMPLAINT: msg("complaint"),
     ActionKind.CORRECTION: msg("correction"),
     ActionKind.COUNTERS: msg("counters"),

@@ -7,25 +7,37 @@ import sqlalchemy as sa
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.core.view import View
 from rummyclub.errors import Refusal
+from rummyclub.rules.procedure import ENDINGS
 from rummyclub.store import tables
 from rummyclub.text.dates import short_day
 from rummyclub.text.messages import Message, msg
 
 _case, _step, _person = tables.case_file, tables.case_step, tables.person
+_later = _step.alias()
+_REVIEWED = sa.exists().where(
+    _later.c.case_file == _step.c.case_file,
+    _later.c.action > _step.c.action,
+    _later.c.kind.in_(ENDINGS),
+    stands(_later.c.action),
+)
+_KEPT = sa.func.coalesce(_person.c.merged_into, _person.c.id)
+_SUSPENDED = (
+    sa.select(_KEPT, _step.c.to_day)
+    .select_from(_step.join(_case).join(_person, _case.c.person == _person.c.id))
+    .where(_step.c.from_day <= sa.bindparam("day"), _step.c.to_day >= sa.bindparam("day"))
+    .where(stands(_step.c.action), ~_REVIEWED)
+    .order_by(_step.c.to_day)
+)
+
+
+def suspensions(view: View) -> dict[int, date]:
+    """Everyone who is suspended today, with their last day."""
+    found = view.rows(_SUSPENDED, day=view.day.isoformat())
+    return {person: date.fromisoformat(last) for person, last in found}
 
 
 def suspended_until(view: View, person: int) -> date | None:
-    today = view.day.isoformat()
-    aliases = sa.select(_person.c.id).where(
-        (_person.c.id == person) | (_person.c.merged_into == person)
-    )
-    last = view.connection.scalar(
-        sa.select(sa.func.max(_step.c.to_day))
-        .join(_case, _step.c.case_file == _case.c.id)
-        .where(_case.c.person.in_(aliases), stands(_step.c.action))
-        .where(_step.c.from_day <= today, _step.c.to_day >= today)
-    )
-    return date.fromisoformat(last) if last else None
+    return suspensions(view).get(person)
 
 
 def bar_to_seating(view: View, person: int) -> Message | None:

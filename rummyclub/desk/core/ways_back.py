@@ -89,10 +89,11 @@ WAYS_BACK: dict[Kind, WayBack] = {
     **_each(Undone(msg("The committee can dismiss the case.")), Kind.COMPLAINT),
     **_each(Undone(msg("Add the right photograph to the case as well.")), Kind.PICTURE_ADDED),
     **_each(Amended(msg("Take another. One that no deal uses goes after its day.")), Kind.PICTURE),
-    **_each(Undone(msg("Record another reply.")), Kind.REPLY),
+    **_each(Undone(msg("Record that step of the case again.")), Kind.REPLY, Kind.CASE_STEP),
+    **_each(Undone(msg("The committee can review its order, or correct the deal.")), Kind.DECISION),
     **_each(
         Undone(msg("Once its day has ended, the committee's decision is final (G30).")),
-        *(Kind.DECISION, Kind.WAIVER, Kind.WRITE_OFF, Kind.MERGE_PEOPLE),
+        *(Kind.WAIVER, Kind.WRITE_OFF, Kind.MERGE_PEOPLE),
     ),
     **_each(Undone(msg("The two players must settle it between them.")), Kind.DEBT_PAID),
     **_each(Undone(msg("Under Settle, choose “Put old debts back…”.")), Kind.DEBTS_REPLACED),

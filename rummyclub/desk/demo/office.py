@@ -11,14 +11,14 @@ from rummyclub.desk.core.view import View
 from rummyclub.desk.days import day_close
 from rummyclub.desk.demo import typed
 from rummyclub.desk.demo.stage import Script, Stage
-from rummyclub.desk.discipline import cases, fines
-from rummyclub.desk.discipline.cases import Decision, StepKind
+from rummyclub.desk.discipline import cases, fines, orders, proceedings
 from rummyclub.desk.floor import door
 from rummyclub.desk.play import disputes
 from rummyclub.desk.play.disputes import Outcome
 from rummyclub.money import accounts
 from rummyclub.money.accounts import FeeMethod, Method
 from rummyclub.money.prices import ChargeItem
+from rummyclub.rules.procedure import OUTCOMES, Decision, StepKind
 from rummyclub.store import tables
 
 FLOAT = 1000_00
@@ -106,7 +106,7 @@ def decide_disputes(stage: Stage) -> None:
 
 
 def _decide(stage: Stage, case: _OpenCase, day: date) -> None:
-    outcome = stage.chance.choices(cases.OUTCOMES, (5, 10, 4, 1))[0]
+    outcome = stage.chance.choices(OUTCOMES, (5, 10, 4, 1, 0))[0]
     last_day = day + timedelta(7)
     if outcome == StepKind.SUSPENSION and stage.suspended:
         outcome = StepKind.WARNING
@@ -115,8 +115,9 @@ def _decide(stage: Stage, case: _OpenCase, day: date) -> None:
     elif outcome == StepKind.FINE:
         stage.charged(case.person)
     decision = Decision(outcome, typed.DECISION, 200_00, day + timedelta(1), last_day)
-    stage.desk.do(cases.record_reply, case.id, typed.REPLY)
-    stage.desk.do(cases.decide_case, case.id, decision)
+    stage.desk.do(proceedings.give_notice, case.id, last_day)
+    stage.desk.do(proceedings.record_reply, case.id, typed.REPLY)
+    stage.desk.because(typed.NO_HEARING).do(orders.decide_case, case.id, decision)
 
 
 def close_up(stage: Stage, day: date, number: int) -> None:

@@ -1,25 +1,19 @@
-"""Cases: opened, answered, and decided by the committee, whose word is final (G30)."""
+"""Opening a case, and adding to its file."""
 
-from dataclasses import dataclass, replace
-from datetime import date
 from enum import StrEnum
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing.amounts import need_positive
-from rummyclub.desk.billing.charges import price_today
-from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
+from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.core.kinds import ActionKind
-from rummyclub.desk.core.people import answerable, surviving
+from rummyclub.desk.core.people import answerable
 from rummyclub.desk.core.use_cases import use_case
-from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.discipline.fines import charge_fine
-from rummyclub.errors import BadInput, Refusal
-from rummyclub.money.accounts import TransferKind
+from rummyclub.errors import BadInput
+from rummyclub.rules.procedure import ENDINGS, Decision
 from rummyclub.store import tables
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.messages import Message, msg
 
 _case, _step = tables.case_file, tables.case_step
 
@@ -53,34 +47,6 @@ _MATTERS = {
 }
 
 
-class StepKind(StrEnum):
-    """What was done in a case. Any step but a reply ends it."""
-
-    REPLY = "reply"
-    DISMISSAL = "dismissal"
-    WARNING = "warning"
-    FINE = "fine"
-    SUSPENSION = "suspension"
-    SCORED = "scored"  # The disputed deal counts, as written or as corrected.
-    VOID = "void"  # The disputed deal does not count.
-    WITHDRAWN = "withdrawn"  # The action that opened the case was undone.
-
-    @property
-    def label(self) -> Message:
-        return _STEP_LABELS[self]
-
-
-_STEP_LABELS = {
-    StepKind.REPLY: msg("Reply"),
-    StepKind.DISMISSAL: msg("Dismissal"),
-    StepKind.WARNING: msg("Warning"),
-    StepKind.FINE: msg("Fine"),
-    StepKind.SUSPENSION: msg("Suspension"),
-    StepKind.SCORED: msg("Deal scored"),
-    StepKind.VOID: msg("Deal void"),
-    StepKind.WITHDRAWN: msg("Withdrawn"),
-}
-
 # By the clause under which each is made.
 COMPLAINTS = {
     "G3": CaseKind.NOISE,
@@ -88,31 +54,9 @@ COMPLAINTS = {
     "G27": CaseKind.ABUSE,
     "G11": CaseKind.CHEATING,
 }
-# What the committee may decide about a member.
-_OUTCOME_WORDS = {
-    StepKind.DISMISSAL: msg("dismissal"),
-    StepKind.WARNING: msg("warning"),
-    StepKind.FINE: msg("fine"),
-    StepKind.SUSPENSION: msg("suspension"),
-}
-OUTCOMES = tuple(_OUTCOME_WORDS)
 IS_OPEN = ~sa.exists().where(
-    _step.c.case_file == _case.c.id, _step.c.kind != StepKind.REPLY, stands(_step.c.action)
+    _step.c.case_file == _case.c.id, _step.c.kind.in_(ENDINGS), stands(_step.c.action)
 )
-
-
-@dataclass(frozen=True)
-class Decision:
-    """One step in a case."""
-
-    outcome: StepKind
-    # The committee's words, or the member's reply.
-    text: str = ""
-    # For a fine.
-    paise: int = 0
-    # For a suspension, which includes both days.
-    first_day: date | None = None
-    last_day: date | None = None
 
 
 def open_case(
@@ -171,54 +115,3 @@ def complain(work: Work, person: int, clause: str, text: str) -> int:
     work.say(msg("Complaint against {name}.", name=work.name(person)))
     at = sitting.id if sitting else None
     return open_case(work, COMPLAINTS[clause], clause, text.strip(), person=person, sitting=at)
-
-
-@use_case(ActionKind.REPLY, COMMITTEE)
-def record_reply(work: Work, case_id: int, text: str) -> None:
-    check_open(work, case_id)
-    if not text.strip():
-        raise BadInput(msg("Write down the member's reply."))
-    add_step(work, case_id, Decision(StepKind.REPLY, text))
-    work.say(msg("Reply recorded in case {case}.", case=case_id))
-
-
-@use_case(ActionKind.DECISION, COMMITTEE)
-def decide_case(work: Work, case_id: int, decision: Decision) -> None:
-    check_open(work, case_id)
-    case = work.row(_case, case_id)
-    if case["event"]:
-        raise Refusal(msg("a disputed deal stands, is corrected or is made void."), "G30")
-    if decision.outcome not in OUTCOMES:
-        raise BadInput(
-            msg("A decision is one of: {outcomes}.", outcomes=joined(_OUTCOME_WORDS.values(), ", "))
-        )
-    member, step = surviving(work, case["person"]), Decision(decision.outcome, decision.text)
-    work.say(
-        msg(
-            "Case {case} decided: {outcome} for {name}.",
-            case=case_id,
-            outcome=_OUTCOME_WORDS[decision.outcome],
-            name=work.name(member),
-        )
-    )
-    if decision.outcome == StepKind.FINE:
-        need_positive(decision.paise)
-        what = msg("Case {case}: {matter}", case=case_id, matter=CaseKind(case["kind"]).label)
-        price = price_today(work, decision.paise, TransferKind.FINE)
-        charge_fine(work, member, price, case["clause"], what)
-        step = replace(step, paise=decision.paise)
-    elif decision.outcome == StepKind.SUSPENSION:
-        first, last = decision.first_day, decision.last_day
-        if not first or not last or last < first:
-            raise BadInput(
-                msg("A suspension needs a first day, and a last day that is not before it.")
-            )
-        step = replace(step, first_day=first, last_day=last)
-        if first <= work.day <= last:
-            work.save_room(work.room.without_waiting((member,)))
-    add_step(work, case_id, step)
-
-
-def check_open(view: View, case_id: int) -> None:
-    if not view.rows(sa.select(_case.c.id).where(_case.c.id == case_id, IS_OPEN)):
-        raise Refusal(msg("case {case} is not open, and a decision is final.", case=case_id), "G30")

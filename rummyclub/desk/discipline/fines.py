@@ -1,5 +1,8 @@
 """Fines (G1, G2), which are owed to the club. A guest's goes to the host (G28)."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.charges import price_today
@@ -18,6 +21,8 @@ from rummyclub.money.prices import Price
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
+
+_transfer = tables.transfer
 
 OFFENCES = {"G1": msg("Phone not on vibrate"), "G2": msg("Talking on the phone")}
 _WITHIN_SENTENCE = {"G1": msg("phone not on vibrate"), "G2": msg("talking on the phone")}
@@ -69,33 +74,43 @@ def waive_fine(work: Work, fine_action: int) -> None:
     Fines that moved together in an exchange of players share an action, and are waived together.
     """
     work.need_reason(msg("Give the reason for waiving the fine."))
-    transfer = tables.transfer
-    fines = work.rows(
-        sa.select(transfer).where(
-            transfer.c.action == fine_action,
-            transfer.c.kind == TransferKind.FINE,
-            in_force(transfer.c.action),
+    fines = charged_by(work, fine_action)
+    if not fines:
+        raise Refusal(msg("There is no such fine."))
+    if is_waived(work, fines):
+        raise Refusal(msg("That fine has already been waived."))
+    waive(work, fines, work.reason)
+
+
+def charged_by(view: View, action: int) -> list[sa.Row[Any]]:
+    """The transfers of the fines that one action charged."""
+    return view.rows(
+        sa.select(_transfer).where(
+            _transfer.c.action == action,
+            _transfer.c.kind == TransferKind.FINE,
+            in_force(_transfer.c.action),
             NOT_STRUCK,
         )
     )
-    if not fines:
-        raise Refusal(msg("There is no such fine."))
-    if work.rows(
-        sa.select(transfer.c.action).where(
-            transfer.c.ref == fine_action,
-            transfer.c.clause.in_({old.clause for old in fines}),
-            stands(transfer.c.action),
-        )
-    ):
-        raise Refusal(msg("That fine has already been waived."))
+
+
+def is_waived(view: View, fines: Sequence[sa.Row[Any]]) -> bool:
+    waivers = sa.select(_transfer.c.action).where(
+        _transfer.c.ref.in_({old.action for old in fines}),
+        _transfer.c.clause.in_({old.clause for old in fines}),
+        stands(_transfer.c.action),
+    )
+    return bool(view.rows(waivers))
+
+
+def waive(work: Work, fines: Sequence[sa.Row[Any]], why: str) -> None:
+    """Each goes back with the GST that it bore."""
     for old in fines:
         member = surviving(work, old.person)
         waiver = Transfer(
             accounts.WAIVED, accounts.member(member), old.paise, TransferKind.WAIVER, old.clause
         )
-        work.write.post(
-            [waiver._replace(person=member, note=work.reason, ref=fine_action, tax=tax_of(old))]
-        )
+        work.write.post([waiver._replace(person=member, note=why, ref=old.action, tax=tax_of(old))])
         work.say(
             msg(
                 "{name}'s fine of {amount} is waived.",

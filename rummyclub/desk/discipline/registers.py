@@ -8,14 +8,19 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.struck_out import NOT_STRUCK
-from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.floor_log import in_force, stands
+from rummyclub.desk.core.people import aliases, surviving
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
-from rummyclub.desk.discipline.cases import IS_OPEN, CaseKind, Decision, StepKind
+from rummyclub.desk.discipline.cases import IS_OPEN, CaseKind
+from rummyclub.errors import Refusal
 from rummyclub.money.accounts import Ledger, TransferKind
+from rummyclub.rules import procedure
+from rummyclub.rules.procedure import Decision, Stage, StepKind, Wait
 from rummyclub.store import tables
 from rummyclub.store.days import actions_on, time_of
+from rummyclub.text.messages import Message, msg
 
 _action, _transfer, _person = tables.action, tables.transfer, tables.person
 _case, _step = tables.case_file, tables.case_step
@@ -39,6 +44,7 @@ class Step(NamedTuple):
     at: int
     actor: str
     taken: Decision
+    action: int
 
 
 class Case(NamedTuple):
@@ -58,6 +64,42 @@ class Case(NamedTuple):
     # The disputed deal as it was first written, or 0.
     event: int
     steps: tuple[Step, ...]
+    # The number of whoever answers for it, as it was when the case was opened.
+    person: int
+    wait: Wait
+
+    @property
+    def taken(self) -> list[Decision]:
+        return [step.taken for step in self.steps]
+
+    @property
+    def orders(self) -> list[Step]:
+        """About a member. The last is in force, and any before it have been reviewed."""
+        return [step for step in self.steps if step.taken.outcome in procedure.OUTCOMES]
+
+    @property
+    def stages_recorded(self) -> list[Stage]:
+        return sorted({step.outcome.stage for step in self.taken})
+
+    @property
+    def next_stage(self) -> Stage | None:
+        stage = procedure.next_stage(self.taken)
+        return Stage.ORDER if self.disputed_deal and stage is not None else stage
+
+    def admits(self, stage: Stage) -> bool:
+        """Once a case has ended, a step can only be put right, not added."""
+        if self.disputed_deal:
+            return stage is Stage.REPLY and not self.outcome
+        return not self.outcome or stage in self.stages_recorded
+
+    def title_of(self, step: Step) -> Message:
+        """It says so if a later step has taken this one's place."""
+        stage, title = step.taken.outcome.stage, step.taken.title
+        if not any(s.action > step.action and s.taken.outcome.stage is stage for s in self.steps):
+            return msg("On review: {order}", order=title) if step in self.orders[1:] else title
+        if stage is Stage.ORDER:
+            return msg("{order} (since reviewed)", order=title)
+        return msg("{step} (recorded again below)", step=title)
 
     @property
     def disputed_deal(self) -> bool:
@@ -66,8 +108,8 @@ class Case(NamedTuple):
     @property
     def outcome(self) -> StepKind | None:
         """None while the case is open."""
-        kinds = (step.taken.outcome for step in self.steps)
-        return next((kind for kind in kinds if kind != StepKind.REPLY), None)
+        last = procedure.latest(self.taken, Stage.ORDER)
+        return last.outcome if last else None
 
 
 @query(*ANY_STAFF)
@@ -106,20 +148,42 @@ def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
 
 @query(*ANY_STAFF)
 def open_cases(view: View) -> list[Case]:
-    return _cases(view, IS_OPEN)
+    """What is overdue comes first."""
+    return sorted(cases_where(view, IS_OPEN), key=lambda case: not case.wait.overdue)
 
 
 @query(*ANY_STAFF)
 def decided_cases(view: View) -> list[Case]:
-    return _cases(view, ~IS_OPEN, MOST_DECIDED)
+    return cases_where(view, ~IS_OPEN, MOST_DECIDED)
 
 
 def cases_of(view: View, people: Sequence[int]) -> list[Case]:
     """Those they answer for, and those in which they were the guest."""
-    return _cases(view, sa.or_(_case.c.person.in_(people), _case.c.guest.in_(people)))
+    return cases_where(view, sa.or_(_case.c.person.in_(people), _case.c.guest.in_(people)))
 
 
-def _cases(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) -> list[Case]:
+@query(COMMITTEE)
+def other_matters(view: View, case_id: int) -> list[Fine | Case]:
+    """The member's other fines and cases, the latest first."""
+    case = case_numbered(view, case_id)
+    people = aliases(view, surviving(view, case.person)) if case.person else []
+    own = {step.action for step in case.steps}
+    found: list[Fine | Case] = [fine for fine in fines_of(view, people) if fine.action not in own]
+    found += (other for other in cases_of(view, people) if other.id != case_id)
+    return sorted(found, key=lambda one: one.at, reverse=True)
+
+
+def case_numbered(view: View, case_id: int) -> Case:
+    found = cases_where(view, _case.c.id == case_id)
+    if not found:
+        raise Refusal(msg("There is no case numbered {number}.", number=case_id))
+    return found[0]
+
+
+def cases_where(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) -> list[Case]:
+    """Staff outside the committee are given only disputed deals, which they have to score."""
+    if COMMITTEE not in view.caller.roles:
+        wanted &= _case.c.event.is_not(None)
     found = view.rows(
         sa.select(_case, time_of(), _action.c.actor, tables.room_table.c.name)
         .select_from(_case.join(_action).outerjoin(tables.sitting).outerjoin(tables.room_table))
@@ -143,6 +207,10 @@ def _cases(view: View, wanted: sa.ColumnElement[bool], most: int | None = None) 
             table=row.name or "",
             event=row.event or 0,
             steps=tuple(steps[row.id]),
+            person=row.person or 0,
+            wait=procedure.waiting_for(
+                [step.taken for step in steps[row.id]], view.day, deal=bool(row.event)
+            ),
         )
         for row in found
     ]
@@ -159,5 +227,5 @@ def _steps(view: View, case_ids: list[int]) -> dict[int, list[Step]]:
     for row in view.rows(taken):
         first, last = (day and date.fromisoformat(day) for day in (row.from_day, row.to_day))
         decision = Decision(StepKind(row.kind), row.text, row.paise, first, last)
-        steps[row.case_file].append(Step(row.at, row.actor, decision))
+        steps[row.case_file].append(Step(row.at, row.actor, decision, row.action))
     return steps

@@ -31,6 +31,7 @@ _ALERTS = {
     NoticeKind.NO_TABLE: msg("Split due: no table is free"),
     NoticeKind.HANDOVER: msg("Count the kitty"),
     NoticeKind.CLOSE: msg("Settle and close"),
+    NoticeKind.SUSPENDED: msg("A player is due to leave"),
     NoticeKind.LEAVE: msg("A player is due to leave"),
 }
 

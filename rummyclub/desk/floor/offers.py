@@ -158,7 +158,7 @@ def remedy_label(kind: NoticeKind) -> Message:
             return msg("Count the kitty…")
         case NoticeKind.CLOSE:
             return msg("Settle and close…")
-        case NoticeKind.LEAVE:
+        case NoticeKind.LEAVE | NoticeKind.SUSPENDED:
             return msg("Leave…")
         case NoticeKind.WAIT:
             return msg("Find a seat…")

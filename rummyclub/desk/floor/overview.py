@@ -7,12 +7,13 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.kinds import VisitStatus
+from rummyclub.desk.core.seat_guard import suspensions
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.floor.calls import call_notices
 from rummyclub.rules.ruleset import RuleSet
-from rummyclub.seating.attention import Notice, notices
+from rummyclub.seating.attention import Notice, notices, suspended
 from rummyclub.seating.room import Room
 from rummyclub.store import tables
 
@@ -57,5 +58,9 @@ def floor(view: View) -> Floor:
         names=names,
         idle=idle,
         hosts=hosts,
-        notices=(*call_notices(view), *notices(room, names, games, view.now)),
+        notices=(
+            *call_notices(view),
+            *suspended(room, names, suspensions(view)),
+            *notices(room, names, games, view.now),
+        ),
     )

@@ -6,6 +6,7 @@ from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.callers import ATTENDANT, SCOREKEEPER
 from rummyclub.desk.core.floor_log import CameBack, LeftInEmergency, Substituted, Voted, WentAway
 from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.seat_guard import suspended_until
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
@@ -157,7 +158,7 @@ def leave(
         work.note(
             LeftInEmergency(), sitting=sitting.id, person=person, clause=sitting.terms.clause(5)
         )
-    else:
+    elif not suspended_until(work, person):  # Or the club itself would be forcing a breach.
         with work.overridable(sitting.id, person) as override:
             leaving.check_leave(sitting, person, work.now, work.zone)
         if override.breach:

@@ -78,7 +78,9 @@ class Later:
         sheets = sa.union(lines_at.correlate(None), own(_game, "sitting"))
         yield sa.select(_event.c.action).join(_game).where(_game.c.sitting.in_(sheets))
         yield sa.select(_game.c.action).where(_game.c.sitting.in_(sheets))
-        cases = sa.union(own(_case, "id"), own(_step, "case_file"))
+        # A review takes back only a fine that has not been waived, so it rests on the waiver.
+        waived = sa.select(_step.c.case_file).where(_step.c.action.in_(own(_transfer, "ref")))
+        cases = sa.union(own(_case, "id"), own(_step, "case_file"), waived.correlate(None))
         yield sa.select(_step.c.action).where(_step.c.case_file.in_(cases))
         yield sa.select(_receipt.c.action).where(_receipt.c.voids.in_(own(_receipt, "id")))
         moved = self._view.rows(sa.select(_transfer).where(_transfer.c.action == self._seq))

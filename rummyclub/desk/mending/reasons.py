@@ -19,6 +19,12 @@ _FOR_ACTION: dict[ActionKind, tuple[Message, ...]] = {
     ActionKind.ADMISSION_CANCELLED: (_WRONG_PERSON, _NAMESAKE, msg("Did not come in")),
     ActionKind.BANKED: (msg("The day's takings"), msg("Too much cash in the drawer")),
     ActionKind.BOUNCE: (msg("Not enough funds"), msg("Signature differs"), msg("Payment stopped")),
+    ActionKind.CASE_STEP: (
+        msg("The member admits it"),
+        msg("No reply came in time"),
+        msg("The member did not come"),
+        msg("The complaint was withdrawn"),
+    ),
     ActionKind.CORRECTION: (
         msg("Typed wrongly"),
         _COUNTED_WRONGLY,

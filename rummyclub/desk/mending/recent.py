@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.confidence import summary_for
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query
@@ -20,7 +22,7 @@ from rummyclub.text.messages import Message, msg, verbatim, words
 
 _action, _undo, _event, _game = tables.action, tables.undo, tables.event, tables.game
 _LISTED = (
-    sa.select(*_action.c["seq", "kind", "actor", "summary"], days.day_of(), days.time_of())
+    sa.select(*_action.c["seq", "kind", "actor"], days.day_of(), days.time_of())
     .add_columns(_undo.c.roles, (~stands(_action.c.seq)).label("undone"))
     .order_by(_action.c.seq.desc())
 )
@@ -58,7 +60,8 @@ class Recent:
         return advice(WAYS_BACK[self.kind])
 
 
-def _found(view: View, listed: sa.Executable, **values: object) -> list[Recent]:
+def _found(view: View, listed: sa.Select[*tuple[Any, ...]], **values: object) -> list[Recent]:
+    listed = listed.add_columns(summary_for(view.caller).label("summary"))
     return [
         Recent(
             seq=row.seq,

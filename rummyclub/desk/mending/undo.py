@@ -24,6 +24,7 @@ from rummyclub.desk.mending.recent import Recent, recent_action
 from rummyclub.desk.play import committee_rights
 from rummyclub.errors import Refusal
 from rummyclub.money.accounts import RECEIPTED, Account, AccountKind, Transfer, TransferKind
+from rummyclub.rules.procedure import Decision, StepKind
 from rummyclub.seating.reverting import Entangled
 from rummyclub.store import tables, traces
 from rummyclub.store.traces import Touched, Trace
@@ -56,7 +57,7 @@ def undo(work: Work, seq: int) -> None:
     _restore_lines(work, seq)
     _reverse_money(work, seq)
     opened = sa.select(tables.case_file.c.id).where(tables.case_file.c.action == seq)
-    withdrawn = cases.Decision(cases.StepKind.WITHDRAWN, msg("The action was undone."))
+    withdrawn = Decision(StepKind.WITHDRAWN, msg("The action was undone."))
     for (case_id,) in work.rows(opened):
         cases.add_step(work, case_id, withdrawn)
     if _needs_reason(work, action):

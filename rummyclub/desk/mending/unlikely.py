@@ -12,8 +12,8 @@ from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline import registers
-from rummyclub.desk.discipline.cases import Decision, StepKind
 from rummyclub.desk.floor import door
+from rummyclub.rules.procedure import FINING, SUSPENDING, Decision
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time, short_day
 from rummyclub.text.messages import Message, joined, msg
@@ -42,10 +42,10 @@ def fine(view: View, person: int, clause: str) -> Message | None:
 
 @query(*ANY_STAFF)
 def decision(view: View, taken: Decision) -> Message | None:
-    if taken.outcome is StepKind.FINE and taken.paise >= _LARGE_FINE_PAISE:
+    if taken.outcome in FINING and taken.paise >= _LARGE_FINE_PAISE:
         return msg("{amount} is a large fine. Is it right?", amount=rupees(taken.paise))
     first, last = taken.first_day, taken.last_day
-    if taken.outcome is not StepKind.SUSPENSION or not (first and last and first <= last):
+    if taken.outcome not in SUSPENDING or not (first and last and first <= last):
         return None
     if last < view.day:
         return msg("This suspension ended on {day}. Are the days right?", day=short_day(last))

@@ -16,6 +16,7 @@ from rummyclub.desk.play import (
 )
 from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.rules.procedure import Decision, StepKind
 from rummyclub.scoring.entries import (
     DISPUTED,
     ENTRY_DOUBLE,
@@ -230,7 +231,7 @@ def follow_dispute(
     elif is_disputed(old) and not is_disputed(new):
         case = tables.case_file
         waiting = sa.select(case.c.id).where(case.c.event == new.first_id, cases.IS_OPEN)
-        outcome = cases.StepKind.VOID if VOID.text in new.event.notes else cases.StepKind.SCORED
+        outcome = StepKind.VOID if VOID.text in new.event.notes else StepKind.SCORED
         for (case_id,) in work.rows(waiting):
-            cases.add_step(work, case_id, cases.Decision(outcome, work.reason))
+            cases.add_step(work, case_id, Decision(outcome, work.reason))
             work.say(msg("Case {case} is decided.", case=case_id))

@@ -7,6 +7,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.confidence import reason_for, summary_for
 from rummyclub.desk.core.kinds import action_label
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
@@ -57,14 +58,15 @@ def trail(
 
     A seal, or its first two groups or more, finds the entry that it seals.
     """
-    columns = _action.c["seq", "at", "actor", "desk", "kind", "summary", "reason", "hash"]
+    summary, reason = summary_for(view.caller), reason_for(view.caller)
+    columns = (*_action.c["seq", "at", "actor", "desk", "kind"], summary, reason, _action.c.hash)
     wanted = sa.select(*columns).order_by(_action.c.seq.desc()).limit(PAGE + 1)
     if before is not None:
         wanted = wanted.where(_action.c.seq < before)
     if last_day is not None:
         wanted = wanted.where(_action.c.seq <= _last_entry(view, last_day))
     said = _action.c.actor + " " + _action.c.desk + " " + _action.c.kind
-    said = said + " " + _action.c.summary + " " + _action.c.reason
+    said = said + " " + summary + " " + reason
     for word in words.replace("\0", " ").split()[:_MOST_WORDS]:
         found = said.icontains(word, autoescape=True)
         if _SEAL.fullmatch(word):

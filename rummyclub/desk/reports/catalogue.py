@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.reports import (
@@ -11,6 +11,7 @@ from rummyclub.desk.reports import (
     attendance,
     bills,
     books,
+    case_papers,
     club_money,
     day,
     fines_and_cases,
@@ -36,6 +37,7 @@ class Report:
     table: bool = False  # It may be narrowed to one table.
     member: bool = False  # It may be narrowed to one member.
     roll: bool = False  # It fits 80 mm paper.
+    private: bool = False  # It is for the committee alone.
 
 
 REPORTS = {
@@ -59,6 +61,9 @@ REPORTS = {
     "gst-summary": Report(books.gst_summary, UsualPeriod.MONTH),
     "fines-and-penalties": Report(fines_and_cases.fines_and_penalties, UsualPeriod.MONTH),
     "cases-and-overrides": Report(fines_and_cases.cases_and_overrides, UsualPeriod.MONTH),
+    "case-notice": Report(case_papers.notices, UsualPeriod.MONTH, member=True, private=True),
+    "case-order": Report(case_papers.orders, UsualPeriod.MONTH, member=True, private=True),
+    "case-file": Report(case_papers.files, UsualPeriod.MONTH, member=True, private=True),
     "attendance": Report(attendance.attendance, UsualPeriod.DAY),
     "standings": Report(standings.standings, UsualPeriod.MONTH),
     "member-cards": Report(member_cards.member_cards, None, member=True),
@@ -78,6 +83,8 @@ def build_report(view: View, order: Order, progress: Progress | None = None) -> 
     """`progress(done, total)` is called during a long one, and may raise to cancel it."""
     view.caller.require(*ANY_STAFF)
     title, report = load_layout(order.name).title, REPORTS[order.name]
+    if report.private:
+        view.caller.require(COMMITTEE)
     if order.sitting and not report.table:
         raise BadInput(msg("{title} cannot be printed for one table.", title=title))
     if order.person and not report.member:

@@ -9,8 +9,9 @@ import sqlalchemy as sa
 
 from rummyclub.desk.admin import rule_book, tariff_words
 from rummyclub.desk.billing.waivers import WAIVABLE
+from rummyclub.desk.core.callers import COMMITTEE
 from rummyclub.desk.core.floor_log import Overridden, floor_events, stands
-from rummyclub.desk.discipline.cases import CaseKind, StepKind
+from rummyclub.desk.discipline.cases import CaseKind
 from rummyclub.desk.play import sheets
 from rummyclub.desk.reports.reading import games_played, ledger
 from rummyclub.desk.reports.reading.ledger import Move
@@ -18,6 +19,7 @@ from rummyclub.desk.reports.reading.score_rows import penalties
 from rummyclub.desk.reports.scope import Scope, Who, long_day
 from rummyclub.document import Document, ReportRow
 from rummyclub.money.accounts import TransferKind
+from rummyclub.rules.procedure import ENDINGS, StepKind
 from rummyclub.store import tables
 from rummyclub.store.days import day_of
 from rummyclub.text.amounts import rupees
@@ -73,7 +75,7 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]
     if older_open_ones:
         decided = sa.exists().where(
             _step.c.case_file == _case.c.id,
-            _step.c.kind != StepKind.REPLY,
+            _step.c.kind.in_(ENDINGS),
             ~scope.afterwards(_step.c.action),
             stands(_step.c.action),
         )
@@ -101,6 +103,8 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]
             case.clause,
             _outcome(steps[case.id]),
         )
+        if case.event or COMMITTEE in scope.view.caller.roles
+        else (case.id, date.fromisoformat(case.club_day), "", msg("For the committee only"), "", "")
         for case in cases
     ]
 
@@ -112,7 +116,7 @@ def _concerned(member: Who | None, guest: Who | None) -> str:
 
 def _outcome(steps: Sequence[Any]) -> Message:
     said: list[Message] = []
-    if all(step.kind == StepKind.REPLY for step in steps):
+    if all(step.kind not in ENDINGS for step in steps):
         said.append(msg("Open"))
     for step in steps:
         taken = _step_name(StepKind(step.kind))
@@ -123,6 +127,9 @@ def _outcome(steps: Sequence[Any]) -> Message:
                 short_day(date.fromisoformat(day)) for day in (step.from_day, step.to_day)
             )
             taken = msg("{step} from {first} to {last}", step=taken, first=first, last=last)
+        elif step.to_day:
+            due = short_day(date.fromisoformat(step.to_day))
+            taken = msg("Notice, for a reply by {day}", day=due)
         if step.text:
             taken = msg("{step}: {details}", step=taken, details=step.text.rstrip("."))
         said.append(taken)
@@ -130,9 +137,13 @@ def _outcome(steps: Sequence[Any]) -> Message:
 
 
 def _step_name(kind: StepKind) -> Message:
-    """The register's own label, but shorter for a disputed deal, which the row has just named."""
-    shorter = {StepKind.SCORED: msg("Scored"), StepKind.VOID: msg("Void")}
-    return shorter.get(kind, kind.label)
+    """The register's label, but for the words that files from earlier releases have."""
+    released = {
+        StepKind.SCORED: msg("Scored"),
+        StepKind.VOID: msg("Void"),
+        StepKind.DISMISSAL: msg("Dismissal"),
+    }
+    return released.get(kind, kind.label)
 
 
 def override_rows(scope: Scope) -> list[ReportRow]:

@@ -41,6 +41,7 @@ class Order:
     sitting: int = 0  # Only this sitting; 0 for all of the period, as with the next two.
     person: int = 0  # Only this member.
     action: int = 0  # Only the receipt or handover that this action made.
+    case: int = 0  # Only the papers of this case.
     roll: bool = False  # For a till printer's 80 mm paper.
 
 

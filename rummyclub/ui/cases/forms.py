@@ -1,7 +1,6 @@
-"""Forms for a fine, a complaint, a member's reply and the committee's decision."""
+"""Forms for a fine, its waiver and a complaint."""
 
 from collections.abc import Callable, Iterable, Mapping
-from datetime import timedelta
 from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
@@ -10,16 +9,14 @@ from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.discipline import cases, fines
-from rummyclub.desk.discipline.cases import Decision, StepKind
 from rummyclub.desk.discipline.registers import Case, Fine
 from rummyclub.desk.floor.present import in_the_room
 from rummyclub.desk.mending import unlikely
 from rummyclub.errors import BadInput
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import joined, msg, words
-from rummyclub.ui.cases.dispute import open_dispute
+from rummyclub.text.messages import msg, words
 from rummyclub.ui.hub import Hub
-from rummyclub.ui.widgets.fields import Amount, Choice, Day, needed, text_field
+from rummyclub.ui.widgets.fields import Choice, needed, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.words import tr
@@ -51,23 +48,23 @@ def open_complaint(hub: Hub, person_id: int = 0) -> Form:
     intro = tr("It opens a case for the committee. A guest's goes on the host's record (G28).")
     form = Form(hub, tr("Record a complaint"), tr("Open the case"), intro)
     matters = {clause: kind.label for clause, kind in cases.COMPLAINTS.items()}
-    clause = _unchosen(tr("Matter"), _with_clauses(matters))
+    clause = unchosen(tr("Matter"), _with_clauses(matters))
     who = _add_charge(form, person_id, clause)
     text = _add_statement(form, tr("What happened, and who complains"))
-    return form.start(lambda request: request.do(cases.complain, who(), _chosen(clause), text()))
+    return form.start(lambda request: request.do(cases.complain, who(), chosen(clause), text()))
 
 
 def _with_clauses(matters: Mapping[str, str]) -> list[tuple[str, str]]:
     return [(f"{words(matter)} ({clause})", clause) for clause, matter in matters.items()]
 
 
-def _unchosen(name: str, options: Iterable[tuple[str, _Value]]) -> Choice[_Value | None]:
+def unchosen(name: str, options: Iterable[tuple[str, _Value]]) -> Choice[_Value | None]:
     """Nothing is chosen at first, so that a stray Enter accuses nobody and decides no case."""
     choice: Choice[_Value | None] = Choice(name, [(tr("Choose…"), None), *options])
     return needed(choice)
 
 
-def _chosen(choice: Choice[_Value | None]) -> _Value:
+def chosen(choice: Choice[_Value | None]) -> _Value:
     if choice.value is None:
         raise BadInput(msg("{field}: choose one.", field=choice.accessibleName()))
     return choice.value
@@ -112,57 +109,3 @@ def open_waiver(hub: Hub, fine: Fine) -> None:
         form.start(lambda request: request.do(fines.waive_fine, fine.action))
 
 
-def open_reply(hub: Hub, case: Case) -> None:
-    if hub.allows(cases.record_reply):
-        form = Form(hub, tr("Reply in case {number}", number=case.id), tr("Record the reply"))
-        text = _add_statement(form, tr("The member's reply"))
-        form.start(lambda request: request.do(cases.record_reply, case.id, text()))
-
-
-def open_decision(hub: Hub, case: Case) -> None:
-    if not hub.allows(cases.decide_case):
-        return
-    if case.disputed_deal:
-        open_dispute(hub, case.id)
-    else:
-        _decide_conduct(hub, case)
-
-
-def _decision_form(hub: Hub, case: Case, about: str, reason: str) -> Form:
-    final = tr("A slip can be undone today; after that the decision is final (G30).")
-    title = tr("Decide case {number}", number=case.id)
-    form = Form(hub, title, tr("Decide"), joined((about, final)), reason)
-    form.offer_reasons(ActionKind.DECISION)
-    return form
-
-
-def _decide_conduct(hub: Hub, case: Case) -> None:
-    about = tr("{name}: {matter}.", name=case.member, matter=case.kind.label)
-    form = _decision_form(hub, case, about, tr("The committee's remarks"))
-    needed(form.reason, False)
-    outcome = form.add(
-        tr("Decision"), _unchosen(tr("Decision"), [(one.label, one) for one in cases.OUTCOMES])
-    )
-    today = hub.ask(lookups.open_day)
-    amount = form.add(tr("Amount"), needed(Amount(tr("Amount"))))
-    first = form.add(tr("First day"), Day(tr("First day"), today, ahead=True))
-    week_on = today + timedelta(6)
-    last = form.add(tr("Last day"), Day(tr("Last day"), week_on, today=today, ahead=True))
-
-    def follow_outcome() -> None:
-        amount.setEnabled(outcome.value is StepKind.FINE)
-        for day in (first, last):
-            day.setEnabled(outcome.value is StepKind.SUSPENSION)
-
-    def submit(request: Request) -> Done | None:
-        paise = amount.paise if outcome.value is StepKind.FINE else 0
-        decision = Decision(
-            _chosen(outcome), request.reason, paise=paise, first_day=first.day, last_day=last.day
-        )
-        if not form.query_once(hub.ask(unlikely.decision, decision)):
-            return None
-        return request.do(cases.decide_case, case.id, decision)
-
-    outcome.currentIndexChanged.connect(follow_outcome)
-    follow_outcome()
-    form.start(submit)

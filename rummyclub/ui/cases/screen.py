@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.core.use_cases import Query
-from rummyclub.desk.discipline import registers
+from rummyclub.desk.discipline import orders, registers
 from rummyclub.desk.discipline.registers import Case
 from rummyclub.text.amounts import rupees
 from rummyclub.ui.cases.forms import open_complaint, open_fine
-from rummyclub.ui.cases.lists import case_list, fine_list
+from rummyclub.ui.cases.lists import case_list, fine_list, other_matters_list
 from rummyclub.ui.cases.photographs import CasePictures
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen, TabbedScreen
@@ -22,8 +22,8 @@ from rummyclub.ui.words import tr
 
 class CasesScreen(TabbedScreen):
     def __init__(self, hub: Hub) -> None:
-        none_open = tr("No case is open. A complaint or a disputed deal opens one.")
-        none_decided = tr("No case has been decided yet. Decide one under Open cases.")
+        none_open = tr("No open case to show. A complaint or a disputed deal opens one.")
+        none_decided = tr("No decided case to show. Decide one under Open cases.")
         pages = {
             "open": (tr("Open cases"), _CasesPage(hub, registers.open_cases, none_open)),
             "decided": (
@@ -36,25 +36,28 @@ class CasesScreen(TabbedScreen):
 
 
 def _record_buttons(hub: Hub) -> QHBoxLayout:
-    fine = button(tr("Record a fine…"), lambda: open_fine(hub), Look.PRIMARY)
+    fine = button(tr("Record a fine…"), lambda: open_fine(hub))
     return row(fine, button(tr("Record a complaint…"), lambda: open_complaint(hub)), STRETCH)
 
 
 class _CasesPage(Screen):
-    topics = frozenset({Topic.CASES, Topic.PEOPLE, Topic.SHEETS})
+    topics = frozenset({Topic.CASES, Topic.MONEY, Topic.PEOPLE, Topic.SHEETS})
 
     def __init__(self, hub: Hub, query: Query[[], list[Case]], empty: str) -> None:
         super().__init__(hub)
         self._query = query
         top = _record_buttons(hub)
         self._cut_short = label(tr("Older cases are in Reports."), Look.MUTED)
+        self._private = label(tr("Only the committee sees cases about members."), Look.MUTED)
+        top.addWidget(self._private)
         top.addWidget(self._cut_short)
-        self._cases, story = case_list(hub, empty)
+        self._cases, story = case_list(hub, empty, undecided=query is registers.open_cases)
+        self._others = other_matters_list(hub)
         self._pictures = CasePictures(hub, self)
-        self._cases.listing.chosen.connect(self._show_pictures)
-        told = column(story, self._pictures)
-        told.setStretch(0, 1)
-        told.setStretch(1, 2)
+        self._cases.listing.chosen.connect(self._show_beside)
+        told = column(story, self._pictures, self._others)
+        for place, share in enumerate((2, 4, 1)):
+            told.setStretch(place, share)
         both = row(self._cases, told, spacing=12)
         both.setStretch(0, 4)
         both.setStretch(1, 3)
@@ -62,12 +65,18 @@ class _CasesPage(Screen):
 
     def refresh(self) -> None:
         found = self.hub.ask(self._query)
+        self._private.setVisible(not self.hub.may(orders.decide_case))
         self._cases.listing.fill(found, lambda case: case.id)
         self._cut_short.setVisible(len(found) == registers.MOST_DECIDED)
-        self._show_pictures()
+        self._show_beside()
 
-    def _show_pictures(self) -> None:
-        self._pictures.show_case(self._cases.listing.current)
+    def _show_beside(self) -> None:
+        case = self._cases.listing.current
+        self._pictures.show_case(case)
+        self._others.setVisible(bool(case and case.person))
+        self._others.fill(
+            self.hub.ask(registers.other_matters, case.id) if case and case.person else []
+        )
 
     def arrive(self, **where: Any) -> None:
         self._cases.setFocus()

@@ -208,7 +208,9 @@ class Menus:
                 self._hand_over(notice.sitting)
             case NoticeKind.CLOSE:
                 self._close(notice.sitting)
-            case NoticeKind.LEAVE:
+            case NoticeKind.SUSPENDED if not notice.sitting:
+                hub.do(players.leave_queue, notice.people)
+            case NoticeKind.LEAVE | NoticeKind.SUSPENDED:
                 seat_forms.leave(hub, state, notice.people[0])
             case NoticeKind.WAIT:
                 self.admit(notice.people[0])

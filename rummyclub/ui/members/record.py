@@ -109,7 +109,7 @@ class RecordPanel(QWidget):
         self._add_tab(guests, member_history.guests)
         fines = fine_list(hub, tr("No fines."), named=False)
         self._add_tab(fines.listing, member_history.fines, fines)
-        cases, story = case_list(hub, tr("No cases."))
+        cases, story = case_list(hub, tr("No cases to show. Only the committee sees them."))
         # Its preferred height would make the whole screen scroll.
         story.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._add_tab(cases.listing, member_history.cases, panel(column(cases, story, grow=story)))

@@ -33,7 +33,7 @@ class ReportDialog(QDialog):
         self.resize(hub.window.width() * 4 // 5, hub.window.height() * 9 // 10)
         self.preview.pages.setFocus()
         usual = REPORTS[order.name].period
-        if usual and not (order.sitting or order.action or order.first or order.last):
+        if usual and not (order.sitting or order.action or order.case or order.first or order.last):
             self._period.choose(usual)
             self._period.changed.connect(self._show_period)
             self._show_period()
@@ -54,12 +54,16 @@ def open_report(
     sitting: int = 0,
     person: int = 0,
     action: int = 0,
+    case: int = 0,
     first: date | None = None,
     last: date | None = None,
 ) -> ReportDialog:
     """Show a report, with Print and Save."""
     dialog = ReportDialog(
-        hub, Order(name, first=first, last=last, sitting=sitting, person=person, action=action)
+        hub,
+        Order(
+            name, first=first, last=last, sitting=sitting, person=person, action=action, case=case
+        ),
     )
     dialog.open()
     return dialog

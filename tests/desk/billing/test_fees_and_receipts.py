@@ -10,8 +10,7 @@ from rummyclub.desk.billing import drawer, member_dues, receipts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.days import day_close
 from rummyclub.desk.days.clock import accept_clock
-from rummyclub.desk.discipline import cases, fines
-from rummyclub.desk.discipline.cases import Decision
+from rummyclub.desk.discipline import cases, fines, orders, proceedings
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.play import disputes
@@ -19,6 +18,7 @@ from rummyclub.desk.play.disputes import Outcome
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
+from rummyclub.rules.procedure import Decision
 from rummyclub.store import tables
 from tests.desk.ledgers import due, held, ledger, overrides, rows
 
@@ -137,12 +137,12 @@ def test_a_void_receipt_keeps_its_number_and_dues_can_be_written_off(club):
 @pytest.mark.on_both
 def test_g30_a_case_runs_through_a_reply_to_a_final_decision(club):
     case = club.desk.do(cases.complain, ASHA, "G11", "Seen with a card in her lap").id
-    club.desk.do(cases.record_reply, case, "It fell")
+    club.desk.because("Admitted").do(proceedings.record_reply, case, "It fell")
     with pytest.raises(Refusal, match="holds no disputed deal"):
         club.desk.because("Heard").do(disputes.decide_dispute, case, Outcome.STANDS)
-    club.desk.do(cases.decide_case, case, Decision("fine", paise=500_00))
+    club.desk.because("Admitted").do(orders.decide_case, case, Decision("fine", "Proved", 500_00))
     with pytest.raises(Refusal, match="a decision is final"):
-        club.desk.do(cases.decide_case, case, Decision("dismissal"))
+        club.desk.because("Admitted").do(orders.decide_case, case, Decision("dismissal"))
     assert [step.kind for step in rows(club, tables.case_step)] == ["reply", "fine"]
     assert due(club, "Asha") == 500_00
 
@@ -151,8 +151,12 @@ def test_a_suspension_bars_seating_from_its_first_day_to_its_last(club):
     table, case = club.open(["Om", "Priya", "Ravi"]), club.desk.do(cases.complain, ASHA, "G3", "x")
     first, last = date(2026, 3, 15), date(2026, 3, 16)
     with pytest.raises(BadInput, match="not before it"):
-        club.desk.do(cases.decide_case, case.id, Decision("suspension", "", 0, last, first))
-    club.desk.do(cases.decide_case, case.id, Decision("suspension", "", 0, first, last))
+        club.desk.because("Admitted").do(
+            orders.decide_case, case.id, Decision("suspension", "Proved", 0, last, first)
+        )
+    club.desk.because("Admitted").do(
+        orders.decide_case, case.id, Decision("suspension", "Proved", 0, first, last)
+    )
     barred = []
     for day in (14, 15, 16, 17):
         at(club, 3, day, 20)

@@ -10,7 +10,7 @@ from rummyclub.desk.billing import drawer, receipts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.settings import Settings
-from rummyclub.desk.discipline import cases, fines
+from rummyclub.desk.discipline import cases, fines, orders, proceedings
 from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging, roster
@@ -25,6 +25,7 @@ from rummyclub.errors import BadInput
 from rummyclub.exchange import read_roster, write_roster
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer
+from rummyclub.rules.procedure import Decision
 from rummyclub.store import tables
 from rummyclub.store.bounds import BOUNDS
 
@@ -77,7 +78,11 @@ TEXTS = [
     ("reason", 1000, lambda c, text: c.desk.because(text).do(drawer.add_float, 100)),
     ("reference", 100, lambda c, text: c.desk.do(receipts.take_payment, 1, 100, "upi", text)),
     ("complaint", 10_000, lambda c, text: c.desk.do(cases.complain, 1, "G3", text)),
-    ("reply or decision", 10_000, lambda c, text: c.desk.do(cases.record_reply, 1, text)),
+    (
+        "reply or decision",
+        10_000,
+        lambda c, text: c.desk.because("Admitted").do(proceedings.record_reply, 1, text),
+    ),
     ("evidence", 500, deal_with_hand),
 ]
 
@@ -104,7 +109,9 @@ AMOUNTS = [
     lambda c, paise: c.desk.do(kitty.buy_counters, 1, (1,), paise),
     lambda c, paise: c.desk.do(kitty.count_kitty, 1, paise),
     lambda c, paise: c.desk.do(kitty.count_kitty, 1, 0, paise),
-    lambda c, paise: c.desk.do(cases.decide_case, 1, cases.Decision("fine", paise=paise)),
+    lambda c, paise: c.desk.because("Admitted").do(
+        orders.decide_case, 1, Decision("fine", "Proved", paise)
+    ),
     lambda c, paise: c.desk.do(sittings.close_table, 1, results={1: paise, 2: -paise, 3: 0}),
     lambda c, paise: save_settings(c, card_fee=paise),
     lambda c, paise: save_settings(c, stake_ceiling=paise),

@@ -27,7 +27,7 @@ WHO_MAY = {
     (SCOREKEEPER,): "deal, game event, next game, sheet import, proposal",
     (COMMITTEE,): "bills, bills cancelled, "
     "day close, waiver, reply, decision, settings, room, time zone, staff, "
-    "bounce, cleared, named accounts, "
+    "case step, bounce, cleared, named accounts, "
     "recount, day reopened, recovery code, refund, void receipt, paid out, write-off, merge people",
     (ATTENDANT, SCOREKEEPER): "away, substitute, redraw, pause, last round, deal counted, "
     "table number",

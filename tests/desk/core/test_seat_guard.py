@@ -4,19 +4,18 @@ from datetime import date
 
 import pytest
 
-from rummyclub.desk.discipline import cases
+from rummyclub.desk.discipline import cases, orders
 from rummyclub.desk.floor import players, sittings
 from rummyclub.errors import Refusal
+from rummyclub.rules.procedure import Decision, StepKind
 from tests.databases import tamper
 from tests.desk.ledgers import called_away
 
 
 def suspend(club, name, first=14):
     case = club.desk.do(cases.complain, club[name], "G3", "Noise").id
-    order = cases.Decision(
-        cases.StepKind.SUSPENSION, "", 0, date(2026, 3, first), date(2026, 3, 20)
-    )
-    club.desk.do(cases.decide_case, case, order)
+    order = Decision(StepKind.SUSPENSION, "Proved", 0, date(2026, 3, first), date(2026, 3, 20))
+    club.desk.because("Admitted").do(orders.decide_case, case, order)
 
 
 @pytest.mark.parametrize("route", ["change", "merge"])

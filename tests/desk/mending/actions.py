@@ -20,7 +20,7 @@ from rummyclub.desk.billing import (
 )
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import Caller
-from rummyclub.desk.discipline import cases, fines, registers
+from rummyclub.desk.discipline import cases, fines, orders, proceedings, registers
 from rummyclub.desk.floor import door, overview, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging, roster
@@ -47,6 +47,7 @@ from rummyclub.exchange.sheet import SheetRow
 from rummyclub.money.accounts import TransferKind
 from rummyclub.money.fees import Rate
 from rummyclub.money.prices import ChargeItem, TaxRule
+from rummyclub.rules.procedure import OUTCOMES, Decision, Stage, StepKind
 from rummyclub.scoring.game import Event, EventKind
 from rummyclub.seating.room import Want
 from rummyclub.seating.splits import merges
@@ -95,6 +96,10 @@ def fill_the_room(club):
     do(tariff.add_rate, Rate(date(2030, 1, 1), 70_00))
     do(charges.post_charge, 1, 1)
     do(fines.fine, 2, "G1")
+    fined = do(cases.complain, 3, "G3", "Noise").id
+    club.desk.because("Admitted").do(
+        orders.decide_case, fined, Decision(StepKind.FINE, "Loud", 10_00)
+    )
     do(cases.complain, 2, "G3", "Noise")
     do(receipts.take_payment, 3, 90_00, "cash")
     do(receipts.take_payment, 4, 60_00, "cheque", "123456")
@@ -201,8 +206,8 @@ class Scene:
         case = self.pick([one for one in self.ask(registers.open_cases) if not one.disputed_deal])
         # Not even undo gives a seat back to someone who left it while suspended.
         playing = self.club.ids.get(case.member) in self.room.placed
-        outcome = cases.StepKind.FINE if playing else self.pick(cases.OUTCOMES)
-        return case.id, cases.Decision(outcome, "Heard.", 10_00, day, day + timedelta(1))
+        outcome = StepKind.FINE if playing else self.pick(OUTCOMES)
+        return case.id, Decision(outcome, "Heard.", 10_00, day, day + timedelta(1))
 
     def receipt(self):
         return self.pick(self.club.desk.read(lambda view: view.rows(sa.select(tables.receipt)))).id
@@ -333,8 +338,15 @@ RECIPES = {
     fines.fine: lambda s: (s.member(), "G1"),
     fines.waive_fine: lambda s: (s.pick(s.ask(registers.recent_fines, 1)).action,),
     cases.complain: lambda s: (s.member(), "G3", "Noise"),
-    cases.record_reply: lambda s: (s.case(), "Sorry"),
-    cases.decide_case: Scene.decision,
+    proceedings.record_reply: lambda s: (s.case(), "Sorry"),
+    proceedings.give_notice: lambda s: (s.case(), s.ask(lookups.open_day)),
+    proceedings.record_hearing: lambda s: (s.case(), "The committee", "Denied"),
+    proceedings.pass_over: lambda s: (s.case(), s.pick(list(Stage))),
+    orders.decide_case: Scene.decision,
+    orders.review_order: lambda s: (
+        s.pick(s.ask(registers.decided_cases)).id,
+        Decision(StepKind.FINE, "Heard again.", s.pick([10_00, 20_00])),
+    ),
     people.save_person: Scene.person,
     roster.import_roster: Scene.roster,
     merging.merge_people: lambda s: tuple(one.person for one in s.outsiders(2)),

@@ -2,11 +2,12 @@ from datetime import date
 
 from rummyclub.desk.admin import setup
 from rummyclub.desk.core.settings import Settings
-from rummyclub.desk.discipline import cases
+from rummyclub.desk.discipline import orders
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.mending import undo
 from rummyclub.desk.play.handed_over import ALL_PAID
+from rummyclub.rules.procedure import Decision
 from tests.desk.reports.printed import excel_rows, missing, text
 
 DAY = date(2026, 3, 14)
@@ -53,7 +54,9 @@ def test_a_case_is_listed_until_decided_and_as_it_stood_at_the_time(evening):
         return [row[-1] for row in rows if row[:1] == [1]]
 
     evening.days_later(3)
-    evening.desk.do(cases.decide_case, 1, cases.Decision("fine", "A first offence", 200_00))
+    evening.desk.because("Admitted").do(
+        orders.decide_case, 1, Decision("fine", "A first offence", 200_00)
+    )
     assert outcomes(DAY, DAY) == outcomes(date(2026, 3, 15), date(2026, 3, 15)) == ["Open"]
     assert outcomes() == ["Fine ₹200: A first offence"]
     assert outcomes(date(2026, 3, 20)) == []

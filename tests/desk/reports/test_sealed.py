@@ -14,7 +14,7 @@ from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.days import day_close
 from rummyclub.desk.days.clock import accept_clock
-from rummyclub.desk.discipline import cases, fines
+from rummyclub.desk.discipline import cases, fines, orders
 from rummyclub.desk.floor import door, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging
@@ -24,6 +24,7 @@ from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.reports.catalogue import AS_SEALED, build_report
 from rummyclub.desk.reports.output import rendered
 from rummyclub.desk.reports.scope import Order, latest_day
+from rummyclub.rules.procedure import Decision, StepKind
 from tests.club import EVERY_ROLE
 from tests.desk.reports.printed import missing, text
 from tests.printing.reading import pdf_text
@@ -83,7 +84,9 @@ def test_sealed_days_print_the_same_whatever_happens_afterwards(evening):
     do(corrections.correct_deal, club.table, club.first_deal, line)
     do(member_dues.pay_debt, club["Dinesh"], club["Bharat"], 15_00)
     do(fines.waive_fine, fine)
-    do(cases.decide_case, case, cases.Decision(cases.StepKind.WARNING, "Made up"))
+    club.desk.because("Admitted").do(
+        orders.decide_case, case, Decision(StepKind.WARNING, "Made up")
+    )
     do(member_dues.write_off, club["Dinesh"], 10_00)
     do(receipts.void_receipt, 2)
     do(banking.bounce_cheque, cheque)
