@@ -15,6 +15,7 @@ from rummyclub.text.messages import joined, msg, words
 
 _GUTTER = 16
 _SIGNING_ROOM = 42
+_LINES_KEPT_TOGETHER = 12
 
 
 def compose(document: Document, paper: Paper) -> Iterator[list[Strip]]:
@@ -175,8 +176,11 @@ def _prose(table: FilledSection, paper: Paper, continued: Sequence[Strip]) -> It
     left = min(max(bold.width(number) for number, _ in rows), paper.room / 4)
     for number, text in rows:
         cells = [(number, bold, 0.0, left), (text, plain, left + 8, paper.room - left - 8)]
-        for strip in _beside(cells):
-            strip.keep, strip.header = True, continued
+        lines = list(_beside(cells))
+        for at, strip in enumerate(lines):
+            # A long paragraph may run over the page, but leaves no line alone on either side.
+            strip.keep = len(lines) <= _LINES_KEPT_TOGETHER or not 0 < at < len(lines) - 2
+            strip.header = continued
             yield strip
         yield Strip(4)
 

@@ -109,13 +109,13 @@ def test_a_review_puts_right_a_fine_that_was_waived_or_paid_billed_and_merged(cl
     paid = decided(club, BHARAT, fine_of(500))
     do(receipts.take_payment, BHARAT, 590_00, Method.CASH)
     club.days_later(20)
-    bill_month(club, MARCH)
+    bill_month(club.desk, MARCH)
     club.desk.because("One person").do(merge_people, ASHA, BHARAT)
     do(orders.review_order, paid, fine_of(200))
     kept = club.desk.read(lambda view: view.row(tables.person, BHARAT)["merged_into"] or BHARAT)
     assert club.balance(accounts.member(kept)) == 590_00 - 236_00
     club.days_later(30)
-    bill_month(club, APRIL)
+    bill_month(club.desk, APRIL)
     assert [bill[-1] for bill in issued(club, APRIL)] == [-354]
 
 

@@ -72,6 +72,7 @@ def _notice(scope: Scope, case: Case, notice: Step) -> Iterator[Message]:
 
 def _order(scope: Scope, case: Case) -> Iterator[Message]:
     *earlier, order = case.orders
+    yield msg("The committee's order is: {order}.", order=order.taken.title)
     yield from _charge(scope, case)
     # Of a step that was recorded again, only the last telling.
     last = {step.taken.outcome.stage: step.action for step in case.steps}
@@ -89,9 +90,8 @@ def _order(scope: Scope, case: Case) -> Iterator[Message]:
             day=_day(scope, earlier[-1].at),
             order=earlier[-1].taken.title,
         )
-    yield msg("The committee's order is: {order}.", order=order.taken.title)
     if order.taken.text:
-        yield msg("Its reasons are: {text}", text=order.taken.text)
+        yield msg("The reasons for the order are: {text}", text=order.taken.text)
     if order.taken.paise:
         yield msg("The fine has been put on your account with the club, with any GST that is due.")
     if order.taken.first_day:

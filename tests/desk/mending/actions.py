@@ -96,7 +96,7 @@ def fill_the_room(club):
     do(tariff.add_rate, Rate(date(2030, 1, 1), 70_00))
     do(charges.post_charge, 1, 1)
     do(fines.fine, 2, "G1")
-    fined = do(cases.complain, 3, "G3", "Noise").id
+    fined = club.desk.do(cases.complain, 3, "G3", "Noise").id
     club.desk.because("Admitted").do(
         orders.decide_case, fined, Decision(StepKind.FINE, "Loud", 10_00)
     )

@@ -58,7 +58,8 @@ def test_a_case_is_listed_until_decided_and_as_it_stood_at_the_time(evening):
         orders.decide_case, 1, Decision("fine", "A first offence", 200_00)
     )
     assert outcomes(DAY, DAY) == outcomes(date(2026, 3, 15), date(2026, 3, 15)) == ["Open"]
-    assert outcomes() == ["Fine ₹200: A first offence"]
+    passed = "".join(f"{step} passed over: Admitted. " for step in ("Notice", "Reply", "Hearing"))
+    assert outcomes() == [f"{passed}Fine ₹200: A first offence"]
     assert outcomes(date(2026, 3, 20)) == []
     overrides = excel_rows(evening, "cases-and-overrides", DAY, DAY)
     assert ["A train to catch", "Test desk"] in [row[-2:] for row in overrides]
