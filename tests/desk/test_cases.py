@@ -20,7 +20,6 @@ from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Method
 from rummyclub.rules.procedure import Decision, Stage, StepKind, skipped, waiting_for
-from rummyclub.store import tables
 from tests.desk.billing.billing import bill_month
 from tests.desk.billing.test_bills import APRIL, MARCH, issued, register_for_gst
 from tests.desk.reports import printed
@@ -110,13 +109,13 @@ def test_a_review_puts_right_a_fine_that_was_waived_or_paid_billed_and_merged(cl
     do(receipts.take_payment, BHARAT, 590_00, Method.CASH)
     club.days_later(20)
     bill_month(club.desk, MARCH)
-    club.desk.because("One person").do(merge_people, ASHA, BHARAT)
+    club.desk.because("One person").do(merge_people, BHARAT, ASHA)
     do(orders.review_order, paid, fine_of(200))
-    kept = club.desk.read(lambda view: view.row(tables.person, BHARAT)["merged_into"] or BHARAT)
-    assert club.balance(accounts.member(kept)) == 590_00 - 236_00
+    assert club.balance(accounts.member(ASHA)) == 590_00 - 236_00
     club.days_later(30)
     bill_month(club.desk, APRIL)
-    assert [bill[-1] for bill in issued(club, APRIL)] == [-354]
+    credit_note, bill = issued(club, APRIL)
+    assert (credit_note[3], bill[-1]) == ([-590], -354)
 
 
 def test_a_suspension_begins_by_itself_and_the_floor_says_who_must_go(club):

@@ -7,7 +7,6 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
-from rummyclub.ui.cases.dispute import open_dispute
 from rummyclub.desk.admin import house_values, setup, tariff
 from rummyclub.desk.billing import debt_circles, receipts, waivers
 from rummyclub.desk.billing.named_accounts import save_accounts
@@ -26,6 +25,7 @@ from rummyclub.rules.procedure import Stage
 from rummyclub.ui import charging
 from rummyclub.ui.cases import forms as case_forms
 from rummyclub.ui.cases import steps
+from rummyclub.ui.cases.dispute import open_dispute
 from rummyclub.ui.checker.confirming import ConfirmForm
 from rummyclub.ui.floor import guest_fields, moving, seat_forms, table_forms
 from rummyclub.ui.floor.admitting import AdmitForm
@@ -334,9 +334,7 @@ FORMS = {
     "cases.steps:open_passing_over": lambda at: steps.open_passing_over(
         at.hub, at.case(), Stage.NOTICE
     ),
-    "cases.dispute:DisputeForm": lambda at: open_dispute(
-        at.hub, at.case(disputed=True).id
-    ),
+    "cases.dispute:DisputeForm": lambda at: open_dispute(at.hub, at.case(disputed=True).id),
     "clock:_open_form": clock_jumped,
     "floor.admitting:AdmitForm, member": lambda at: at.on("floor", "0009", "<Return>"),
     "floor.admitting:AdmitForm, guest": lambda at: at.on("floor", "<Ctrl+G>"),

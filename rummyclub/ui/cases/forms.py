@@ -9,7 +9,7 @@ from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.discipline import cases, fines
-from rummyclub.desk.discipline.registers import Case, Fine
+from rummyclub.desk.discipline.registers import Fine
 from rummyclub.desk.floor.present import in_the_room
 from rummyclub.desk.mending import unlikely
 from rummyclub.errors import BadInput
@@ -107,5 +107,3 @@ def open_waiver(hub: Hub, fine: Fine) -> None:
         form = Form(hub, title, tr("Waive"), intro, tr("Reason"))
         form.offer_reasons(ActionKind.WAIVER)
         form.start(lambda request: request.do(fines.waive_fine, fine.action))
-
-

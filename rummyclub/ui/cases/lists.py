@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
-from rummyclub.ui.cases.dispute import open_dispute
-from rummyclub.desk.play.disputes import decide_dispute
 from rummyclub.desk.discipline import orders
 from rummyclub.desk.discipline.registers import Case, Fine
+from rummyclub.desk.play.disputes import decide_dispute
 from rummyclub.rules.procedure import PASSED_OVER, Stage, StepKind
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import local
 from rummyclub.text.messages import words
 from rummyclub.ui.cases import forms, steps
-from rummyclub.ui.hub import Hub, ScreenName
+from rummyclub.ui.cases.dispute import open_dispute
+from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import set_role
 from rummyclub.ui.widgets.listing import Column, Listing
