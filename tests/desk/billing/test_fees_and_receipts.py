@@ -143,7 +143,12 @@ def test_g30_a_case_runs_through_a_reply_to_a_final_decision(club):
     club.desk.because("Admitted").do(orders.decide_case, case, Decision("fine", "Proved", 500_00))
     with pytest.raises(Refusal, match="final unless it is reviewed"):
         club.desk.because("Admitted").do(orders.decide_case, case, Decision("dismissal"))
-    assert [step.kind for step in rows(club, tables.case_step)] == ["reply", "fine"]
+    assert [step.kind for step in rows(club, tables.case_step)] == [
+        "no notice",
+        "reply",
+        "no hearing",
+        "fine",
+    ]
     assert due(club, "Asha") == 500_00
 
 
