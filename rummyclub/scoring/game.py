@@ -120,6 +120,7 @@ class Standing:
     playing: tuple[int, ...] | None
     status: Mapping[int, Message]  # A few words on each player, such as "Out".
     offers: tuple[Offer, ...]  # What may be recorded now, besides a deal.
+    barred: Mapping[int, Message]  # Why each player who has just been put out may not rejoin.
     winners: tuple[int, ...]  # Of the game, once it is over.
     over: bool  # No further deal counts.
     low_wins: bool  # The totals are counts to keep down, not points won.

@@ -69,9 +69,14 @@ def read_entries(
 
 def _check(entry: Entry, hand: HandRules, scoring: ScoringRules, codes: tuple[Code, ...]) -> None:
     # A wrong rummy may be declared with one card too many (G17).
-    if entry.count and entry.count > 10 * (max(hand.sizes) + 1):
+    if entry.count and entry.count > (most := 10 * (max(hand.sizes) + 1)):
         raise BadInput(
-            msg("{cards} cards cannot count {count}.", cards=max(hand.sizes), count=entry.count)
+            msg(
+                "{cards} cards cannot count {count}; the most is {most}.",
+                cards=max(hand.sizes),
+                count=entry.count,
+                most=most,
+            )
         )
     if entry.code in PACKS and not any(code.text == entry.code for code in codes):
         raise BadInput(msg("there are no drops in this game."))

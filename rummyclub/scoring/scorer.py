@@ -19,13 +19,12 @@ from rummyclub.scoring.game import (
     ScoredLine,
     Standing,
 )
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, from_file, msg, plural
 from rummyclub.text.words import NO_WORDS
 
 _Part = TypeVar("_Part")
 
-# Made once, because every replay of a game would otherwise make them again for each line.
-_NOT_IN_GAME = msg("is not in this game now.")
+# Made once, because every replay of a game would otherwise make it again for each line.
 _NEEDS_ENTRY = msg("is in the game, so needs an entry.")
 
 
@@ -96,6 +95,31 @@ class Scorer:
         """Whether this event, which is not a deal, may be recorded now."""
         return any(offer.event == event for offer in self.offers())
 
+    def objection(self, event: Event) -> EntryFault:
+        """Why an event that `allows` turns down may not be recorded."""
+        game, player = from_file(self.game.rules.title), next(iter(event.entries), None)
+        match event.kind:
+            case EventKind.REJOIN:
+                why = msg("cannot rejoin, because {game} has no rejoining.", game=game)
+            case EventKind.SPLIT:
+                why = msg("{game} has no agreed split. Play the game out.", game=game)
+            case EventKind.RETIRE if self.fixed_players and player is not None:
+                why = self.why_not_playing(player)
+            case EventKind.RETIRE:
+                why = msg("may leave {game} after any deal; write OUT instead.", game=game)
+            case EventKind.ABANDON:
+                why = msg("{game} has no fixed length, so it cannot be ended early.", game=game)
+            case _:
+                why = msg("This table is scored deal by deal, so it takes no net results.")
+        return EntryFault(why, player)
+
+    def why_not_playing(self, player: int) -> Message:
+        return msg("is not in this game now.")
+
+    def barred(self) -> dict[int, Message]:
+        """Why each player whom the last deal put out is offered no way back in."""
+        return {}
+
     def status(self, player: int) -> Message:
         return NO_WORDS
 
@@ -131,12 +155,18 @@ class Scorer:
         if VOID.text in event.notes:
             line.remark = VOID.label
         elif self.over:
-            self.insist(event.kind == EventKind.ABANDON, msg("This game is over."))
+            ended = plural(
+                "This game is over: it ended after {count} deal.",
+                "This game is over: it ended after {count} deals.",
+                self.deals,
+            )
+            self.insist(event.kind == EventKind.ABANDON, ended)
             line.remark = msg("Not counted: the game had ended")
         elif event.kind == EventKind.DEAL:
             self._take_deal(line)
         else:
-            self.insist(not strict or self.allows(event), msg("The rules do not allow that now."))
+            if strict and not self.allows(event):
+                raise self.objection(event)
             self.score_other(line)
         self._lines.append(line)
 
@@ -163,7 +193,8 @@ class Scorer:
 
     def _check_players(self, line: ScoredLine) -> None:
         for player, text in line.event.entries.items():
-            self.insist(player in self.playing or is_out(text), _NOT_IN_GAME, player)
+            if self.strict and player not in self.playing and not is_out(text):
+                raise EntryFault(self.why_not_playing(player), player)
         for player in self.playing:
             self.insist(player in line.shown, _NEEDS_ENTRY, player)
             line.shown.setdefault(player, "OUT")
@@ -183,6 +214,7 @@ class Scorer:
                 for player in self.totals
             },
             offers=() if self.over else tuple(self.offers()),
+            barred={} if self.over else self.barred(),
             winners=self.winners,
             over=self.over,
             low_wins=self.low_wins,

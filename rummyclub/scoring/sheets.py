@@ -9,6 +9,7 @@ from rummyclub.money.settlement import Payment, fewest_payments
 from rummyclub.scoring.entries import parse_notes
 from rummyclub.scoring.game import POT, EntryFault, Event, EventKind, Game, Standing, nets
 from rummyclub.scoring.replay import replay
+from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
 
 # Lines of a pool game that are not deals, by the word in the cell.
@@ -41,7 +42,14 @@ class ScoredSheet:
     def payments(self) -> list[Payment]:
         gained = nets(self.standing.flows)
         if gained[POT]:
-            raise BadInput(msg("The game on this sheet is not over, so its pot has no winner yet."))
+            raise BadInput(
+                msg(
+                    "The game on this sheet is not over, so its pot of {pot} has no "
+                    "winner yet: {players} players are still in.",
+                    pot=rupees(gained[POT]),
+                    players=len(self.standing.playing or ()),
+                )
+            )
         return fewest_payments(gained)
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import TableRules
 from rummyclub.seating.room import Room, Sitting, Waiting, Want
-from rummyclub.seating.seats import check_majority, check_unseated, sit
+from rummyclub.seating.seats import check_majority, check_unseated, majority, sit
+from rummyclub.text.dates import clock_time
+from rummyclub.text.mentions import mention
 from rummyclub.text.messages import Message, msg, plural
 
 
@@ -78,11 +80,14 @@ def check_joining(room: Room, sitting: Sitting, people: tuple[int, ...], votes: 
     if sitting.free_seats < len(people):
         raise Refusal(
             plural(
-                "{table} has {count} free seat of {seats}.",
-                "{table} has {count} free seats of {seats}.",
+                "{table} has {count} free seat of {seats}, and this needs {wanted}. "
+                "Join the queue.",
+                "{table} has {count} free seats of {seats}, and this needs {wanted}. "
+                "Join the queue.",
                 sitting.free_seats,
                 table=name,
                 seats=sitting.terms.rules.seats,
+                wanted=len(people),
             ),
             sitting.terms.clause(1),
         )
@@ -99,7 +104,13 @@ def check_joining(room: Room, sitting: Sitting, people: tuple[int, ...], votes: 
     if sitting.last_round:
         if votes is None:
             raise Refusal(
-                msg("{table} is in its last round; entry needs a vote.", table=name),
+                msg(
+                    "{table} is in its last round; entry needs a vote, with {needed} of "
+                    "{voters} in favour.",
+                    table=name,
+                    needed=majority(len(sitting.seats)),
+                    voters=len(sitting.seats),
+                ),
                 "G4",
                 overridable=True,
             )
@@ -109,7 +120,11 @@ def check_joining(room: Room, sitting: Sitting, people: tuple[int, ...], votes: 
             break
         if len(waiting.people) <= sitting.free_seats:
             raise Refusal(
-                msg("someone is ahead in the queue for this game."),
+                msg(
+                    "{name} is ahead in the queue for this game, and has waited since {time}.",
+                    name=mention(waiting.people[0]),
+                    time=clock_time(waiting.since, room.zone),
+                ),
                 sitting.terms.clause(3),
                 overridable=True,
             )
@@ -151,9 +166,19 @@ def join_queue(room: Room, waiting: Waiting, rules: list[TableRules]) -> Room:
     if not waiting.people or not waiting.wants:
         raise Refusal(msg("Choose at least one player and one game."))
     if len(waiting.people) > 1 and not all(game.parties for game in rules):
-        raise Refusal(msg("House rule: players queue one by one for this game."))
+        raise Refusal(
+            msg(
+                "House rule: players queue one by one for this game, not {size} together.",
+                size=len(waiting.people),
+            )
+        )
     if len(waiting.wants) > 1 and not all(game.several_games for game in rules):
-        raise Refusal(msg("House rule: a player waits for one game at a time."))
+        raise Refusal(
+            msg(
+                "House rule: a player waits for one game at a time, not {games}.",
+                games=len(waiting.wants),
+            )
+        )
     if len(waiting.people) > (seats := min(game.seats for game in rules)):
         raise Refusal(
             msg(

@@ -6,6 +6,7 @@ from random import Random
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.rules.cards import STANDARD_PACK, parse_card
 from rummyclub.rules.ruleset import TableRules
+from rummyclub.text.mentions import mention
 from rummyclub.text.messages import msg
 
 # Each player's card in notation, as it is typed and as a seat stores it.
@@ -32,9 +33,14 @@ def highest_first(people: Sequence[int], cut: Cut, rules: TableRules) -> dict[in
     cards = {person: parse_card(cut[person]) for person in people}
     if rules.redraw_ties:
         drawn = list(cards.values())
-        for card in drawn:
+        for person, card in cards.items():
             if card.is_fantoosh:
-                raise Refusal(msg("A fantoosh does not count in a cut. That player draws again."))
+                raise Refusal(
+                    msg(
+                        "A fantoosh does not count in a cut. {name} draws again.",
+                        name=mention(person),
+                    )
+                )
             if drawn.count(card) > 1:
                 raise Refusal(
                     msg("More than one player drew {card}. They draw again.", card=card.pretty)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rummyclub.errors import Refusal
 from rummyclub.seating.cut import height
 from rummyclub.seating.room import Sitting
+from rummyclub.text.mentions import mention
 from rummyclub.text.messages import msg
 
 
@@ -32,7 +33,14 @@ def decline(sitting: Sitting) -> Sitting:
     clause = sitting.terms.clause(9)
     if sitting.master is None or sitting.handover_from is None:
         raise Refusal(msg("the kitty may be declined only at a handover."), clause)
-    sitting = sitting.with_seat(sitting.master, declined=True)
+    master = sitting.master
+    sitting = sitting.with_seat(master, declined=True)
     if all(seat.declined for seat in sitting.seats):
-        raise Refusal(msg("everyone else has declined, and someone must hold the kitty."), clause)
+        raise Refusal(
+            msg(
+                "everyone else has declined, and someone must hold the kitty. {name} keeps it.",
+                name=mention(master),
+            ),
+            clause,
+        )
     return replace(sitting, master=successor(sitting))

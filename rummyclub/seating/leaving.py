@@ -11,8 +11,10 @@ from rummyclub.seating.arrivals import check_joining
 from rummyclub.seating.room import Room, Seat, Sitting
 from rummyclub.seating.rotation import last_round_over
 from rummyclub.seating.seats import carried, check_majority, sit, stand
+from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
-from rummyclub.text.messages import msg, plural
+from rummyclub.text.mentions import mention
+from rummyclub.text.messages import Message, msg, plural
 
 
 def progress(sitting: Sitting, seat: Seat, now: int) -> float:
@@ -60,7 +62,12 @@ def opens_case(sitting: Sitting, person: int, net: int, breach: Refusal) -> bool
 def _check_last_deal(sitting: Sitting) -> None:
     if len(sitting.seats) > 1 and sitting.cut_done and sitting.cut_size - sitting.cut_done == 1:
         raise Refusal(
-            msg("nobody leaves with the last deal of the cut still to play. Free after this deal."),
+            msg(
+                "nobody leaves with the last deal of the cut still to play: {done} of "
+                "{deals} are done. Free after this deal.",
+                done=sitting.cut_done,
+                deals=sitting.cut_size,
+            ),
             "G22",
             overridable=True,
         )
@@ -107,19 +114,38 @@ def check_change(
             clause,
             overridable=True,
         )
-    if net > 0:
-        ahead = msg("only a player who is behind may change tables, and this one is ahead.")
-        raise Refusal(ahead, clause, overridable=True)
-    if net == 0:
-        level = msg("only a player who is behind may change tables, and this one is level.")
-        raise Refusal(level, clause, overridable=True)
+    if net >= 0:
+        raise Refusal(
+            msg(
+                "only a player who is behind may change tables. {standing}",
+                standing=_not_behind(sitting, person, net),
+            ),
+            clause,
+            overridable=True,
+        )
     _check_last_deal(sitting)
+
+
+def _not_behind(sitting: Sitting, person: int, net: int) -> Message:
+    name = mention(person)
+    if not net:
+        return msg("{name} is level.", name=name)
+    if sitting.terms.stake:
+        return msg("{name} is ahead by {amount}.", name=name, amount=rupees(net))
+    if sitting.seat(person).stint.earlier:
+        # An earlier table may have had a stake, so `net` may be either paise or points.
+        return msg("{name} is ahead.", name=name)
+    return plural(
+        "{name} is ahead by {count} point.", "{name} is ahead by {count} points.", net, name=name
+    )
 
 
 def change_table(room: Room, person: int, target: Sitting, now: int) -> Room:
     sitting = room.seated(person)
     if sitting.id == target.id:
-        raise Refusal(msg("That player already sits at this table."))
+        raise Refusal(
+            msg("{name} already sits at {table}.", name=mention(person), table=room.name(target))
+        )
     if target.in_game or not target.seats:
         check_joining(room, target, (person,), None)
     moved = sit(target, person, now, carried(sitting, person))

@@ -9,6 +9,7 @@ from typing import Any
 
 from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import TableRules
+from rummyclub.text.mentions import mention
 from rummyclub.text.messages import msg
 
 
@@ -120,7 +121,7 @@ class Sitting:
         for seat in self.seats:
             if seat.person == person:
                 return seat
-        raise Refusal(msg("That player is no longer at this table."))
+        raise Refusal(msg("{name} is no longer at this table.", name=mention(person)))
 
     def with_seat(self, person: int, **changes: Any) -> "Sitting":
         new = replace(self.seat(person), **changes)
@@ -186,7 +187,7 @@ class Room:
     def seated(self, person: int) -> Sitting:
         sitting = self.sitting_of(person)
         if sitting is None:
-            raise Refusal(msg("That player is not at a table."))
+            raise Refusal(msg("{name} is not at a table.", name=mention(person)))
         return sitting
 
     def waiting_for(self, terms: Terms) -> list[Waiting]:

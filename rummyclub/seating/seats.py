@@ -6,17 +6,25 @@ from rummyclub.errors import Refusal
 from rummyclub.seating.kitty_master import hand_over
 from rummyclub.seating.room import Room, Seat, Sitting
 from rummyclub.seating.rotation import pass_turn_out
+from rummyclub.text.mentions import mention
 from rummyclub.text.messages import msg
+
+
+def majority(voters: int) -> int:
+    return voters // 2 + 1
 
 
 def check_majority(votes: int, voters: int, clause: str) -> None:
     if votes > voters:
-        raise Refusal(msg("only {voters} may vote at this table.", voters=voters), clause)
-    if 2 * votes <= voters:
+        raise Refusal(
+            msg("only {voters} may vote at this table, not {votes}.", voters=voters, votes=votes),
+            clause,
+        )
+    if votes < majority(voters):
         raise Refusal(
             msg(
                 "this needs a majority of the table: {needed} of {voters}, and {votes} agreed.",
-                needed=voters // 2 + 1,
+                needed=majority(voters),
                 voters=voters,
                 votes=votes,
             ),
@@ -26,24 +34,34 @@ def check_majority(votes: int, voters: int, clause: str) -> None:
 
 
 def check_unseated(room: Room, people: tuple[int, ...]) -> None:
-    if len(set(people)) < len(people):
-        raise Refusal(msg("The same player is listed twice."))
-    for sitting in room.sittings:
-        if set(people) & set(sitting.people):
-            raise Refusal(
-                msg("That player already has a seat at {table}.", table=room.name(sitting))
-            )
-        if any(seat.substitute in people for seat in sitting.seats):
-            raise Refusal(
-                msg("that player is substituting at {table}.", table=room.name(sitting)), "G25"
-            )
+    for person in people:
+        name = mention(person)
+        if people.count(person) > 1:
+            raise Refusal(msg("{name} is listed twice.", name=name))
+        for sitting in room.sittings:
+            if person in sitting.people:
+                raise Refusal(
+                    msg(
+                        "{name} already has a seat at {table}.", name=name, table=room.name(sitting)
+                    )
+                )
+            if any(seat.substitute == person for seat in sitting.seats):
+                raise Refusal(
+                    msg(
+                        "{name} is substituting at {table}. Wait until that deal is over.",
+                        name=name,
+                        table=room.name(sitting),
+                    ),
+                    "G25",
+                )
 
 
 def sit(sitting: Sitting, person: int, now: int, brought: Seat | None = None) -> Sitting:
     """Seat someone last in order. A mover has `brought` what they `carried` from the old table."""
     if not sitting.free_seats:
         raise Refusal(
-            msg("all {seats} seats are taken.", seats=len(sitting.seats)), sitting.terms.clause(1)
+            msg("all {seats} seats are taken. Join the queue.", seats=len(sitting.seats)),
+            sitting.terms.clause(1),
         )
     seat = brought or Seat(person)
     stint = seat.stint.clocked(now, running=sitting.paused_at is None and not seat.away)
@@ -87,9 +105,9 @@ def set_away(sitting: Sitting, person: int, now: int, *, away: bool) -> Sitting:
     seat = sitting.seat(person)
     if seat.away == away:
         raise Refusal(
-            msg("That player is already away.")
+            msg("{name} is already away.", name=mention(person))
             if away
-            else msg("That player is already at the table.")
+            else msg("{name} is already at the table.", name=mention(person))
         )
     return sitting.with_seat(
         person,

@@ -10,7 +10,8 @@ from rummyclub.seating.room import Room, Sitting, Waiting
 from rummyclub.seating.rotation import new_cut
 from rummyclub.seating.seats import carried, check_unseated, sit, stand
 from rummyclub.seating.tables import close, seat_by_cut
-from rummyclub.text.messages import msg, plural
+from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, from_file, msg, plural
 
 
 def fill_seats_and_waits(room: Room, now: int) -> Room:
@@ -71,10 +72,28 @@ def splitting(room: Room, sitting: Sitting) -> tuple[int, ...]:
     return sitting.people + _newcomers(room, sitting)
 
 
+def _why_no_split(room: Room, sitting: Sitting) -> Message:
+    waiting = sum(len(one.people) for one in room.waiting_for(sitting.terms))
+    if waiting and not sitting.free_seats:
+        return msg(
+            "{table} is not due to split. "
+            "Once every table of a game is full, the one that filled first splits.",
+            table=room.name(sitting),
+        )
+    return msg(
+        "a table splits only when it is full and someone waits. "
+        "{table} has {seated} of {seats} seats taken, and {waiting} waiting.",
+        table=room.name(sitting),
+        seated=len(sitting.seats),
+        seats=sitting.terms.rules.seats,
+        waiting=waiting,
+    )
+
+
 def check_split(room: Room, sitting: Sitting) -> None:
     clause, left = sitting.terms.clause(2), deals_to_split(sitting)
     if left is None:
-        raise Refusal(msg("a table splits only when it is full and someone waits."), clause)
+        raise Refusal(_why_no_split(room, sitting), clause)
     if not room.free_tables:
         raise Refusal(msg("no table is free. The split happens when one frees."), clause)
     if left:
@@ -140,11 +159,34 @@ def merges(room: Room) -> list[tuple[Sitting, Sitting]]:
     ]
 
 
+def _against_merging(room: Room, closing: Sitting, keeping: Sitting) -> Message:
+    if closing.terms.want != keeping.terms.want:
+        return msg(
+            "Tables merge only if they play the same game and stake. {table} plays {game} at "
+            "{stake}, and {other} plays {other_game} at {other_stake}.",
+            table=room.name(closing),
+            game=from_file(closing.terms.title),
+            stake=rupees(closing.terms.stake),
+            other=room.name(keeping),
+            other_game=from_file(keeping.terms.title),
+            other_stake=rupees(keeping.terms.stake),
+        )
+    if len(closing.seats) > keeping.free_seats:
+        return msg(
+            "Tables merge only if they fit into one. "
+            "These have {players} players for {seats} seats.",
+            players=len(closing.seats) + len(keeping.seats),
+            seats=keeping.terms.rules.seats,
+        )
+    return msg(
+        "Tables merge only if both are in play, neither is in its last round, and their game "
+        "lets players come and go."
+    )
+
+
 def merge(room: Room, closing: Sitting, keeping: Sitting, now: int) -> Room:
     if not any({a.id, b.id} == {closing.id, keeping.id} for a, b in merges(room)):
-        raise Refusal(
-            msg("Tables merge only if they play the same game and stake and fit into one.")
-        )
+        raise Refusal(_against_merging(room, closing, keeping))
     if keeping.redeal:
         raise Refusal(msg("no entry into the re-deal at {table}.", table=room.name(keeping)), "G5")
     for person in closing.people:

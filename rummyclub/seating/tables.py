@@ -24,9 +24,13 @@ def check_group(room: Room, terms: Terms, people: tuple[int, ...]) -> None:
             ),
             overridable=True,
         )
-    if not rules.groups and any(sitting.terms.suits(terms.want) for sitting in room.sittings):
+    running = [room.name(sitting) for sitting in room.sittings if sitting.terms.suits(terms.want)]
+    if running and not rules.groups:
         raise Refusal(
-            msg("this game is running, so newcomers join its tables or its queue."),
+            msg(
+                "this game is running at {tables}, so newcomers join its tables or its queue.",
+                tables=", ".join(running),
+            ),
             terms.clause(3),
             overridable=True,
         )

@@ -105,7 +105,13 @@ def test_a_disputed_deal_is_held_out_and_said_to_be(settle):
         ("Deal,Asha,Hema\n1,W,4\n,4,-4\n", {}, "Row 3 holds only figures"),
         ("Asha,Hema\nW,4\n0,4\n", {"rules": "jackpot"}, "Row 3 holds only figures"),
         ("Asha,Hema\nW,4\nChecked by the scorekeeper\n", {}, "Row 3, column Asha"),
-        ("Asha,Hema\nW,4\n", {"rules": "jackpot"}, "not over"),
+        ("Asha,Hema\nW,4\n", {"rules": "jackpot"}, "not over, so its pot of ₹"),
+        (
+            "Asha,Hema,Om\nW,80,80\nW,3,21\n,,REJOIN\n",
+            {"rules": "pool-101"},
+            "column Om: cannot rejoin, because the highest total still in is 83 and the "
+            "limit for a rejoin is 79",
+        ),
         ("Asha,Hema,Om,Jaya,Ravi\nW,4,4,4,4\n", {"rules": "basic"}, "at most 4 players"),
         ("Asha,Hema\nW,4\n", {"stake": "two"}, "'two' is not an amount"),
         ("Asha,Hema\nW,4\n", {"rules": "club-22"}, "no rule set"),

@@ -128,7 +128,7 @@ def test_value_cards_pass_between_those_who_did_not_pack():
         ("W,5,P|RD", "column A: nobody scores in a re-deal"),
         ("W,5,P|EP", "no note EP"),
         ("W,5,P|twice", "Row 1, column Note"),
-        (",REJOIN,", "do not allow that now"),
+        (",REJOIN,", "column B: cannot rejoin, because .* has no rejoining"),
     ],
 )
 def test_a_deal_that_cannot_be_scored_names_its_cell(row, sentence):
@@ -137,7 +137,7 @@ def test_a_deal_that_cannot_be_scored_names_its_cell(row, sentence):
 
 
 def test_a_net_result_is_only_for_a_table_that_keeps_its_own_score():
-    with pytest.raises(EntryFault, match="do not allow"):
+    with pytest.raises(EntryFault, match="takes no net results"):
         replay(Game(rules_of("club-21"), 100, (0, 1)), [Event("result", {0: "5"})], {0})
 
 

@@ -99,7 +99,7 @@ def test_an_agreed_split_that_exceeds_the_prize_is_in_proportion():
 
 
 def test_jackpot_has_no_agreed_split():
-    with pytest.raises(BadInput, match="do not allow"):
+    with pytest.raises(BadInput, match="no agreed split"):
         play("jackpot", "W,5,5", "SPLIT,,")
 
 

@@ -136,5 +136,5 @@ def test_x6_only_a_player_who_is_behind_may_change(floor, net, says):
     floor.open(4)
     floor.open(3)
     floor.clock.advance(60)
-    with pytest.raises(Refusal, match=f"this one is {says}"):
+    with pytest.raises(Refusal, match=f"player is {says}"):
         floor.change(2, 2, net)

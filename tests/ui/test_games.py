@@ -45,6 +45,13 @@ def test_jackpot_with_a_barred_drop_and_a_rejoin(window, club):
     assert club.balance(accounts.INCOME["luck check"]) == 5_00
 
 
+def test_score_says_why_there_is_no_rejoin(window):
+    start(window, "Pool 101", 3)
+    type_deal(window, "w", 80, 80)
+    type_deal(window, "w", 3, 21)
+    assert "Chitra: cannot rejoin, because the highest total still in is 83" in text(window)
+
+
 @pytest.mark.parametrize("game", ["Pool 101", "Pool 201"])
 def test_a_pool_ends_in_an_agreed_split(window, game):
     # Drops left are 5, 4 and 1 (or 8, 7 and 4). Seven entries exceed the pot, so it goes 4:3:0.

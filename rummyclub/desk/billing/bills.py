@@ -38,7 +38,14 @@ def batches(ids: Sequence[int]) -> Iterator[Sequence[int]]:
 def issue_bills(work: Work, run: Run, members: Sequence[int]) -> int:
     """Gives the number issued. They are drafted afresh under the lock, so a repeat issues none."""
     if not 0 <= run.days_to_pay <= _MOST_DAYS_TO_PAY:
-        raise BadInput(msg("A bill must fall due within a year of its date."))
+        raise BadInput(
+            msg(
+                "A bill must fall due within a year of its date: give from 0 to {most} "
+                "days, not {days}.",
+                most=_MOST_DAYS_TO_PAY,
+                days=run.days_to_pay,
+            )
+        )
     run = run._replace(start=bill_drafts.started(work) or run.start)
     drafts = bill_drafts.drafts(work, run, members)
     if obstacle := bill_drafts.out_of_turn(work, run.month) or bill_drafts.lacking(drafts):

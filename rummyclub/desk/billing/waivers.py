@@ -92,7 +92,13 @@ def waive_charge(work: Work, person: int, charge_id: tuple[int, int]) -> None:
     if old is None:
         raise Refusal(msg("There is no such charge."))
     if old.waived:
-        raise Refusal(msg("That charge has already been waived."))
+        raise Refusal(
+            msg(
+                "That charge of {amount} to {name} has already been waived.",
+                amount=rupees(old.paise),
+                name=work.name(member),
+            )
+        )
     waiver = Transfer(
         accounts.WAIVED, accounts.member(member), old.paise, TransferKind.WAIVER, old.kind
     )

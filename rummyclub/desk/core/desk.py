@@ -98,7 +98,8 @@ class Request:
                 undoable=case.undoable,
             )
             _check_clock(work, case)
-            result = case.run(work, *args, **kwargs)
+            with work.naming():
+                result = case.run(work, *args, **kwargs)
             summary = joined(work.sentences)
             if work.write.tables:
                 action = {
@@ -235,7 +236,9 @@ class Desk:
     ) -> _Answer:
         """For the desk's own modules. It checks no role, so a test keeps the faces from it."""
         with self.database.reading() as connection:
-            return look(View(connection, self.caller, self.clock()), *args, **kwargs)
+            view = View(connection, self.caller, self.clock())
+            with view.naming():
+                return look(view, *args, **kwargs)
 
     def rehearse(
         self, step: Callable[Concatenate[Work, _P], _Answer], /, *args: _P.args, **kwargs: _P.kwargs
@@ -249,7 +252,9 @@ class Desk:
     def _rehearsal(self) -> Iterator[Work]:
         with self.database.writing() as connection:
             head = read_head(connection, lock=True)
-            yield Work(connection, self.caller, self.clock(), head)
+            work = Work(connection, self.caller, self.clock(), head)
+            with work.naming():
+                yield work
 
     def latest(self) -> int:
         """The number of the last action; 0 for an empty club."""

@@ -1,7 +1,8 @@
 """One consistent look at the club. A query is a function that takes a `View` first."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from rummyclub.seating.room import Room
 from rummyclub.seating.splits import lapse_queue
 from rummyclub.store import rooms, tables
 from rummyclub.store.writer import StoredRow, fetch
+from rummyclub.text.mentions import with_names
 from rummyclub.text.messages import msg
 from rummyclub.text.spelling import name_key
 
@@ -132,6 +134,15 @@ class View:
         if person not in names:
             raise Refusal(msg("There is no person numbered {number}.", number=person))
         return names[person]
+
+    @contextmanager
+    def naming(self) -> Iterator[None]:
+        """Give their names to the players whom a refusal from pure code mentions by number."""
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.message = with_names(refusal.message, self.name)
+            raise
 
     def balance(self, account: Account) -> int:
         return self.connection.scalar(_BALANCE, {"key": account.key}) or 0

@@ -88,7 +88,8 @@ class Work(View):
         """Around a check that staff may pass over with a reason, which is logged."""
         override = Override()
         try:
-            yield override
+            with self.naming():
+                yield override
         except Refusal as refusal:
             if not (refusal.overridable and self.reason):
                 raise

@@ -173,7 +173,14 @@ def close_day(
             )
         )
     if expected not in (None, state.expected):
-        raise Refusal(msg("The book has just changed. Cancel, and check the count again."))
+        raise Refusal(
+            msg(
+                "The book has just changed, from {shown} to {now}. "
+                "Cancel, and check the count again.",
+                shown=rupees(expected or 0),
+                now=rupees(state.expected),
+            )
+        )
     if not state.begun:
         raise Refusal(
             msg("The day is closed already, and {day} has not begun.", day=short_day(state.day))

@@ -116,6 +116,12 @@ class ScorePad:
         """The offers that cannot wait, since they lapse with the next deal."""
         return tuple(offer for offer in self.offers if offer.event.kind == EventKind.REJOIN)
 
+    @property
+    def no_rejoins(self) -> Message:
+        """Why those who have just been put out are offered no rejoin."""
+        barred = self.sheet.standing.barred if self.live else {}
+        return joined(self.explain(EntryFault(why, player)) for player, why in barred.items())
+
     def columns(self) -> tuple[int, ...]:
         """Where players come and go, a leaver makes room, unless they are in this deal."""
         everyone, fixed_players = all_players(self.sheet), self.sheet.standing.playing is not None
@@ -244,6 +250,8 @@ class ScorePad:
             )
         if not self.typing:
             return Advice(self._nothing_to_type(), AdviceKind.INFO)
+        if draft.blank and self.no_rejoins:
+            return Advice(self.no_rejoins, AdviceKind.INFO)
         if not may_save:
             return Advice(
                 msg("Only the scorekeeper can save a deal. F2 signs in."), AdviceKind.INFO

@@ -101,7 +101,13 @@ def call_staff(work: Work, sitting_id: int, deal: int | None = None, remark: str
     earlier = unanswered(work).get(sitting_id, [])
     if call not in earlier:
         if len(earlier) >= MOST_UNANSWERED:
-            raise Refusal(msg("The desk has this table's earlier calls. Wait, or go to the desk."))
+            raise Refusal(
+                msg(
+                    "The desk has this table's earlier calls, and {calls} is the limit. "
+                    "Wait, or go to the desk.",
+                    calls=MOST_UNANSWERED,
+                )
+            )
         _note(work, sitting_id, call)
     work.say(_in_words(table, call))
 

@@ -22,6 +22,7 @@ from rummyclub.money.prices import Price
 from rummyclub.seating.seats import check_unseated
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
+from rummyclub.text.dates import short_day
 from rummyclub.text.messages import msg
 from rummyclub.text.spelling import name_key
 
@@ -149,11 +150,17 @@ def checked_host(work: Work, person: people.Person, host_id: int) -> int | None:
             msg("{name} is a guest. Choose the member who is the host (G28).", name=person.name)
         )
     host = people.person(work, host_id)
-    if host.guest or not host.active or suspended_until(work, host_id):
-        raise Refusal(
-            msg("a host must be a member in good standing; {name} is not.", name=host.name), "G28"
-        )
-    return host_id
+    if host.guest:
+        why = msg("{name} is a guest.", name=host.name)
+    elif not host.active:
+        why = msg("{name} is not an active member.", name=host.name)
+    elif until := suspended_until(work, host_id):
+        why = msg("{name} is suspended until {day}.", name=host.name, day=short_day(until))
+    else:
+        return host_id
+    raise Refusal(
+        msg("a host must be a member in good standing. {why} Choose another host.", why=why), "G28"
+    )
 
 
 def let_in_to_play(work: Work, arrivals: list[Arrival], game: str) -> tuple[int, ...]:

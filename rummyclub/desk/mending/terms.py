@@ -19,6 +19,7 @@ from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.floor.offers import may_agree
 from rummyclub.desk.play import posting, sheets, table_ledger
+from rummyclub.desk.play.deals import too_few_for_a_game
 from rummyclub.desk.play.sheets import Sheet, SittingSheets
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.rules.catalogue import changed
@@ -162,7 +163,12 @@ def _sheets_kept(scores: SittingSheets, since: Since) -> tuple[Sheet, ...]:
         return scores.sheets[: _last_change(scores) if since == Since.LAST_CHANGE else 0]
     sitting, last = scores.sitting, scores.sheet
     if scores.closed:
-        raise Refusal(msg("That table has closed."))
+        raise Refusal(
+            msg(
+                "{table} has closed, so it has no next deal. Amend it from the start.",
+                table=scores.table,
+            )
+        )
     if sitting.terms.own_score and sitting.deals:
         raise Refusal(
             msg(
@@ -177,7 +183,7 @@ def _sheets_kept(scores: SittingSheets, since: Since) -> tuple[Sheet, ...]:
             msg("A game is under way. Amend it from the start, or wait until it is over.")
         )
     if last.standing.over and len(sitting.seats) < 2:
-        raise Refusal(msg("A game needs at least two players."))
+        raise too_few_for_a_game(scores)
     return scores.sheets
 
 

@@ -20,7 +20,7 @@ from rummyclub.desk.phones.typed import Id, Typed, as_deal, brought_up_to_date, 
 from rummyclub.desk.play import deals
 from rummyclub.desk.play.sheets import SittingSheets, sitting_sheets
 from rummyclub.errors import BadInput, NotAllowed, Refusal
-from rummyclub.scoring.game import EntryFault, Offer
+from rummyclub.scoring.game import EntryFault, EventKind, Offer
 from rummyclub.store import tables
 from rummyclub.text.messages import joined, msg
 
@@ -119,6 +119,9 @@ def offer_named(scores: SittingSheets, key: str) -> Offer:
     for offer in scores.sheet.standing.offers:
         if offer_key(offer) == key:
             return offer
+    for player, why in scores.sheet.standing.barred.items():
+        if key == f"{EventKind.REJOIN} {player}":
+            raise EntryFault(why, player)
     raise Refusal(msg("That is no longer open to this table. Look at the sheet again."))
 
 

@@ -114,6 +114,7 @@ class TablePage:
     # The number of the next deal, or None where none can be entered.
     next_deal: int | None
     outcome: Message
+    no_rejoins: Message
     keys: tuple[Key, ...]
     notes: tuple[Key, ...]
     cards: Cards | None
@@ -149,6 +150,7 @@ def table_page(view: View, sitting_id: int, game: int | None = None) -> TablePag
         began=Began.now(view, scores),
         next_deal=deal.number if pad.typing else None,
         outcome=pad.outcome(),
+        no_rejoins=pad.no_rejoins,
         keys=tuple(map(_key, deal.codes)),
         notes=tuple(map(_key, deal.notes)),
         cards=Cards(tuple(hand.sizes), hand.jokers) if hand else None,

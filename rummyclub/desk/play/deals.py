@@ -30,6 +30,7 @@ from rummyclub.scoring.game import EntryFault, Event, EventKind, Standing
 from rummyclub.seating import rotation
 from rummyclub.seating.room import Sitting
 from rummyclub.store import tables
+from rummyclub.text.mentions import mention
 from rummyclub.text.messages import Message, msg
 
 
@@ -138,8 +139,13 @@ def _check_turns(
 
 
 def check_rejoin(sitting: Sitting, event: Event) -> None:
-    if event.kind == EventKind.REJOIN and not set(event.entries) <= set(sitting.people):
-        raise Refusal(msg("Only a player who is still at the table may rejoin."))
+    if event.kind == EventKind.REJOIN and (gone := set(event.entries) - set(sitting.people)):
+        raise Refusal(
+            msg(
+                "{name} has left. Only a player who is still at the table may rejoin.",
+                name=mention(min(gone)),
+            )
+        )
 
 
 def update_table(work: Work, sitting: Sitting, standing: Standing) -> None:
@@ -158,8 +164,14 @@ def count_deal(work: Work, sitting_id: int, *, redeal: bool = False) -> None:
     sitting = work.room.sitting(sitting_id)
     if not sitting.terms.own_score:
         raise Refusal(msg("This table's deals are written on the Score screen."))
-    if len(rotation.dealt_in(sitting)) < 2:
-        raise Refusal(msg("A deal needs at least two players."))
+    if (players := len(rotation.dealt_in(sitting))) < 2:
+        raise Refusal(
+            msg(
+                "A deal needs at least two players, and {table} has {players} to deal in.",
+                table=work.room.name(sitting),
+                players=players,
+            )
+        )
     sitting = rotation.after_redeal(sitting) if redeal else rotation.after_deal(sitting)
     table = work.room.name(sitting)
     work.say(
@@ -177,7 +189,15 @@ def record_event(work: Work, sitting_id: int, event: Event) -> None:
         raise BadInput(msg("A deal is recorded with its entries, not as an offer."))
     sitting, scores = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
     check_rejoin(sitting, event)
-    standing, _ = posting.append(work, scores, SheetLine(event))
+    try:
+        standing, _ = posting.append(work, scores, SheetLine(event))
+    except EntryFault as fault:
+        if fault.player is None:
+            raise
+        # An offer has no cell to point at, so the sentence itself says whose it is.
+        raise EntryFault(
+            msg("{name}: {fault}", name=work.name(fault.player), fault=fault.message)
+        ) from None
     work.say(_event_news(work, scores.table, event, standing))
     update_table(work, sitting, standing)
 
@@ -197,13 +217,33 @@ def _event_news(work: Work, table: str, event: Event, standing: Standing) -> Mes
     return msg("{table}: net result saved.", table=table)
 
 
+def too_few_for_a_game(scores: SittingSheets) -> Refusal:
+    return Refusal(
+        msg(
+            "A game needs at least two players, and {table} has {players}. "
+            "Seat another, or close it.",
+            table=scores.table,
+            players=len(scores.sitting.seats),
+        )
+    )
+
+
 @use_case(ActionKind.NEXT_GAME, SCOREKEEPER)
 def next_game(work: Work, sitting_id: int) -> None:
     sitting, scores = work.room.sitting(sitting_id), sheets.sitting_sheets(work, sitting_id)
     if not scores.sheet.standing.over:
-        raise Refusal(msg("This game is not over yet."))
+        playing = scores.sheet.standing.playing
+        raise Refusal(
+            msg(
+                "This game is not over yet: {players} players are still in. "
+                "Play it out, or end it early.",
+                players=len(playing),
+            )
+            if playing
+            else msg("This game is not over yet, and goes on until the table closes.")
+        )
     if len(sitting.seats) < 2:
-        raise Refusal(msg("A game needs at least two players."))
+        raise too_few_for_a_game(scores)
     standing = Sheet(0, replace(scores.sheet.game, players=sitting.people)).standing
     posting.begin(work, sitting_id, sitting.people)
     posting.post_flows(work, sitting_id, standing.flows)

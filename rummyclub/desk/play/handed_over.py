@@ -45,5 +45,9 @@ def amounts_paid(due: Sequence[Payment], paid: HandedOver) -> dict[Payment, int]
 def check_part(whole: int, part: int) -> None:
     if not 0 <= part <= whole:
         raise BadInput(
-            msg("What is paid of {amount} must be between nothing and all.", amount=rupees(whole))
+            msg(
+                "What is paid of {amount} must be between nothing and all, not {part}.",
+                amount=rupees(whole),
+                part=rupees(part),
+            )
         )

@@ -67,13 +67,20 @@ def return_counters(work: Work, sitting_id: int, person: int, paise: int) -> Non
     if not sitting.terms.own_score and paise > (held := max(work.balance(own), 0)):
         raise Refusal(
             msg(
-                "By the book {name} holds {amount} in counters.",
+                "By the book {name} holds {amount} in counters, so cannot return {asked}.",
                 name=work.name(person),
                 amount=rupees(held),
+                asked=rupees(paise),
             )
         )
     if paise > (cash := -work.balance(kitty)):
-        raise Refusal(msg("The kitty holds only {amount}.", amount=rupees(cash)))
+        raise Refusal(
+            msg(
+                "The kitty holds only {amount}, so it cannot pay out {asked}.",
+                amount=rupees(cash),
+                asked=rupees(paise),
+            )
+        )
     table_ledger.post(
         work, sitting_id, [Transfer(own, kitty, paise, TransferKind.RETURNED, person=person)]
     )

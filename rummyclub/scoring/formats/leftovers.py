@@ -27,7 +27,12 @@ def read_leftovers(
                 raise EntryFault(error.message, player) from None
             if not 0 < held[player] <= most:
                 raise EntryFault(
-                    msg("what is left must be worth from 1 to {most}.", most=most), player
+                    msg(
+                        "what is left must be worth from 1 to {most}, not {worth}.",
+                        most=most,
+                        worth=held[player],
+                    ),
+                    player,
                 )
     players = len(held) if winner is None else len(held) + 1
     if players < 2:

@@ -21,16 +21,23 @@ def check_own_score(rules: RuleSet) -> None:
             )
         )
 
+_RESULTS_ONLY = msg("This table keeps its own score; enter each player's net result.")
+
 
 class OwnScore(Scorer):
     """Results pass through the pot, which is empty once they sum to zero."""
 
     def score_deal(self, line: ScoredLine) -> None:
-        raise EntryFault(msg("This table keeps its own score; enter each player's net result."))
+        raise EntryFault(_RESULTS_ONLY)
 
     def allows(self, event: Event) -> bool:
         known = set(event.entries) <= set(self.game.players)
         return event.kind == EventKind.RESULT and known and not event.notes
+
+    def objection(self, event: Event) -> EntryFault:
+        if strangers := set(event.entries) - set(self.game.players):
+            return EntryFault(self.why_not_playing(min(strangers)), min(strangers))
+        return EntryFault(_RESULTS_ONLY)
 
     def score_other(self, line: ScoredLine) -> None:
         for player, text in line.event.entries.items():

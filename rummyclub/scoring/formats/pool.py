@@ -17,9 +17,12 @@ class Pool(PotScorer):
         self.pool = self.required(game.rules.pool, "pool")
         self.codes += (prices.LUCK_CHECK,)
         # Fixed when the deal ends, so that two who rejoin after it start level.
-        self.may_rejoin: list[int] = []
-        self.rejoin_at = 0
-        self.rejoin_after = 0
+        self.highest = 0
+        self.out_in: dict[int, int] = {}  # The deal that last put each player out.
+
+    @property
+    def rejoin_at(self) -> int:
+        return self.highest + self.pool.rejoin_gap
 
     def points_left(self, player: int) -> int:
         return self.pool.out_at - 1 - self.totals[player]
@@ -34,7 +37,7 @@ class Pool(PotScorer):
         for player in self.playing:
             if not self.may_drop(player) and parse_entry(line.shown[player]).code in PACKS:
                 fault = msg(
-                    "may not drop on {total}, which is above {most}.",
+                    "may not drop on {total}, which is above {most}. Enter the hand's count.",
                     total=self.totals[player],
                     most=self.pool.drop_up_to,
                 )
@@ -47,9 +50,8 @@ class Pool(PotScorer):
             self.finish(line, [player for player in put_out if self.points_left(player) == best])
             return
         self.playing = [player for player in self.playing if player not in put_out]
-        highest = max(self.totals[player] for player in self.playing)
-        self.may_rejoin = put_out if highest <= self.pool.rejoin_up_to else []
-        self.rejoin_at, self.rejoin_after = highest + self.pool.rejoin_gap, self.deals
+        self.highest = max(self.totals[player] for player in self.playing)
+        self.out_in.update(dict.fromkeys(put_out, self.deals))
         self._end_if_decided(line)
 
     def _end_if_decided(self, line: ScoredLine) -> None:
@@ -96,15 +98,65 @@ class Pool(PotScorer):
             amounts = [first + rest for first, rest in zip(extra, equal, strict=True)]
         self.award(line, sharers, amounts)
 
+    def _just_out(self) -> list[int]:
+        """The chance to rejoin passes with the next deal, even one that is disputed."""
+        return [
+            player
+            for player in self.game.players
+            if self.out_in.get(player) == self.deals and self.points_left(player) < 0
+        ]
+
     def offers(self) -> Iterator[Offer]:
-        # The chance passes with the next deal, even one that is disputed and so not yet scored.
-        if self.deals == self.rejoin_after:
-            for player in self.may_rejoin:
-                if self.points_left(player) < 0:
-                    yield Offer(Event(EventKind.REJOIN, {player: "REJOIN"}), self.rejoin_at)
+        if self.highest <= self.pool.rejoin_up_to:
+            for player in self._just_out():
+                yield Offer(Event(EventKind.REJOIN, {player: "REJOIN"}), self.rejoin_at)
         if self.pool.agreed_split and self.deals:
             yield Offer(Event(EventKind.SPLIT))
         yield from super().offers()
+
+    def barred(self) -> dict[int, Message]:
+        if self.highest <= self.pool.rejoin_up_to:
+            return {}
+        why = msg(
+            "cannot rejoin, because the highest total still in is {highest} and the limit for "
+            "a rejoin is {limit}. Wait for the next game.",
+            highest=self.highest,
+            limit=self.pool.rejoin_up_to,
+        )
+        return dict.fromkeys(self._just_out(), why)
+
+    def objection(self, event: Event) -> EntryFault:
+        if event.kind == EventKind.SPLIT and self.pool.agreed_split:
+            return EntryFault(msg("The pot can be split only after the first deal."))
+        if event.kind != EventKind.REJOIN or not event.entries:
+            return super().objection(event)
+        player = min(event.entries)
+        return EntryFault(self.barred().get(player) or self._why_no_rejoin(player), player)
+
+    def _why_no_rejoin(self, player: int) -> Message:
+        if player in self.playing:
+            return msg(
+                "is still in on {total}, and is out only at {out_at}, so needs no rejoin.",
+                total=self.totals[player],
+                out_at=self.pool.out_at,
+            )
+        if self.points_left(player) >= 0:
+            return msg("cannot rejoin, because only a player who was put out may do so.")
+        return msg(
+            "went out in deal {deal}, and could rejoin only before deal {next_deal}. "
+            "Wait for the next game.",
+            deal=self.out_in[player],
+            next_deal=self.out_in[player] + 1,
+        )
+
+    def why_not_playing(self, player: int) -> Message:
+        if self.points_left(player) >= 0:
+            return super().why_not_playing(player)
+        return msg(
+            "is not in this game now, having {total} where {out_at} is out.",
+            total=self.totals[player],
+            out_at=self.pool.out_at,
+        )
 
     def status(self, player: int) -> Message:
         if player not in self.playing or self.points_left(player) < 0:

@@ -32,6 +32,7 @@ function nextThings(table) {
   const label = begun ? t("Go on with your unsent entries") : t("Enter deal {number}", { number });
   return stack(
     note(table.outcome, "good"),
+    note(table.no_rejoins),
     table.steps.filter((step) => step.pressing).map((step) => stepButton(step, ".main")),
     (number || begun) && button(label, () => go("entry"), ".main"),
   );
