@@ -72,7 +72,7 @@ def _check(entry: Entry, hand: HandRules, scoring: ScoringRules, codes: tuple[Co
     if entry.count and entry.count > (most := 10 * (max(hand.sizes) + 1)):
         raise BadInput(
             msg(
-                "{cards} cards cannot count {count}; the most is {most}.",
+                "{cards} cards cannot count {count}; no entry may be above {most}.",
                 cards=max(hand.sizes),
                 count=entry.count,
                 most=most,

@@ -98,6 +98,7 @@ class Scorer:
     def objection(self, event: Event) -> EntryFault:
         """Why an event that `allows` turns down may not be recorded."""
         game, player = from_file(self.game.rules.title), next(iter(event.entries), None)
+        why: Message
         match event.kind:
             case EventKind.REJOIN:
                 why = msg("cannot rejoin, because {game} has no rejoining.", game=game)

@@ -25,12 +25,14 @@ from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.settlement import Payment, fewest_payments
 from rummyclub.rules.catalogue import changed
 from rummyclub.scoring.formats.own_score import check_own_score
+from rummyclub.scoring.game import POT, nets
 from rummyclub.seating import splits, tables
 from rummyclub.seating.cut import Cut, draw
 from rummyclub.seating.room import Sitting, Terms
 from rummyclub.store import rooms
 from rummyclub.store.tables import sitting as sitting_table
-from rummyclub.text.messages import from_file, joined, msg
+from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import Message, from_file, joined, msg
 
 
 @dataclass(frozen=True)
@@ -228,13 +230,21 @@ def close_table(
     sitting = work.room.sitting(sitting_id)
     if sitting.in_game:
         with work.overridable(sitting_id):
-            raise Refusal(
-                msg("The game is not over. Closing now shares any pot among those still in."),
-                overridable=True,
-            )
+            raise Refusal(_unfinished(work, sitting_id), overridable=True)
     work.say(msg("{table} is closed.", table=work.room.name(sitting)))
     table_ledger.clear(work, _finish_sheet(work, sitting, results), paid)
     work.save_room(tables.close(work.room, sitting_id))
+
+
+def _unfinished(work: Work, sitting_id: int) -> Message:
+    standing = sheets.sitting_sheets(work, sitting_id).sheet.standing
+    if not (pot := nets(standing.flows)[POT]) or not standing.playing:
+        return msg("The game is not over. Closing now ends it early.")
+    return msg(
+        "The game is not over. Closing now shares the pot of {pot} among the {players} still in.",
+        pot=rupees(pot),
+        players=len(standing.playing),
+    )
 
 
 def _finish_sheet(work: Work, sitting: Sitting, results: Results | None) -> sheets.SittingSheets:

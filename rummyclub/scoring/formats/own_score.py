@@ -21,6 +21,7 @@ def check_own_score(rules: RuleSet) -> None:
             )
         )
 
+
 _RESULTS_ONLY = msg("This table keeps its own score; enter each player's net result.")
 
 

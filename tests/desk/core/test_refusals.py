@@ -2,6 +2,7 @@
 
 import pytest
 
+from rummyclub.desk.floor import sittings
 from rummyclub.desk.phones.table_page import table_page
 from rummyclub.desk.play import deals
 from rummyclub.errors import Refusal, RummyClubError
@@ -22,6 +23,7 @@ def test_refusals_name_the_player_and_give_the_figures(club):
     with pytest.raises(RummyClubError, match=NO_REJOIN):
         club.desk.do(deals.record_event, pool, rejoin)
     assert "2 players are still in" in str(club.desk.objection(deals.next_game, pool))
+    assert "₹300 among the 2 still in" in str(club.desk.objection(sittings.close_table, pool))
     with pytest.raises(Refusal, match="Bharat already has a seat at Table 1"):
         club.queue("Bharat")
     club.deal(pool, Asha="W", Bharat=2)
