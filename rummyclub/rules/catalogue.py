@@ -2,8 +2,8 @@
 
 import os
 import tomllib
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -11,8 +11,9 @@ from typing import Any, get_type_hints
 
 from rummyclub.errors import BadInput
 from rummyclub.limits import RULE_LINE, RULE_TEXT
+from rummyclub.rules.applicability import applies, value_of, why_ignored, why_no_part
 from rummyclub.rules.ruleset import PARTS, GameFormat, HouseValueInfo, RuleSet, ValueInfo
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, from_file, msg
 
 BUILT_IN = (
     "club-21",
@@ -81,6 +82,47 @@ def changed(rules: RuleSet, changes: Mapping[str, Any]) -> RuleSet:
     >>> changed(load_rules("club-21"), {"scoring.pack": 20}).scoring.pack
     20
     """
+    return _consistent(_with_values(rules, changes))
+
+
+def chosen(rules: RuleSet, changes: Mapping[str, Any]) -> RuleSet:
+    """As `changed`, for values given now: one that the game would ignore is refused too."""
+    rules = _with_values(rules, changes)
+    check_heeded(rules, changes)
+    return _consistent(rules)
+
+
+def check_heeded(rules: RuleSet, keys: Iterable[str]) -> None:
+    """Refuse, by name, the first of these values that the game would ignore."""
+    for key in keys:
+        if reason := why_ignored(rules, key):
+            raise BadInput(
+                msg(
+                    "{value} cannot apply to {game}: {reason}.",
+                    value=_named(key),
+                    game=from_file(rules.title),
+                    reason=reason,
+                )
+            )
+
+
+def house_values(rules: RuleSet) -> list[HouseValue]:
+    """Every value that the book leaves to the committee, and that applies to this game."""
+    return [
+        HouseValue(key, about, value_of(rules, key))
+        for key, about in every_value().items()
+        if isinstance(about, HouseValueInfo) and applies(rules, key)
+    ]
+
+
+def every_value() -> dict[str, ValueInfo]:
+    """The label and limits of each value that a rule file may hold, by its key."""
+    return {
+        f"{part}.{name}": about for part in PARTS for name, (_, about) in _described(part).items()
+    }
+
+
+def _with_values(rules: RuleSet, changes: Mapping[str, Any]) -> RuleSet:
     for key, value in changes.items():
         part, _, name = key.partition(".")
         if part not in PARTS or name not in _described(part):
@@ -88,20 +130,18 @@ def changed(rules: RuleSet, changes: Mapping[str, Any]) -> RuleSet:
         values = getattr(rules, part) or PARTS[part]()
         checked: dict[str, Any] = {part: replace(values, **{name: _checked(part, name, value)})}
         rules = replace(rules, **checked)
+    return rules
+
+
+def _consistent(rules: RuleSet) -> RuleSet:
     if fault := next(_contradictions(rules), None):
         raise BadInput(fault)
     return rules
 
 
-def house_values(rules: RuleSet) -> list[HouseValue]:
-    """Every value of this game that the book leaves to the committee."""
-    return [
-        HouseValue(f"{part}.{name}", about, getattr(values, name))
-        for part in PARTS
-        if (values := getattr(rules, part))
-        for name, (_, about) in _described(part).items()
-        if isinstance(about, HouseValueInfo)
-    ]
+def _named(key: str) -> Message:
+    part, _, name = key.partition(".")
+    return msg("{label} ({key})", label=_described(part)[name][1].label, key=key)
 
 
 def _decode(raw: bytes) -> str:
@@ -159,9 +199,20 @@ def _from_values(values: dict[str, Any], name: str) -> RuleSet:
                     parts=", ".join(PARTS),
                 )
             )
-        given = given or asdict(getattr(base, part) or PARTS[part]())
         changes |= {f"{part}.{key}": value for key, value in given.items()}
-    return changed(replace(base, name=name, **words), changes)
+    parts = {part: getattr(base, part) or PARTS[part]() for part in values}
+    rules = chosen(replace(base, name=name, **words, **parts), changes)
+    for part in parts:
+        if reason := why_no_part(rules, part):
+            raise BadInput(
+                msg(
+                    "[{part}] cannot apply to {game}: {reason}.",
+                    part=part,
+                    game=from_file(rules.title),
+                    reason=reason,
+                )
+            )
+    return rules
 
 
 @cache
@@ -172,7 +223,7 @@ def _described(part: str) -> dict[str, tuple[Any, ValueInfo]]:
 
 def _checked(part: str, name: str, value: Any) -> Any:
     kind, about = _described(part)[name]
-    what = msg("{label} ({key})", label=about.label, key=f"{part}.{name}")
+    what = _named(f"{part}.{name}")
     if about.choices:
         # The type matters because True equals 1.
         if type(value) not in (kind, str) or value not in about.choices:
@@ -232,7 +283,7 @@ def _contradictions(rules: RuleSet) -> Iterator[Message]:
             cards=max(hand.sizes),
             jokers=hand.jokers_with_jackpots,
         )
-    if scoring and scoring.middle_pack < scoring.pack:
+    if scoring and scoring.middle_pack < scoring.pack and applies(rules, "scoring.middle_pack"):
         yield msg("A middle pack cannot cost less than a pack.")
     if hand and scoring and 0 < hand.highest_count < scoring.pack:
         yield msg("The highest count cannot be less than a pack.")

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rummyclub.desk.admin.rule_book import explanation
+from rummyclub.desk.admin.rule_book import explanation, section
 from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import BadInput
-from rummyclub.rules.catalogue import BUILT_IN, house_values
-from rummyclub.rules.ruleset import GameFormat, HouseValueInfo, RuleSet
+from rummyclub.rules.applicability import applies, value_of
+from rummyclub.rules.catalogue import BUILT_IN, changed, check_heeded, every_value, house_values
+from rummyclub.rules.ruleset import HouseValueInfo, RuleSet
+from rummyclub.scoring.samples import Effect, Outcome, effect
 from rummyclub.text.messages import Message, from_file, msg
-
-_WITH_DROPS = (GameFormat.POINTS, GameFormat.POOL, GameFormat.RAPID)
 
 
 @dataclass(frozen=True)
@@ -26,26 +26,54 @@ class HouseChoice:
 
 def choices(settings: Settings, game: str) -> list[HouseChoice]:
     """Only those that make a difference to this game."""
-    rules = settings.rules(game)
-    usual = {one.key: one.value for one in house_values(replace(settings, house={}).rules(game))}
+    usual = _usual(settings, game)
     return [
-        HouseChoice(one.key, one.about, explanation(one.key), one.value, usual[one.key])
-        for one in house_values(rules)
-        if _matters(one.key, rules)
+        HouseChoice(one.key, one.about, explanation(one.key), one.value, value_of(usual, one.key))
+        for one in house_values(settings.rules(game))
     ]
 
 
 def with_house(settings: Settings, game: str, values: Mapping[str, int | bool]) -> Settings:
-    """`settings` with these values chosen. Only those that differ from the usual are kept."""
-    offered = {one.key: one for one in choices(settings, game)}
-    if unknown := values.keys() - offered.keys():
-        title, key = from_file(settings.rules(game).title), min(unknown)
+    """`settings` with these values chosen. Only those that differ from the usual are kept.
+
+    A value that depends on one now turned off goes back to its default.
+    """
+    before, usual, known = settings.rules(game), _usual(settings, game), every_value()
+    if unknown := [key for key in values if not isinstance(known.get(key), HouseValueInfo)]:
+        title, key = from_file(before.title), min(unknown)
         raise BadInput(msg("{title} has no house value called {key}.", title=title, key=repr(key)))
+    after = changed(before, values)
     wanted = {**settings.house.get(game, {}), **values}
-    replace(settings, house={game: wanted}).rules(game)
-    kept = {k: v for k, v in wanted.items() if k not in offered or v != offered[k].usual}
-    house = {**settings.house, game: kept}
-    return replace(settings, house={name: chosen for name, chosen in house.items() if chosen})
+    differing = [key for key, value in wanted.items() if value != value_of(usual, key)]
+    check_heeded(after, [key for key in differing if key in values])
+    lapsed = {key for key in differing if applies(before, key) and not applies(after, key)}
+    house = {**settings.house, game: {key: wanted[key] for key in differing if key not in lapsed}}
+    return replace(settings, house={name: kept for name, kept in house.items() if kept})
+
+
+def foreseen(settings: Settings, game: str, key: str, value: int | bool) -> Effect:
+    """What choosing `value` would do: to a sample deal, or else to the words of the notice."""
+    wanted = with_house(settings, game, {key: value})
+    if sample := effect(settings.rules(game), wanted.rules(game), key):
+        return sample
+    old, new = (_notice(one, game) for one in (settings, wanted))
+    reworded = (
+        Outcome(title, text, new[title])
+        for title, text in old.items()
+        if new.get(title, text) != text
+    )
+    return Effect(
+        msg("No score depends on this. A new value changes the words of the notice."),
+        tuple(reworded),
+    )
+
+
+def _notice(settings: Settings, game: str) -> dict[Message, Message]:
+    return {one.title: one.text for one in section(settings.rules(game))}
+
+
+def _usual(settings: Settings, game: str) -> RuleSet:
+    return replace(settings, house={}).rules(game)
 
 
 def with_own_game(settings: Settings, rules: RuleSet) -> Settings:
@@ -68,29 +96,3 @@ def with_own_game(settings: Settings, rules: RuleSet) -> Settings:
         own_games={**settings.own_games, rules.name: rules},
         house={game: chosen for game, chosen in settings.house.items() if game != rules.name},
     )
-
-
-def _matters(key: str, rules: RuleSet) -> bool:
-    table, form = rules.table, rules.format
-    if key.partition(".")[0] in ("hand", "scoring") and form in (
-        GameFormat.BASIC,
-        GameFormat.RUMMIKUB,
-    ):
-        return False
-    return {
-        "hand.jokers_with_jackpots": bool(rules.hand and rules.hand.wins_by_jackpots),
-        "scoring.pack": form in _WITH_DROPS,
-        "scoring.middle_pack": form in _WITH_DROPS,
-        "scoring.entry_double_times": form == GameFormat.POINTS,
-        "scoring.packs_doubled": form == GameFormat.POINTS,
-        "scoring.value_cards": form in (GameFormat.POINTS, GameFormat.RAPID),
-        "table.cut_deals": table.splits,
-        "table.newcomer_sits_out": table.seats > table.dealt_in,
-        "table.lowest_move": table.splits,
-        "table.free_below": table.splits,
-        "table.own_score": form == GameFormat.POINTS,
-        "prize.entry": form in (GameFormat.POOL, GameFormat.BEST_OF),
-        "prize.flakes_a_point": form == GameFormat.RAPID,
-        "prize.tie_break": form == GameFormat.BEST_OF,
-        "pool.share_equally": bool(rules.pool and rules.pool.shares_itself),
-    }.get(key, True)

@@ -11,6 +11,7 @@ from typing import Any, Self
 import msgspec
 
 from rummyclub.desk.core.settings import Settings
+from rummyclub.rules.applicability import applies
 from rummyclub.rules.ruleset import GameFormat, RuleSet
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, from_file, joined, msg, plural, words
@@ -80,7 +81,7 @@ def clauses(settings: Settings) -> list[Clause]:
         )
         for one in _book().general
     ]
-    return general + [one for rules in settings.offered().values() for one in _section(rules)]
+    return general + [one for rules in settings.offered().values() for one in section(rules)]
 
 
 def explanation(key: str) -> Message:
@@ -88,26 +89,29 @@ def explanation(key: str) -> Message:
     return from_file(_book().explained[key])
 
 
-def _section(rules: RuleSet) -> Iterator[Clause]:
+def section(rules: RuleSet) -> Iterator[Clause]:
+    """The clauses of one game."""
     double_pack = rules.scoring.pack * rules.scoring.double_pack_times if rules.scoring else 0
-    values = {**vars(rules), "double_pack": double_pack}
-    section = rules.table.section
+    own_score = rules.table.own_score and not rules.brokerage
+    jackpot = 5 if rules.hand and rules.hand.five_card_jackpot else 3
+    values = {**vars(rules), "double_pack": double_pack, "own_score": own_score, "jackpot": jackpot}
+    numbered_as = rules.table.section
     for one in _book().game:
-        if _applies(one, rules) and (text := _Passage.of(one.text, values)):
-            house = one.house or bool(one.book_of and section not in one.book_of)
-            numbered = one.rule and section and not house
-            number = f"{section}.{one.rule}" if numbered else one.number.format_map(values)
+        if _belongs(one, rules) and (text := _Passage.of(one.text, values)):
+            house = one.house or bool(one.book_of and numbered_as not in one.book_of)
+            numbered = one.rule and numbered_as and not house
+            number = f"{numbered_as}.{one.rule}" if numbered else one.number.format_map(values)
             title = msg(
                 "{game}: {subject}", game=from_file(rules.title), subject=from_file(one.title)
             )
             yield Clause(number, title, text, house)
 
 
-def _applies(wording: _Wording, rules: RuleSet) -> bool:
+def _belongs(wording: _Wording, rules: RuleSet) -> bool:
     for key in wording.when:
         part, _, name = key.partition(".")
         values = getattr(rules, part)
-        if not values or (name and not getattr(values, name)):
+        if not values or (name and not (getattr(values, name) and applies(rules, key))):
             return False
     return not wording.formats or rules.format in wording.formats
 

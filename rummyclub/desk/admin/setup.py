@@ -17,7 +17,8 @@ from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.upi import checked_address
-from rummyclub.rules.catalogue import BUILT_IN, house_values
+from rummyclub.rules.applicability import value_of
+from rummyclub.rules.catalogue import BUILT_IN, check_heeded, every_value
 from rummyclub.scoring.game import Game
 from rummyclub.scoring.replay import replay
 from rummyclub.store import tables
@@ -95,6 +96,10 @@ def save_settings(work: Work, new: Settings) -> None:
     address = new.upi_address.strip()
     new = replace(new, upi_address=address and checked_address(address))
     check_settings(new)
+    for game, values in new.house.items():
+        # An earlier release may have stored a value that does nothing. Only new ones are refused.
+        stored = work.settings.house.get(game, {})
+        check_heeded(new.rules(game), [key for key in values if values[key] != stored.get(key)])
     new = checked_tariff(work.settings, new, work.day)
     differences = joined(_differences(work.settings, new), "; ")
     if new != work.settings:
@@ -114,14 +119,16 @@ def _differences(old: Settings, new: Settings) -> Iterator[Message]:
             yield _SETTING_NAMES[name]
     for game in new.known_games:
         if game in old.known_games and old.house.get(game) != new.house.get(game):
-            rules, before = new.rules(game), house_values(old.rules(game))
-            for one in (one for one in house_values(rules) if one not in before):
-                yield msg(
-                    "“{label}” is now {value} in {game}",
-                    label=one.about.label,
-                    value=_in_words(one.value),
-                    game=from_file(rules.title),
-                )
+            rules, before = new.rules(game), old.rules(game)
+            for key, about in every_value().items():
+                chosen = key in old.house.get(game, {}) or key in new.house.get(game, {})
+                if chosen and value_of(rules, key) != value_of(before, key):
+                    yield msg(
+                        "“{label}” is now {value} in {game}",
+                        label=about.label,
+                        value=_in_words(value_of(rules, key)),
+                        game=from_file(rules.title),
+                    )
 
 
 def _in_words(value: int | bool) -> Message | int:

@@ -6,7 +6,8 @@ from enum import Enum, auto
 from typing import Generic, TypeVar, assert_never
 
 from rummyclub.errors import Refusal
-from rummyclub.rules.ruleset import GameFormat, RuleSet
+from rummyclub.rules.applicability import applies
+from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring.replay import format_of
 from rummyclub.scoring.scorer import StakeUnit
 from rummyclub.seating import splits
@@ -191,9 +192,9 @@ class MayAgree:
 
 def may_agree(rules: RuleSet) -> MayAgree:
     flakes = None
-    if rules.prize and rules.prize.flakes_a_point:
+    if rules.prize and applies(rules, "prize.flakes_a_point"):
         flakes = Flakes("flakes_a_point", msg("Flakes a point"), rules.prize.flakes_a_point)
-    elif rules.prize and rules.format != GameFormat.POINTS:
+    elif rules.prize and applies(rules, "prize.entry"):
         flakes = Flakes("entry", msg("Entry, in flakes"), rules.prize.entry)
     return MayAgree(
         neighbours=bool(rules.hand and rules.hand.neighbours),

@@ -23,7 +23,7 @@ from rummyclub.desk.play.final_results import Results, enter_final_results
 from rummyclub.desk.play.handed_over import HandedOver
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.settlement import Payment, fewest_payments
-from rummyclub.rules.catalogue import changed
+from rummyclub.rules.catalogue import chosen
 from rummyclub.scoring.formats.own_score import check_own_score
 from rummyclub.scoring.game import POT, nets
 from rummyclub.seating import splits, tables
@@ -61,7 +61,7 @@ def open_table(
     if set(opening.prize) - {"entry", "flakes_a_point"}:
         raise BadInput(msg("A table chooses only its entry, or its flakes a point."))
     prize = {f"prize.{name}": value for name, value in opening.prize.items()}  # not shown
-    rules = changed(work.settings.rules(opening.game), prize)
+    rules = chosen(work.settings.rules(opening.game), prize)
     if opening.own_score:
         check_own_score(rules)
     terms = Terms(

@@ -22,7 +22,7 @@ from rummyclub.desk.play import posting, sheets, table_ledger
 from rummyclub.desk.play.deals import too_few_for_a_game
 from rummyclub.desk.play.sheets import Sheet, SittingSheets
 from rummyclub.errors import BadInput, Refusal
-from rummyclub.rules.catalogue import changed
+from rummyclub.rules.catalogue import chosen
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring.entries import VOID, is_out
 from rummyclub.scoring.formats.own_score import check_own_score
@@ -138,7 +138,7 @@ def _agreed(work: Work, scores: SittingSheets, amendment: Amendment) -> tuple[Ru
     if set(amendment.prize) - {"entry", "flakes_a_point"}:
         raise BadInput(msg("A table chooses only its entry, or its flakes a point."))
     prize = {f"prize.{name}": value for name, value in amendment.prize.items()}  # not shown
-    rules = changed(rules, prize)
+    rules = chosen(rules, prize)
     same = rules == scores.rules
     return rules, replace(
         was,

@@ -10,6 +10,7 @@ from rummyclub.desk.core.topics import Topic
 from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.settings.effect import EffectPanel
 from rummyclub.ui.staff.rights import for_committee
 from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, set_role
@@ -78,6 +79,15 @@ class HousePage(Screen):
         title = f"{self._game.currentText()}: {words(one.about.label)}"
         form = Form(self.hub, title, tr("Save"), intro)
         field = form.add(tr("Value"), _field(one))
+        settings, shown = self.hub.ask(lookups.settings), form.add("", EffectPanel())
+
+        def foresee() -> None:
+            shown.follow(lambda: house_values.foreseen(settings, game, one.key, field.value))
+
+        (field.textChanged if isinstance(field, Whole) else field.currentIndexChanged).connect(
+            foresee
+        )
+        foresee()
         form.start(lambda request: self._save(request, game, {one.key: field.value}))
 
     def _reset_one(self) -> None:
@@ -86,7 +96,8 @@ class HousePage(Screen):
             self.hub.done(self._save(request, self._game.value, {one.key: one.usual}))
 
     def _reset_game(self) -> None:
-        game, usual = self._game.value, {one.key: one.usual for one in self._list.items}
+        game = self._game.value
+        usual = {one.key: one.usual for one in self._list.items if _changed(one)}
         intro = tr(
             "Every house value of {game} goes back to its default.", game=self._game.currentText()
         )

@@ -7,48 +7,22 @@ from rummyclub.desk.admin import house_values, setup
 from rummyclub.desk.admin.rule_book import clauses
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.settings import Settings
+from rummyclub.desk.floor.offers import may_agree
 from rummyclub.errors import BadInput
-from rummyclub.rules.catalogue import BUILT_IN, load_rules
-from rummyclub.scoring.game import Event, Game
-from rummyclub.scoring.replay import replay
+from rummyclub.rules.applicability import value_of
+from rummyclub.rules.catalogue import BUILT_IN, changed, load_rules
 
 USUAL = Settings(name="Test Club", games=BUILT_IN)
-# Each is a whole game: its deals, as three players' entries and any notes.
-PLAYS = [
-    ["W,P,MP"],
-    ["W,DP,33"],
-    ["W,P,33,ED"],
-    ["W,WR,CD 12"],
-    ["WR,SD,CD"],
-    ["W,33 NT,5"],
-    ["W,33 +30,5"],
-    ["W,30,70", "30,W,70", "0,0,W"],
-    ["W,80,80"] * 3,
-    ["W,5,80", "W,5,80", "W,5,80", "rejoin"],
-    ["W,60,65", "W,60,65", "W,60,65", "80,W,0", "80,W,0", "17,W,0"],
-]
 
 
-def other_values(game, one):
+def other_values(game, one, settings=USUAL):
     """The settings with each of a few other values that the rules allow."""
     nearby = (one.value + 1, one.value - 1, one.value + 40)
     others = [not one.value] if isinstance(one.value, bool) else one.about.choices or nearby
     for value in others:
         with suppress(BadInput):
             if value != one.value:
-                yield house_values.with_house(USUAL, game, {one.key: value})
-
-
-def outcome(rules, play):
-    events = []
-    for line in play:
-        cells = line.split(",")
-        deal = Event("deal", dict(enumerate(cells[:3], 1)), tuple(cells[3:]))
-        events.append(Event("rejoin", {3: "REJOIN"}) if line == "rejoin" else deal)
-    with suppress(BadInput):
-        standing = replay(Game(rules, 100, (1, 2, 3)), events)
-        return standing.totals, standing.flows, standing.over
-    return None
+                yield house_values.with_house(settings, game, {one.key: value})
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
@@ -56,18 +30,20 @@ def test_every_value_is_explained_can_be_changed_and_shows_in_the_book(game):
     alone = replace(USUAL, games=(game,))
     for one in house_values.choices(USUAL, game):
         assert one.explanation.endswith(".")
-        changed = next(other_values(game, one))
-        assert clauses(replace(alone, house=changed.house)) != clauses(alone), one.key
-        assert house_values.with_house(changed, game, {one.key: one.usual}) == USUAL
+        other = next(other_values(game, one))
+        assert clauses(replace(alone, house=other.house)) != clauses(alone), one.key
+        assert house_values.with_house(other, game, {one.key: one.usual}) == USUAL
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
-def test_every_scoring_value_offered_changes_some_result(game):
-    before = [outcome(USUAL.rules(game), play) for play in PLAYS]
-    for one in house_values.choices(USUAL, game):
-        if one.key.startswith(("scoring.", "prize.", "pool.")):
-            rules = next(other_values(game, one)).rules(game)
-            assert [outcome(rules, play) for play in PLAYS] != before, one.key
+def test_every_value_offered_shows_some_effect(game):
+    settings = USUAL
+    if "scoring.value_cards" in [one.key for one in house_values.choices(USUAL, game)]:
+        settings = house_values.with_house(USUAL, game, {"scoring.value_cards": True})
+    for one in house_values.choices(settings, game):
+        value = value_of(next(other_values(game, one, settings)).rules(game), one.key)
+        outcomes = house_values.foreseen(settings, game, one.key, value).outcomes
+        assert any(before != after for _, before, after in outcomes), one.key
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
@@ -117,8 +93,54 @@ def test_impossible_values_are_refused_with_the_cause(
     ],
 )
 def test_what_the_book_fixes_or_the_game_lacks_is_not_offered(game, key):
-    with pytest.raises(BadInput, match="has no house value"):
-        house_values.with_house(USUAL, game, {key: 1})
+    assert key not in [one.key for one in house_values.choices(USUAL, game)]
+    now = value_of(load_rules(game), key)
+    with pytest.raises(BadInput, match=f"called '{key}'|{key}. cannot apply"):
+        house_values.with_house(USUAL, game, {key: not now if isinstance(now, bool) else now + 1})
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "value", "who", "before", "after"),
+    [
+        ("club-27", "prize.brokerage", 5, "Player A", "W · +₹100", "W · +₹95"),
+        ("club-27", "prize.brokerage", 5, "The club", "₹0", "+₹5"),
+        ("club-27", "scoring.loss_limit", 200, "Player A", "W · +₹574", "W · +₹234"),
+        ("club-27", "hand.five_card_jackpot", True, "Player B", "20 · −₹20", "W · +₹"),
+        ("club-21", "scoring.value_cards", True, "Player B", "20 · −₹20", "20 +40 · +₹60"),
+        ("best-of-3", "scoring.pack", 60, "Player B", "DP · total 50", "DP · total 120"),
+        ("pool-101", "pool.rejoin_gap", 5, "Player C", "total 21", "total 25"),
+    ],
+)
+def test_a_change_is_foreseen_on_a_sample(game, key, value, who, before, after):
+    outcomes = house_values.foreseen(USUAL, game, key, value).outcomes
+    (found,) = (one for one in outcomes if one.who == who)
+    assert (found.before, found.after[: len(after)]) == (before, after)
+
+
+def test_amounts_come_and_go_with_value_cards():
+    on = house_values.with_house(USUAL, "club-21", {"scoring.value_cards": True})
+    raised = house_values.with_house(on, "club-21", {"scoring.two_jackpots": 300})
+    assert any("jackpots earn 100, 300 or 300" in one.text for one in clauses(raised))
+    assert house_values.with_house(raised, "club-21", {"scoring.value_cards": False}) == USUAL
+
+
+def test_idle_values_that_a_release_stored_stop_nothing(club, monkeypatch):
+    idle = {"prize.flakes_a_point": 3, "tiles.jokers": 4, "scoring.value_cards": True}
+    own = replace(changed(load_rules("pool-101"), idle), name="ours", title="Ours")
+    house = {"ours": {"table.lowest_move": False}}
+    stored = replace(USUAL, games=("ours",), own_games={"ours": own}, house=house)
+    with pytest.raises(BadInput, match=r"table\.lowest_move. cannot apply to Ours"):
+        club.desk.do(setup.save_settings, stored)
+    with monkeypatch.context() as released:
+        released.setattr(setup, "check_heeded", lambda *_: None)
+        club.desk.do(setup.save_settings, stored)
+    club.restart()
+    wanted = house_values.with_house(club.desk.ask(lookups.settings), "ours", {"scoring.pack": 15})
+    club.desk.do(setup.save_settings, wanted)
+    assert may_agree(own).flakes.name == "entry"
+    sitting = club.open(3, game="ours")
+    club.deal(sitting, Asha="W", Bharat="P", Chitra="P")
+    assert club.points(sitting)["Bharat"] == 15
 
 
 def test_a_table_in_play_keeps_the_values_it_opened_with(club):
