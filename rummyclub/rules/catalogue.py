@@ -129,7 +129,9 @@ def _with_values(rules: RuleSet, changes: Mapping[str, Any]) -> RuleSet:
             raise BadInput(msg("There is no rule value called {key}.", key=repr(key)))
         values = getattr(rules, part) or PARTS[part]()
         checked: dict[str, Any] = {part: replace(values, **{name: _checked(part, name, value)})}
-        rules = replace(rules, **checked)
+        # Putting in a default does not give the game a part that it lacked.
+        if checked[part] != values:
+            rules = replace(rules, **checked)
     return rules
 
 

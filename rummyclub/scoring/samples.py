@@ -85,13 +85,14 @@ def _results(rules: RuleSet, sample: _Sample) -> dict[int, Message]:
     standing = replay(Game(rules, _STAKE, players), sample.events)
     gained, results = nets(standing.flows), {}
     for player in players:
-        parts = [rupees(gained[player], sign=True)]
+        result = Message(rupees(gained[player], sign=True))
         if standing.low_wins:
             total = msg("total {points}", points=standing.totals[player])
-            parts = [total, *parts] if standing.over else [total]
+            result = joined([total, result], ", ") if standing.over else total
         if len(sample.events) == 1:
-            parts.insert(0, standing.rows[0].shown[player])
-        results[player] = joined(parts, " · ")
+            entry = standing.rows[0].shown[player]
+            result = msg("{result} ({entry})", result=result, entry=entry)
+        results[player] = result
     return results | {CLUB: Message(rupees(gained[CLUB], sign=True))}
 
 

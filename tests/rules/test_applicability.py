@@ -18,7 +18,7 @@ from rummyclub.scoring.game import Event, Game
 from rummyclub.scoring.replay import replay
 from rummyclub.scoring.samples import effect
 from rummyclub.seating import leaving, rotation, seats, splits, tables
-from rummyclub.seating.room import Want
+from rummyclub.seating.room import Sitting, Want
 from rummyclub.ui.referee.timer import TurnTimer
 from tests.seating.floor import LIMITS, Floor
 
@@ -34,8 +34,9 @@ FAMILIES = {
     "rummikub": {},
 }
 PLAYS = [
+    ["W,5,5"],
     ["W,P,MP"],
-    ["W,P LC,5 ADV"],
+    ["W,45,45", "45,W,0"] * 2,
     ["W,P LC,5"],
     ["W,5 ADV,5"],
     ["W,80,80"] * 3,
@@ -130,11 +131,6 @@ def seatings(rules):
     empty = replace(floor.room, queue=())
     target = replace(seats.stand(full, (2,)), id=9)
     yield attempt(leaving.check_change, empty, 1, target, -1, floor.now)
-
-
-def own_score(floor):
-    empty = floor._empty()
-    return replace(empty, terms=replace(empty.terms, own_score=True))
 
 
 def others(key, about, now):

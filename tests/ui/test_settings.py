@@ -112,7 +112,7 @@ def test_a_house_value_is_explained_refused_changed_and_reset(club, window):
     keys(window, "<Return>")
     assert "type a whole number" in text(dialog(window))
     fill(window, "Value", "35")
-    assert all(cost in text(dialog(window)) for cost in ("P · −₹40", "P · −₹35"))
+    assert all(cost in text(dialog(window)) for cost in ("-₹40 (P)", "-₹35 (P)"))
     keys(window, "<Return>")
     assert ["Points for a pack", "35", "40", "changed"] in cells(view)
     click(window, "Back to the default")

@@ -1,6 +1,7 @@
 """The values that the committee may choose for each game, and the club's own games."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from rummyclub.desk.admin.rule_book import explanation, section
@@ -10,7 +11,7 @@ from rummyclub.rules.applicability import applies, value_of
 from rummyclub.rules.catalogue import BUILT_IN, changed, check_heeded, every_value, house_values
 from rummyclub.rules.ruleset import HouseValueInfo, RuleSet
 from rummyclub.scoring.samples import Effect, Outcome, effect
-from rummyclub.text.messages import Message, from_file, msg
+from rummyclub.text.messages import Message, from_file, joined, msg, words
 
 
 @dataclass(frozen=True)
@@ -56,20 +57,21 @@ def foreseen(settings: Settings, game: str, key: str, value: int | bool) -> Effe
     wanted = with_house(settings, game, {key: value})
     if sample := effect(settings.rules(game), wanted.rules(game), key):
         return sample
-    old, new = (_notice(one, game) for one in (settings, wanted))
-    reworded = (
-        Outcome(title, text, new[title])
-        for title, text in old.items()
-        if new.get(title, text) != text
-    )
-    return Effect(
-        msg("No score depends on this. A new value changes the words of the notice."),
-        tuple(reworded),
-    )
+    story = msg("No score depends on this. A new value changes the words of the notice.")
+    old, new = (_sentences(one.rules(game)) for one in (settings, wanted))
+    if old == new:
+        return Effect(story, ())
+    gone, come = (one for one in old if one not in new), (one for one in new if one not in old)
+    return Effect(story, (Outcome(msg("The notice"), _or_silent(gone), _or_silent(come)),))
 
 
-def _notice(settings: Settings, game: str) -> dict[Message, Message]:
-    return {one.title: one.text for one in section(settings.rules(game))}
+def _sentences(rules: RuleSet) -> list[str]:
+    """The game's part of the notice, in the reader's language."""
+    return [one for clause in section(rules) for one in re.split(r"(?<=\.) ", words(clause.text))]
+
+
+def _or_silent(sentences: Iterable[str]) -> Message:
+    return joined(sentences) or msg("Nothing is said.")
 
 
 def _usual(settings: Settings, game: str) -> RuleSet:

@@ -17,7 +17,7 @@ USUAL = Settings(name="Test Club", games=BUILT_IN)
 
 def other_values(game, one, settings=USUAL):
     """The settings with each of a few other values that the rules allow."""
-    nearby = (one.value + 1, one.value - 1, one.value + 40)
+    nearby = (one.value + 1, one.value - 1, one.value + 5, one.value + 40)
     others = [not one.value] if isinstance(one.value, bool) else one.about.choices or nearby
     for value in others:
         with suppress(BadInput):
@@ -41,9 +41,9 @@ def test_every_value_offered_shows_some_effect(game):
     if "scoring.value_cards" in [one.key for one in house_values.choices(USUAL, game)]:
         settings = house_values.with_house(USUAL, game, {"scoring.value_cards": True})
     for one in house_values.choices(settings, game):
-        value = value_of(next(other_values(game, one, settings)).rules(game), one.key)
-        outcomes = house_values.foreseen(settings, game, one.key, value).outcomes
-        assert any(before != after for _, before, after in outcomes), one.key
+        values = (value_of(new.rules(game), one.key) for new in other_values(game, one, settings))
+        shown = (house_values.foreseen(settings, game, one.key, value) for value in values)
+        assert any(old != new for each in shown for _, old, new in each.outcomes), one.key
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
@@ -102,12 +102,13 @@ def test_what_the_book_fixes_or_the_game_lacks_is_not_offered(game, key):
 @pytest.mark.parametrize(
     ("game", "key", "value", "who", "before", "after"),
     [
-        ("club-27", "prize.brokerage", 5, "Player A", "W · +₹100", "W · +₹95"),
+        ("club-27", "prize.brokerage", 5, "Player A", "+₹100 (W)", "+₹95 (W)"),
         ("club-27", "prize.brokerage", 5, "The club", "₹0", "+₹5"),
-        ("club-27", "scoring.loss_limit", 200, "Player A", "W · +₹574", "W · +₹234"),
-        ("club-27", "hand.five_card_jackpot", True, "Player B", "20 · −₹20", "W · +₹"),
-        ("club-21", "scoring.value_cards", True, "Player B", "20 · −₹20", "20 +40 · +₹60"),
-        ("best-of-3", "scoring.pack", 60, "Player B", "DP · total 50", "DP · total 120"),
+        ("club-27", "scoring.loss_limit", 200, "Player A", "+₹574 (W)", "+₹234 (W)"),
+        ("club-27", "hand.five_card_jackpot", True, "Player B", "-₹20 (20)", "+₹"),
+        ("club-21", "scoring.value_cards", True, "Player B", "-₹20 (20)", "+₹60 (20 +40)"),
+        ("best-of-3", "scoring.pack", 60, "Player B", "total 50 (DP)", "total 120 (DP)"),
+        ("basic", "table.parties", False, "The notice", "A party may queue as one.", "A party may not"),
         ("pool-101", "pool.rejoin_gap", 5, "Player C", "total 21", "total 25"),
     ],
 )
