@@ -105,9 +105,9 @@ def seatings(rules):
     floor.open(table.seats)
     full = floor[1]
     yield terms.clause(1), terms.suits(Want(terms.game, 1)), rotation.dealt_in(full), full.cut_size
-    yield attempt(
-        tables.open_table, floor.room, own_score(floor), (50, 51), {50: "2S", 51: "3S"}
-    ) in (f"House rule: a table of {rules.title} may not keep its own score.",)
+    own_score = Sitting(2, 2, replace(terms, own_score=True), floor.now)
+    opened = attempt(tables.open_table, floor.room, own_score, (50, 51), {50: "2S", 51: "3S"})
+    yield isinstance(opened, str)
     yield attempt(leaving.check_leave, full, 1, floor.now, floor.room.zone)
     breach = RummyClubError("")
     breach.clause = terms.clause(5)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from rummyclub.desk.admin.rule_book import explanation, section
 from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import BadInput
-from rummyclub.rules.applicability import applies, value_of
+from rummyclub.rules.applicability import value_of, why_ignored
 from rummyclub.rules.catalogue import BUILT_IN, changed, check_heeded, every_value, house_values
 from rummyclub.rules.ruleset import HouseValueInfo, RuleSet
 from rummyclub.scoring.samples import Effect, Outcome, effect
@@ -47,7 +47,7 @@ def with_house(settings: Settings, game: str, values: Mapping[str, int | bool]) 
     wanted = {**settings.house.get(game, {}), **values}
     differing = [key for key, value in wanted.items() if value != value_of(usual, key)]
     check_heeded(after, [key for key in differing if key in values])
-    lapsed = {key for key in differing if applies(before, key) and not applies(after, key)}
+    lapsed = {key for key in differing if why_ignored(after, key) and not why_ignored(before, key)}
     house = {**settings.house, game: {key: wanted[key] for key in differing if key not in lapsed}}
     return replace(settings, house={name: kept for name, kept in house.items() if kept})
 

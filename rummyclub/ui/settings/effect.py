@@ -25,7 +25,7 @@ class EffectPanel(QWidget):
         self._grid.setColumnStretch(2, 1)
         self.setLayout(column(self._story, self._grid, STRETCH))
         size = theme.font().pixelSize()
-        self.setMinimumSize(42 * size, 12 * size)
+        self.setMinimumSize(42 * size, 13 * size)
         self._story.setMinimumHeight(3 * size)
 
     def follow(self, foresee: Callable[[], Effect]) -> None:

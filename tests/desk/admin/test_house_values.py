@@ -108,7 +108,14 @@ def test_what_the_book_fixes_or_the_game_lacks_is_not_offered(game, key):
         ("club-27", "hand.five_card_jackpot", True, "Player B", "-₹20 (20)", "+₹"),
         ("club-21", "scoring.value_cards", True, "Player B", "-₹20 (20)", "+₹60 (20 +40)"),
         ("best-of-3", "scoring.pack", 60, "Player B", "total 50 (DP)", "total 120 (DP)"),
-        ("basic", "table.parties", False, "The notice", "A party may queue as one.", "A party may not"),
+        (
+            "basic",
+            "table.parties",
+            False,
+            "The notice",
+            "A party may queue as one.",
+            "A party may not",
+        ),
         ("pool-101", "pool.rejoin_gap", 5, "Player C", "total 21", "total 25"),
     ],
 )
