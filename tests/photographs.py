@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 from PIL import Image
 
-from rummyclub.desk.deal_entry.photographs import Photographed
 from rummyclub.rules.cards import parse_card
 from rummyclub.vision.reading import Found, Reading
 
@@ -30,10 +29,6 @@ def reading(text):
     return Reading(
         tuple(tuple(found(w, x, y) for x, w in enumerate(group)) for y, group in enumerate(groups))
     )
-
-
-def photographed(text):
-    return Photographed(reading(text), jpeg())
 
 
 def read_as(monkeypatch, answer):

@@ -42,7 +42,7 @@ def _groups() -> list[list[tuple[str, str]]]:
             ("Ctrl+E, Ctrl+R", tr("Entry double; re-deal")),
             ("Ctrl+G, Ctrl+D", tr("Get a ruling; check a declaration")),
             ("Ctrl+H", tr("Count this player's hand")),
-            ("Ctrl+O", tr("Read a hand's photograph; see a deal's")),
+            ("Ctrl+O", tr("Read a hand's photograph; see a deal's details")),
             ("Ctrl+M, Ctrl+N", tr("More: rejoin, split, paper sheet; next game")),
             (tr("Up, then Enter"), tr("Correct an earlier deal")),
             ("Del, Ins", tr("Void that deal; add a missed one before it")),

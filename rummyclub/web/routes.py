@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from rummyclub.desk.core.desk import Desk, Done, Request
 from rummyclub.desk.deal_entry.declarations import Declaration
+from rummyclub.desk.deal_entry.photographs import reduced_photograph
 from rummyclub.desk.discipline import fines
 from rummyclub.desk.floor import calls
 from rummyclub.desk.mending import unlikely
@@ -147,7 +148,7 @@ class _PicturedLine(_AboutLine, kw_only=True):
 
 @_route(*_AT_A_TABLE)
 def _dispute_with_photograph(visit: Visit, body: _PicturedLine) -> Done:
-    jpeg = photographs.encoded_afresh(body.jpeg)
+    jpeg = reduced_photograph(body.jpeg)
     return visit.request(body).do(amendments.dispute, body.sitting, body.line, body.remark, jpeg)
 
 
@@ -223,8 +224,8 @@ class _Cell(Struct):
 
 
 @_route(*_AT_A_TABLE)
-def _may_count(visit: Visit, body: _Cell) -> None:
-    visit.desk.ask(hands.check_may_count, body.sitting, body.asked)
+def _may_count(visit: Visit, body: _Cell) -> str:
+    return visit.desk.ask(hands.check_may_count, body.sitting, body.asked)
 
 
 class _Hand(Struct):
@@ -272,7 +273,7 @@ class _Confirmed(Sending):
 @_route(*_AT_A_TABLE)
 def _keep_photograph(visit: Visit, body: _Confirmed) -> str:
     """Answers with the digest by which a hand then names it."""
-    jpeg = photographs.encoded_afresh(body.jpeg)
+    jpeg = reduced_photograph(body.jpeg)
     visit.request(body).do(pictures.keep_picture, body.sitting, jpeg)
     return pictures.digest_of(jpeg)
 

@@ -12,6 +12,7 @@ from rummyclub.desk.billing import debt_circles, receipts, waivers
 from rummyclub.desk.billing.named_accounts import save_accounts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.days import day_close
+from rummyclub.desk.deal_entry.unconfirmed import UnconfirmedCards
 from rummyclub.desk.discipline import cases, fines, registers
 from rummyclub.desk.floor import door, overview, players, sittings
 from rummyclub.desk.mending.visits import paid_at_the_door
@@ -20,13 +21,13 @@ from rummyclub.desk.play import settling
 from rummyclub.desk.play.pictures import KeptPicture
 from rummyclub.money.accounts import AccountKind, Method
 from rummyclub.money.prices import ChargeItem
-from rummyclub.rules.catalogue import load_rules
 from rummyclub.rules.procedure import Stage
 from rummyclub.ui import charging
 from rummyclub.ui.cases import forms as case_forms
 from rummyclub.ui.cases import steps
 from rummyclub.ui.cases.dispute import open_dispute
 from rummyclub.ui.checker.confirming import ConfirmForm
+from rummyclub.ui.checker.panel import HandPanel
 from rummyclub.ui.floor import guest_fields, moving, seat_forms, table_forms
 from rummyclub.ui.floor.admitting import AdmitForm
 from rummyclub.ui.mending import forms as mending_forms
@@ -43,7 +44,7 @@ from tests.accounts import CODE, hire
 from tests.club import NAMES
 from tests.desk.billing.billing import bill_month
 from tests.desk.ledgers import leave_owing
-from tests.photographs import WINNING, jpeg, photographed
+from tests.photographs import WINNING, jpeg, reading
 from tests.ui.driving import choose_file, click, control, dialog, fill, keys, pick, settle
 
 
@@ -399,7 +400,7 @@ FORMS = {
     "score.rulings:RulingForm": lambda at: at.scoring("<Ctrl+G>"),
     "score.rulings:DeclarationForm": lambda at: at.scoring("<Ctrl+D>"),
     "checker.confirming:ConfirmForm": lambda at: ConfirmForm(
-        at.hub, load_rules("club-21"), photographed(WINNING), False, lambda *_: None
+        at.hub, HandPanel(), jpeg(), UnconfirmedCards(reading(WINNING)), lambda *_: None
     ),
     "widgets.pictures:show_pictures": lambda at: show_pictures(
         at.hub, [KeptPicture("Asha's cards", jpeg())]

@@ -62,7 +62,12 @@ def test_a_declaration_is_put_right_in_two_clicks_a_card_and_kept_with_its_deal(
     before = club.desk.latest()
     choose_file(window, photo)
     board = confirming(window, qtbot)
-    assert "20 of 21 found: add 1. Fill 1 place. Look closely at the 1 card" in text(dialog(window))
+    for said in (
+        "20 of 21 found: add 1.",
+        "Look closely at the 1 card",
+        "groups decide the ruling",
+    ):
+        assert said in text(dialog(window))
     click(window, "These are the cards")
     assert "Fill 1 place" in dialog(window).message.text()
 
@@ -74,29 +79,38 @@ def test_a_declaration_is_put_right_in_two_clicks_a_card_and_kept_with_its_deal(
         click(window, key)
     tap(board, 2, 3)
     tap(board, 3)
-    assert "21 of 21 found.\n" in text(dialog(window))
+    click(window, "Remove")
+    keys(window, "<Ctrl+Z>")
+    assert "21 of 21 found. * marks what you changed.\n" in text(dialog(window))
     assert (club.desk.latest(), "alid" in text(window)) == (before, False)
 
+    click(window, "These are the cards")
+    click(window, "Back to the check")
     click(window, "These are the cards")
     assert control(window, "Cards").text() == WINNING.replace("KS KH KD", "KH KD KS")
     keys(window, "<Return>")
     assert control(window, "Entry of Asha").text() == "W"
+    keys(window, "<Ctrl+H>")
+    assert control(window, "Cut card").text() == "7H"
+    keys(window, "<Alt+2>")
     type_deal(window, 10, 20)
     keys(window, "<Up>", "<Ctrl+O>")
-    assert control(window, "Which photograph").currentText() == "1 of 1: Asha's cards"
+    assert control(window, "Which photograph").currentText() == "1 of 1: Asha's cards, cut card 7H"
+    assert "Asha's cards: 3♠ 4♠ 5♠ | 3♥" in text(dialog(window))
     assert control(window, "The photograph").image.size().toTuple() == (64, 48)
 
 
 def test_the_real_reader_takes_a_generated_show_to_its_ruling(window, club, qtbot):
-    """The picture is from `scripts.training.scenes`. No sequence turns the corner at an ace."""
-    club.open(3, game="club-13")
-    keys(window, "<Alt+2>", "<Ctrl+D>", "<Return>", "9H")
-    drop(dialog(window), Path(__file__).with_name("generated_show.jpg"))
+    """Two nines of clubs make no set."""
+    club.open(3)
+    keys(window, "<Alt+2>", "<Ctrl+D>", "<Return>", "5D")
+    drop(dialog(window), Path(__file__).parents[1] / "cases" / "show.jpg")
     confirming(window, qtbot)
     click(window, "These are the cards")
-    read = sorted(sorted(group.split()) for group in control(window, "Cards").text().split("|"))
-    assert list(map(" ".join, read)) == ["2C AC KC QC", "2D 3D 4D", "2S AS KS", "4C 5C 6C"]
-    assert "(Rule G14)" in dialog(window).message.text()
+    keys(window, "<Return>")
+    question = dialog(window).message.text()
+    assert "(Rule G14)" in question
+    assert "9♠ 9♣ 9♣ | 2♥ 3♥ 4♥ | 7♥ 8♥ 9♥ 10♥ J♥ Q♥ K♥ A♥ | 7♥ 7♦ 7♥ |" in question
 
 
 def test_a_pasted_hand_is_put_right_by_keys_and_counted_at_its_least(
@@ -118,7 +132,9 @@ def test_a_pasted_hand_is_put_right_by_keys_and_counted_at_its_least(
         keys(window, *["<Left>"] * 3, "<Delete>")
     keys(window, *["<Left>"] * 3, "kd", "<Left>", "<Left>", "x8d", ",", "<Ctrl+Right>")
     assert board.accessibleDescription().endswith("| JC QC 2C | KD 8D")
-    keys(window, "<Return>", "7H", "<Return>", "<Return>")
+    keys(window, "<Return>", "7H", "<Return>")
+    assert "These cards count 20." in text(window.showing)
+    keys(window, "<Return>")
     assert (control(window, "Entry of Bharat").text(), asked) == ("20", [4])
     type_deal(window, 30)
     (kept,) = club.record(sitting).sheet.lines[0].evidence.values()
@@ -149,8 +165,16 @@ def test_a_photograph_is_added_to_a_dispute_and_can_be_undone(window, club, qtbo
     click(window, "Add a photograph")
     choose_file(window, photo)
     qtbot.waitUntil(lambda: "photograph added" in window.message.text())
-    assert control(window, "The photograph").image.size().toTuple() == (64, 48)
-    keys(window, "<Ctrl+Z>")
+    photo.write_bytes(jpeg(1))
+    click(window, "Add a photograph")
+    choose_file(window, photo)
+    which = control(window, "Which photograph")
+    qtbot.waitUntil(lambda: which.count() == 2)
+    which.setCurrentIndex(1)
+    click(window, "Enlarge")
+    assert control(window, "The photograph").image.size().toTuple() == (65, 48)
+    click(window, "Close")
+    keys(window, "<Ctrl+Z>", "<Ctrl+Z>")
     assert "This deal has no photograph." in text(window.showing)
 
 

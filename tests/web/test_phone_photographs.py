@@ -6,6 +6,7 @@ from threading import Event, Thread
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from rummyclub.desk.phones import photographs
 from rummyclub.desk.play.pictures import digest_of, pictures_of
@@ -42,8 +43,10 @@ def test_a_hand_is_photographed_put_right_confirmed_and_kept(club, phone, monkey
     assert one.button("These are the cards").is_disabled()
 
     photograph(SHOW)
-    one.sees("21 of 21 found")
+    one.sees("21 of 21 found", "The groups make no difference")
+    expect(one.button("These are the cards")).to_be_in_viewport(ratio=1)
     one.choose("7♦")
+    expect(one.button("Move to group 2")).to_be_in_viewport(ratio=1)
     one.tap("Remove it")
     one.sees("20 of 21 found")
     one.page.reload()
@@ -53,7 +56,9 @@ def test_a_hand_is_photographed_put_right_confirmed_and_kept(club, phone, monkey
     one.tap("These are the cards")
     # The hearts make three pure melds, and leave a set of nines and one of jacks with the joker.
     one.sees(f"The count is {8 + 9 + 7 + 3}.")
-    one.tap("Put it on the deal", "Pack", "Check and send", "Asha", "It is right: accept", "Chitra")
+    one.tap("Put it on the deal", "Pack", "Check and send", "Asha")
+    one.sees("Bharat's cards: 9♠ 9♣ 9♣ | 2♥ 3♥ 4♥", "cut card 5♦")
+    one.tap("It is right: accept", "Chitra")
     one.sees("Enter deal 2")
     (saved,) = club.record(sitting).sheet.lines
     (picture,) = club.desk.ask(pictures_of, sitting, saved.id)
@@ -78,10 +83,11 @@ def test_a_table_keeps_a_picture_and_a_hand_but_never_its_own_bytes_or_a_ruling(
     line.ok(line.pair(club.desk), "accept", sitting=sitting, proposal=proposal)
     (saved,) = club.record(sitting).sheet.lines
     assert {p: (one.cards, one.picture) for p, one in saved.evidence.items()} == {
-        2: ("2S 3S", digest)
+        2: ("2S 3S", digest),
+        3: ("2S 3S", ""),
     }
     assert "Forged" not in str(saved.evidence)
-    assert not saved.evidence[2].is_ruling
+    assert not any(one.is_ruling for one in saved.evidence.values())
 
     about = {"sitting": sitting, "line": saved.id}
     assert "damaged" in line.post(token, "dispute-with-photograph", **about, jpeg="AAAA").text
@@ -90,6 +96,7 @@ def test_a_table_keeps_a_picture_and_a_hand_but_never_its_own_bytes_or_a_ruling(
     )
     hand, added = club.desk.ask(pictures_of, sitting, saved.id)
     assert (digest_of(hand.jpeg), added.jpeg[:2]) == (digest, b"\xff\xd8")
+    assert (hand.shown_first, added.shown_first) == (False, True)
     assert b"Smuggled" not in hand.jpeg + added.jpeg
 
 

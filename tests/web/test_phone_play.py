@@ -90,13 +90,14 @@ def test_a_sitting_of_seven_from_the_first_deal_to_the_close(club, phone):
     one.page.get_by_role("textbox").fill("It was 110")
     one.page.reload()
     one.tap("Call the staff now")
-    one.sees("We no longer need them")
+    one.sees("Cancel the call for staff")
     (call,) = club.desk.read(calls.unanswered)[sitting]
     assert (call.deal, call.remark) == (1, "It was 110")
-    one.tap("We no longer need them")
+    one.tap("Cancel the call for staff")
     one.choose("Deal 3")
     one.tap("Dispute this deal", "Send it to the committee")
-    one.sees("Deal 3 is disputed")
+    one.sees("Deal 3 is disputed", "has disputed deal 3")
+    assert "Cancel the call" not in one.text()
     assert club.points(sitting) == before
 
     club.desk.do(sittings.close_table, sitting)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rummyclub.desk.deal_entry.drafts import TypedDeal
+from rummyclub.desk.deal_entry.evidence_words import in_groups
 from rummyclub.desk.play.sheets import Evidence
 from rummyclub.errors import BadInput
 from rummyclub.rules.cards import Card, parse_groups
@@ -125,7 +126,7 @@ def _judged(rules: RuleSet, declaration: Declaration) -> Finding:
     except WrongNumberOfCards as error:
         ruling = rule_on_declaration(rules, None, drew=drew)
         kept = Evidence(str(ruling.text), ruling.clause, cards=cards, joker=joker)
-        return Finding(ruling, kept, _query(ruling, [error.message]))
+        return Finding(ruling, kept, _query(ruling, [error.message], parse_groups(cards)))
     groups = parse_groups(cards)
     if len(groups) == 1 and not (drew and wins_however_it_lies(verdict)):
         raise BadInput(GROUPS_WANTED)
@@ -136,7 +137,8 @@ def _judged(rules: RuleSet, declaration: Declaration) -> Finding:
     if drew and verdict.valid:
         return Finding(ruling, kept, value=value)
     shown = shown_groups(read_deal(rules, joker, declaration.neighbours), groups, verdict.discard)
-    return Finding(ruling, kept, _query(ruling, _offences(shown, verdict) if drew else []), value)
+    offences = _offences(shown, verdict) if drew else []
+    return Finding(ruling, kept, _query(ruling, offences, [group.cards for group in shown]), value)
 
 
 def _value_of(
@@ -166,8 +168,12 @@ def _offences(groups: Iterable[ShownGroup], verdict: Verdict) -> Sequence[Messag
     return offences or [msg("{fault}.", fault=fault) for fault in verdict.faults]
 
 
-def _query(ruling: Ruling, offences: Iterable[Message]) -> Message:
-    return joined([*offences, with_clause(ruling), msg("Is that how the player declared?")])
+def _query(
+    ruling: Ruling, offences: Iterable[Message], groups: Sequence[Sequence[Card]] = ()
+) -> Message:
+    """Every group is listed, since two melds that were taken as one may break no rule."""
+    taken = msg("The groups were taken as {groups}.", groups=in_groups(groups)) if groups else ""
+    return joined([*offences, with_clause(ruling), taken, msg("Is that how the player declared?")])
 
 
 def apply_finding(deal: TypedDeal, player: int, finding: Finding) -> None:
@@ -201,7 +207,7 @@ def _write_value(deal: TypedDeal, player: int, value: int | None) -> None:
 
 def counted_hand(hand: Declaration | Evidence) -> Evidence:
     """The cards and their photograph, with no ruling."""
-    said = str(msg("Counted from a photograph."))
+    said = str(msg("Counted from a photograph.")) if hand.picture else ""
     return Evidence(said, cards=hand.cards, joker=hand.joker, picture=hand.picture)
 
 
@@ -221,7 +227,7 @@ def write_counted_hand(deal: TypedDeal, player: int, count: int, hand: Declarati
         deal.write_count(player, count)
         said = msg("The count is {count}.", count=count)
     _write_value(deal, player, value)
-    _keep_picture(deal, player, hand)
+    _keep_hand(deal, player, hand)
     return joined([said, value_in_words(value)])
 
 
@@ -238,13 +244,13 @@ def _counted_value(rules: RuleSet, hand: Declaration, neighbours: bool) -> int |
     return _value_of(rules, groups, hand.joker, discard)
 
 
-def _keep_picture(deal: TypedDeal, player: int, hand: Declaration) -> None:
-    """Once a count is written, its photograph goes with it for as long as the count stands."""
-    if hand.picture:
-        kept = counted_hand(hand)
-        ruled = deal.draft.rulings().get(player)
-        # A wrong rummy's hand is counted after its ruling, which must not be lost.
-        if ruled and ruled.is_ruling:
-            kept = replace(ruled, picture=ruled.picture or hand.picture)
-        deal.draft.evidence[player] = kept
-        deal.draft.tie_ruling(player)
+def _keep_hand(deal: TypedDeal, player: int, hand: Declaration) -> None:
+    """Once a count is written, its cards and photograph go with it for as long as it stands."""
+    kept, ruled = counted_hand(hand), deal.draft.rulings().get(player)
+    # A wrong rummy's hand is counted after its ruling, which must not be lost.
+    if ruled and ruled.is_ruling:
+        if not hand.picture:
+            return
+        kept = replace(ruled, picture=ruled.picture or hand.picture)
+    deal.draft.evidence[player] = kept
+    deal.draft.tie_ruling(player)

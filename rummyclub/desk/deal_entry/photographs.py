@@ -24,6 +24,8 @@ class Photographed:
     reading: Reading
     # The picture as it is shown and kept.
     jpeg: bytes
+    # Its width and height as it was read.
+    size: tuple[int, int]
 
 
 def picture_file(path: Path) -> bytes:
@@ -43,7 +45,7 @@ def picture_file(path: Path) -> bytes:
 
 
 def reduced_photograph(raw: bytes) -> bytes:
-    """For a picture that is kept without being read."""
+    """For a picture that is kept unread. Its own bytes could hold more than a picture."""
     from rummyclub.vision.pictures import open_picture, reduced
 
     return reduced(open_picture(raw))
@@ -56,7 +58,19 @@ def read_photograph(raw: bytes, indices: int) -> Photographed:
     from rummyclub.vision.reader import read_cards
 
     pixels = open_picture(raw)
-    return Photographed(read_cards(pixels, indices), reduced(pixels))
+    height, width = pixels.shape[:2]
+    return Photographed(read_cards(pixels, indices), reduced(pixels), (width, height))
+
+
+def about_groups(rules: RuleSet, *, as_shown: bool) -> Message:
+    """It is the same whatever the cards, since nobody may help a declarer (G6)."""
+    if as_shown:
+        return msg("The groups decide the ruling, so they must match the gaps on the table.")
+    if rules.basic:
+        return msg("The groups make no difference, since every card counts.")
+    if hand_rules(rules).best_count:
+        return msg("The groups make no difference, since a loser's least count is taken.")
+    return msg("The groups decide the count, so they must match the gaps on the table.")
 
 
 @dataclass(frozen=True)
@@ -108,7 +122,10 @@ def _number(found: int, wanted: int) -> Message:
     apart = abs(wanted - found)
     if found < wanted:
         return msg(
-            "{found} of {wanted} found: add {apart}.", found=found, wanted=wanted, apart=apart
+            "{found} of {wanted} found: add {apart}. Cards may be hidden, or outside the picture.",
+            found=found,
+            wanted=wanted,
+            apart=apart,
         )
     if found > wanted:
         return msg(

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
 from rummyclub.desk.deal_entry.drafts import Purpose, TypedDeal, all_players
+from rummyclub.desk.deal_entry.evidence_words import in_brief
 from rummyclub.desk.deal_entry.kept_drafts import Draft, Drafts, ExchangesMade
 from rummyclub.desk.deal_entry.previews import Preview
 from rummyclub.desk.deal_entry.sheet_words import (
@@ -308,9 +309,6 @@ class ScorePad:
         return joined([self.outcome(), msg("Choose a line and press Enter to correct it.")])
 
     def _about_line(self, position: int) -> Message:
-        rulings = [
-            joined([f"{self.names[player]}:", kept.ruling, kept.clause, kept.cards, kept.verdict])
-            for player, kept in self.sheet.lines[position].evidence.items()
-        ]
+        rulings = in_brief(self.sheet.lines[position].evidence, self.names)
         keys = msg("Enter corrects this line, Del makes it void, Ins adds a missed deal before it.")
-        return joined([line_remarks(self.sheet, position), *rulings, keys], "\n")
+        return joined([joined([line_remarks(self.sheet, position), *rulings], " · "), keys], "\n")

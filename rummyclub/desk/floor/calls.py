@@ -37,9 +37,10 @@ class Called(Payload, frozen=True):
 
 
 class Answered(Payload, frozen=True):
-    """It answers every earlier call from its table."""
+    """It answers every earlier call from its table. Only the staff can answer a dispute."""
 
     kind = "answered"
+    by_table: bool = False
 
 
 _CALLS = (
@@ -59,10 +60,20 @@ def unanswered(view: View) -> dict[int, list[Called]]:
     calls: dict[int, list[Called]] = {}
     for sitting, kind, data in view.rows(_CALLS):
         if kind == Answered.kind:
-            calls.pop(sitting, None)
+            disputes = [one for one in calls.get(sitting, ()) if one.need is Need.DISPUTE]
+            if disputes and msgspec.json.decode(data, type=Answered).by_table:
+                calls[sitting] = disputes
+            else:
+                calls.pop(sitting, None)
         else:
             calls.setdefault(sitting, []).append(msgspec.json.decode(data, type=Called))
     return calls
+
+
+def may_answer(view: View, sitting_id: int) -> bool:
+    """Whether the table has a call that this caller can take off the desk."""
+    calls = unanswered(view).get(sitting_id, ())
+    return any(call.need is not Need.DISPUTE or not view.caller.sitting for call in calls)
 
 
 def call_notices(view: View) -> list[Notice]:
@@ -116,8 +127,8 @@ def call_staff(work: Work, sitting_id: int, deal: int | None = None, remark: str
 def answer_calls(work: Work, sitting_id: int) -> None:
     """The table itself may say that it needs nobody after all."""
     table = work.room.name(work.room.sitting(sitting_id))
-    if sitting_id in unanswered(work):
-        _note(work, sitting_id, Answered())
+    if may_answer(work, sitting_id):
+        _note(work, sitting_id, Answered(by_table=bool(work.caller.sitting)))
     work.say(msg("{table} is no longer calling.", table=table))
 
 

@@ -8,6 +8,7 @@ from rummyclub.desk.core.view import View
 from rummyclub.desk.deal_entry import declarations
 from rummyclub.desk.deal_entry.declarations import Declaration, Finding
 from rummyclub.desk.deal_entry.drafts import TypedDeal, all_players
+from rummyclub.desk.deal_entry.photographs import about_groups
 from rummyclub.desk.phones.typed import Id, Typed, as_deal, brought_up_to_date
 from rummyclub.desk.play.sheets import sitting_sheets
 from rummyclub.errors import BadInput, Refusal
@@ -71,10 +72,13 @@ def count_hand(view: View, sitting_id: int, asked: Asked, hand: Declaration) -> 
 
 
 @query(SCOREKEEPER, for_table=True)
-def check_may_count(view: View, sitting_id: int, asked: Asked) -> None:
+def check_may_count(view: View, sitting_id: int, asked: Asked) -> Message:
+    """Returns whether the groups will matter, in words."""
     _, deal = _deal(view, sitting_id, asked)
     if not deal.sheet.game.rules.basic:
         _check_helps_no_declarer(deal, asked.player)
+    as_shown = _code(deal, asked.player) == EntryCode.WRONG_RUMMY
+    return about_groups(deal.sheet.game.rules, as_shown=as_shown)
 
 
 def _check_helps_no_declarer(deal: TypedDeal, player: int) -> None:

@@ -1,4 +1,4 @@
-"""A phone's photograph: reading it, checking the cards made of it, and keeping it."""
+"""A phone's photograph: reading it, and checking the cards made of it."""
 
 from dataclasses import dataclass
 
@@ -6,11 +6,15 @@ from rummyclub.desk.core.callers import SCOREKEEPER
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
+from rummyclub.desk.deal_entry.labels import label_places
 from rummyclub.desk.deal_entry.photographs import Position, check_cards, read_photograph
 from rummyclub.desk.play.sheets import sitting_sheets
 from rummyclub.rules.cards import parse_card
 from rummyclub.text.messages import Message
 from rummyclub.vision.reading import Found
+
+# The room that a page's label takes, in the picture's longer side.
+_LABEL_WIDTH, _LABEL_HEIGHT = 0.07, 0.036
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class Marked:
     y: float
     size: float
     doubtful: bool
+    # The centre of its label, in the same fractions as `x` and `y`.
+    label_at: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -46,11 +52,15 @@ def pack_indices(view: View, sitting_id: int) -> int:
 def read(desk: Desk, sitting_id: int, raw: bytes) -> Read:
     """It stores nothing, and holds no transaction open while it reads."""
     seen = read_photograph(raw, desk.ask(pack_indices, sitting_id))
-    return Read(seen.jpeg, [[_marked(one) for one in group] for group in seen.reading.groups])
+    (width, height), side = seen.size, max(seen.size)
+    labels = label_places(seen.reading, seen.size, (_LABEL_WIDTH * side, _LABEL_HEIGHT * side))
 
+    def marked(one: Found) -> Marked:
+        x, y = labels[one]
+        card = str(one.card or "")
+        return Marked(card, one.x, one.y, one.size, one.doubtful, (x / width, y / height))
 
-def _marked(found: Found) -> Marked:
-    return Marked(str(found.card or ""), found.x, found.y, found.size, found.doubtful)
+    return Read(seen.jpeg, [list(map(marked, group)) for group in seen.reading.groups])
 
 
 @query(SCOREKEEPER, for_table=True)
@@ -58,11 +68,3 @@ def check(view: View, sitting_id: int, groups: list[list[str]], drawn: bool) -> 
     cards = [[parse_card(card) if card else None for card in group] for group in groups]
     found = check_cards(sitting_sheets(view, sitting_id).sheet.game.rules, cards, drawn)
     return Checked(found.sentence, sorted(found.extra), found.right_number, found.confirmable)
-
-
-def encoded_afresh(raw: bytes) -> bytes:
-    """A phone's own bytes are never stored, since they could hold more than a picture."""
-    # Imported here, so that serving does not wait for NumPy.
-    from rummyclub.vision.pictures import open_picture, reduced
-
-    return reduced(open_picture(raw))

@@ -8,6 +8,7 @@ from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.deal_entry import sheet_words
 from rummyclub.desk.deal_entry.drafts import TypedDeal, all_players, figure_follows
+from rummyclub.desk.deal_entry.evidence_words import hands_in_words
 from rummyclub.desk.deal_entry.kept_drafts import Draft, Drafts
 from rummyclub.desk.deal_entry.previews import offer_gains
 from rummyclub.desk.deal_entry.score_pad import LATEST_GAME, SaveAction, ScorePad
@@ -50,6 +51,7 @@ class Line:
     remark: Message
     void: bool
     disputable: bool
+    hands: tuple[Message, ...]
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ class Waiting:
     remark: Message
     # For a deal, so that whoever withdraws it can put it right.
     typed: Typed | None
+    hands: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -125,6 +128,7 @@ class TablePage:
     # Of the latest proposals, so that a phone learns what became of its own.
     fates: Mapping[int, Fate]
     calling: Message
+    may_answer: bool
     latest: Latest | None
 
 
@@ -146,7 +150,7 @@ def table_page(view: View, sitting_id: int, game: int | None = None) -> TablePag
         game=pad.game % games,
         games=games,
         players=_players(view, scores, sheet, names),
-        lines=tuple(_line(sheet, at, pad.live) for at in range(len(sheet.lines))),
+        lines=tuple(_line(sheet, at, pad.live, names) for at in range(len(sheet.lines))),
         began=Began.now(view, scores),
         next_deal=deal.number if pad.typing else None,
         outcome=pad.outcome(),
@@ -160,6 +164,7 @@ def table_page(view: View, sitting_id: int, game: int | None = None) -> TablePag
         waiting=_waiting(view, scores, waiting, names) if waiting and pad.live else None,
         fates={one.id: one.fate for one in made},
         calling=joined(calling),
+        may_answer=calls.may_answer(view, sitting_id),
         latest=latest_on_sheet(view, sitting_id),
     )
 
@@ -177,7 +182,7 @@ def _players(
     return tuple(players)
 
 
-def _line(sheet: Sheet, position: int, live: bool) -> Line:
+def _line(sheet: Sheet, position: int, live: bool, names: Mapping[int, str]) -> Line:
     line, row = sheet.lines[position], sheet.standing.rows[position]
     return Line(
         id=line.id,
@@ -190,6 +195,7 @@ def _line(sheet: Sheet, position: int, live: bool) -> Line:
         remark=sheet_words.line_remarks(sheet, position) if row.number else Message(),
         void=VOID.text in line.event.notes,
         disputable=live and may_be_disputed(sheet, position),
+        hands=hands_in_words(line.evidence, names),
     )
 
 
@@ -235,7 +241,8 @@ def _waiting(
         title: Message = msg("Deal {number}", number=deal.number)
         remark = preview.remark or describe_notes(typed.notes)
         cells, priced = deal.draft.cells, prices(deal.sheet, preview)
-        return Waiting(proposal.id, move.by, title, cells, priced, remark, typed)
+        hands = hands_in_words(deal.draft.rulings(), names)
+        return Waiting(proposal.id, move.by, title, cells, priced, remark, typed, hands)
     offers = (one for one in scores.sheet.standing.offers if proposals.offer_key(one) == move.offer)
     if offer := next(offers, None):
         title, money = sheet_words.offer_text(offer, names), _offer_prices(scores.sheet, offer)

@@ -61,7 +61,7 @@ class Typed:
     began: Began = Began()
     cells: dict[Id, tuple[Part, ...]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
-    # As in a `Draft`. A table's phone may give a photographed hand, but never a ruling.
+    # As in a `Draft`. A table's phone may give a counted hand, but never a ruling.
     evidence: dict[Id, Evidence] = field(default_factory=dict)
     ruled: dict[Id, str] = field(default_factory=dict)
     # The line that it corrects. A missed deal goes before a line, or with 0 after the last.
@@ -101,7 +101,7 @@ def brought_up_to_date(view: View, scores: SittingSheets, typed: Typed) -> Typed
     began, exchanges = typed.began, exchanges_at(view, scores.sitting.id)
     evidence = dict(typed.evidence)
     if view.caller.sitting:
-        evidence = {player: counted_hand(one) for player, one in evidence.items() if one.picture}
+        evidence = {player: counted_hand(one) for player, one in evidence.items() if one.cards}
     draft = Draft(
         {player: _text(parts) for player, parts in typed.cells.items()},
         " ".join(typed.notes),

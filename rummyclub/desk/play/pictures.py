@@ -15,7 +15,7 @@ from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline.cases import IS_OPEN
-from rummyclub.desk.play.sheets import Evidence, SheetLine, SittingSheets, sitting_sheets
+from rummyclub.desk.play.sheets import Evidence, SheetLine, SittingSheets, cut_card, sitting_sheets
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.limits import KEPT_PICTURE_BYTES, PICTURE_DAYS, PICTURES_A_SITTING, PICTURES_BYTES
 from rummyclub.scoring.entries import DISPUTED
@@ -66,6 +66,7 @@ class KeptPicture(NamedTuple):
     caption: Message
     # Empty once the picture has gone.
     jpeg: bytes
+    shown_first: bool = False
 
 
 GONE = msg("This photograph is no longer kept.")
@@ -129,16 +130,25 @@ def pictures_of(view: View, sitting_id: int, event_id: int) -> list[KeptPicture]
     names = view.names(hands.values())
     written = _written(view, _game.c.sitting == sitting_id)
     ever = (kept.picture for _, event, kept in written if event == line.first_id and kept.picture)
+    added = _added(view, sitting_id, line)
     captions = {
         **dict.fromkeys(ever, msg("From before a correction")),
-        **dict.fromkeys(_added(view, sitting_id, line), msg("Added to the dispute")),
+        **dict.fromkeys(added, msg("Added to the dispute")),
         **{digest: msg("{name}'s cards", name=names[player]) for digest, player in hands.items()},
     }
     wanted = sa.select(*_picture.c["digest", "jpeg"]).where(
         _picture.c.sitting == sitting_id, _picture.c.digest.in_(captions)
     )
     stored = dict(view.rows(wanted))
-    return [KeptPicture(caption, stored.get(digest, b"")) for digest, caption in captions.items()]
+    if cut := cut_card(line.evidence.values()):
+        captions = {
+            digest: msg("{picture}, cut card {card}", picture=caption, card=cut)
+            for digest, caption in captions.items()
+        }
+    return [
+        KeptPicture(caption, stored.get(digest, b""), shown_first=digest in added[:1])
+        for digest, caption in captions.items()
+    ]
 
 
 def tidy(work: Work, open_day: date, room_for: int = 0) -> None:

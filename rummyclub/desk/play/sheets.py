@@ -1,7 +1,7 @@
 """Reading a sitting's score sheet back from its events."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
@@ -75,7 +75,13 @@ class Evidence:
     @property
     def is_ruling(self) -> bool:
         """Otherwise it is only a loser's hand, kept in case the deal is disputed."""
-        return bool(self.clause or self.verdict or not (self.picture and self.cards))
+        photographed = self.picture and self.cards
+        return bool(self.clause or self.verdict or (self.ruling and not photographed))
+
+
+def cut_card(evidence: Iterable[Evidence]) -> str:
+    """That of one deal, if it was given with any of its hands."""
+    return next((kept.joker.upper() for kept in evidence if kept.joker), "")
 
 
 @dataclass(frozen=True)

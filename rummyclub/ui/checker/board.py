@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rummyclub.desk.deal_entry.labels import RING, label_places
 from rummyclub.desk.deal_entry.photographs import Position
 from rummyclub.desk.deal_entry.unconfirmed import Slot, UnconfirmedCards
 from rummyclub.errors import BadInput
@@ -21,13 +22,16 @@ _WIDEST, _NARROWEST, _TALLNESS = 60, 18, 1.4
 _CENTRE, _Key = Qt.AlignmentFlag.AlignCenter, Qt.Key
 # They lie on cards and photographs, so they are the same in both themes.
 _DOUBT, _EXTRA, _SURE = QColor("#ffc933"), QColor("#ff8f85"), QColor(255, 255, 255, 225)
+_CHANGED = QColor("#9be8a8")
 _INK, _CHOSEN, _SHADE = QColor("#1c1c1c"), QColor("#59d8ff"), QColor(0, 0, 0, 70)
 
 
 def _flag(slot: Slot, extra: bool) -> tuple[str, QColor]:
     if extra:
         return "!", _EXTRA
-    return ("?", _DOUBT) if slot.doubtful or not slot.card else ("", _SURE)
+    if slot.doubtful or not slot.card:
+        return "?", _DOUBT
+    return ("*", _CHANGED) if slot.changed else ("", _SURE)
 
 
 class CardBoard(QWidget):
@@ -175,10 +179,15 @@ def _draw_slot(painter: QPainter, slot: Slot | None, place: QRectF, extra: bool)
         _draw_tag(painter, sign, colour, place.topRight() + QPointF(-3, 3))
 
 
+def _tag_size(text: str) -> tuple[float, float]:
+    metrics = QFontMetricsF(font(0.8, bold=True))
+    return max(metrics.horizontalAdvance(text) + 4, 15), metrics.capHeight() + 8
+
+
 def _draw_tag(painter: QPainter, text: str, colour: QColor, centre: QPointF) -> None:
     painter.setFont(font(0.8, bold=True))
     metrics = QFontMetricsF(painter.font())
-    tag = QRectF(0, 0, max(metrics.horizontalAdvance(text) + 4, 15), metrics.capHeight() + 8)
+    tag = QRectF(0, 0, *_tag_size(text))
     tag.moveCenter(centre)
     painter.setPen(QPen(_INK, 1))
     painter.setBrush(colour)
@@ -200,16 +209,26 @@ class MarkedPicture(PictureView):
         return {
             position: (
                 frame.topLeft() + QPointF(one.x * frame.width(), one.y * frame.height()),
-                max(one.size * max(frame.width(), frame.height()) * 0.7, 7),
+                max(one.size * max(frame.width(), frame.height()) * RING, 7),
             )
             for position, slot in self._board.cards.slots.items()
             if (one := slot.found)
         }
 
+    def _labels(self) -> dict[Position, QPointF]:
+        cards, frame = self._board.cards, self.frame
+        places = label_places(cards.reading, (frame.width(), frame.height()), _tag_size("10♥"))
+        return {
+            position: frame.topLeft() + QPointF(*places[slot.found])
+            for position, slot in cards.slots.items()
+            if slot.found
+        }
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        away = {p: QLineF(at, event.position()).length() for p, (at, _) in self.marks().items()}
-        if away:
-            self._board.cards.chosen = min(away, key=away.__getitem__)
+        spots = [*self._labels().items(), *((p, at) for p, (at, _) in self.marks().items())]
+        if spots:
+            nearest = min(spots, key=lambda spot: QLineF(spot[1], event.position()).length())
+            self._board.cards.chosen = nearest[0]
             self._board.setFocus()
             self._board.changed.emit()
 
@@ -218,8 +237,15 @@ class MarkedPicture(PictureView):
         cards, marks = self._board.cards, self.marks()
         slots = cards.slots
         flags = {p: _flag(slots[p], p in self._board.extra) for p in marks}
+        labels = self._labels()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for position, (centre, radius) in marks.items():
+                tie = QLineF(centre, labels[position])
+                tie.setLength(radius)
+                for pen in (QPen(_INK, 3), QPen(flags[position][1], 1.5)):
+                    painter.setPen(pen)
+                    painter.drawLine(tie.p2(), labels[position])
             # What needs attention is drawn last, so that nothing covers it.
             for position in sorted(marks, key=lambda p: (p == cards.chosen, flags[p][0])):
                 (centre, radius), (sign, colour) = marks[position], flags[position]
@@ -229,11 +255,7 @@ class MarkedPicture(PictureView):
                     painter.setBrush(Qt.BrushStyle.NoBrush)
                     painter.drawEllipse(centre, radius, radius)
                 card = slots[position].card
-                # Neighbours take turns at two heights, since their corners lie close together.
-                below = QPointF(0, radius + 9 + 17 * (position[1] % 2))
-                painter.setPen(QPen(colour, 1.5))
-                painter.drawLine(centre + QPointF(0, radius), centre + below)
-                _draw_tag(painter, (card.pretty if card else "") + sign, colour, centre + below)
+                _draw_tag(painter, (card.pretty if card else "") + sign, colour, labels[position])
             if cards.chosen and cards.chosen in marks:
                 self._magnify(painter, *marks[cards.chosen])
 

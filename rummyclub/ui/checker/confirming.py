@@ -7,17 +7,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton
 
 from rummyclub.desk.core.desk import Done, Request
-from rummyclub.desk.deal_entry.photographs import CardCheck, Photographed, check_cards
+from rummyclub.desk.deal_entry.photographs import CardCheck, about_groups, check_cards
 from rummyclub.desk.deal_entry.unconfirmed import UnconfirmedCards
 from rummyclub.errors import BadInput
 from rummyclub.rules.cards import FANTOOSH, STANDARD_PACK, SUITS
-from rummyclub.rules.ruleset import RuleSet
 from rummyclub.text.messages import joined, msg
 from rummyclub.ui.checker.board import CardBoard, MarkedPicture
 from rummyclub.ui.checker.cards import RED_SUITS
+from rummyclub.ui.checker.panel import HandPanel
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import button, column, label, panel, row, show_message
+from rummyclub.ui.widgets.basics import button, column, label, panel, row, shortcut, show_message
 from rummyclub.ui.widgets.fields import tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.pictures import large_size
@@ -29,20 +29,25 @@ Confirmed = Callable[[Request, UnconfirmedCards, bool], Done | None]
 
 class ConfirmForm(Form):
     def __init__(
-        self, hub: Hub, rules: RuleSet, photo: Photographed, drawn: bool, confirmed: Confirmed
+        self, hub: Hub, hand: HandPanel, jpeg: bytes, cards: UnconfirmedCards, confirmed: Confirmed
     ) -> None:
         super().__init__(
             hub, tr("Check the cards against the photograph"), tr("These are the cards")
         )
-        self._rules, self._confirmed_by = rules, confirmed
-        self._cards = UnconfirmedCards(photo.reading)
+        self._rules, self._confirmed_by = hand.rules, confirmed
+        self._cards = cards
         self._board = CardBoard(self._cards)
-        self._picture = MarkedPicture(photo.jpeg, self._board)
-        self._drawn = tick(tr("With the drawn card"), on=drawn)
+        self._picture = MarkedPicture(jpeg, self._board)
+        self._drawn = tick(tr("With the drawn card"), on=hand.drawn.isChecked())
         self._sentence = label(wrap=True)
         # Room for two lines, so that the picture stays still as the sentence changes.
         self._sentence.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 6)
-        beside = column(self._board, self._pack(), self._edits(), spacing=4, grow=self._board)
+        groups = label(
+            about_groups(hand.rules, as_shown=hand.as_shown_only), Look.STRONG, wrap=True
+        )
+        beside = column(
+            groups, self._board, self._pack(), self._edits(), spacing=4, grow=self._board
+        )
         both = row(column(self._picture, self._sentence, spacing=4, grow=self._picture), beside)
         for side in (0, 1):
             both.setStretch(side, 1)
@@ -77,7 +82,9 @@ class ConfirmForm(Form):
         self._remove = self._key_for(tr("Remove (Del)"), cards.remove)
         self._split = self._key_for("", cards.split_or_join)
         again = self._key_for(tr("Start again"), cards.start_again)
-        return row(joker, self._remove, self._split, again, spacing=3, grow=self._split)
+        self._undo = self._key_for(tr("Undo"), cards.undo)
+        shortcut(self, "Ctrl+Z", self._undo.click)
+        return row(joker, self._remove, self._split, self._undo, again, spacing=3, grow=self._split)
 
     def _key_for(self, text: str, edit: Callable[[], None], look: Look = Look.PLAIN) -> QPushButton:
         made = button(text, edit, look)
@@ -98,7 +105,9 @@ class ConfirmForm(Form):
             doubts,
         )
         settled = check.confirmable and check.right_number and not doubts
-        sentence = joined([check.sentence, look_at if doubts else ""])
+        changed = any(slot.changed for slot in cards.slots.values())
+        starred = tr("* marks what you changed.") if changed else ""
+        sentence = joined([check.sentence, look_at if doubts else "", starred])
         show_message(self._sentence, sentence, Look.INFO if settled else Look.WARN)
         for key in self._card_keys:
             key.setEnabled(cards.chosen is not None)
@@ -106,6 +115,7 @@ class ConfirmForm(Form):
         self._split.setText(tr("Join the group before (,)") if joins else tr("Split here (,)"))
         self._split.setEnabled(bool(cards.slot) and cards.chosen != (0, 0))
         self._remove.setEnabled(bool(cards.slot))
+        self._undo.setEnabled(cards.can_undo)
         self._hint.setText(self._next_step())
         self._board.extra = check.extra
         self._board.setAccessibleDescription(cards.typed(grouped=True))

@@ -41,8 +41,9 @@ class CheckerPage(Screen):
         if where:
             self._sitting = where.get("sitting", 0)
             self._photograph.forget()
+            if where.get("joker"):
+                self.checker.hand.joker.setText(where["joker"])
             self.checker.prepare(where["rules"], where["neighbours"], where["target"])
         if "cards" in where:
-            self.checker.hand.joker.setText(where["joker"])
             self.checker.hand.cards.setText(where["cards"])
         self.checker.setFocus()

@@ -7,6 +7,7 @@ from itertools import chain
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from rummyclub.desk.deal_entry.evidence_words import losers_summary
 from rummyclub.errors import BadInput
 from rummyclub.rules.basic import judge_lay_off, judge_meld
 from rummyclub.rules.cards import FANTOOSH, Card, parse_cards, parse_groups
@@ -45,7 +46,9 @@ class HandPanel(QWidget):
 
     def __init__(self, *, as_shown_only: bool = False) -> None:
         super().__init__()
-        self._as_shown_only = as_shown_only
+        self.as_shown_only = as_shown_only
+        # The hand is being counted for the sheet, so nobody has declared it.
+        self.of_a_loser = False
         self._verdict: Verdict | None = None
         # How many more cards would fill the hand.
         self.to_come = 0
@@ -102,7 +105,7 @@ class HandPanel(QWidget):
     @property
     def groups_matter(self) -> bool:
         """Otherwise the hand is wanted for its least count, however it lies."""
-        return self._as_shown_only or not hand_rules(self._rules).best_count
+        return self.as_shown_only or not hand_rules(self._rules).best_count
 
     def add_bar(self, bar: QWidget) -> None:
         """Below the cards, for another way of entering them."""
@@ -119,7 +122,7 @@ class HandPanel(QWidget):
         self.neighbours.setVisible(hand.jokers and hand.neighbours > 0)
         self.neighbours.setChecked(neighbours)
         self.picker.keys[str(FANTOOSH)].setEnabled(hand.jokers)
-        self.question.setVisible(bool(rules.basic) and not self._as_shown_only)
+        self.question.setVisible(bool(rules.basic) and not self.as_shown_only)
         self.question.choose(HandQuestion.WHOLE_HAND)
         self.setFocusProxy(self.joker if hand.jokers else self.cards)
         self._ask()
@@ -129,7 +132,7 @@ class HandPanel(QWidget):
         self._cards_name = label()
         self._lay_off = panel(row(label(tr("Lay off")), self.laid_off))
         options = row(self._cut, self.question, self.neighbours, self.drawn, STRETCH, spacing=14)
-        if self._as_shown_only:
+        if self.as_shown_only:
             self.picker.hide()
             reveal = button(tr("Pick cards"), role=Look.SMALL)
             reveal.setCheckable(True)
@@ -179,7 +182,7 @@ class HandPanel(QWidget):
         self.judged.emit()
 
     def _groups(self, text: str) -> _Groups:
-        return parse_groups(with_bars(text) if self._as_shown_only else text)
+        return parse_groups(with_bars(text) if self.as_shown_only else text)
 
     def _judge_hand(self, groups: _Groups) -> None:
         cut = self.joker.text()
@@ -189,14 +192,15 @@ class HandPanel(QWidget):
             return
         deal = read_deal(self._rules, cut, self.neighbours.isChecked())
         self._show_typed(groups, deal.jokers)
-        if self._as_shown_only:
+        if self.as_shown_only:
             self._judge_as_shown(groups, deal)
             return
         self._verdict = verdict = judge(
             self._rules, groups, cut, as_shown="|" in self.cards.text(), **self._agreed()
         )
         self.baize.lay(piles_of(verdict))
-        show_verdict(self.answer, verdict.summary, verdict.faults, valid=verdict.valid)
+        summary = losers_summary(self._rules, verdict) if self.of_a_loser else verdict.summary
+        show_verdict(self.answer, summary, verdict.faults, valid=verdict.valid)
 
     def _judge_as_shown(self, groups: _Groups, deal: Deal) -> None:
         """The groups are drawn as they were typed, so that a slip in one is seen."""
@@ -221,7 +225,7 @@ class HandPanel(QWidget):
     def _show_typed(self, groups: _Groups, jokers: frozenset[Card]) -> None:
         advice = (
             tr("Type the cards as the player showed them, with a comma or Enter after each group.")
-            if self._as_shown_only
+            if self.as_shown_only
             else tr(
                 "Type or click the cards in any order.\nPut | between groups to judge as shown."
             )

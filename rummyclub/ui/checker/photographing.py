@@ -1,6 +1,7 @@
 """Filling a hand from a photograph: it is read, confirmed, and then judged as if it were typed."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -42,7 +43,10 @@ class PhotographBar(QWidget):
         shortcut(self, "Ctrl+O", choose.click)
         self._note = label(wrap=True)
         self._attached = tick(tr("Keep the photograph with the deal"))
-        self.setLayout(row(choose, self._note, self._attached, grow=self._note))
+        # The picture and the cards as last confirmed. Typing over the cards hides the way back.
+        self._confirmed: tuple[bytes, UnconfirmedCards] | None = None
+        self._again = button(tr("Back to the check"), self._check_again)
+        self.setLayout(row(choose, self._again, self._note, self._attached, grow=self._note))
         hand.cards.textChanged.connect(self._follow_cards)
         hand.add_bar(self)
         self.forget()
@@ -55,6 +59,7 @@ class PhotographBar(QWidget):
     def forget(self) -> None:
         self._turn += 1
         self._attach("")
+        self._again.hide()
         self._invite()
 
     def _invite(self) -> None:
@@ -66,6 +71,7 @@ class PhotographBar(QWidget):
         self._attached.setVisible(bool(digest))
 
     def _follow_cards(self, text: str) -> None:
+        self._again.hide()
         if not text.strip():
             self._attach("")
 
@@ -95,9 +101,15 @@ class PhotographBar(QWidget):
             return
         self._invite()
         if self.isVisible():
-            hand, take = self._hand, partial(self._take, photo.jpeg)
-            form = ConfirmForm(self._hub, hand.rules, photo, hand.drawn.isChecked(), take)
-            form.accepted.connect(hand.focus_next_blank)
+            self._check(photo.jpeg, UnconfirmedCards(photo.reading))
+
+    def _check_again(self) -> None:
+        if self._confirmed:
+            self._check(*deepcopy(self._confirmed))  # A copy, so that Cancel changes nothing.
+
+    def _check(self, jpeg: bytes, cards: UnconfirmedCards) -> None:
+        form = ConfirmForm(self._hub, self._hand, jpeg, cards, partial(self._take, jpeg))
+        form.accepted.connect(self._hand.focus_next_blank)
 
     def _take(self, jpeg: bytes, request: Request, cards: UnconfirmedCards, drawn: bool) -> None:
         if sitting := self._sitting():
@@ -105,3 +117,5 @@ class PhotographBar(QWidget):
         self._hand.drawn.setChecked(drawn)
         self._hand.cards.setText(cards.typed(grouped=self._hand.groups_matter))
         self._attach(digest_of(jpeg) if sitting else "")
+        self._confirmed = jpeg, cards
+        self._again.show()

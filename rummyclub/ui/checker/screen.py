@@ -45,6 +45,7 @@ class CheckerScreen(QWidget):
     def prepare(self, rules: RuleSet, neighbours: bool, target: str) -> None:
         """Start a fresh hand under a table's own rules. `target` names where its count will go."""
         self._table_rules, self._target = rules, target
+        self.hand.of_a_loser = bool(target)
         self._offer_games()
         self.game.choose(rules)
         if rules.hand:
@@ -102,6 +103,6 @@ class CheckerScreen(QWidget):
         count = self.hand.count if self.sending else None
         if count is not None:
             # Forgetting the target first makes a double click send once.
-            self._target = ""
+            self._target, self.hand.of_a_loser = "", False
             self._offer_to_send()
             self.send_count.emit(count)

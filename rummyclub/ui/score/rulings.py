@@ -52,7 +52,8 @@ class RulingForm(Form):
     def __init__(
         self, hub: Hub, *, names: Mapping[int, str], player: int | None, apply: Apply
     ) -> None:
-        super().__init__(hub, tr("Get a ruling"), tr("Apply the ruling"))
+        intro = tr("To judge the cards that a player has shown, use Declaration… (Ctrl+D) instead.")
+        super().__init__(hub, tr("Get a ruling"), tr("Apply the ruling"), intro)
         self._apply = apply
         self._inquiry = Inquiry(Message())
         size = theme.font().pixelSize()

@@ -15,7 +15,7 @@ from rummyclub.desk.deal_entry.score_pad import LATEST_GAME, ScorePad
 from rummyclub.desk.deal_entry.sheet_words import offer_text
 from rummyclub.desk.deal_entry.table_keys import table_digits
 from rummyclub.desk.play import deals, sheets
-from rummyclub.desk.play.sheets import SittingSheets
+from rummyclub.desk.play.sheets import SittingSheets, cut_card
 from rummyclub.scoring.game import Offer
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import joined, words
@@ -266,7 +266,7 @@ class ScoreScreen(Screen):
             neighbours=page.pad.sheet.neighbours,
             target=tr("{name} at {table}", name=whom, table=table) if whom else "",
             sitting=self._sitting,
-            **hand,
+            **(hand or {"joker": cut_card(page.pad.deal.draft.evidence.values())}),
         )
 
     def _show_more(self, page: SheetPage) -> None:
@@ -279,7 +279,9 @@ class ScoreScreen(Screen):
         menu.item(tr("Correct the chosen line"), page.correct, no_line)
         menu.item(tr("Make the chosen line void…"), page.void, no_line)
         menu.item(tr("Add a missed deal"), page.insert)
-        menu.item(tr("Photographs of the chosen line"), page.show_photographs, no_line)
+        menu.item(
+            tr("Cards, ruling and photographs of the chosen line"), page.show_details, no_line
+        )
         evidence = {} if chosen is None else pad.sheet.lines[chosen].evidence
         for kept in evidence.values():
             if kept.cards and kept.is_ruling:

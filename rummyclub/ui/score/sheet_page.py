@@ -11,6 +11,7 @@ from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.work import ReasonNeeded
 from rummyclub.desk.deal_entry.drafts import TypedDeal
+from rummyclub.desk.deal_entry.evidence_words import in_full
 from rummyclub.desk.deal_entry.lookups import exchanges_at, just_saved
 from rummyclub.desk.deal_entry.score_pad import AdviceKind, SaveAction, ScorePad
 from rummyclub.desk.mending import recent
@@ -51,10 +52,8 @@ class SheetPage(QWidget):
         self._clear = self._remedy(tr("Clear (F5)"), "F5", self._clear_deal)
         self._bring_back = self._remedy(tr("Bring it back (Shift+F5)"), "Shift+F5", self._unclear)
         self._move = self._remedy(tr("Move to table… (F7)"), "F7", self._ask_where)
-        self._photographs = self._remedy(
-            tr("Photographs (Ctrl+O)"), "Ctrl+O", self.show_photographs
-        )
-        remedies = (self._photographs, self._bring_back, self._move, self._clear)
+        self._details = self._remedy(tr("Details (Ctrl+O)"), "Ctrl+O", self.show_details)
+        remedies = (self._details, self._bring_back, self._move, self._clear)
         foot = row(self.advice, *remedies, self._cancel, self.save, grow=self.advice)
         self.setLayout(
             column(self.grid, self._leavers, self.editor, foot, spacing=6, grow=self.grid)
@@ -140,9 +139,8 @@ class SheetPage(QWidget):
         self._clear.setEnabled(deal.draft.unsaved)
         chosen = self.grid.history.position
         line_chosen = chosen is not None
-        self._photographs.setVisible(
-            chosen is not None and pictures.may_have_pictures(pad.sheet.lines[chosen])
-        )
+        line = None if chosen is None else pad.sheet.lines[chosen]
+        self._details.setVisible(bool(line and (line.evidence or pictures.may_have_pictures(line))))
         self._move.setVisible(next_deal or (line_chosen and not pad.amending))
         self._bring_back.setVisible(next_deal and pad.drafts.has_cleared(pad.sitting))
 
@@ -346,7 +344,7 @@ class SheetPage(QWidget):
         if (position := self._chosen_line()) is not None:
             self._amend(TypedDeal.correction(self.pad.sitting_sheets, self.pad.sheet, position))
 
-    def show_photographs(self) -> None:
+    def show_details(self) -> None:
         if (position := self._chosen_line()) is not None:
             line = self.pad.sheet.lines[position]
             try:
@@ -354,7 +352,7 @@ class SheetPage(QWidget):
             except RummyClubError as error:
                 self.hub.complain(error)
             else:
-                show_pictures(self.hub, kept)
+                show_pictures(self.hub, kept, in_full(line.evidence, self.pad.names))
 
     def insert(self) -> None:
         before = self.grid.history.position

@@ -59,31 +59,38 @@ class KeptPictures(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.pictures: Sequence[KeptPicture] = ()
+        self._offered: Sequence[KeptPicture] = ()
         self._which: Choice[int] = Choice(tr("Which photograph"))
         self._note, self._view = label(wrap=True), PictureView()
         self._which.currentIndexChanged.connect(self._show_chosen)
         self.setLayout(column(row(self._which), self._note, self._view, grow=self._view))
         self._show_chosen()
 
+    @property
+    def pictures(self) -> list[KeptPicture]:
+        """Another viewer that is offered these opens on the one that is showing here."""
+        showing = self._which.currentIndex()
+        return [one._replace(shown_first=at == showing) for at, one in enumerate(self._offered)]
+
     def offer(self, pictures: Sequence[KeptPicture]) -> None:
-        if pictures == self.pictures:
+        if pictures == self._offered:
             return
-        self.pictures, count = pictures, len(pictures)
+        self._offered, count = pictures, len(pictures)
         self._which.offer(
             [
                 (tr("{n} of {count}: {caption}", n=at + 1, count=count, caption=one.caption), at)
                 for at, one in enumerate(pictures)
             ]
         )
+        self._which.choose(next((at for at, one in enumerate(pictures) if one.shown_first), 0))
         self._show_chosen()
 
     def _show_chosen(self) -> None:
         at = self._which.currentIndex()
-        jpeg = self.pictures[at].jpeg if 0 <= at < len(self.pictures) else b""
-        missing = words(GONE) if self.pictures else tr("This deal has no photograph.")
+        jpeg = self._offered[at].jpeg if 0 <= at < len(self._offered) else b""
+        missing = words(GONE) if self._offered else tr("This deal has no photograph.")
         show_message(self._note, "" if jpeg else missing, Look.INFO)
-        self._which.setVisible(bool(self.pictures))
+        self._which.setVisible(bool(self._offered))
         self._view.show_jpeg(jpeg)
         self._view.setVisible(bool(jpeg))
 
@@ -94,11 +101,15 @@ def large_size(hub: Hub, lines_besides: int) -> QSize:
     return QSize(min(hub.window.width() - 140, 1500), max(min(height, 800), 240))
 
 
-def show_pictures(hub: Hub, pictures: Sequence[KeptPicture]) -> None:
-    form = Form(hub, tr("Photographs of the deal"), tr("Close"))
+def show_pictures(hub: Hub, pictures: Sequence[KeptPicture], record: str = "") -> None:
+    """`record` is what was written down about the deal's hands and rulings."""
+    title = tr("Details of the deal") if record else tr("Photographs of the deal")
+    form = Form(hub, title, tr("Close"))
     form.cancel.hide()
+    if record:
+        form.add("", label(record, wrap=True))
     viewer = form.add("", KeptPictures())
     viewer.offer(pictures)
     if any(one.jpeg for one in pictures):
-        viewer.setMinimumSize(large_size(hub, 14))
+        viewer.setMinimumSize(large_size(hub, 14 + 2 * len(record.splitlines())))
     form.start(lambda _: None)

@@ -87,6 +87,12 @@ function handPicture(hand) {
   return picture && markedPicture(picture, hand.groups.flat().filter((place) => place.size).map(mark));
 }
 
+function aboutGroups({ sitting }, { typed }) {
+  const { route, player } = here();
+  if (route === "judge-declaration") return t("The groups decide the ruling, so they must match the gaps on the table.");
+  return asked("may-count", { sitting, asked: { typed, player } }).value;
+}
+
 export function handView(table) {
   const draft = currentDraft();
   const hand = handOf(draft);
@@ -99,10 +105,11 @@ export function handView(table) {
     bar(t("{name}: {held} of {wanted}", { name: nameOf(here().player), held: held(hand), wanted: wanted(hand) })),
     stack(app.news && news(), handPicture(hand)),
     stack(note(error, "bad"), note(value?.sentence, value?.confirmable && value.right_number ? "good" : "warn")),
+    h("p", h("b", aboutGroups(table, draft))),
     h("p.quiet", t("Tap a card to change, move or remove it.")),
     stack(hand.groups.map((places, row) => groupRow(places, row, checked?.extra ?? []))),
     table.cards.jokers && h("div.cut", t("Cut card"), draft.cut ? cardButton(draft.cut, () => go("cut", subject())) : button(t("Choose"), () => go("cut", subject()))),
-    button(t("These are the cards"), () => go("verdict", subject()), ".main", { disabled: "picture" in hand && !checked?.confirmable }),
+    h("div.confirm", button(t("These are the cards"), () => go("verdict", subject()), ".main", { disabled: "picture" in hand && !checked?.confirmable })),
     pairs(
       table.takes_rulings && toggle(t("With the drawn card"), "drawn", true),
       here().route === "judge-declaration" && toggle(t("Declared without drawing"), "drew", false),
@@ -125,18 +132,20 @@ export function cardView() {
   };
   const put = then((all, card) => all[row].splice(at, 1, { ...place, card, doubtful: false }));
   if (!place) return [bar(t("Add a card to group {number}", { number: row + 1 })), pack(put)];
-  const moveTo = (cards, to) => to !== row && cards.length > 0 && button(t("Move to group {number}", { number: to + 1 }), then((all) => all[to].push(...all[row].splice(at, 1))));
+  const move = (to) => then((all) => all[to].push(...all[row].splice(at, 1)));
+  const moveTo = (cards, to) => to !== row && cards.length > 0 && button(String(to + 1), move(to), "", { "aria-label": t("Move to group {number}", { number: to + 1 }) });
   return [
     bar(place.card ? t("Change {card}", { card: faceOf(place.card) }) : t("Which card is this?")),
     place.size && heldPicture(picture) && closeUp(heldPicture(picture), place),
-    pack(put),
-    pairs(
+    h(
+      "div.edits",
       place.card && place.doubtful && button(t("It is right"), () => put(place.card), ".main"),
       button(t("Remove it"), then((all) => all[row].splice(at, 1))),
       at > 0 && button(t("Begin a group here"), then((all) => all.splice(row + 1, 0, all[row].splice(at)))),
       at === 0 && row > 0 && button(t("Join the group before"), then((all) => all[row - 1].push(...all[row].splice(0)))),
-      groups.map(moveTo),
     ),
+    groups.length > 1 && h("div.moves", h("span", t("Move to group")), groups.map(moveTo)),
+    pack(put),
   ];
 }
 
@@ -161,5 +170,6 @@ export function answerView({ value, error, fresh }) {
   };
   if (!fresh || !(value || error)) return [bar(name), note(t("Asking the desk…"))];
   if (error) return [bar(name), note(error, "bad"), button(t("Back to the deal"), () => backTo("entry"))];
-  return [bar(name), note(value.text, "good"), button(t("Put it on the deal"), write, ".main")];
+  const back = here().trail.at(-1) === "hand" && button(t("Back to the check"), () => backTo("hand"));
+  return [bar(name), note(value.text, "good"), button(t("Put it on the deal"), write, ".main"), back];
 }

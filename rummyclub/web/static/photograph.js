@@ -15,7 +15,13 @@ const SIDE = 2400;
 let beingRead = null;
 let refusal = "";
 
-export const photographButtons = () => pictureButtons(SIDE, taken);
+export const photographButtons = () => pictureButtons(SIDE, taken, dropRefused);
+
+/** Otherwise it would be taken for the picture that has just been chosen. */
+function dropRefused() {
+  if (refusal) keep("unread picture", null);
+  refusal = "";
+}
 
 function taken(picture) {
   keep("unread picture", picture);

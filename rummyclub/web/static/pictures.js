@@ -11,11 +11,14 @@ const MOST_HELD = 7;
 export const KEPT_SIDE = 1600;
 
 /** Opens the camera or the gallery, and gives `taken` a JPEG in base64 of at most `side` pixels. */
-function take(camera, side, taken) {
+function take(camera, side, taken, failed) {
   // It is outside `main`, where a redraw could replace it while the camera is open.
   document.querySelector("body > input")?.remove();
   const input = h("input", { type: "file", accept: "image/*", capture: camera && "environment", hidden: true });
-  const unopened = () => say(t("This phone cannot open that picture. Choose a JPEG, PNG or WebP, or take another."), "bad");
+  const unopened = () => {
+    failed?.();
+    say(t("This phone cannot open that picture. It may be damaged, or not a JPEG, PNG or WebP. Take or choose another."), "bad");
+  };
   // The page keeps what is put in a field as the view's words, and a file's name is not that.
   input.oninput = (event) => event.stopPropagation();
   input.onchange = () => input.files.length && shrunk(input.files[0], side).then(taken, unopened);
@@ -35,9 +38,9 @@ async function shrunk(file, side) {
 }
 
 /** A phone that is told to use its camera offers no gallery, so there is a button for each. */
-export const pictureButtons = (side, taken) => [
-  button(t("Photograph"), () => take(true, side, taken)),
-  button(t("From the gallery"), () => take(false, side, taken)),
+export const pictureButtons = (side, taken, failed) => [
+  button(t("Photograph"), () => take(true, side, taken, failed)),
+  button(t("From the gallery"), () => take(false, side, taken, failed)),
 ];
 
 /** Returns the name by which `heldPicture` finds it. Only the latest few are held. */
@@ -65,17 +68,20 @@ function placed({ width, height }, { x, y, size }) {
   return { cx: x * width, cy: y * height, r: 0.7 * size * Math.max(width, height) };
 }
 
-/** Each of `marks` has a `label`, and the place and doubt that the desk gave it. */
+/** Each of `marks` has a `label`, and the places and doubt that the desk gave it. */
 export function markedPicture(picture, marks = []) {
-  const letter = Math.max(picture.width, picture.height) / 30;
-  const mark = (one, at) => {
+  const letter = Math.max(picture.width, picture.height) / 32;
+  const look = (one) => ({ class: one.doubtful ? "doubtful" : "" });
+  const labelAt = ({ label_at: [x, y] }) => ({ x: x * picture.width, y: y * picture.height });
+  const mark = (one) => {
     const ring = placed(picture, one);
-    // Neighbours' labels go on opposite sides, since a fan leaves no room for them in one line.
-    const y = at % 2 ? ring.cy + ring.r + 0.85 * letter : ring.cy - ring.r - 0.15 * letter;
-    const label = drawn("text", { x: ring.cx, y, "font-size": letter }, one.label);
-    return drawn("g", { class: one.doubtful ? "doubtful" : "" }, drawn("circle", ring), label);
+    const { x, y } = labelAt(one);
+    const edge = ring.r / Math.hypot(x - ring.cx, y - ring.cy, 1);
+    const tie = { x1: ring.cx + edge * (x - ring.cx), y1: ring.cy + edge * (y - ring.cy), x2: x, y2: y };
+    return drawn("g", look(one), drawn("circle", ring), drawn("line", tie));
   };
-  return framed(picture, `0 0 ${picture.width} ${picture.height}`, "picture", marks.map(mark));
+  const label = (one) => drawn("text", { ...look(one), ...labelAt(one), "font-size": letter }, one.label);
+  return framed(picture, `0 0 ${picture.width} ${picture.height}`, "picture", [...marks.map(mark), ...marks.map(label)]);
 }
 
 export function closeUp(picture, mark) {

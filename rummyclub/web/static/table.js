@@ -10,11 +10,11 @@ import { lineTools, tableTools } from "./scorekeeper.js";
 
 export function tableView(table) {
   const { sitting } = table;
-  const answered = isScorekeeper() ? t("Answered") : t("We no longer need them");
+  const answered = isScorekeeper() ? t("Answered") : t("Cancel the call for staff");
   return [
     bar(table.table, callButton()),
     news(),
-    h("div", note(table.calling, "warn", button(answered, () => send("answer-calls", { sitting })))),
+    h("div", note(table.calling, "warn", table.may_answer && button(answered, () => send("answer-calls", { sitting })))),
     table.waiting ? waiting(table) : nextThings(table),
     h("p.quiet", table.about),
     h("ul.totals", table.players.map(total)),
@@ -49,6 +49,8 @@ export function stepView() {
   return [bar(step.label), news(), entries({}, step.prices), sendButtons(move, t("Record it"))];
 }
 
+const hands = (deal) => stack(deal.hands.map((hand) => h("p", hand)));
+
 function waiting({ sitting, waiting }) {
   const { id: proposal, title, by } = waiting;
   const accept = isScorekeeper() ? () => send("accept", { sitting, proposal }) : () => go("accept", { proposal });
@@ -60,6 +62,7 @@ function waiting({ sitting, waiting }) {
     h("p", t("{name} entered this. Another player must check and accept it.", { name: nameOf(by) })),
     entries(waiting.cells, waiting.prices),
     h("p", h("b", waiting.remark)),
+    hands(waiting),
     pairs(button(t("Not right: withdraw"), withdraw), button(t("It is right: accept"), accept, ".main")),
   );
 }
@@ -72,6 +75,7 @@ export function acceptView({ sitting, waiting }) {
     news(),
     entries(waiting.cells, waiting.prices),
     h("p", h("b", waiting.remark)),
+    hands(waiting),
     h("h2", t("To accept it, tap your own name")),
     playerButtons((by) => send("accept", { sitting, proposal, by }), waiting.by),
   ];
@@ -123,6 +127,7 @@ export function lineView(table) {
     news(),
     entries(line.cells, line.points),
     h("p", h("b", line.remark)),
+    hands(line),
     stack(
       isScorekeeper() ? lineTools(table, line) : button(t("Ask for a correction"), () => go("call", about), ".main"),
       line.disputable && button(t("Dispute this deal"), () => go("dispute", about)),

@@ -107,9 +107,11 @@ def test_a_wrong_rummy_names_its_group_and_suspects_a_missing_comma_in_a_long_on
 
     wrong = [*GOOD[:3], "KS KH 2D", *GOOD[4:]]
     assert query(*wrong).startswith("KS KH 2D is no meld. A wrong rummy: 60 points.")
+    assert "taken as 3♠ 4♠ 5♠ | " in query(*wrong)
+    assert query(*wrong).count("|") == len(wrong) - 1
     assert "comma may be missing" in query(f"{GOOD[0]} {GOOD[1]}", *GOOD[2:])
     low = [*GOOD[:3], "2S 2H 3C", *GOOD[4:]]
-    assert "KC" not in query(*low, "KC", with_drawn_card=True)
+    assert "K♣" not in query(*low, "KC", with_drawn_card=True)
 
 
 @pytest.mark.parametrize(("announced", "pays"), [(7, 18), (8, 9)])

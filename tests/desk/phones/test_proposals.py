@@ -144,6 +144,8 @@ def test_a_disputed_deal_is_held_out_and_the_desk_is_told(club):
     club.deal(table.id)
     table.desk.do(amendments.dispute, table.id, table.page.lines[0].id, "Wrong joker")
     assert not any(club.points(table.id).values())
+    table.desk.do(calls.call_staff, table.id)
+    table.desk.do(calls.answer_calls, table.id)
     (notice,) = club.desk.read(calls.call_notices)
     assert notice.text == "Table 1 has disputed deal 1. “Wrong joker”"
     with pytest.raises(Refusal, match="Only a deal that stands"):
