@@ -131,7 +131,7 @@ def _judged(rules: RuleSet, declaration: Declaration) -> Finding:
     if len(groups) == 1 and not (drew and wins_however_it_lies(verdict)):
         raise BadInput(GROUPS_WANTED)
     ruling = rule_on_declaration(rules, verdict, drew=drew)
-    said = " ".join((verdict.summary, *verdict.faults))
+    said = " ".join((verdict.summary, *(f"{fault}." for fault in verdict.faults)))
     kept = Evidence(str(ruling.text), ruling.clause, cards=cards, joker=joker, verdict=said)
     value = _value_of(rules, groups, joker, verdict.discard)
     if drew and verdict.valid:

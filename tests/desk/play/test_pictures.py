@@ -44,20 +44,22 @@ def test_each_picture_stays_as_long_as_its_use(club):
     declared = deal_with(club, sitting, 2, DECLARED)
     other_winner = club.line(Asha=10, Bharat="W", Chitra=20)
     club.desk.because("Misread").do(corrections.correct_deal, sitting, declared, other_winner)
-    assert club.desk.ask(pictures_of, sitting, declared) == [("From before a correction", jpeg(2))]
+    assert club.desk.ask(pictures_of, sitting, declared) == [
+        ("From before a correction", jpeg(2), False)
+    ]
     disputed = deal_with(club, sitting, 3, COUNTED, "DISPUTED")
     club.desk.do(keep_picture, sitting, jpeg(4), disputed)
     club.desk.do(keep_picture, sitting, jpeg(5), disputed)
     club.desk.do(undo, club.desk.latest())
     assert club.desk.ask(pictures_of, sitting, disputed) == [
-        ("Asha's cards", jpeg(3)),
-        ("Added to the dispute", jpeg(4)),
+        ("Asha's cards", jpeg(3), False),
+        ("Added to the dispute", jpeg(4), True),
     ]
     club.desk.because("Disputed").do(sittings.close_table, sitting)
     assert stored(club) == [0, 1, 2, 3, 4, 5]
     club.desk.because("End of play").do(day_close.close_day, 0)
     assert stored(club) == [2, 3, 4]
-    assert club.desk.ask(pictures_of, sitting, counted) == [("Asha's cards", b"")]
+    assert club.desk.ask(pictures_of, sitting, counted) == [("Asha's cards", b"", False)]
 
     club.days_later(90)
     later = club.open(3)
@@ -121,4 +123,4 @@ def test_a_backup_carries_pictures_and_verify_notices_one_that_was_swapped(club,
     club.desk.close()
     restoring.restore(club.location, backup, COMMAND_LINE, club.clock)
     club.restart()
-    assert club.desk.ask(pictures_of, sitting, line) == [("Asha's cards", jpeg(1))]
+    assert club.desk.ask(pictures_of, sitting, line) == [("Asha's cards", jpeg(1), False)]
