@@ -46,6 +46,9 @@ def counts(chance, people):
 class Evening(RuleBasedStateMachine):
     def __init__(self, club, reached):
         super().__init__()
+        # Each has a whole club day, since the verifier does not know that a queue lapses overnight.
+        club.clock.now = club.desk.read(lambda view: view.calendar.start_of(view.day))
+        club.days_later(1)
         self.club, self.reached = club, reached
         self.verifier = Verifier(club.room, reached)
         self.scores = defaultdict(dict)

@@ -36,7 +36,8 @@ def test_the_wrong_people_are_in_no_report_but_for_their_void_receipts(slipped):
         facts = [(part.heading, part.facts, part.players) for part in made.parts]
         if any(wrong in str([rows, facts]) for wrong in ("Om", "Priya")):
             traces.add(name)
-    assert traces == {"day-settlement", "receipt", "cash-book", "member-statements"}
+    accounts = {"member-statements", "bills", "journal", "trial-balance"}
+    assert traces == {"day-settlement", "receipt", "cash-book", *accounts}
     day = report(slipped)
     assert "Om" not in str([day.parts, {**day.rows, "receipts": ()}])
     for part in report(slipped, "member-statements").parts:
