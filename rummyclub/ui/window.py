@@ -68,6 +68,7 @@ class MainWindow(QWidget):
         self._stack.setSizePolicy(policy)
         self._last_said = "", Look.GOOD
         self.message = label(wrap=True)
+        self._shown_to = self.hub.desk.caller
         self._sign_in = button(tr("Sign in (F2)"), self.hub.sign_in_wanted.emit)
         self._fade = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MILLISECONDS)
         self._fade.timeout.connect(lambda: self._say("", Look.GOOD))
@@ -166,6 +167,8 @@ class MainWindow(QWidget):
 
     def _refresh(self, topics: frozenset[Topic] = EVERYTHING) -> None:
         caller = self.hub.desk.caller
+        if caller != self._shown_to:  # What the last person could read may not be for this one.
+            self._shown_to, topics = caller, EVERYTHING
         who = tr("{name} (F2)", name=caller.name) if caller.roles else tr("Sign in (F2)")
         self._who.setText(basics.literal(who))
         self._rail_frame.setFixedWidth(11 * theme.font().pixelSize() + 20)

@@ -4,6 +4,7 @@ import pytest
 
 from rummyclub.desk.core.callers import ATTENDANT, Caller
 from rummyclub.desk.core.seat_guard import suspended_until
+from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.discipline import cases, fines, proceedings
 from rummyclub.desk.floor import door
 from rummyclub.money import accounts
@@ -73,7 +74,7 @@ def test_a_complaint_runs_to_a_suspension(window, club):
     for words in ("He <b>shouted</b>", "Told in person", "to 20/03/2026 (since reviewed)"):
         assert words in story(window)
     window.hub.sign_in(Caller("Door", frozenset({ATTENDANT})))
-    window.hub.announce()
+    window.hub.announce(frozenset({Topic.TRAIL}))
     assert story(window) == ""
 
 

@@ -29,6 +29,7 @@ class ReportsScreen(Screen):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._person: Person | None = None
+        self._made_for = hub.desk.caller
         titles = Column[str](tr("Report"), lambda name: words(load_layout(name).title))
         self._list = Listing(tr("Reports"), [titles])
         self._list.horizontalHeader().hide()
@@ -53,6 +54,8 @@ class ReportsScreen(Screen):
     def refresh(self) -> None:
         """A report is made only when asked for, not again at each deal that is saved."""
         self._list.setFixedWidth(17 * theme.font().pixelSize())
+        if self._made_for != self.hub.desk.caller:  # It may hold what only the committee reads.
+            self._show()
 
     def arrive(self, **where: Any) -> None:
         self._picked()
@@ -73,6 +76,7 @@ class ReportsScreen(Screen):
         if not (name := self._list.current):
             return
         report, person = REPORTS[name], self._person
+        self._made_for = self.hub.desk.caller
         self._period.follow_open_day()
         self._member.setText(literal(person.name) if person else tr("Everyone; choose one…"))
         self._everyone.setVisible(person is not None)
