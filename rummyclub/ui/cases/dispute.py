@@ -165,7 +165,7 @@ def _evidence(hub: Hub, deal: DisputedDeal) -> QVBoxLayout:
     viewer.setFixedWidth(24 * size)
     if not any(one.jpeg for one in deal.pictures):
         return column(rulings, viewer, STRETCH)
-    enlarge = button(tr("Enlarge"), lambda: show_pictures(hub, deal.pictures))
+    enlarge = button(tr("Enlarge"), lambda: show_pictures(hub, viewer.pictures))
     return column(rulings, viewer, enlarge, grow=viewer)
 
 
