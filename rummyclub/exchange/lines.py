@@ -29,6 +29,7 @@ class FileLine:
 
     number: int
     cells: tuple[str, ...]
+    dates: frozenset[int] = frozenset()  # The columns whose cell was a real date.
 
     @property
     def filled(self) -> list[str]:
@@ -74,6 +75,8 @@ class Grid:
 
     name: str  # The sheet's; a CSV file has none.
     lines: tuple[FileLine, ...]  # Only those that hold something.
+    # Each is the first row's number, the first column, the last row's number and the last column.
+    merged: tuple[tuple[int, int, int, int], ...] = ()
 
 
 def collect(rows: Iterable[tuple[int, list[str]]]) -> tuple[FileLine, ...]:
