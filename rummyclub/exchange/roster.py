@@ -13,11 +13,11 @@ from rummyclub.exchange.grid import grids
 from rummyclub.exchange.lines import FileLine, column_letter, is_total, quoted, without_point
 from rummyclub.exchange.roster_columns import (
     Columns,
-    Field,
     columns_in,
     find_columns,
     missing_headings,
 )
+from rummyclub.exchange.roster_layout import Choices, Column, Field, Layout
 from rummyclub.exchange.tabular import FileRow, Value, csv_bytes, in_rupees, xlsx_bytes
 from rummyclub.text.messages import Message, joined, msg, plural
 
@@ -59,7 +59,38 @@ class Roster:
     notes: tuple[Message, ...]
 
 
-def read_roster(path: FilePath) -> Roster:
+Progress = Callable[[int, int], None]
+
+
+class RosterFile:
+    """A file of members, before its columns have been given their meanings."""
+
+    def __init__(self, path: FilePath) -> None:
+        self._path = path
+        with grids(path) as sheets:
+            self._grids = sheets
+        self.sheets = tuple(grid.name for grid in sheets)
+
+    def layout(self, choices: Choices) -> Layout:
+        grid = self._grids[0]
+        found = find_columns(grid.lines) or Columns(grid.lines[0], {})
+        fields = {at: name for name, at in found.of.items()}
+        rows = grid.lines[grid.lines.index(found.header) + 1 :][:5]
+        columns = tuple(
+            Column(column_letter(at), text, text, fields.get(at), tuple(row[at] for row in rows))
+            for at, text in enumerate(found.header.cells)
+        )
+        return Layout(grid.name, columns, "|".join(found.header.keys), ())
+
+    def members(self, choices: Choices, progress: Progress | None = None) -> Roster:
+        return read_roster(self._path, choices)
+
+
+def open_roster(path: FilePath, progress: Progress | None = None) -> RosterFile:
+    return RosterFile(path)
+
+
+def read_roster(path: FilePath, choices: Choices | None = None) -> Roster:
     """Every member in a CSV file or workbook, or `BadInput` naming the row and the cause."""
     with grids(path) as sheets:
         for sheet in sheets:

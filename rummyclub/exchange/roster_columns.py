@@ -2,28 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from enum import StrEnum
 
 from rummyclub.errors import BadInput
 from rummyclub.exchange.lines import FileLine, column_letter, key, quoted
+from rummyclub.exchange.roster_layout import Field
 from rummyclub.text.messages import Message, msg
-
-
-class Field(StrEnum):
-    """What a column of a roster may hold."""
-
-    MEMBER_NO = "member_no"
-    NAME = "name"
-    FIRST_NAME = "first_name"
-    MIDDLE_NAME = "middle_name"
-    LAST_NAME = "last_name"
-    MOBILE = "mobile"
-    EMAIL = "email"
-    JOINED = "joined"
-    CATEGORY = "category"
-    OPENING = "opening"  # The opening balance.
-    SIDE = "side"  # Dr or Cr, where that has a column of its own.
-
 
 _NUMBER = "(no|num|nr|number|id|code|#)"
 _MEMBER = "(members?|membership|memb?|m|mship)"
