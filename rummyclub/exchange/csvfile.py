@@ -1,28 +1,22 @@
 """CSV as any program saves it, and as Excel opens it safely."""
 
-import codecs
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from io import StringIO
 from itertools import islice
+
+from bs4 import UnicodeDammit
 
 from rummyclub.errors import BadInput
 from rummyclub.exchange.lines import MOST_COLUMNS, FileLine, collect
 from rummyclub.text.messages import msg
 
 _SEPARATORS = ",;\t|"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_NOT_TEXT = re.compile(r"[\x00-\x08].*[\x00-\x08]|^\s*(%PDF|<[?!a-z]|\{\\rtf)", re.IGNORECASE)
+_NOT_TEXT = re.compile(r"[\x00-\x08].*[\x00-\x08]|^\s*(%PDF|\{\\rtf)")
+_MARKUP = re.compile(r"\s*(<[?!a-z]|MIME-Version:)", re.IGNORECASE)
 # Excel would run such a cell as a formula. A lone dash is safe, and means a player sat out.
 # People put the same apostrophe before digits, so one that belongs there is guarded too.
 _FORMULA = re.compile(r"'*\s*(?:[=+@]|-.)|'+\d+$", re.DOTALL)
@@ -30,9 +24,19 @@ _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
 def read_csv(raw: bytes) -> tuple[FileLine, ...]:
-    text = re.sub("\r*\n|\r", "\n", _decode(raw)).rstrip("\x00\x1a")
+    decoded = UnicodeDammit(raw, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    text = re.sub("\r*\n|\r", "\n", decoded).rstrip("\x00\x1a")
+    if _MARKUP.match(text):
+        raise BadInput(
+            msg(
+                "This is a web page or XML, whatever its name says. Open it in Excel, choose "
+                "Save As, and save it as an Excel workbook (.xlsx)."
+            )
+        )
     if _NOT_TEXT.search(text[:4096]):
-        raise BadInput(msg("This is not a CSV file or an Excel workbook (.xlsx)."))
+        raise BadInput(
+            msg("This is not a CSV file or a workbook. Save it as .xlsx or as CSV UTF-8.")
+        )
     if declared := _DECLARED.match(text):
         return collect(_rows("\n" + text[declared.end() :], declared[1]))
     sample = text.lstrip("\n")[:65_536]
@@ -58,29 +62,6 @@ def _unguarded(cell: str) -> str:
         return cell[1:]
     kept = _KEPT_AS_TEXT.fullmatch(cell)
     return kept[1] if kept else cell
-
-
-def _decode(raw: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "")
-    even, odd = raw[:400:2].count(0), raw[1:400:2].count(0)
-    if not encoding and abs(even - odd) > len(raw[:400]) / 5:
-        encoding = "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        return raw.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        # Windows text never holds sound UTF-8 for an Indian letter; a damaged UTF-8 file does.
-        if not encoding and not re.search(rb"\xe0[\xa4-\xb7][\x80-\xbf]", raw):
-            with suppress(UnicodeDecodeError):
-                return raw.decode("cp1252")
-        if b"\x00" in raw and not encoding:
-            return raw.decode("latin-1")  # Not text at all, as the caller will find.
-        row = raw[: error.start].count(b"\n") + 1
-        raise BadInput(
-            msg(
-                "Row {row} has a character that cannot be read. Save the file as CSV UTF-8.",
-                row=row,
-            )
-        ) from None
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.text.messages import Message, msg, verbatim
 
 FilePath = str | os.PathLike[str]
-MOST_MEGABYTES = 20
+MOST_MEGABYTES = 30
 MEGABYTE = 1024 * 1024
 
 

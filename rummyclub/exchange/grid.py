@@ -8,7 +8,7 @@ from rummyclub.errors import BadInput
 from rummyclub.exchange.csvfile import read_csv
 from rummyclub.exchange.files import FilePath, load
 from rummyclub.exchange.lines import Grid
-from rummyclub.exchange.workbook import read_workbook
+from rummyclub.exchange.workbook import read_xls, read_zipped
 from rummyclub.text.messages import msg
 
 _ZIP = b"PK\x03\x04"
@@ -21,13 +21,11 @@ def grids(path: FilePath) -> Iterator[list[Grid]]:
     raw = load(path)
     try:
         if raw.startswith(_OLD_OFFICE):
-            raise BadInput(
-                msg(
-                    "This is an old Excel file (.xls) or has a password. Save it as .xlsx or as "
-                    "CSV, without a password."
-                )
-            )
-        found = read_workbook(raw) if raw.startswith(_ZIP) else [Grid("", read_csv(raw))]
+            found = read_xls(raw)
+        elif raw.startswith(_ZIP):
+            found = read_zipped(raw)
+        else:
+            found = [Grid("", read_csv(raw))]
         if not any(grid.lines for grid in found):
             raise BadInput(msg("The file is empty."))
         yield [grid for grid in found if grid.lines]

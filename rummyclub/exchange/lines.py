@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import islice
 
 from rummyclub.errors import BadInput
 from rummyclub.text.messages import Message, msg
 
-MOST_ROWS = 100_000
+# Room for 100,000 members, with their titles and totals.
+MOST_ROWS = 110_000
 MOST_COLUMNS = 256
 TOO_MANY_ROWS = msg("The file has more than the limit of {limit} rows.", limit=f"{MOST_ROWS:,}")
 UNCALCULATED = "#FORMULA?"
 
+_NO_DATES: frozenset[int] = frozenset()
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#{3,})")
 _RULED = re.compile(r":?[-=_`]{3,}:?")
@@ -81,7 +83,10 @@ class Grid:
 
 def collect(rows: Iterable[tuple[int, list[str]]]) -> tuple[FileLine, ...]:
     """The numbered rows that are not blank, within the limits."""
-    found = (_line(number, cells) for number, cells in rows if any(cells))
+    return within_limit(file_line(number, cells) for number, cells in rows if any(cells))
+
+
+def within_limit(found: Iterable[FileLine]) -> tuple[FileLine, ...]:
     lines = tuple(islice((line for line in found if line.cells), MOST_ROWS + 1))
     if len(lines) > MOST_ROWS:
         raise BadInput(TOO_MANY_ROWS)
@@ -112,22 +117,28 @@ def column_letter(column: int) -> str:
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def _line(number: int, raw: list[str]) -> FileLine:
+def too_many_columns(number: int) -> BadInput:
+    return BadInput(
+        msg(
+            "Row {number} has more than the limit of {limit} columns.",
+            number=number,
+            limit=MOST_COLUMNS,
+        )
+    )
+
+
+def file_line(number: int, raw: list[str], dates: Collection[int] = ()) -> FileLine:
     cells = [cell and _tidy(cell) for cell in raw]
     while cells and not cells[-1]:
         cells.pop()
     if len(cells) > MOST_COLUMNS:
-        raise BadInput(
-            msg(
-                "Row {number} has more than the limit of {limit} columns.",
-                number=number,
-                limit=MOST_COLUMNS,
-            )
-        )
+        raise too_many_columns(number)
     # A line of dashes under the headings is only a rule.
     ruled = all(_RULED.fullmatch(cell) for cell in cells if cell)
-    return FileLine(number, () if ruled else tuple(cells))
+    return FileLine(number, () if ruled else tuple(cells), frozenset(dates) or _NO_DATES)
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
+    return " ".join(cell.split())

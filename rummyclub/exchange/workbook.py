@@ -1,47 +1,74 @@
-"""The sheets of an Excel workbook as rows of text, each cell as the user meant it."""
+"""The sheets of a workbook as rows of text, each cell as the user meant it."""
 
 import re
-import warnings
-import zipfile
-from collections.abc import Iterator
-from contextlib import closing
-from datetime import date, datetime
-from io import BytesIO
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from io import BytesIO, StringIO
 from typing import Any
+from zipfile import ZipFile
+
+import xlrd
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from rummyclub.errors import BadInput
 from rummyclub.exchange.files import MEGABYTE
-from rummyclub.exchange.lines import MOST_ROWS, TOO_MANY_ROWS, UNCALCULATED, Grid, collect
+from rummyclub.exchange.lines import FileLine, Grid, file_line, within_limit
+from rummyclub.exchange.number_formats import adds_meaning, formatted, plain, prefixed
+from rummyclub.exchange.survey import Survey
+from rummyclub.exchange.survey_ods import survey_ods
+from rummyclub.exchange.survey_xlsx import survey_xlsx
 from rummyclub.text.messages import msg
 
-MOST_UNPACKED_MEGABYTES = 100
-# One formatted cell far to the right makes a row of thousands from a few bytes.
-_MOST_CELLS = 10_000_000
-_FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
+MOST_UNPACKED_MEGABYTES = 200
 _ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
+_LOCKED = msg("The workbook has a password. Open it, and save a copy without a password.")
+_DAMAGED = msg("The workbook is damaged. Open it in Excel and save it again.")
+_OTHER_KIND = msg("This is not a workbook that can be read. Save it as .xlsx or as CSV.")
 
 
-def read_workbook(raw: bytes) -> list[Grid]:
-    """Every sheet that is not hidden."""
+def read_zipped(raw: bytes) -> list[Grid]:
+    """Every sheet of an .xlsx or .ods file that is not hidden."""
+    with _explained():
+        surveys = _surveys(raw)
+        with CalamineWorkbook.from_filelike(BytesIO(raw)) as workbook:
+            return [
+                _grid(workbook.get_sheet_by_name(sheet.name), surveys[sheet.name])
+                for sheet in workbook.sheets_metadata
+                if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+            ]
+
+
+def read_xls(raw: bytes) -> list[Grid]:
+    """Every sheet that is not hidden. xlrd gives the formats and errors too, so it reads alone."""
+    # An .xlsx file with a password is wrapped in the older kind of file.
+    if "EncryptedPackage".encode("utf-16-le") in raw:
+        raise BadInput(_LOCKED)
+    with _explained():
+        try:
+            book = xlrd.open_workbook(
+                file_contents=raw, formatting_info=True, ragged_rows=True, logfile=StringIO()
+            )
+        except xlrd.XLRDError as error:
+            if "encrypted" in str(error):
+                raise BadInput(_LOCKED) from error
+            raise BadInput(_OTHER_KIND if "find workbook" in str(error) else _DAMAGED) from error
+        return [_xls_grid(book, sheet) for sheet in book.sheets() if not sheet.visibility]
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
     try:
-        has_formulas = _inspect(raw)
-        with warnings.catch_warnings():
-            # openpyxl warns of styles and extensions, none of which affects a value.
-            warnings.filterwarnings("ignore", module="openpyxl")
-            formulas = _formula_cells(raw) if has_formulas else set()
-            with closing(_open(raw, results=True)) as workbook:
-                return [Grid(s.title, collect(_rows(s, formulas))) for s in _sheets(workbook)]
-    except BadInput:
+        yield
+    except (BadInput, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # A damaged file can raise almost anything inside openpyxl.
-        raise BadInput(
-            msg("The workbook is damaged. Open it in Excel and save it again.")
-        ) from error
+    # A damaged file can raise almost anything, and a panic in calamine is not an `Exception`.
+    except BaseException as error:
+        raise BadInput(_DAMAGED) from error
 
 
-def _inspect(raw: bytes) -> bool:
-    """Refuse what is too big before the slow parsing starts; say whether there are formulas."""
-    with zipfile.ZipFile(BytesIO(raw)) as archive:
+def _surveys(raw: bytes) -> dict[str, Survey]:
+    with ZipFile(BytesIO(raw)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * MEGABYTE:
             raise BadInput(
                 msg(
@@ -50,84 +77,65 @@ def _inspect(raw: bytes) -> bool:
                 )
             )
         names = archive.namelist()
-        if not any(re.fullmatch(r"xl/workbook\w*\.xml", name) for name in names):
-            raise BadInput(msg("This is not an Excel workbook. Save it as .xlsx or as CSV."))
-        has_formulas = False
-        for name in names:
-            if name.startswith("xl/worksheets/"):
-                sheet = archive.read(name)
-                if sheet.count(b"</c></row>") > MOST_ROWS and not _FORMULA.search(sheet):
-                    raise BadInput(TOO_MANY_ROWS)
-                has_formulas = has_formulas or bool(_FORMULA.search(sheet))
-        return has_formulas
+        if any(part.flag_bits & 1 for part in archive.infolist()):
+            raise BadInput(_LOCKED)
+        if "xl/workbook.xml" in names:
+            return survey_xlsx(archive)
+        if "mimetype" not in names or b"spreadsheet" not in archive.read("mimetype"):
+            raise BadInput(_OTHER_KIND)
+        if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+            raise BadInput(_LOCKED)
+        return survey_ods(archive)
 
 
-def _open(raw: bytes, *, results: bool) -> Any:
-    from openpyxl import load_workbook
-
-    return load_workbook(BytesIO(raw), read_only=True, data_only=results, keep_links=False)
-
-
-def _sheets(workbook: Any) -> list[Any]:
-    return [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-
-
-def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
-    sheet.reset_dimensions()  # Some programs state too small a size, which would lose rows.
-    seen = 0
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        seen += len(row) + 1
-        if seen > _MOST_CELLS:
-            raise BadInput(
-                msg("The sheet has more than the limit of {limit} cells.", limit=f"{_MOST_CELLS:,}")
-            )
-        yield number, row
+def _grid(sheet: CalamineSheet, survey: Survey) -> Grid:
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    for (number, column), text in survey.texts.items():
+        rows.extend([] for _ in range(number - len(rows)))
+        row = rows[number - 1]
+        row.extend([""] * (column + 1 - len(row)))
+        row[column] = text
+    merged = [(a + 1, b, c + 1, d) for (a, b), (c, d) in sheet.merged_cell_ranges or ()]
+    return Grid(sheet.name, within_limit(_lines(rows, survey)), (*merged, *survey.merged))
 
 
-def _formula_cells(raw: bytes) -> set[tuple[str, int, int]]:
-    with closing(_open(raw, results=False)) as workbook:
-        return {
-            (sheet.title, number, column)
-            for sheet in _sheets(workbook)
-            for number, row in _cells(sheet)
-            for column, cell in enumerate(row)
-            if cell.data_type == "f"
-        }
+def _xls_grid(book: Any, sheet: Any) -> Grid:
+    survey, rows = Survey(), []
+    styles = [getattr(book.format_map.get(xf.format_key), "format_str", "") for xf in book.xf_list]
+    for at in range(sheet.nrows):
+        cells = sheet.row(at)
+        rows.append([_xls_value(cell, book.datemode) for cell in cells])
+        for column, cell in enumerate(cells):
+            if cell.value != "" and adds_meaning(style := styles[cell.xf_index] or ""):
+                survey.styles[at + 1, column] = style
+    merged = tuple((a + 1, c, b, d - 1) for a, b, c, d in sheet.merged_cells)
+    return Grid(sheet.name, within_limit(_lines(rows, survey)), merged)
 
 
-def _rows(sheet: Any, formulas: set[tuple[str, int, int]]) -> Iterator[tuple[int, list[str]]]:
-    for number, row in _cells(sheet):
-        cells = [_text(cell) for cell in row]
-        if formulas:
-            for column, cell in enumerate(row):
-                # A formula never calculated has no result, which must not pass for a blank cell.
-                missing = cell.value is None and cell.data_type == "n"
-                if missing and (sheet.title, number, column) in formulas:
-                    cells[column] = UNCALCULATED
-        yield number, cells
+def _xls_value(cell: Any, datemode: int) -> object:
+    match cell.ctype:
+        case xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value]
+        case xlrd.XL_CELL_BOOLEAN:
+            return bool(cell.value)
+        case xlrd.XL_CELL_DATE if 1 <= cell.value < 2_900_000:  # Later years have five digits.
+            return xlrd.xldate_as_datetime(cell.value, datemode)
+    return cell.value
 
 
-def _text(cell: Any) -> str:
-    match value := cell.value:
-        case None:
-            return ""
-        case str():
-            return _ESCAPED_CONTROL.sub(" ", value)
-        case bool():
-            return str(value).upper()
-        case int() | float():
-            return _number(value, cell.number_format or "")
-        case datetime() | date():
-            return f"{value.day:02}/{value.month:02}/{value.year:04}"
-    return str(value)
+def _lines(rows: Iterable[Sequence[object]], survey: Survey) -> Iterator[FileLine]:
+    for number, row in enumerate(rows, 1):
+        if row.count("") < len(row):
+            cells = [_text(value, survey.styles.get((number, at))) for at, value in enumerate(row)]
+            yield file_line(number, cells, [at for at, v in enumerate(row) if isinstance(v, date)])
 
 
-def _number(value: float, style: str) -> str:
-    """Without a float's noise, and with the zeros, letters or Cr that its format shows."""
-    digits = f"{value:.15g}"
-    if padded := re.fullmatch(r'(?:"([^"]*)"|((?:\\.)*))(0{2,})', style):
-        prefix = padded[1] or (padded[2] or "").replace("\\", "")
-        return prefix + digits.zfill(len(padded[3]))
-    # Tally exports every balance as positive, and puts its side in the format.
-    side = re.search(r'" ?([DC]r)"$', style) if ";" not in style else None
-    return f"{digits} {side[1]}" if side else digits
+def _text(value: object, style: str | None) -> str:
+    if isinstance(value, str):
+        text = _ESCAPED_CONTROL.sub(" ", value)
+        return prefixed(text, style) if style else text
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        return formatted(value, style) if style else plain(value)
+    return value.isoformat()[:10] if isinstance(value, date) else str(value)

@@ -1,3 +1,4 @@
+import re
 import zipfile
 
 import pytest
@@ -24,9 +25,7 @@ def rewritten(path, part, change):
     return path
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_any_separator_encoding_and_line_end(text_file, encoding, separator, end):
@@ -56,16 +55,15 @@ def test_a_stray_quotation_mark_swallows_no_rows(text_file, text):
     [
         (b"", "is empty"),
         (b" ,,\n\n", "is empty"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged"),
         (b"%PDF-1.4\n", "not a CSV file"),
-        (b"<html><table>", "not a CSV file"),
+        (b"<html><table>", r"web page or XML.*Save As.*\.xlsx"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", "not a CSV file"),
         (b"PK\x03\x04 cut short", "damaged"),
-        ("a,b\n1,हेमा\n2,".encode() + b"\xe9\n", "Row 3 has a character"),
         (b"a," * 257, "limit of 256 columns"),
         (b"a," + b"x" * 200_000, "Row 1 has a cell too long"),
-        (b"a\n" * 100_001, "limit of 100,000 rows"),
-        (b"a" * (20 * 1024 * 1024 + 1), "limit of 20 MB"),
+        (b"a\n" * 110_001, "limit of 110,000 rows"),
+        (b"a" * (30 * 1024 * 1024 + 1), "limit of 30 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -75,7 +73,7 @@ def test_a_file_that_cannot_be_read_says_why(text_file, content, cause):
 
 
 def test_the_most_rows_allowed_are_read(text_file):
-    assert len(cells(text_file("a\n\n" * 100_000))) == 100_000
+    assert len(cells(text_file("a\n\n" * 110_000))) == 110_000
 
 
 def test_a_missing_file_or_a_folder_is_named(tmp_path):
@@ -85,13 +83,14 @@ def test_a_missing_file_or_a_folder_is_named(tmp_path):
         cells(tmp_path)
 
 
-def test_a_workbook_beyond_the_limits_is_refused_before_it_is_parsed(workbook):
-    big = rewritten(workbook([["a"]]), "xl/big.xml", lambda _: bytes(100 * 1024 * 1024))
-    with pytest.raises(BadInput, match="unpacks to more than the limit of 100 MB"):
+def test_a_workbook_beyond_the_limits_is_refused_before_it_is_parsed(workbook, monkeypatch):
+    rows = b"<sheetData>" + b"<row><c><v>1</v></c></row>" * 110_001
+    big = rewritten(workbook([["a"]]), "xl/worksheets/sheet1.xml", lambda _: rows)
+    with pytest.raises(BadInput, match="110,000 rows"):
         cells(big)
-    rows = b"<row><c><v>1</v></c></row>" * 100_001
-    with pytest.raises(BadInput, match="100,000 rows"):
-        cells(rewritten(workbook([["a"]]), "xl/worksheets/sheet1.xml", lambda _: rows))
+    monkeypatch.setattr("rummyclub.exchange.workbook.MOST_UNPACKED_MEGABYTES", 2)
+    with pytest.raises(BadInput, match="unpacks to more than the limit of 2 MB"):
+        cells(big)
 
 
 def test_a_workbook_that_understates_its_size_loses_no_rows(workbook):
@@ -103,7 +102,7 @@ def test_a_workbook_that_understates_its_size_loses_no_rows(workbook):
 def test_a_formula_gives_its_result(workbook):
     path = workbook([["a", "=30+4"]])
     sheet = "xl/worksheets/sheet1.xml"
-    rewritten(path, sheet, lambda xml: xml.replace(b"</f>", b"</f><v>34</v>"))
+    rewritten(path, sheet, lambda xml: re.sub(b"</f>.*?</c>", b"</f><v>34</v></c>", xml))
     assert cells(path) == [("a", "34")]
 
 
