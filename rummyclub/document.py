@@ -100,6 +100,7 @@ class Layout(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     signatures: tuple[Message, ...] = ()  # Who signs: each has a line.
     page_per_part: bool = False  # Each part is handed out alone, with letterhead and signatures.
     cards: bool = False  # Each part is a card to cut out: its heading, facts and code.
+    code_after: str = ""  # The key of the section that a part's code follows, if not its facts.
     no_parts: Message = _NO_WORDS  # Stands in for the `each_part` sections when there is no part.
 
     def __post_init__(self) -> None:

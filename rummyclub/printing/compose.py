@@ -62,18 +62,20 @@ def _handout(document: Document, contents: list[Part | FilledSection], paper: Pa
     strips = [*_letterhead(document, paper), *_facts(document.facts, paper)]
     if document.layout.cards and document.parts:
         return [*strips, Strip(14), *card_strips(document.club, document.parts, paper)]
-    part = ""
+    part = code = ""
     for item in contents:
         strips.append(Strip(9 if paper.roll else 14, keep=True))
         if isinstance(item, Part):
-            part = item.heading
+            part, code = item.heading, item.code
             strips += paragraph(part, Style(paper.body.size + 3.5, True), paper.room, keep=True)
             strips += _facts(item.facts, paper, keep=True)
-            if item.code:
-                strips.append(code_strip(item.code, paper))
         else:
             named = item.section.each_part and not document.layout.page_per_part
             strips += _section(item, paper, part if named else "")
+        key = "" if isinstance(item, Part) else item.section.key
+        if code and key == document.layout.code_after:
+            strips.append(code_strip(code, paper))
+            code = ""
     # Nobody should sign a page that has nothing else on it.
     strips[-1].keep = True
     return [*strips, *_signatures(document.layout.signatures, paper)]
@@ -158,10 +160,15 @@ def _section(table: FilledSection, paper: Paper, part: str) -> Iterator[Strip]:
             strips = _figures(table, paper)
         case _:
             assert_never(section.kind)
-    yield from strips
-    if section.note:
-        yield Strip(3, keep=True)
-        yield from paragraph(section.note, paper.quiet, paper.room)
+    yield from _with_note(list(strips), section.note, paper) if section.note else strips
+
+
+def _with_note(strips: list[Strip], note: str, paper: Paper) -> list[Strip]:
+    """A note never begins a page without the end of what it explains."""
+    *before, last = [Strip(3), *paragraph(note, paper.quiet, paper.room)]
+    for strip in (*strips[-1:], *before):
+        strip.keep = True
+    return [*strips, *before, last]
 
 
 def _heading(text: str, paper: Paper) -> list[Strip]:

@@ -8,6 +8,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.errors import RummyClubError
 from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import joined
 from rummyclub.ui.fee_field import FeeField
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Choice, Whole
@@ -62,6 +63,7 @@ def open_charge_waiver(hub: Hub, person: int, charge: Charge) -> None:
             charge=charge.what,
             amount=rupees(charge.paise),
         )
+        intro = joined((intro, hub.ask(waivers.where_credited, charge.id)))
         title = tr("Waive a charge to {name}", name=hub.ask(lookups.name, person))
         form = Form(hub, title, tr("Waive"), intro, tr("Reason"))
         form.offer_reasons(ActionKind.WAIVER)

@@ -70,15 +70,21 @@ class UndoBar(QWidget):
 
     def _drop_unsaved(self) -> None:
         self._unsaved = None
-        self._name(self._last.summary if self._last else "")
+        if self._last and not self._last.undoable:
+            self._show(tr("Undo does not take back billing"))
+        else:
+            self._name(self._last.summary if self._last else "")
 
     def _name(self, action: str) -> None:
         named = tr("Undo (Ctrl+Z): {action}", action=action) if action else tr("Nothing to undo")
+        self._show(named, enabled=bool(action))
+
+    def _show(self, named: str, *, enabled: bool = True) -> None:
         self.undo.setFixedWidth(_WIDTH * theme.font().pixelSize())
         room, cut = self.undo.width() - 30, Qt.TextElideMode.ElideRight
         self.undo.setText(literal(self.undo.fontMetrics().elidedText(named, cut, room)))
         self.undo.setToolTip(tip(named))
-        self.undo.setEnabled(bool(action))
+        self.undo.setEnabled(enabled)
 
     def _watch(self, _: QWidget | None, focus: QWidget | None) -> None:
         if isinstance(focus, QLineEdit) and focus.window() is self.window():
@@ -95,6 +101,12 @@ class UndoBar(QWidget):
         if bring_back := self._unsaved:
             self._drop_unsaved()
             bring_back()
+        elif self._last and not self._last.undoable:
+            advice = tr(
+                "Billing cannot be undone. {advice} F8 lists earlier actions.",
+                advice=self._last.otherwise,
+            )
+            self._hub.say(advice, Look.INFO)
         elif self._last:
             take_back(self._hub, self._last)
         else:

@@ -4,7 +4,7 @@ from rummyclub.desk.core import people
 from rummyclub.desk.floor import overview
 from rummyclub.ui.floor.admitting import AdmitForm
 from tests.desk.ledgers import due
-from tests.ui.driving import cells, click, control, fill, keys, settle
+from tests.ui.driving import cells, click, control, dialog, fill, keys, settle, text
 
 
 def send(window, opener, fields, verb):
@@ -18,13 +18,21 @@ def test_from_the_committees_list_to_a_waiver(club, window):
     club.open(3)
     window.hub.go("settings", tab="fees")
     settle()
-    send(window, "Add a rate…", {"Game": "21", "Fee": "80"}, "Add the rate")
+    send(window, "Add a rate…", {"Game": "21", "Fee": "8000"}, "Add the rate")
+    assert "₹8,000 each day of play is a large fee" in text(dialog(window))
+    fill(window, "Fee", "80")
+    click(window, "Add the rate")
     assert cells(control(window, "Card fees"))[2][1] == "₹80 each day of play"
     control(window, "Fees and GST").setCurrentIndex(1)
     send(window, "Add an item…", {"Item": "Tea & <b>", "Price": "20"}, "Save")
     control(window, "Fees and GST").setCurrentIndex(2)
     tax = {"Club's GSTIN": "27aapfu0939f1zv", "Charge": "Tea", "Rate": "5", "SAC": "996331"}
-    send(window, "Set GST…", tax | {"The price": "has GST added"}, "Save")
+    click(window, "Set GST…")
+    for name, typed in (tax | {"The price": "has GST added"}).items():
+        fill(window, name, typed)
+    assert "₹300 becomes ₹315" in text(dialog(window))
+    click(window, "Save")
+    assert "GSTIN is 27AAPFU0939F1ZV" in text(window)
 
     AdmitForm(window.hub, club.desk.ask(overview.floor), club.desk.ask(people.person, 5))
     settle()

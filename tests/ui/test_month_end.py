@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTableView
 from rummyclub.desk.billing import bills
 from rummyclub.desk.core import people
 from rummyclub.desk.discipline.fines import fine
-from tests.ui.driving import cells, choose_file, click, control, fill, text
+from tests.ui.driving import cells, choose_file, click, control, dialog, fill, text
 
 
 @pytest.fixture
@@ -46,10 +46,16 @@ def test_last_month_is_billed_stopped_finished_saved_and_cancelled(
     click(window, "Issue the bills")
     shown("This month is billed.")
     assert numbers(window) == ["B/26-27/00001", "B/26-27/00002", "B/26-27/00003"]
+    click(window, "Undo")
+    shown("Billing cannot be undone. Cancel the bills under")
     click(window, "Save one PDF each")
     choose_file(window, tmp_path)
     shown("3 PDFs are saved")
     assert len(list(tmp_path.glob("B-26-27-*.pdf"))) == 3
+    qtbot.waitUntil(control(window, "Save one PDF each").isEnabled)
+    click(window, "Export the month")
+    assert dialog(window).directory().path() == str(tmp_path)
+    dialog(window).reject()
     qtbot.waitUntil(control(window, "Cancel the month's bills").isEnabled)
     monkeypatch.setattr(bills, "BATCH", 3)
     click(window, "Cancel the month's bills")

@@ -9,12 +9,14 @@ from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.money.accounts import TransferKind
 from rummyclub.money.fees import Rate, in_force
+from rummyclub.money.gst import Tax
 from rummyclub.money.prices import TaxRule, priced, rule_on
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import short_day
 from rummyclub.text.messages import Message, from_file, joined, msg, verbatim
 
+_EXAMPLE_PRICE = 300_00
 _TAXABLE = {
     TransferKind.CARD_FEE: msg("Card fee"),
     TransferKind.GUEST_FEE: msg("Guest fee"),
@@ -73,6 +75,26 @@ def described(view: View, rate: Rate | TaxRule) -> Message:
         subject, charge = taxable(view.settings)[rate.kind, rate.item], _tax(rate)
     day = short_day(rate.starts)
     return msg("{subject}: {charge}, from {day}.", subject=subject, charge=charge, day=day)
+
+
+def tax_example(rate: int, *, inclusive: bool) -> Message:
+    """
+    >>> print(tax_example(1800, inclusive=True))
+    A price of ₹300 stays ₹300, and holds ₹45.76 of GST.
+    """
+    tax = Tax(rate)
+    charged = _EXAMPLE_PRICE if inclusive else tax.added_to(_EXAMPLE_PRICE)
+    price, gst = rupees(_EXAMPLE_PRICE), rupees(charged - tax.within(charged).taxable)
+    if inclusive:
+        return msg(
+            "A price of {price} stays {price}, and holds {gst} of GST.", price=price, gst=gst
+        )
+    return msg(
+        "A price of {price} becomes {charged}, with {gst} of GST.",
+        price=price,
+        charged=rupees(charged),
+        gst=gst,
+    )
 
 
 def notice(view: View) -> list[Message]:

@@ -52,6 +52,9 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True):
     cgst: int = 0
     sgst: int = 0
     credit_note: str = ""  # The number of the one that this line stands for.
+    # Of a waiver: its clause, which says what kind of charge it waives, and that charge's day.
+    clause: str = ""
+    charged_on: date | None = None
 
     @property
     def is_payment(self) -> bool:
@@ -77,6 +80,9 @@ class Contents(msgspec.Struct, frozen=True, kw_only=True):
     brought_forward: int = 0
     due_by: date | None = None
     against: str = ""  # On a credit note, the number and date of the invoice that it corrects.
+    # Between the month's end and `dated`. The entries themselves are lines of a later bill.
+    paid_since: int = 0
+    credited_since: int = 0
 
     @property
     def charged(self) -> int:
@@ -97,6 +103,14 @@ class Contents(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def due(self) -> int:
         return self.brought_forward + self.charged - self.paid
+
+    def left_of(self, due: int) -> int:
+        return max(due - self.paid_since - self.credited_since, 0)
+
+    @property
+    def to_pay(self) -> int:
+        """What the member is asked for, where `due` is as at the month's end."""
+        return self.left_of(self.due)
 
 
 decode = msgspec.json.Decoder(Contents).decode

@@ -54,6 +54,10 @@ class Draft(NamedTuple):
     def due(self) -> int:
         return self.contents.brought_forward + self.charged - self.contents.paid
 
+    @property
+    def to_pay(self) -> int:
+        return self.contents.left_of(self.due)
+
 
 class Preview(NamedTuple):
     run: Run
@@ -169,6 +173,8 @@ def _draft(view: View, run: Run, member: _Member) -> Draft | None:
     credits = _needing_credit_notes(listed) if member.bills else ()
     lines += [entry.as_line() for entry in listed if entry not in credits]
     person, settings = next(row for row in member.records if not row.merged_into), view.settings
+    later = [entry for entry in member.entries if entry.day > run.month.last]
+    paid_since, credited_since = bill_entries.settled_by(later)
     contents = Contents(
         club=Issuer(settings.name, settings.address, settings.gstin, settings.upi_address),
         name=person.name,
@@ -178,6 +184,8 @@ def _draft(view: View, run: Run, member: _Member) -> Draft | None:
         lines=tuple(sorted(lines, key=lambda line: line.day)),
         brought_forward=brought,
         due_by=view.day + timedelta(run.days_to_pay),
+        paid_since=paid_since,
+        credited_since=credited_since,
     )
     return Draft(person.id, contents, tuple(one for one in covers if one not in credits), credits)
 

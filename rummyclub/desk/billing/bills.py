@@ -95,6 +95,7 @@ class _Batch:
         """Gives the line that stands for it on the bill."""
         lines = tuple(credit.as_line() for credit in credits)
         note = replace(draft.contents, lines=lines, brought_forward=0, due_by=None, against=against)
+        note = replace(note, paid_since=0, credited_since=0)
         number = self._add(Series.CREDIT_NOTE, draft.person, note, credits)
         return Line(lines[-1].day, lines[-1].kind, "", note.due, credit_note=number)
 

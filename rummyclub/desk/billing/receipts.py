@@ -119,7 +119,10 @@ def issue(
     note = shown if usual else joined((shown, paid_by(method, reference)), ", ")
     till, account = accounts.TILLS[method], accounts.member(person)
     work.write.post([Transfer(till, account, paise, TransferKind(kind), person=person, note=note)])
-    work.say(msg("Receipt {number}.", number=shown))
+    if voids:
+        work.say(msg("The reversal is numbered {number}.", number=shown))
+    else:
+        work.say(msg("Receipt {number}.", number=shown))
     issued = work.write.add_one(
         _receipt,
         year=year,
@@ -208,7 +211,18 @@ def take_payment(
     person = surviving(work, person)
     if shared and method == Method.UPI:
         _check_first_share(work, person, reference)
-    work.say(msg("{name} paid {amount}.", name=work.name(person), amount=rupees(paise)))
+    name, amount = work.name(person), rupees(paise)
+    if (credit := work.balance(accounts.member(person)) + paise) > 0:
+        work.say(
+            msg(
+                "{name} paid {amount}, which leaves {credit} in credit.",
+                name=name,
+                amount=amount,
+                credit=rupees(credit),
+            )
+        )
+    else:
+        work.say(msg("{name} paid {amount}.", name=name, amount=amount))
     return issue(
         work,
         ReceiptKind.PAYMENT,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from rummyclub.desk.billing import bill_register
 from rummyclub.desk.billing.struck_out import NOT_STRUCK, tax_of
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
@@ -83,6 +84,27 @@ def is_waived(view: View, person: int, action: int, kind: TransferKind) -> bool:
     return any(one.waived for one in charges if (one.id[0], one.kind) == (action, kind))
 
 
+@query(*ANY_STAFF)
+def where_credited(view: View, charge_id: tuple[int, int]) -> Message:
+    """What waiving a charge does to its bill. It is empty until the charge has been billed."""
+    action, line = charge_id
+    covering = sa.select(tables.billed.c.bill).filter_by(posted=action, posted_line=line)
+    found = bill_register.issued(view, tables.bill.c.id.in_(covering), bill_register.STANDS)
+    if not found:
+        return Message()
+    if view.connection.scalar(sa.select(_transfer.c.tax_rate).filter_by(action=action, line=line)):
+        return msg(
+            "The charge is on bill {number}, which does not change. A credit note will be issued "
+            "with the member's next bill.",
+            number=found[0].number,
+        )
+    return msg(
+        "The charge is on bill {number}, which does not change. The credit will be on the "
+        "member's next bill.",
+        number=found[0].number,
+    )
+
+
 @use_case(ActionKind.WAIVER, COMMITTEE)
 def waive_charge(work: Work, person: int, charge_id: tuple[int, int]) -> None:
     """One already paid leaves the member in credit. A waived fee still covers its period."""
@@ -111,3 +133,5 @@ def waive_charge(work: Work, person: int, charge_id: tuple[int, int]) -> None:
             charge=old.what,
         )
     )
+    if billed := where_credited(work, charge_id):
+        work.say(billed)

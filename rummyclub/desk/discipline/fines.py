@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing.charges import price_today
 from rummyclub.desk.billing.struck_out import NOT_STRUCK, tax_of
+from rummyclub.desk.billing.waivers import where_credited
 from rummyclub.desk.core.callers import ANY_STAFF, COMMITTEE
 from rummyclub.desk.core.floor_log import in_force, stands
 from rummyclub.desk.core.kinds import ActionKind
@@ -118,3 +119,5 @@ def waive(work: Work, fines: Sequence[sa.Row[Any]], why: str) -> None:
                 amount=rupees(old.paise),
             )
         )
+        if billed := where_credited(work, (old.action, old.line)):
+            work.say(billed)

@@ -35,6 +35,11 @@ _TRACED = (
 _LAST_OWN = _TRACED.where(
     _action.c.actor == sa.bindparam("actor"), _action.c.desk == sa.bindparam("desk")
 ).limit(1)
+_OWN_BILLING = _ANY.where(
+    _action.c.actor == sa.bindparam("actor"),
+    _action.c.desk == sa.bindparam("desk"),
+    _action.c.kind.in_((ActionKind.BILLS, ActionKind.BILLS_CANCELLED)),
+).limit(1)
 _UNLISTED = (ActionKind.SIGN_IN, ActionKind.UNDO, ActionKind.PROPOSAL, ActionKind.PICTURE)
 
 
@@ -102,9 +107,15 @@ def matching(actions: Sequence[Recent], typed: str) -> list[Recent]:
 
 @query(*ANY_STAFF)
 def last_own_action(view: View, desk_name: str) -> Recent | None:
-    """What Ctrl+Z takes back: the caller's latest at this desk that has not been undone."""
-    found = _found(view, _LAST_OWN, actor=view.caller.name, desk=desk_name)
-    return found[0] if found and found[0].undoable else None
+    """What Ctrl+Z takes back: the caller's latest at this desk that has not been undone.
+
+    If they have issued or cancelled bills since, it is that action, though it is not `undoable`.
+    Whoever presses Ctrl+Z then means the bills, and must not lose something earlier.
+    """
+    own = {"actor": view.caller.name, "desk": desk_name}
+    last = next((one for one in _found(view, _LAST_OWN, **own) if one.undoable), None)
+    since = _action.c.seq > last.seq if last else _action.c.seq.in_(days.actions_on(view.day))
+    return next(iter(_found(view, _OWN_BILLING.where(since), **own)), last)
 
 
 @query(*ANY_STAFF)

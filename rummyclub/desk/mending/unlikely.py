@@ -13,6 +13,7 @@ from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline import registers
 from rummyclub.desk.floor import door
+from rummyclub.money.fees import FeePeriod, Rate, rate_for
 from rummyclub.rules.procedure import FINING, SUSPENDING, Decision
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time, short_day
@@ -23,6 +24,12 @@ _LARGE_FINE_PAISE = 5000_00
 _LONG_SUSPENSION_DAYS = 92
 # One nought too many or too few.
 _FEE_FACTOR = 10
+_LARGE_FEE_PAISE = {
+    FeePeriod.DAILY: 1000_00,
+    FeePeriod.MONTHLY: 5000_00,
+    FeePeriod.QUARTERLY: 15_000_00,
+    FeePeriod.YEARLY: 50_000_00,
+}
 
 
 @query(*ANY_STAFF)
@@ -93,12 +100,29 @@ def charges(old: Settings, new: Settings) -> Message | None:
         (old.guest_fee, new.guest_fee),
         (old.phone_fine, new.phone_fine),
     )
-    doubts = [
-        msg("A charge of {old} becomes {new}. Is that right?", old=rupees(was), new=rupees(now))
-        for was, now in pairs
-        if was and max(was, now) >= _FEE_FACTOR * min(was, now)
-    ]
-    return joined(doubts) or None
+    return joined([_changed(was, now) for was, now in pairs]) or None
+
+
+def rate(settings: Settings, new: Rate) -> Message | None:
+    """It is compared with what the same people would otherwise pay, if that is for as long."""
+    if not new.paise:
+        return None
+    old = rate_for(settings.fee_schedule, new.starts, new.payer)
+    if old.period == new.period and (doubt := _changed(old.paise or 0, new.paise)):
+        return doubt
+    if new.paise < _LARGE_FEE_PAISE[new.period]:
+        return None
+    return msg(
+        "{amount} {period} is a large fee. Is it right?",
+        amount=rupees(new.paise),
+        period=new.period.label,
+    )
+
+
+def _changed(was: int, now: int) -> Message:
+    if not was or max(was, now) < _FEE_FACTOR * min(was, now):
+        return Message()
+    return msg("A charge of {old} becomes {new}. Is that right?", old=rupees(was), new=rupees(now))
 
 
 def _described(one: Person) -> Message:

@@ -1,7 +1,5 @@
 """The register of bills, and the bills themselves, which print from what was stored with them."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -12,7 +10,7 @@ import msgspec
 from rummyclub.desk.billing.bill_contents import Contents, Line, Series
 from rummyclub.desk.billing.bill_drafts import preview
 from rummyclub.desk.billing.bill_register import Bill, bills_for
-from rummyclub.desk.reports.reading.ledger import TRANSFER_LABELS
+from rummyclub.desk.reports.reading.ledger import entry_words
 from rummyclub.desk.reports.scope import Scope
 from rummyclub.document import Document, Fact, Part, ReportRow, load_layout
 from rummyclub.exchange import save
@@ -20,10 +18,8 @@ from rummyclub.money.accounts import TransferKind
 from rummyclub.money.upi import pay_link
 from rummyclub.printing import render_pdf
 from rummyclub.text.dates import short_day
+from rummyclub.text.file_names import file_stem
 from rummyclub.text.messages import Message, joined, msg
-
-# Even in a script of three bytes to a letter, a file's name stays within every system's limit.
-_LETTERS_IN_A_FILE_NAME = 50
 
 
 def register(scope: Scope) -> Document:
@@ -37,7 +33,8 @@ def register(scope: Scope) -> Document:
             rows["credits"].append((*which, says.against, -says.due, -says.tax))
         else:
             amounts = (says.brought_forward, says.charged, says.paid, says.due)
-            rows["bills"].append((*which, *amounts, says.due_by, says.tax or None))
+            due_by = says.due_by if says.to_pay else None
+            rows["bills"].append((*which, *amounts, due_by, says.tax or None))
     rows["waiting"] = [
         (says.member_no, says.name, says.brought_forward, draft.charged, says.paid, draft.due)
         for draft in preview(scope.view, scope.last).drafts
@@ -66,10 +63,8 @@ def save_each(bills: Sequence[Bill], folder: str, now: datetime) -> Iterator[int
 
 
 def file_name(bill: Bill) -> str:
-    """The number keeps it distinct, and nothing but letters and digits comes from a user."""
-    whose = f"{bill.contents.member_no} {bill.contents.name}"[:_LETTERS_IN_A_FILE_NAME]
-    plain = "".join(one if unicodedata.category(one)[0] in "LMN" else " " for one in whose)
-    return re.sub(r"[ /]+", "-", f"{bill.number} {plain}".strip()) + ".pdf"
+    """The number keeps it distinct."""
+    return file_stem(bill.number, f"{bill.contents.member_no} {bill.contents.name}") + ".pdf"
 
 
 def _as_issued(parts: Sequence[Part], now: datetime) -> Document:
@@ -83,16 +78,18 @@ def _part(bill: Bill) -> Part:
     facts: list[Fact] = [(msg("Date"), short_day(says.dated)), (msg("For"), bill.month.label)]
     if says.against:
         facts.append((msg("Against invoice"), says.against))
-    if says.due > 0 and says.due_by and not bill.cancelled:
-        facts.append((msg("Please pay by"), short_day(says.due_by)))
+    asking: list[ReportRow] = []
+    if says.to_pay and not bill.cancelled:
+        asking.append((says.due_by, club.upi_address or None))
         if club.upi_address:
-            facts.append((msg("Scan below to pay by UPI"), club.upi_address))
             note = f"{bill.number} {says.member_no}".strip()
-            code = pay_link(club.upi_address, club.name, says.due, note)
+            code = pay_link(club.upi_address, club.name, says.to_pay, note)
     charges = [line for line in says.lines if not line.is_payment]
     sign = -1 if bill.series == Series.CREDIT_NOTE else 1
     rows: dict[str, Sequence[ReportRow]] = {
         "figures": [_figures(bill)],
+        "since": _since(says),
+        "asking": asking,
         "parties": _parties(says),
         "payments": [(one.day, _what(one), -one.paise) for one in says.lines if one.is_payment],
     }
@@ -116,9 +113,21 @@ def _title(bill: Bill) -> Message:
 def _figures(bill: Bill) -> ReportRow:
     says = bill.contents
     if bill.series == Series.CREDIT_NOTE:
-        return (None, None, None, None, None, -says.due)
+        return (None, None, None, None, None, None, -says.due)
+    month = (says.brought_forward, says.charged, says.paid)
+    if _since(says):
+        return (*month, says.due, None, None, None)
     due = (says.due, None) if says.due >= 0 else (None, -says.due)
-    return (says.brought_forward, says.charged, says.paid, *due, None)
+    return (*month, None, *due, None)
+
+
+def _since(says: Contents) -> list[ReportRow]:
+    """Someone who owed nothing, and has only paid since, was paying for newer charges."""
+    changes = (says.paid_since, says.credited_since)
+    if not any(changes) or (says.due <= 0 <= min(changes)):
+        return []
+    paid, returned = max(says.paid_since, 0), max(-says.paid_since, 0)
+    return [(paid or None, returned or None, says.credited_since or None, says.to_pay)]
 
 
 def _parties(says: Contents) -> list[ReportRow]:
@@ -138,7 +147,10 @@ def _what(line: Line) -> Message:
         return msg("Credit note {number}", number=line.credit_note)
     if line.kind == TransferKind.MERGE:
         return msg("Balance moved between two records")
-    return joined((TRANSFER_LABELS[line.kind], line.note), ": ")
+    what = entry_words(line.kind, line.note, line.clause)
+    if line.charged_on:
+        return msg("{waiver} (charged on {day})", waiver=what, day=short_day(line.charged_on))
+    return what
 
 
 def _taxed(line: Line, sign: int) -> ReportRow:

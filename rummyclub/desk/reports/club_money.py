@@ -174,8 +174,9 @@ def cash_book(scope: Scope) -> Document:
     cash_in = sum(paise for paise in changes if paise > 0)
     cash_out = -sum(paise for paise in changes if paise < 0)
     by_upi = sum(one.paise for one in upi)
+    by_others = (sum(r.paise for r in others if r.method == way) or None for way in _LESS_USUAL)
     rows = {
-        "figures": [(opening, cash_in, cash_out, opening + sum(changes), by_upi)],
+        "figures": [(opening, cash_in, cash_out, opening + sum(changes), by_upi, *by_others)],
         "cash": list(_cash_rows(scope, moves, opening, who)),
         "upi": [
             (r.day, r.number, who[r.person].label, _reference(r), purpose(scope, r), r.paise)

@@ -48,6 +48,7 @@ class BillList(Worklist[Row]):
             money_column(tr("Charges"), lambda one: one.charged),
             money_column(tr("Paid"), lambda one: one.contents.paid),
             money_column(tr("Due"), lambda one: one.due),
+            money_column(tr("Still to pay"), lambda one: one.contents.left_of(one.due)),
         ]
         super().__init__(tr("Bills"), columns, tr("There is nothing to bill for this month."))
         self._hub = hub

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 from shiboken6 import isValid
 
+from rummyclub.desk.core import people
 from rummyclub.desk.core.places import data_folder
 from rummyclub.desk.reports.catalogue import REPORTS
 from rummyclub.desk.reports.output import suffix_of
@@ -17,6 +17,7 @@ from rummyclub.desk.reports.scope import Order, latest_day
 from rummyclub.desk.reports.worker import Progressed
 from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.exchange import save
+from rummyclub.text.file_names import file_stem
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.prefs import recall, remember
 from rummyclub.ui.reports.job import Job
@@ -36,7 +37,6 @@ class _LastChoices:
     """What this desk chose last time."""
 
     roll: bool = False
-    folder: str = ""
 
 
 class Preview(QWidget):
@@ -165,12 +165,13 @@ class Preview(QWidget):
         self.show_report(self._order)
 
     def _choose_file(self, suffix: str) -> None:
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        name = f"{self._order.name}-{self._order.last or self._hub.ask(latest_day)}{suffix}"
-        kind, folder = f"{_KINDS[suffix]} (*{suffix})", self._choices.folder or documents
-        ask_to_save(self, tr("Save the report"), kind, self._save_as, name, folder)
+        order, whose = self._order, ""
+        if order.person:
+            member = self._hub.ask(people.person, order.person)
+            whose = f"{member.member_no} {member.name}"
+        name = file_stem(order.name, whose, str(order.last or self._hub.ask(latest_day))) + suffix
+        kind = f"{_KINDS[suffix]} (*{suffix})"
+        ask_to_save(self, tr("Save the report"), kind, self._save_as, name)
 
     def _save_as(self, path: str) -> None:
         try:
@@ -178,9 +179,8 @@ class Preview(QWidget):
         except BadInput as error:
             self.fail(error)
             return
-        self._choices.folder = str(Path(path).parent)
-        self._remember_choices()
-        if suffix == ".pdf":
+        # The preview may have begun again while the file was being chosen.
+        if suffix == ".pdf" and self.pages.count:
             self._write(path, self.pages.pdf)
         else:
             self._make(suffix, path)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from rummyclub.desk.admin import tariff, tariff_words
 from rummyclub.desk.admin.tariff_words import Line
@@ -43,13 +43,16 @@ class TariffPage(Screen):
             "Ask the club's tax adviser for each rate and SAC. Brokerage and luck checks always "
             "include their GST."
         )
-        self._add_tab(self._taxes, tr("Set GST…"), tariff_forms.open_tax, advice)
+        self._gstin = label()
+        self._add_tab(self._taxes, tr("Set GST…"), tariff_forms.open_tax, advice, self._gstin)
         self.setLayout(column(self._tabs, grow=self._tabs))
 
     def refresh(self) -> None:
         self._rates.listing.fill(self.hub.ask(tariff_words.fee_lines))
         self._items.listing.fill(self.hub.ask(lookups.settings).charge_items, lambda one: one.id)
         self._taxes.listing.fill(self.hub.ask(tariff_words.tax_lines))
+        gstin = self.hub.ask(lookups.settings).gstin
+        self._gstin.setText(tr("The club's GSTIN is {gstin}.", gstin=gstin) if gstin else "")
 
     def _dated(self, name: str, subject: str, charge: str, empty: str) -> Worklist[Line]:
         columns: list[Column[Line]] = [
@@ -85,8 +88,9 @@ class TariffPage(Screen):
         verb: str,
         open_form: Callable[[Hub], None],
         about: str,
+        *beside: QWidget,
     ) -> None:
         add = button(verb, for_committee(self.hub, lambda: open_form(self.hub)))
-        parts = (row(add, STRETCH), label(about, Look.MUTED, wrap=True), listed)
+        parts = (row(add, *beside, STRETCH), label(about, Look.MUTED, wrap=True), listed)
         page = panel(column(*parts, margin=8, grow=listed))
         self._tabs.addTab(page, listed.listing.accessibleName())

@@ -7,9 +7,14 @@ from rummyclub.desk.admin import tariff, tariff_words
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.members import roster
+from rummyclub.desk.mending import unlikely
+from rummyclub.errors import BadInput
 from rummyclub.money.fees import FeePeriod, Payer, Rate
 from rummyclub.money.prices import ALWAYS_INCLUSIVE, ChargeItem, TaxRule, typed_rate
+from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.theme import Look
+from rummyclub.ui.widgets.basics import label
 from rummyclub.ui.widgets.fields import Amount, Choice, Day, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
@@ -19,7 +24,10 @@ _ONE_MEMBER = None
 
 
 def open_rate(hub: Hub) -> None:
-    intro = tr("For an exemption, give a fee of 0. What has been charged already does not change.")
+    intro = tr(
+        "A fee is charged in full at the first visit of its period. For an exemption, give a fee "
+        "of 0. What has been charged already does not change."
+    )
     form = Form(hub, tr("Add a rate"), tr("Add the rate"), intro)
     payers: list[tuple[str, Payer | None]] = [
         (tr("Members"), Payer()),
@@ -47,10 +55,12 @@ def open_rate(hub: Hub) -> None:
         fee.setEnabled(not ends.isChecked())
         period.setEnabled(not (guests or ends.isChecked()))
 
-    def save(request: Request) -> Done:
+    def save(request: Request) -> Done | None:
         payer = Payer(person=member.person.id) if who.value is None else who.value
         paise = None if ends.isChecked() else fee.paise
         rate = Rate(starts(), paise, period.value, *payer._replace(game=game.value))
+        if not form.query_once(unlikely.rate(hub.ask(lookups.settings), rate)):
+            return None
         return request.do(tariff.add_rate, rate)
 
     who.currentIndexChanged.connect(follow)
@@ -83,6 +93,7 @@ def open_tax(hub: Hub) -> None:
     sac = form.add(tr("SAC or HSN code"), text_field(tr("SAC or HSN code")))
     prices = [(tr("has GST in it already"), True), (tr("has GST added to it"), False)]
     inclusive = form.add(tr("The price"), Choice(tr("The price"), prices))
+    example = form.add("", label(role=Look.MUTED))
     starts = _add_start(form)
 
     def follow() -> None:
@@ -90,12 +101,23 @@ def open_tax(hub: Hub) -> None:
         if not inclusive.isEnabled():
             inclusive.setCurrentIndex(0)
 
+    def show_example() -> None:
+        try:
+            shown = tariff_words.tax_example(typed_rate(rate.text()), inclusive=inclusive.value)
+        except BadInput:
+            example.setText(tr("Type the rate to see what it does to a price."))
+        else:
+            example.setText(words(shown))
+
     def save(request: Request) -> Done:
         (kind, item), code = charge.value, "".join(sac.text().split())
         rule = TaxRule(starts(), kind, typed_rate(rate.text()), code, inclusive.value, item)
         return request.do(tariff.set_tax, rule, gstin.text())
 
     charge.currentIndexChanged.connect(follow)
+    rate.textChanged.connect(show_example)
+    inclusive.currentIndexChanged.connect(show_example)
+    show_example()
     form.start(save)
 
 

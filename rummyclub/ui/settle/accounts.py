@@ -13,7 +13,7 @@ from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.settle.amounts import add_amount, confirmed
 from rummyclub.ui.settle.banking import open_bounce
-from rummyclub.ui.settle.tender import Tender, add_payment_code
+from rummyclub.ui.settle.tender import Tender, add_credit_left, add_payment_code
 from rummyclub.ui.theme import Tone
 from rummyclub.ui.widgets.fields import tick
 from rummyclub.ui.widgets.form import Form
@@ -54,10 +54,12 @@ def _open_receipt(hub: Hub, person: int, *, refund: bool) -> None:
     else:
         form = Form(hub, tr("Payment from {name}", name=name), tr("Take payment"), intro)
     amount = add_amount(form, who.balance if refund else -who.balance)
+    if not refund:
+        add_credit_left(form, -who.balance, amount)
     tender = Tender(form, may_be_shared=not refund)
     printed = form.add("", tick(tr("Print the receipt")))
     if not refund:
-        add_payment_code(form, who.person.id, -who.balance, amount)
+        add_payment_code(form, who.person.id, -who.balance, amount, tender)
 
     def then(done: Done) -> None:
         if printed.isChecked():

@@ -46,8 +46,29 @@ class Tender:
         return self._shared.isEnabled() and self._shared.isChecked()
 
 
-def add_payment_code(form: Form, person: int, due: int, amount: Amount) -> None:
-    """For what is `due` to the club, or for as much of it as is typed in `amount`."""
+def _typed(amount: Amount) -> int:
+    with suppress(BadInput):  # Sending the form says what is wrong with the amount.
+        return max(amount.paise, 0)
+    return 0
+
+
+def add_credit_left(form: Form, due: int, amount: Amount) -> None:
+    """Says, as it is typed, what an amount above the dues leaves over."""
+    note = form.add("", label())
+
+    def show() -> None:
+        credit = _typed(amount) - due
+        if _typed(amount) > max(due, 0):
+            note.setText(tr("This leaves {amount} in credit.", amount=rupees(credit)))
+        else:
+            note.setText(tr("Anything above the dues is left in credit."))
+
+    amount.textChanged.connect(show)
+    show()
+
+
+def add_payment_code(form: Form, person: int, due: int, amount: Amount, tender: Tender) -> None:
+    """For what is typed in `amount`, and until then for what is `due` to the club."""
     if not form.hub.ask(payment_link, person, due):
         return
     picture, advice = label(), label(wrap=True)
@@ -56,9 +77,12 @@ def add_payment_code(form: Form, person: int, due: int, amount: Amount) -> None:
     form.add("", row(picture, advice, spacing=12, grow=advice))
 
     def show() -> None:
-        paise = due
-        with suppress(BadInput):  # Sending the form says what is wrong with the amount.
-            paise = amount.paise if 0 < amount.paise < due else due
+        # The form opens on cash, before the member has said how they will pay.
+        if tender.method.value not in (Method.CASH, Method.UPI):
+            picture.clear()  # Its room is kept, so that the buttons do not move.
+            advice.clear()
+            return
+        paise = _typed(amount) or due
         picture.setPixmap(code_picture(form.hub.ask(payment_link, person, paise), _CODE_SIDE))
         advice.setText(
             tr(
@@ -69,4 +93,5 @@ def add_payment_code(form: Form, person: int, due: int, amount: Amount) -> None:
         )
 
     amount.textChanged.connect(show)
+    tender.method.currentIndexChanged.connect(show)
     show()

@@ -140,6 +140,43 @@ def test_what_changes_after_billing_reaches_the_next_bill_once(club):
     ]
 
 
+@pytest.mark.on_both
+def test_a_late_bill_asks_only_for_what_is_still_to_pay(club):
+    change(club, card_fee=50_00, upi_address="club@bank")
+    march = [fined(club, person) for person in (ASHA, BHARAT, CHITRA, DINESH, DINESH)]
+    early = club.desk.do(receipts.take_payment, CHITRA, 100_00, Method.CASH).id
+    club.days_later(20)
+    assert "leaves ₹20 in" in club.desk.do(receipts.take_payment, ASHA, 120_00, Method.CASH).summary
+    club.desk.do(receipts.take_payment, BHARAT, 30_00, Method.CASH)
+    club.desk.because("Agreed").do(receipts.void_receipt, early)
+    club.desk.because("Agreed").do(waive_fine, march[3])
+    # April's own charges, and what is paid, made void or waived of them, settle nothing of March's.
+    for person in (BHARAT, DINESH):
+        club.desk.do(door.check_in, door.Arrival(person, method=accounts.FeeMethod.CASH))
+    club.desk.because("Agreed").do(
+        receipts.void_receipt, club.desk.ask(receipts.receipts_of_day, date(2026, 4, 3))[0].id
+    )
+    club.desk.because("Agreed").do(waive_fine, fined(club, BHARAT))
+    assert [one.to_pay for one in club.desk.ask(preview, MARCH).drafts] == [
+        0,
+        70_00,
+        100_00,
+        100_00,
+    ]
+    bill_month(club.desk, MARCH)
+    assert [bill[-1] for bill in issued(club, MARCH)] == [100, 100, 0, 200]
+    paid, part, *_ = printed.pages(club, "member-bills", MARCH, MARCH)
+    assert "Paid since the month's end Still to pay ₹120 ₹0" in paid
+    assert ("pay by" in paid, "pay by" in part) == (False, True)
+    assert (
+        "on bill B/26-27/00002, which"
+        in club.desk.because("Agreed").do(waive_fine, march[1]).summary
+    )
+    bill_month(club.desk, APRIL)
+    april = printed.text(club, "member-bills", APRIL, APRIL, person=BHARAT)
+    assert "Fine waived: Agreed (charged on 14/03/2026)" in april
+
+
 def test_a_struck_out_fee_is_left_off_or_else_credited(club):
     change(club, card_fee=50_00)
     for person in (ASHA, BHARAT):
@@ -230,17 +267,19 @@ def test_a_bill_prints_as_it_was_issued_with_a_code_for_what_is_due(club, tmp_pa
     change(club, upi_address="club@bank")
     club.desk.do(people.save_person, people.Person("../A<b>&: Rao", "0001", id=ASHA))
     fined(club, ASHA)
-    club.desk.do(receipts.take_payment, ASHA, 17_50, Method.CASH)
+    club.desk.do(receipts.take_payment, ASHA, 7_50, Method.CASH)
+    club.days_later(20)
+    club.desk.do(receipts.take_payment, ASHA, 10_00, Method.CASH)
     bill_month(club.desk, MARCH)
-    before = printed.made(club, "member-bills", ".pdf")
+    before = printed.made(club, "member-bills", ".pdf", MARCH)
     change(club, name="Another", address="Elsewhere", upi_address="other@bank")
     club.desk.do(people.save_person, people.Person("Renamed", "77", id=ASHA))
-    assert printed.made(club, "member-bills", ".pdf") == before
+    assert printed.made(club, "member-bills", ".pdf", MARCH) == before
     list(save_each(club.desk.ask(bills_for, MARCH, MARCH), tmp_path, datetime(2026, 3, 14)))
-    pdf = (tmp_path / "B-25-26-00001-0001-A-b-Rao.pdf").read_bytes()
+    pdf = (tmp_path / "B-26-27-00001-0001-A-b-Rao.pdf").read_bytes()
     assert not printed.missing(
         " ".join(pdf_text(pdf).split()),
-        *("Tax invoice B/25-26/00001", "14/03/2026", "29/03/2026", "1 Hill Road", "../A<b>&: Rao"),
+        *("Tax invoice B/26-27/00001", "03/04/2026", "18/04/2026", "1 Hill Road", "../A<b>&: Rao"),
         *("27AAPFU0939F1ZV", "999599 ₹100 9% ₹9 ₹9 ₹118", "reverse charge", "For the club"),
     )
     page = page_image(pdf, 0, 1.5)
@@ -248,5 +287,5 @@ def test_a_bill_prints_as_it_was_issued_with_a_code_for_what_is_due(club, tmp_pa
         memoryview(page.pixels), page.width, page.height, zxingcpp.ImageFormat.RGB, page.stride
     )
     assert [code.text for code in zxingcpp.read_barcodes(picture)] == [
-        "upi://pay?pa=club@bank&pn=Test%20Club&am=100.50&cu=INR&tn=B%2F25-26%2F00001%200001"
+        "upi://pay?pa=club@bank&pn=Test%20Club&am=100.50&cu=INR&tn=B%2F26-27%2F00001%200001"
     ]
