@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -35,6 +35,7 @@ _KEYS_AT_ONCE = 10_000  # A statement may have only so many parameters.
 
 class _Statements(NamedTuple):
     fetch: sa.Executable
+    fetch_all: sa.Executable
     last_id: sa.Executable
     update: sa.Executable
 
@@ -47,7 +48,8 @@ _insert = cache(sa.insert)
 def _by_id(table: sa.Table) -> _Statements:
     one = table.c.id == sa.bindparam("_id")
     last_id = sa.select(sa.func.max(table.c.id))
-    return _Statements(sa.select(table).where(one), last_id, table.update().where(one))
+    some = sa.select(table).where(table.c.id.in_(sa.bindparam("_ids", expanding=True)))
+    return _Statements(sa.select(table).where(one), some, last_id, table.update().where(one))
 
 
 def _plain(value: object) -> str:
@@ -71,6 +73,17 @@ def fetch(connection: sa.Connection, table: sa.Table, row_id: int) -> StoredRow 
     found = connection.execute(_by_id(table).fetch, {"_id": row_id}).mappings().first()
     # SQLAlchemy's names are a subclass of str, which JSON does not take.
     return {str(name): value for name, value in found.items()} if found else None
+
+
+def fetch_all(
+    connection: sa.Connection, table: sa.Table, ids: Sequence[int]
+) -> dict[int, StoredRow]:
+    names, found = [str(column.name) for column in table.c], {}
+    for start in range(0, len(ids), _KEYS_AT_ONCE):
+        some = {"_ids": ids[start : start + _KEYS_AT_ONCE]}
+        for row in connection.execute(_by_id(table).fetch_all, some):
+            found[row.id] = dict(zip(names, row, strict=True))
+    return found
 
 
 class Writer:
@@ -108,19 +121,33 @@ class Writer:
     def create(self, table: sa.Table, **values: Any) -> int:
         """Start a mutable row."""
         row_id: int = values.pop("id", None) or self.next_id(table)
-        self._check(table, values)
-        self._remember(table, row_id, values, new=True)
-        self._connection.execute(_insert(table), {"id": row_id, **values})
-        self._audit(table, row_id, values)
+        self.create_all(table, {row_id: values})
         return row_id
 
-    def update(self, table: sa.Table, row_id: int, **values: Any) -> None:
-        self._check(table, values)
-        if not values:
+    def create_all(self, table: sa.Table, rows: Mapping[int, StoredRow]) -> None:
+        """Start mutable rows, by their ids, in one statement. All give the same columns."""
+        if not rows:
             return
-        self._remember(table, row_id, values, new=False)
-        self._connection.execute(_by_id(table).update, {"_id": row_id, **values})
-        self._audit(table, row_id, values)
+        for values in rows.values():
+            self._check(table, values)
+        self._remember(table, rows, new=True)
+        self._connection.execute(_insert(table), [{"id": n, **row} for n, row in rows.items()])
+        self._audit(table, rows)
+
+    def update(self, table: sa.Table, row_id: int, **values: Any) -> None:
+        if values:
+            self.update_all(table, {row_id: values})
+
+    def update_all(self, table: sa.Table, rows: Mapping[int, StoredRow]) -> None:
+        """Change mutable rows, by their ids, in one statement. All give the same columns."""
+        if not rows:
+            return
+        for values in rows.values():
+            self._check(table, values)
+        self._remember(table, rows, new=False)
+        changes = [{"_id": n, **row} for n, row in rows.items()]
+        self._connection.execute(_by_id(table).update, changes)
+        self._audit(table, rows)
 
     def keep(self, table: sa.Table, **values: Any) -> None:
         """Add a row that is outside the chain and beyond undo, and so may be dropped."""
@@ -177,23 +204,28 @@ class Writer:
             if abs(after := before[key] + paise) > abs(before[key]):
                 LEDGER.check(after)
 
-    def _remember(self, table: sa.Table, row_id: int, values: StoredRow, *, new: bool) -> None:
+    def _remember(self, table: sa.Table, rows: Mapping[int, StoredRow], *, new: bool) -> None:
         self.tables.add(table.name)
         if self._touched is None:
             return
         name = str(table.name)
-        row = self._touched.setdefault(
-            (name, row_id), Touched(name, row_id, None if new else {}, {})
-        )
-        if row.before is not None and (first := values.keys() - row.before.keys()):
-            old = fetch(self._connection, table, row_id) or {}
-            row.before.update({column: old.get(column) for column in first})
-        row.after.update(values)
+        stored = {} if new else fetch_all(self._connection, table, list(rows))
+        for row_id, values in rows.items():
+            row = self._touched.setdefault(
+                (name, row_id), Touched(name, row_id, None if new else {}, {})
+            )
+            if row.before is not None:
+                old = stored.get(row_id, {})
+                row.before.update({one: old.get(one) for one in values.keys() - row.before.keys()})
+            row.after.update(values)
 
-    def _audit(self, table: sa.Table, row_id: int, values: StoredRow) -> None:
+    def _audit(self, table: sa.Table, rows: Mapping[int, StoredRow]) -> None:
         if table in tables.AUDITED:
-            after = to_json(values)
-            self.add(tables.change, {"table_name": table.name, "row_id": row_id, "after": after})
+            states = (
+                {"table_name": table.name, "row_id": row_id, "after": to_json(values)}
+                for row_id, values in rows.items()
+            )
+            self.add(tables.change, *states)
 
 
 def _check_text(action: StoredRow) -> None:

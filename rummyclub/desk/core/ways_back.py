@@ -98,7 +98,17 @@ WAYS_BACK: dict[Kind, WayBack] = {
     **_each(Undone(msg("The two players must settle it between them.")), Kind.DEBT_PAID),
     **_each(Undone(msg("Under Settle, choose “Put old debts back…”.")), Kind.DEBTS_REPLACED),
     **_each(Undone(msg("Under Settle, choose “Fewest payments…” again.")), Kind.DEBTS_PUT_BACK),
-    **_each(Undone(msg("Edit the member's record.")), Kind.PERSON, Kind.IMPORT),
+    **_each(Undone(msg("Edit the member's record.")), Kind.PERSON),
+    **_each(
+        Undone(
+            msg(
+                "To correct an opening balance, import a file with the member's number, name and "
+                "right balance, or 0 for none: only the difference is posted. For anything else, "
+                "edit the member's record."
+            )
+        ),
+        Kind.IMPORT,
+    ),
     **_each(Undone(msg("Change it again under Rules and settings.")), Kind.SETTINGS, Kind.ROOM),
     **_each(
         Amended(msg("Count the day again, reopen it or close it, under Settle.")),

@@ -94,7 +94,11 @@ class Later:
         counts = sa.select(_noted.c.action).where(_noted.c.kind == KittyCount.kind)
         yield counts.where(_noted.c.sitting.in_(kitties))
         # A merge moved whatever these accounts held, and after it the two are paid as one.
-        held = [end.key for end in ends if end.person]
+        account = tables.account
+        held = sa.select(account.c.key).where(
+            account.c.person.is_not(None),
+            account.c.key.in_(sa.union(own(_transfer, "source"), own(_transfer, "target"))),
+        )
         shared = posted.where(_transfer.c.source.in_(held) | _transfer.c.target.in_(held))
         yield (
             shared

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,7 +15,7 @@ from rummyclub.seating.reverting import Entangled, reverted_queue, reverted_sitt
 from rummyclub.seating.room import Room
 from rummyclub.store import rooms, tables
 from rummyclub.store.traces import Touched
-from rummyclub.store.writer import StoredRow, to_json
+from rummyclub.store.writer import StoredRow, fetch_all, to_json
 from rummyclub.text.messages import msg
 
 # A sitting's row repeats these from elsewhere.
@@ -23,10 +24,24 @@ _DERIVED = ("revision", "deals", "state")
 _MAY_MOVE = ("club_day", "came_at")
 
 
-def put_back(work: Work, row: Touched) -> None:
-    """Raises `Entangled` if the row has since been changed in a way that cannot be kept."""
-    table = tables.metadata.tables[row.table]
-    now = work.row(table, row.id)
+def put_back(work: Work, rows: Sequence[Touched]) -> Touched | None:
+    """Stops at, and gives, any row that has since been changed in a way that cannot be kept."""
+    for name, run in groupby(rows, lambda row: row.table):
+        table, touched = tables.metadata.tables[name], list(run)
+        stored = fetch_all(work.connection, table, [row.id for row in touched])
+        restored = {}
+        for row in touched:
+            try:
+                restored[row.id] = _former(work, table, row, stored[row.id])
+            except Entangled:
+                return row
+        for columns, alike in groupby(restored.items(), lambda one: list(one[1])):
+            if columns:
+                work.write.update_all(table, dict(alike))
+    return None
+
+
+def _former(work: Work, table: sa.Table, row: Touched, now: StoredRow) -> StoredRow:
     if row.before is None:
         values = _struck_out(row, now)
     else:
@@ -40,7 +55,7 @@ def put_back(work: Work, row: Touched) -> None:
             )
     if table is tables.sitting:
         values["revision"] = work.seq
-    work.write.update(table, row.id, **values)
+    return values
 
 
 def _reverted_state(table: sa.Table, states: Sequence[str]) -> StoredRow:

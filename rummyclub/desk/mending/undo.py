@@ -6,6 +6,7 @@ out those of an undone action.
 """
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -25,7 +26,6 @@ from rummyclub.desk.play import committee_rights
 from rummyclub.errors import Refusal
 from rummyclub.money.accounts import RECEIPTED, Account, AccountKind, Transfer, TransferKind
 from rummyclub.rules.procedure import Decision, StepKind
-from rummyclub.seating.reverting import Entangled
 from rummyclub.store import tables, traces
 from rummyclub.store.traces import Touched, Trace
 from rummyclub.text.amounts import rupees
@@ -107,14 +107,10 @@ def _restore_rows(work: Work, action: Recent, rows: Sequence[Touched]) -> None:
     if blockers := later.depending(action.kind, rows):
         raise Blocked(action, recent_action(work, max(blockers)))
     room = work.room
-    for row in rows:
-        try:
-            restored_rows.put_back(work, row)
-        except Entangled:
-            if blocker := later.touching(row):
-                raise Blocked(action, recent_action(work, blocker)) from None
-            how = action.otherwise
-            raise Refusal(msg("That can no longer be undone. {advice}", advice=how)) from None
+    if entangled := restored_rows.put_back(work, rows):
+        if blocker := later.touching(entangled):
+            raise Blocked(action, recent_action(work, blocker))
+        raise Refusal(msg("That can no longer be undone. {advice}", advice=action.otherwise))
     work.reread_room()
     restored_rows.check_room(work, room, rows)
 
@@ -154,19 +150,9 @@ def _reverse_money(work: Work, seq: int) -> None:
     tills = {
         end: work.balance(end) for end in ends if end.kind in (AccountKind.CASH, AccountKind.KITTY)
     }
-    for old in (old for old in posted if old.kind not in (*RECEIPTED, TransferKind.TAX)):
-        inverse = Transfer(
-            source=Account.from_key(old.target),
-            target=Account.from_key(old.source),
-            paise=old.paise,
-            kind=TransferKind(old.kind),
-            clause=old.clause,
-            person=old.person or 0,
-            note=msg("Undone"),
-            ref=seq,
-            tax=tax_of(old),
-        )
-        work.write.post([inverse], old.sitting)
+    plain = (old for old in posted if old.kind not in (*RECEIPTED, TransferKind.TAX))
+    for sitting, together in groupby(plain, lambda old: old.sitting):
+        work.write.post([_inverse(old) for old in together], sitting)
     receipts.reverse_receipts(work, seq)
     for till, before in tills.items():
         # An account that holds real money runs below zero by what it holds.
@@ -178,3 +164,17 @@ def _reverse_money(work: Work, seq: int) -> None:
                     amount=rupees(short),
                 )
             )
+
+
+def _inverse(old: sa.Row[Any]) -> Transfer:
+    return Transfer(
+        source=Account.from_key(old.target),
+        target=Account.from_key(old.source),
+        paise=old.paise,
+        kind=TransferKind(old.kind),
+        clause=old.clause,
+        person=old.person or 0,
+        note=msg("Undone"),
+        ref=old.action,
+        tax=tax_of(old),
+    )
