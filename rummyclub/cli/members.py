@@ -4,14 +4,17 @@ from pathlib import Path
 
 import click
 
-from rummyclub.cli.wording import Command, Group, say
+from rummyclub.cli import column_flags
+from rummyclub.cli.wording import Command, Group, option, say
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.places import default_location
 from rummyclub.desk.members import roster
-from rummyclub.desk.records.backups import back_up, is_server, place_name
-from rummyclub.exchange import read_roster, save, write_roster
-from rummyclub.text.messages import msg, plural
+from rummyclub.desk.members.chosen_columns import ColumnsChosen, overruled, recall
+from rummyclub.desk.members.trial import club_as_it_is
+from rummyclub.desk.records.backups import back_up
+from rummyclub.exchange import Choices, NeedsChoice, open_roster, save, write_roster
+from rummyclub.text.messages import Message, msg, plural
 
 
 @click.group(cls=Group, help=msg("Import or export the club's members."))
@@ -28,22 +31,53 @@ def members() -> None:
     ),
 )
 @click.argument("file")
+@option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="HEADING=FIELD",
+    help=msg("Say what a column holds. The club remembers it for files with these headings."),
+)
+@option("--sheet", metavar="NAME", help=msg("Read this sheet of a workbook."))
+@option("--dry-run", is_flag=True, help=msg("Show what would happen, and change nothing."))
 @click.pass_obj
-def import_members(db: str | None, file: str) -> None:
-    # Read first, so that a bad file does not leave an empty club behind.
-    listed = read_roster(file)
-    location = db or default_location()
-    if not (is_server(location) or Path(place_name(location)).exists()):
-        for row in listed.members:
-            roster.check_limits(row)
-    with Desk(db, COMMAND_LINE) as desk:
-        plan = desk.ask(roster.plan_import, listed)
-        if plan.alters and desk.latest():
-            back_up(desk, "before import")
-        done = desk.do(roster.import_roster, listed)
+def import_members(
+    db: str | None, file: str, columns: tuple[str, ...], sheet: str | None, dry_run: bool
+) -> None:
+    # All is worked out first, so that a bad file does not leave an empty club behind.
+    opened = open_roster(file)
+    sheet = column_flags.sheet_named(opened, sheet) if sheet else ""
+    with club_as_it_is(db or default_location(), COMMAND_LINE) as club:
+        recalled = club.ask(recall, opened, sheet) if club else Choices(sheet)
+        choices = overruled(recalled, column_flags.columns_given(opened.layout(recalled), columns))
+        layout = opened.layout(choices)
+        try:
+            listed = opened.members(choices)
+        except NeedsChoice as question:
+            raise column_flags.with_flags(layout.questions or [question]) from None
+        plan = club.ask(roster.plan_import, listed) if club else roster.plan_first_import(listed)
+    outcome: Message
+    if dry_run:
+        outcome = msg("Members to import: {tally}. Nothing was changed.", tally=plan.tally)
+    else:
+        outcome = _save(db, plan, ColumnsChosen.of(layout, choices))
     for note in plan.notes:
         say(note, err=True)
-    say(done.summary)
+    if recalled.columns:
+        say(msg("The choices made earlier for these headings were used."), err=not dry_run)
+    # Scripts may rely on a real import's printing one line on standard output.
+    for line in (*column_flags.meanings(layout), plan.totals):
+        say(line, err=not dry_run)
+    say(outcome)
+
+
+def _save(db: str | None, plan: roster.Plan, chosen: ColumnsChosen) -> Message:
+    with Desk(db, COMMAND_LINE) as desk:
+        if plan.alters and desk.latest():
+            back_up(desk, "before import")
+        # Nobody has seen this plan, so if the club has moved on it is simply made again.
+        current = plan if plan.seq == desk.latest() else None
+        return desk.do(roster.import_roster, plan.roster, current, chosen).summary
 
 
 @members.command(

@@ -199,6 +199,7 @@ def paper_sheet(at):
 def import_members(at):
     at.on("members", "Import…")
     at.read_file("Member No,Name\n0500,Zubin\n")
+    at.wait_until(lambda: not dialog(at.window).busy)
 
 
 def month_end(at, button, *, billed=False):
@@ -369,7 +370,7 @@ FORMS = {
         at.hub, at.club.room.free_tables[0]
     ),
     "keys:show_keys": lambda at: at.on("floor", "<F1>"),
-    "members.files:_preview": import_members,
+    "members.importing:ImportForm": import_members,
     "members.forms:_MemberForm, new": lambda at: at.on("members", "Add…"),
     "members.forms:_MemberForm, changed": lambda at: at.on("members", "Edit…"),
     "members.forms:open_merge": lambda at: at.on("members", "Merge…"),

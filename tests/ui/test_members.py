@@ -30,7 +30,7 @@ def choose_file(window, path):
 def preview(qtbot, window, path):
     click(window, "Import")
     choose_file(window, path)
-    qtbot.waitUntil(lambda: isinstance(dialog(window), Form))
+    qtbot.waitUntil(lambda: isinstance(dialog(window), Form) and not dialog(window).busy)
 
 
 @pytest.mark.on_both
@@ -119,7 +119,7 @@ def test_import_previews_backs_up_and_changes_nothing_twice(window, club, qtbot,
     window.hub.go("members")
     preview(qtbot, window, MEMBERS)
     assert "5 new, 1 changed, 0 unchanged" in text(dialog(window))
-    assert "name: Asha Mehta (was Mohan)" in cells(control(window, "Rows"))[0][3]
+    assert "name: Asha Mehta (was Mohan)" in cells(control(window, "Rows"))[0][4]
     assert club.desk.ask(people.search, "Irani") == []
     click(window, "Import")
     qtbot.waitUntil(lambda: "Members imported" in window.message.text(), timeout=30_000)
@@ -134,13 +134,14 @@ def test_a_bad_file_is_named_and_balances_need_the_committee(window, club, qtbot
     file.write_text("Member No,Name,Dues\n0001,Asha,lots\n")
     window.hub.sign_in(Caller("Door", frozenset({ATTENDANT})))
     window.hub.go("members")
-    click(window, "Import")
-    choose_file(window, file)
-    qtbot.waitUntil(lambda: "Row 2" in window.message.text())
+    preview(qtbot, window, file)
+    assert "Row 2" in text(dialog(window))
+    assert not control(window, "Import").isEnabled()
+    click(window, "Cancel")
     file.write_text("Member No,Name,Dues\n0001,Asha,500\n")
     preview(qtbot, window, file)
     click(window, "Import")
-    assert "for the committee" in text(dialog(window))
+    qtbot.waitUntil(lambda: "for the committee" in text(dialog(window)))
 
 
 def test_export(window, qtbot, tmp_path):

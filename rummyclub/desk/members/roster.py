@@ -1,12 +1,16 @@
 """Bringing a list of members into the club, all or nothing, and taking one out."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property
+from itertools import chain, count
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
+from rummyclub import limits
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE, Caller
 from rummyclub.desk.core.kinds import ActionKind
@@ -14,17 +18,22 @@ from rummyclub.desk.core.people import Person
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
+from rummyclub.desk.members.chosen_columns import ColumnsChosen, remember
 from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.exchange import Roster, RosterRow
-from rummyclub.limits import AMOUNT
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Ledger, Transfer, TransferKind
 from rummyclub.money.fees import category_key
 from rummyclub.store import tables
-from rummyclub.store.bounds import excesses
+from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
 
 DETAILS = ("name", "mobile", "email", "joined", "category")
+_DISPENSABLE = {"mobile": limits.MOBILE, "email": limits.EMAIL, "category": limits.CATEGORY}
+_ROWS_AT_ONCE = 1000
+
+_Item = TypeVar("_Item")
+Progress = Callable[[int, int], None]
 
 
 class RowState(StrEnum):
@@ -46,6 +55,7 @@ class RowState(StrEnum):
 class Change(NamedTuple):
     """What one row does. `opening` is what it adds to the member's dues."""
 
+    row: RosterRow
     before: Person | None
     after: Person
     opening: int
@@ -61,19 +71,35 @@ class Change(NamedTuple):
 class Plan:
     changes: tuple[Change, ...]
     notes: tuple[Message, ...]
+    # What it was worked out from: the file, and the club's latest action.
+    roster: Roster = field(compare=False)
+    seq: int = field(compare=False)
+
+    @cached_property
+    def _states(self) -> Counter[RowState]:
+        return Counter(change.state for change in self.changes)
 
     @property
     def alters(self) -> bool:
-        return any(change.state != RowState.UNCHANGED for change in self.changes)
+        return self._states[RowState.UNCHANGED] < len(self.changes)
 
     @property
     def tally(self) -> Message:
-        states = Counter(change.state for change in self.changes)
         return msg(
             "{new} new, {changed} changed, {unchanged} unchanged",
-            new=states[RowState.NEW],
-            changed=states[RowState.CHANGED],
-            unchanged=states[RowState.UNCHANGED],
+            new=self._states[RowState.NEW],
+            changed=self._states[RowState.CHANGED],
+            unchanged=self._states[RowState.UNCHANGED],
+        )
+
+    @property
+    def totals(self) -> Message:
+        """Of the balances as the file gives them, so that they can be checked against it."""
+        balances = [change.row.opening_paise or 0 for change in self.changes]
+        return msg(
+            "Total of debts: {debts}. Total of credits: {credits}.",
+            debts=rupees(sum(paise for paise in balances if paise > 0)),
+            credits=rupees(-sum(paise for paise in balances if paise < 0)),
         )
 
     def check_rights(self, caller: Caller) -> None:
@@ -81,12 +107,27 @@ class Plan:
             raise NotAllowed(msg("This file changes opening balances, which is for the committee."))
 
 
+def _unwatched(done: int, total: int) -> None:
+    """Progress that nobody is shown."""
+
+
 @query(*ANY_STAFF)
-def plan_import(view: View, roster: Roster) -> Plan:
+def plan_import(view: View, roster: Roster, progress: Progress = _unwatched) -> Plan:
     """Rows are matched on member number, and a blank cell leaves a detail as it is."""
-    register, openings = _Register(view, roster), _openings(view)
+    members = view.rows(sa.select(tables.person).where(tables.person.c.guest == 0))
+    merged = {one.id: view.name(one.merged_into) for one in members if one.merged_into}
+    register = _Register(roster, map(people.from_row, members), merged, _openings(view))
+    return _plan(roster, register, view.head.seq, progress)
+
+
+def plan_first_import(roster: Roster) -> Plan:
+    """The same, for a club that does not exist yet."""
+    return _plan(roster, _Register(roster, (), {}, Counter()), 0, _unwatched)
+
+
+def _plan(roster: Roster, register: "_Register", seq: int, progress: Progress) -> Plan:
     changes, notes = [], list(roster.notes)
-    for row in roster.members:
+    for row in chain.from_iterable(_batches(roster.members, progress)):
         before = register.find(row)
         if before and (kept := register.merged.get(before.id)):
             notes.append(
@@ -94,7 +135,7 @@ def plan_import(view: View, roster: Roster) -> Plan:
                     "Row {row} was skipped: member {number} has been merged into {name}.",
                     row=row.line,
                     number=before.member_no,
-                    name=view.name(kept),
+                    name=kept,
                 )
             )
             continue
@@ -107,46 +148,98 @@ def plan_import(view: View, roster: Roster) -> Plan:
                     number=before.member_no,
                 )
             )
-        after = _filled(before or Person(row.name, row.member_no), row)
-        check_limits(row, before)
-        opening = 0 if row.opening_paise is None else row.opening_paise - openings[after.id]
-        changes.append(Change(before, after, opening))
-    return Plan(tuple(changes), tuple(notes))
+        details = _new_details(row, before)
+        notes += _leave_out_excess(row, details)
+        after = replace(before, **details) if before else Person(**details)
+        opening = (
+            0 if row.opening_paise is None else row.opening_paise - register.openings[after.id]
+        )
+        changes.append(Change(row, before, after, opening))
+    return Plan(tuple(changes), tuple(notes), roster, seq)
 
 
-def check_limits(row: RosterRow, before: Person | None = None) -> None:
-    """Names the row, as the writer cannot. A detail that the member already has is not new."""
-    given = {name: getattr(row, name) for name in ("member_no", *DETAILS)}
-    if before:
-        after = _filled(before, row)
-        given = {
-            name: given[name] for name in DETAILS if getattr(after, name) != getattr(before, name)
-        }
-    refusals = [excess.refusal for excess in excesses(tables.person, given)]
-    if refusal := next(iter(refusals), AMOUNT.fault(row.opening_paise or 0)):
+def _new_details(row: RosterRow, before: Person | None) -> dict[str, Any]:
+    given = {name: getattr(row, name) for name in DETAILS}
+    given.update(name=" ".join(row.name.split()), category=row.category.strip())
+    if before is None:
+        return {"member_no": row.member_no, **given}
+    return {name: new for name, new in given.items() if new and new != getattr(before, name)}
+
+
+def _leave_out_excess(row: RosterRow, details: dict[str, Any]) -> list[Message]:
+    """Who someone is and what they owe must fit. Any other detail that does not is dropped."""
+    if refusal := (
+        limits.MEMBER_NUMBER.fault(details.get("member_no", ""))
+        or limits.NAME.fault(details.get("name", ""))
+        or limits.AMOUNT.fault(row.opening_paise or 0)
+    ):
         raise BadInput(msg("Row {row}: {refusal}", row=row.line, refusal=refusal))
+    notes: list[Message] = []
+    for name, limit in _DISPENSABLE.items():
+        if limit.fault(details.get(name, "")):
+            del details[name]
+            notes.append(
+                msg(
+                    "Row {row}: {detail} has over {most} characters, and was left out.",
+                    row=row.line,
+                    detail=limit.field,
+                    most=limit.most,
+                )
+            )
+    return notes
 
 
-@use_case(ActionKind.IMPORT, ATTENDANT, COMMITTEE)
-def import_roster(work: Work, roster: Roster, previewed: Plan | None = None) -> None:
-    """An opening balance posts only what differs from earlier imports."""
-    plan = plan_import(work, roster)
+def _batches(items: Sequence[_Item], progress: Progress) -> Iterator[Sequence[_Item]]:
+    for start in range(0, len(items), _ROWS_AT_ONCE):
+        progress(start, len(items))
+        yield items[start : start + _ROWS_AT_ONCE]
+    progress(len(items), len(items))
+
+
+# Neither of the last two tells one request from another, so they stay out of its fingerprint.
+@use_case(ActionKind.IMPORT, ATTENDANT, COMMITTEE, secrets=("previewed", "progress"))
+def import_roster(
+    work: Work,
+    roster: Roster,
+    previewed: Plan | None = None,
+    chosen: ColumnsChosen | None = None,
+    progress: Progress = _unwatched,
+) -> None:
+    """An opening balance posts only what differs from earlier imports, on whatever day.
+
+    `progress` may raise to cancel, and then nothing is saved.
+    """
+    if previewed and previewed.roster is roster and previewed.seq == work.head.seq:
+        plan = previewed
+    else:
+        plan = plan_import(work, roster, progress)
     if previewed not in (None, plan):
         raise Refusal(msg("The members have changed since the preview. Choose the file again."))
     plan.check_rights(work.caller)
-    openings = []
-    for before, after, opening in plan.changes:
-        person = after.id
-        if before is None:
-            person = work.write.create(tables.person, **people.to_row(after))
-        elif after != before:
-            work.write.update(tables.person, person, **people.to_row(after))
-        account = accounts.member(person)
-        openings.append(
-            Transfer(account, accounts.OPENING, opening, TransferKind.OPENING, person=person)
-        )
-    work.write.post(openings)
+    for changes in _batches(plan.changes, progress):
+        _save(work, changes)
+    if chosen:
+        remember(work, chosen)
     work.say(msg("Members imported: {tally}.", tally=plan.tally))
+
+
+def _save(work: Work, changes: Sequence[Change]) -> None:
+    new_ids = count(work.write.next_id(tables.person))
+    new, changed, openings = {}, {}, []
+    for _, before, after, opening in changes:
+        person = after.id or next(new_ids)
+        if before is None:
+            new[person] = people.to_row(after)
+        elif after != before:
+            changed[person] = people.to_row(after)
+        if opening:
+            account = accounts.member(person)
+            openings.append(
+                Transfer(account, accounts.OPENING, opening, TransferKind.OPENING, person=person)
+            )
+    work.write.create_all(tables.person, new)
+    work.write.update_all(tables.person, changed)
+    work.write.post(openings)
 
 
 @query(*ANY_STAFF)
@@ -168,10 +261,16 @@ def roster_rows(view: View) -> list[RosterRow]:
 class _Register:
     """The club's members, by the numbers under which a file may list them."""
 
-    def __init__(self, view: View, roster: Roster) -> None:
-        rows = view.rows(sa.select(tables.person).where(tables.person.c.guest == 0))
-        self.merged = {row.id: row.merged_into for row in rows if row.merged_into}
-        self._by_number = {row.member_no.casefold(): people.from_row(row) for row in rows}
+    def __init__(
+        self,
+        roster: Roster,
+        members: Iterable[Person],
+        merged: dict[int, str],
+        openings: Counter[int],
+    ) -> None:
+        # By each member's id: whom they were merged into, and their opening balance so far.
+        self.merged, self.openings = merged, openings
+        self._by_number = {one.member_no.casefold(): one for one in members}
         listed = {row.member_no.casefold() for row in roster.members}
         self._unlisted = {
             _likeness(one): one for number, one in self._by_number.items() if number not in listed
@@ -180,16 +279,11 @@ class _Register:
     def find(self, row: RosterRow) -> Person | None:
         """Excel turns 0012 into 12, so such a number matches too if the name is the same."""
         exact = self._by_number.get(row.member_no.casefold())
-        return exact or self._unlisted.pop(_likeness(row), None)
+        return exact or (self._unlisted.pop(_likeness(row), None) if self._unlisted else None)
 
 
 def _likeness(one: Person | RosterRow) -> tuple[str, str]:
     return people.number_key(one.member_no), " ".join(one.name.casefold().split())
-
-
-def _filled(person: Person, row: RosterRow) -> Person:
-    tidy = replace(row, name=" ".join(row.name.split()), category=row.category.strip())
-    return replace(person, **{name: value for name in DETAILS if (value := getattr(tidy, name))})
 
 
 def _openings(view: View) -> Counter[int]:

@@ -78,6 +78,9 @@ def check_undo(view: View, seq: int, actor: str) -> None:
     if only_committee or any(mark.data.by_committee for mark in marks):
         raise NotAllowed(msg("the committee did this, so only the committee can change it."), "G30")
     transfer, step = tables.transfer, tables.case_step
+    balances = sa.select(transfer.c.line).filter_by(action=seq, kind=TransferKind.OPENING)
+    if view.rows(balances.limit(1)):
+        raise NotAllowed(msg("That import changed opening balances, which is for the committee."))
     opened = sa.select(_case.c.id).where(_case.c.action == seq)
     charged = sa.select(transfer.c.person).where(transfer.c.action == seq).correlate(None)
     heard = sa.select(step.c.action).where(step.c.case_file.in_(opened), in_force(step.c.action))

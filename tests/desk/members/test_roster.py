@@ -1,3 +1,5 @@
+from concurrent.futures import CancelledError
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -7,6 +9,8 @@ from rummyclub.desk.billing import receipts
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ATTENDANT, Caller
 from rummyclub.desk.members import merging, roster
+from rummyclub.desk.mending import undo
+from rummyclub.desk.records.verify import verify
 from rummyclub.errors import BadInput, NotAllowed, Refusal
 from rummyclub.exchange import Roster, RosterRow, read_roster
 from rummyclub.money import accounts
@@ -94,3 +98,46 @@ def test_two_members_may_share_a_name(club):
     assert "2 unchanged" in club.desk.do(roster.import_roster, namesakes).summary
     found = club.desk.ask(people.search, "Om Shah")
     assert [one.member_no for one in found] == ["0101", "0102"]
+
+
+@pytest.mark.on_both
+def test_an_import_is_undone_on_its_day_and_corrected_on_a_later_one(club):
+    file = listed(
+        ("0001", "Asha Rao", {"opening_paise": 500_00}),
+        ("90", "New", {"opening_paise": -75_50, "category": "c" * 101, "mobile": "9000000090"}),
+    )
+    plan = club.desk.ask(roster.plan_import, file)
+    assert plan.totals == "Total of debts: ₹500. Total of credits: ₹75.50."
+    assert plan.notes == ("Row 3: The category has over 100 characters, and was left out.",)
+    before = club.desk.ask(roster.roster_rows)
+    club.desk.do(roster.import_roster, file, plan)
+    mistake = club.desk.latest()
+    assert club.desk.ask(roster.roster_rows)[-1] == replace(file.members[1], category="")
+    club.desk.do(people.save_person, people.Person("Later", guest=True))
+    door = club.desk.for_caller(Caller("Door", frozenset({ATTENDANT})))
+    with pytest.raises(NotAllowed, match="for the committee"):
+        door.because("Wrong file").do(undo.undo, mistake)
+    club.desk.do(undo.undo, mistake)
+    assert [row.name for row in club.desk.ask(roster.roster_rows)] == [row.name for row in before]
+    assert club.balance(accounts.member(1)) == club.balance(accounts.OPENING) == 0
+
+    club.desk.do(roster.import_roster, file)
+    mistake = club.desk.latest()
+    club.days_later(3)
+    with pytest.raises(Refusal, match="only the difference is posted"):
+        club.desk.do(undo.undo, mistake)
+    club.desk.do(roster.import_roster, listed(("0001", "Asha Rao", {"opening_paise": 0})))
+    assert club.balance(accounts.member(1)) == 0
+    assert verify(club.desk).problems == ()
+
+
+def test_cancelling_after_some_rows_are_written_changes_nothing(club):
+    def cancel_midway(done, total):
+        if 0 < done < total:
+            raise CancelledError
+
+    file = listed(*((f"N{number}", "Invented") for number in range(1001)))
+    plan, latest = club.desk.ask(roster.plan_import, file), club.desk.latest()
+    with pytest.raises(CancelledError):
+        club.desk.do(roster.import_roster, file, plan, None, cancel_midway)
+    assert (club.desk.latest(), club.desk.ask(people.search, "Invented")) == (latest, [])
