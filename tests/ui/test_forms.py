@@ -39,7 +39,7 @@ STARTS_AT = {
 UNASKED = (
     "floor.admitting:_ask_for_votes",
     "floor.table_forms:_read_out",
-    "members.files:_preview",
+    "members.importing:ImportForm",
     "score.paper:_confirm",
     "score.sheet_page:_save_next",
     "undoing:_offer_chain",

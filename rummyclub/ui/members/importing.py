@@ -94,7 +94,7 @@ class ImportForm(Form):
             file = open_roster(path, progress)
             return _read(hub, file, hub.ask(recall, file), progress)
 
-        self._run(tr("Reading the file…"), first_look, self._display, self._give_up)
+        self._run(tr("Reading the file…"), first_look, self._display_first, self._give_up)
         self.start(lambda _: None)
 
     def _lay_out(self) -> None:
@@ -178,6 +178,11 @@ class ImportForm(Form):
         read = partial(_read, self.hub, self._reading.file)
         doing = tr("Reading the file…")
         self._run(doing, lambda progress: read(choices(), progress), self._display, self._give_up)
+
+    def _display_first(self, reading: _Reading) -> None:
+        self._display(reading)
+        self.focus_first()
+        self.ignore_typing_ahead()
 
     def _display(self, reading: _Reading) -> None:
         self._reading, outcome = reading, reading.outcome
