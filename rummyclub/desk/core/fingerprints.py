@@ -15,16 +15,16 @@ def fingerprint(*content: object) -> str:
 
 def _spelt(value: object) -> str:
     match value:
+        case str():
+            return repr(str(value))
+        case int():  # In hex, since Python refuses to write out a decimal of thousands of digits.
+            return f"{type(value).__name__} {value:x}"
         case Mapping():
             return _spelt(set(map(_spelt, value.items())))
         case Set():
             return _spelt(sorted(map(_spelt, value)))
         case list() | tuple():
             return f"({','.join(map(_spelt, value))})"
-        case int():  # In hex, since Python refuses to write out a decimal of thousands of digits.
-            return f"{type(value).__name__} {value:x}"
-        case str():
-            return repr(str(value))
         case _ if is_dataclass(value):
             # A field that is kept out of `repr` is a PIN, which a quick hash would give away.
             return _spelt([getattr(value, one.name) for one in fields(value) if one.repr])

@@ -58,11 +58,11 @@ class Meanings(QScrollArea):
         self._grid.setVerticalSpacing(3)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._boxes, self._headings = {}, {}
-        self.setWidget(panel(self._grid))
         for at, one in enumerate(layout.columns):
             self._add(at, one)
         self._grid.setRowStretch(_QUESTION_ROW + 1, 1)
         self._grid.setColumnStretch(len(layout.columns), 1)
+        self.setWidget(panel(self._grid))
 
     def _add(self, at: int, one: Column) -> None:
         options = [(_wording(meaning), str(meaning)) for meaning in (IGNORE, *Field)]
