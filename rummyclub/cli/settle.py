@@ -28,7 +28,7 @@ from rummyclub.rules.catalogue import load_rules
 from rummyclub.scoring.game import CLUB, PARTY_NAMES, Game
 from rummyclub.scoring.replay import format_of
 from rummyclub.scoring.sheets import ScoredSheet, score_sheet
-from rummyclub.text.messages import msg, words
+from rummyclub.text.messages import Message, joined, msg, words
 
 _THE_CLUB = PARTY_NAMES[CLUB]
 _FIGURE = re.compile(r"[-+−–(₹]*\d[\d,.]*\)?")
@@ -44,14 +44,22 @@ _FIGURE = re.compile(r"[-+−–(₹]*\d[\d,.]*\)?")
 @click.argument("sheet")
 @option("--rules", required=True, metavar="NAME|FILE", help=msg("The game, such as club-21."))
 @option("--stake", required=True, metavar="RUPEES", help=msg("For a point or a flake; may be 0."))
+@option(
+    "--ignore",
+    multiple=True,
+    metavar="HEADING",
+    help=msg("Leave out a column that is not a player's. May be repeated."),
+)
 @json_option
 @option("--pdf", metavar="FILE", help=msg("Also save the settlement, ready to sign."))
-def settle(sheet: str, rules: str, stake: str, as_json: bool, pdf: str | None) -> None:
-    rule_set, paise, read = load_rules(rules), parse_amount(stake), read_sheet(sheet)
+def settle(
+    sheet: str, rules: str, stake: str, ignore: tuple[str, ...], as_json: bool, pdf: str | None
+) -> None:
+    rule_set, paise, read = load_rules(rules), parse_amount(stake), read_sheet(sheet, ignore)
     game = Game(rule_set, paise, tuple(range(len(read.players))))
     _check(read, game)
     names = dict(enumerate(read.players))
-    scored = score_sheet(game, read.rows, names)
+    scored = _scored(read, game, names)
     if winnings([scored.standing])[CLUB]:
         if _THE_CLUB in read.players:
             raise BadInput(
@@ -69,7 +77,27 @@ def settle(sheet: str, rules: str, stake: str, as_json: bool, pdf: str | None) -
         click.echo("\n".join(_described(document)))
 
 
+def _scored(read: SheetFile, game: Game, names: dict[int, str]) -> ScoredSheet:
+    try:
+        return score_sheet(game, read.rows, names)
+    except BadInput as error:
+        raise BadInput(joined([error.message, *map(_how_to_ignore, read.wordy)])) from error
+
+
+def _how_to_ignore(heading: str) -> Message:
+    # Double quotation marks serve in the shells of both Windows and Linux.
+    typed = heading if re.fullmatch(r"\w+", heading) else f'"{heading}"'
+    return msg(
+        "If {heading} is not a player, add {flag} to the command.",
+        heading=heading,
+        flag=f"--ignore {typed}",
+    )
+
+
 def _check(read: SheetFile, game: Game) -> None:
+    if doubtful := read.doubtful:
+        advice = msg("If it is a player, change the heading, such as by adding a surname.")
+        raise BadInput(joined([*map(_how_to_ignore, doubtful), advice]))
     seats = game.rules.table.seats
     if format_of(game.rules).fixed_players and len(read.players) > seats:
         raise BadInput(

@@ -5,7 +5,7 @@ that might be a deal is always handed on or refused, never passed over.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from rummyclub.errors import BadInput
@@ -21,16 +21,22 @@ from rummyclub.exchange.lines import (
     quoted,
     without_point,
 )
-from rummyclub.limits import ENTRY, NAME, Limit
-from rummyclub.text.messages import msg
-
-_DEAL = re.compile(r"deals? ?(no|num|nr|number|#)?")
-_COUNTER = re.compile(r"(round|hand|game|s|sr|sl|serial)? ?(no|number|#)|round|hand|game|sr|sl")
-_NOTE = re.compile(r"notes?|remarks?|comments?")
-_SCORING_WORD = re.compile(
-    r"\b(e\.?d|r\.?d|sm|ep|void)\b|doub|dbl|re.?deal|disput|stale|pool", re.IGNORECASE
+from rummyclub.exchange.sheet_headings import (
+    COUNTER,
+    DEAL,
+    NOTE,
+    NOTE_OR_REMARK,
+    doubtful,
+    is_aside,
 )
-_NO_PLAYER = re.compile(r"totals?|sum|check|date|time|dealer|winner|cut card")
+from rummyclub.limits import ENTRY, NAME, Limit
+from rummyclub.text.messages import Message, msg
+
+_SCORING_WORD = re.compile(
+    r"\b(e\.?d|r\.?d|sm|ep|void)\b|doub|dbl|re.?deal|disput|stale|pool|डबल|ડબલ", re.IGNORECASE
+)
+# This might be a mistyped ED, which would halve the money if it passed as a remark.
+_NEARLY_A_NOTE = re.compile(r"[der]\W?\w{0,2}|\w[der]", re.IGNORECASE)
 _LABEL = re.compile(r"club|table|date|stake|game|rules|venue|scorekeeper|kitty master|title")
 _TOKEN = re.compile(
     r"[-+−]?\d{1,4}(\.0+)?|[-–—]|w|p|mp|dp|(wr|sd|cd)\d*|out|nil|adv|ed|rd|said|j|jk"
@@ -55,6 +61,30 @@ class SheetFile:
     players: tuple[str, ...]
     rows: tuple[SheetRow, ...]
 
+    @property
+    def doubtful(self) -> tuple[str, ...]:
+        """The headings that may not be players', such as Kitty above nothing but figures."""
+        columns = self._columns()
+        playing = [name for name, cells in columns.items() if any(map(_is_play, cells))]
+        return doubtful({n: cells for n, cells in columns.items() if n not in playing}, playing)
+
+    @property
+    def wordy(self) -> tuple[str, ...]:
+        """The headings above cells of which none looks like an entry."""
+        filled = {name: list(filter(None, cells)) for name, cells in self._columns().items()}
+        return tuple(n for n, cells in filled.items() if cells and not any(map(_is_entry, cells)))
+
+    def _columns(self) -> dict[str, list[str]]:
+        return {name: [row.cells[at] for row in self.rows] for at, name in enumerate(self.players)}
+
+
+class NotAPlayer(BadInput):
+    """A column that names no player, and may be left out."""
+
+    def __init__(self, message: Message, heading: str) -> None:
+        super().__init__(message)
+        self.heading = heading
+
 
 @dataclass(frozen=True)
 class _Header:
@@ -63,10 +93,14 @@ class _Header:
     deal: int | None
     notes: tuple[int, ...]
     players: tuple[int, ...]
+    ignored: frozenset[int]
 
 
-def read_sheet(path: FilePath) -> SheetFile:
-    """The sheet in a CSV file or workbook, or `BadInput` naming the row and the cause."""
+def read_sheet(path: FilePath, ignore: Collection[str] = ()) -> SheetFile:
+    """The sheet in a CSV file or workbook, or `BadInput` naming the row and the cause.
+
+    `ignore` holds the headings, or the letters, of columns to leave out.
+    """
     with grids(path) as sheets:
         scored = [sheet for sheet in sheets if _holds_deals(sheet)] or sheets[:1]
         if len(scored) > 1:
@@ -79,7 +113,7 @@ def read_sheet(path: FilePath) -> SheetFile:
                 )
             )
         lines = scored[0].lines
-        header = _header(_header_line(lines))
+        header = _header(_header_line(lines), ignore)
         if not (rows := tuple(_rows(lines, header))):
             raise BadInput(
                 msg(
@@ -98,6 +132,11 @@ def _within(limit: Limit, line: FileLine, column: int) -> str:
 
 def _is_entry(cell: str) -> bool:
     return all(map(_TOKEN.fullmatch, cell.replace(",", " ").replace("|", " ").split()))
+
+
+def _is_play(cell: str) -> bool:
+    """An entry that is more than a figure, such as a win, a pack or a hand of cards."""
+    return bool(re.search("[a-z]", cell, re.IGNORECASE)) and _is_entry(cell.split()[0])
 
 
 def _is_deal(line: FileLine) -> bool:
@@ -125,19 +164,26 @@ def _deal_column(line: FileLine) -> int | None:
     """`Deal` may stand anywhere. `Round`, `No` and the like count only as the first heading."""
     keys = line.keys
     first = line.cells.index(line.filled[0])
-    named = next((at for at, word in enumerate(keys) if _DEAL.fullmatch(word)), None)
-    return first if named is None and _COUNTER.fullmatch(keys[first]) else named
+    named = next((at for at, word in enumerate(keys) if DEAL.fullmatch(word)), None)
+    return first if named is None and COUNTER.fullmatch(keys[first]) else named
 
 
 def _is_headed(line: FileLine) -> bool:
     """Whether the row has a Deal heading, which lets the players be initials or numbers."""
-    at = _deal_column(line)
-    if at is None or len(line.filled) < 3:
+    at, filled = _deal_column(line), line.filled
+    if len(filled) < 3:
         return False
-    others = [cell for cell in line.filled if cell != line[at]]
-    if any(_LABEL.fullmatch(word) and not _NO_PLAYER.fullmatch(word) for word in map(key, others)):
+    names = [cell for cell in filled if not is_aside(cell)]
+    # A title pairs each label with its value, as in `Game, Points, Table, 3`.
+    plain = len(names) > 1 and not any(re.search(r"\d", cell) for cell in names)
+    if plain and len(filled) > 3 and all(map(is_aside, filled[:2])):
+        return True
+    if at is None:
         return False
-    return bool(_DEAL.fullmatch(key(line[at]))) or not any(map(str.isdigit, others))
+    others = [cell for cell in filled if cell != line[at]]
+    if any(_LABEL.fullmatch(word) and word != "date" for word in map(key, others)):
+        return plain and bool(DEAL.fullmatch(key(line[at])))
+    return bool(DEAL.fullmatch(key(line[at]))) or not any(map(str.isdigit, others))
 
 
 def _header_line(lines: tuple[FileLine, ...]) -> FileLine:
@@ -171,9 +217,9 @@ def _last_names(named: list[FileLine]) -> FileLine:
     """The last row of names, unless it could as well be a badly typed deal below the names."""
     last = next(line for line in named if line.keys == named[-1].keys)
     for line in named[: named.index(last)]:
-        if any(map(_NOTE.fullmatch, last.keys)) or _is_labelled(line):
+        if any(map(NOTE_OR_REMARK.fullmatch, last.keys)) or _is_labelled(line):
             continue
-        if any(map(_NOTE.fullmatch, line.keys)):
+        if any(map(NOTE_OR_REMARK.fullmatch, line.keys)):
             return line
         if len(line.cells) >= len(last.cells):
             raise BadInput(
@@ -187,13 +233,32 @@ def _last_names(named: list[FileLine]) -> FileLine:
     return last
 
 
-def _header(line: FileLine) -> _Header:
-    deal, keys = _deal_column(line), line.keys
-    notes = tuple(at for at, word in enumerate(keys) if _NOTE.fullmatch(word))
+def _ignored(line: FileLine, heading: str) -> list[int]:
+    found = [at for at, cell in enumerate(line.cells) if cell and key(cell) == key(heading)]
+    if not found and re.fullmatch("[A-Z]", heading):
+        return [ord(heading) - ord("A")]
+    if not found:
+        raise BadInput(
+            msg(
+                "No column is headed {heading}. The headings are: {headings}.",
+                heading=quoted(heading),
+                headings=", ".join(line.filled),
+            )
+        )
+    return found
+
+
+def _header(line: FileLine, ignore: Collection[str]) -> _Header:
+    ignored = frozenset(at for heading in ignore for at in _ignored(line, heading))
+    deal = None if _deal_column(line) in ignored else _deal_column(line)
+    kept = [at for at, name in enumerate(line.cells) if name and at != deal and at not in ignored]
+    notes = tuple(at for at in kept if NOTE_OR_REMARK.fullmatch(key(line[at])))
+    players = tuple(at for at in kept if at not in notes and not is_aside(line[at]))
     seen: dict[str, int] = {}
-    for at, name in enumerate(line.cells):
+    for at in players:
+        name = line[at]
         first = seen.setdefault(name.casefold(), at)
-        if name and first != at:
+        if first != at:
             raise line.fault(
                 at,
                 msg(
@@ -202,14 +267,9 @@ def _header(line: FileLine) -> _Header:
                     column=column_letter(first),
                 ),
             )
-    players = tuple(
-        at
-        for at, name in enumerate(line.cells)
-        if name and at != deal and at not in notes and not _NO_PLAYER.fullmatch(keys[at])
-    )
     if len(players) < 2:
         raise BadInput(msg("Row {row} must name two or more players.", row=line.number))
-    return _Header(line, deal, notes, players)
+    return _Header(line, deal, notes, players, ignored)
 
 
 def _rows(lines: tuple[FileLine, ...], header: _Header) -> Iterator[SheetRow]:
@@ -219,7 +279,7 @@ def _rows(lines: tuple[FileLine, ...], header: _Header) -> Iterator[SheetRow]:
     for line in lines[start + 1 :]:
         if tuple(line.keys) in repeats or _is_totals(line, header):
             continue
-        if _DEAL.fullmatch(key(line[header.deal])):
+        if DEAL.fullmatch(key(line[header.deal])):
             raise BadInput(
                 msg(
                     "Row {row} has other headings than row {heading_row}. Keep one column for each "
@@ -229,7 +289,7 @@ def _rows(lines: tuple[FileLine, ...], header: _Header) -> Iterator[SheetRow]:
                 )
             )
         for at, cell in enumerate(line.cells):
-            if cell and not header.line[at]:
+            if cell and not header.line[at] and at not in header.ignored:
                 raise line.stray(at)
         cells = tuple(without_point(_within(ENTRY, line, at)) for at in header.players)
         note = _note(line, header)
@@ -240,9 +300,15 @@ def _rows(lines: tuple[FileLine, ...], header: _Header) -> Iterator[SheetRow]:
 
 
 def _note(line: FileLine, header: _Header) -> str:
-    """Beside a Note column, a Remarks column is free text, unless it may bear on the score."""
-    own = [at for at in header.notes if header.line.keys[at].startswith("note")]
-    read = [at for at in header.notes if not own or at in own or _SCORING_WORD.search(line[at])]
+    """A Remarks column is free text, unless it may bear on the score."""
+    own = [at for at in header.notes if NOTE.fullmatch(key(header.line[at]))]
+    read = [
+        at
+        for at in header.notes
+        if at in own
+        or _SCORING_WORD.search(line[at])
+        or (not own and _NEARLY_A_NOTE.fullmatch(line[at]))
+    ]
     return " ".join(filter(None, map(line.value, read)))
 
 

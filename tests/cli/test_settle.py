@@ -31,6 +31,14 @@ def settle(tmp_path, capsys):
     return run
 
 
+def test_a_doubtful_column_is_answered_by_the_flag_that_the_refusal_gives(settle):
+    sheet = "Asha,Hema,Kitty,Tea from\nW,34,10,Canteen\n"
+    assert "add --ignore Kitty to" in settle(sheet)[2]
+    assert 'add --ignore "Tea from" to' in settle(sheet, "--ignore", "Kitty")[2]
+    out = settle(sheet, "--ignore", "Kitty", "--ignore", "Tea from", "--json", rules="club-13")[1]
+    assert json.loads(out)["points"] == {"Asha": 34, "Hema": -34}
+
+
 def test_the_evening_settles_in_six_payments(settle):
     status, out, _ = settle(EVENING.read_text(), "--json")
     answer = json.loads(out)

@@ -106,6 +106,34 @@ def test_a_doubtful_sheet_is_refused_by_row_and_cause(text_file, text, cause):
         read_sheet(text_file(text))
 
 
+@pytest.mark.parametrize(
+    "asides",
+    [
+        "Sr No,Deal,Game No.,Table,Total Points,Date,Dealer,Remarks",
+        "Date,Table No,S.No,Round,Dealer name,Joker,Total (Rs),Comments",
+        "क्र. सं.,बाज़ी,टेबल,कुल अंक,दिनांक,डीलर,विजेता,टिप्पणी",
+        "अ.क्र.,डाव,टेबल क्र.,एकूण गुण,तारीख,वेळ,वाटणारा,शेरा",
+        "ક્રમ,બાજી નં.,ટેબલ,કુલ પોઈન્ટ,તારીખ,સમય,ડીલર,ટિપ્પણી",
+    ],
+)
+def test_what_is_kept_beside_the_scores_is_no_player(text_file, asides):
+    sheet = read_sheet(text_file(f"{asides},Asha,Hema\n1,1,3,34,14/3,Asha,Hema,good game,W,34\n"))
+    assert (sheet.players, sheet.doubtful) == (("Asha", "Hema"), ())
+    assert [(row.cells, row.note) for row in sheet.rows] == [(("W", "34"), "")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "doubted"),
+    [("Kitty", "555", True), ("Kitty", "5P5", False), ("Idx", "123", True), ("Ravi", "555", False)],
+)
+def test_a_column_that_may_be_no_players_is_doubted(text_file, heading, cells, doubted):
+    path = text_file(f"Asha,Hema,{heading}\n" + "".join(f"W,3,{cell}\n" for cell in cells))
+    assert read_sheet(path).doubtful == (heading,) * doubted
+    assert read_sheet(path, [heading.upper()]).players == read_sheet(path, ["C"]).players
+    with pytest.raises(BadInput, match="No column is headed 'Tea'"):
+        read_sheet(path, ["Tea"])
+
+
 def test_a_workbook_reads_like_the_csv(workbook):
     rows = [["Evening"], [], ["Deal", "Asha", "Hema"], [1, "W", 34.0], ["Total", "=B4", "=C4"]]
     sheet = read_sheet(workbook([["Read me first"]], rows))

@@ -190,6 +190,12 @@ def void_an_old_deal(at):
     at.scoring("<Up>", "<Up>", "<Up>", "<Delete>")
 
 
+def paper_sheet_columns(at):
+    at.scoring("<Ctrl+M>")
+    pick(at.window, "Import a paper sheet")
+    at.read_file("Asha,Bharat,Chitra,Dinesh,Kitty\nW,10,20,30,5\n")
+
+
 def paper_sheet(at):
     at.scoring("<Ctrl+M>")
     pick(at.window, "Import a paper sheet")
@@ -398,6 +404,7 @@ FORMS = {
     "records.restore:_RestoreForm": lambda at: restore.open_restore(at.hub),
     "reports.screen:_choose_member": choose_member,
     "score.paper:_confirm": paper_sheet,
+    "score.paper:_choose_columns": paper_sheet_columns,
     "score.rulings:RulingForm": lambda at: at.scoring("<Ctrl+G>"),
     "score.rulings:DeclarationForm": lambda at: at.scoring("<Ctrl+D>"),
     "checker.confirming:ConfirmForm": lambda at: ConfirmForm(

@@ -14,7 +14,7 @@ from rummyclub.desk.play import deals, posting, sheets, turns
 from rummyclub.desk.play.committee_rights import check_not_revived, gist
 from rummyclub.desk.play.sheets import SheetLine, SittingSheets
 from rummyclub.errors import BadInput
-from rummyclub.exchange.sheet import SheetFile
+from rummyclub.exchange.sheet import NotAPlayer, SheetFile
 from rummyclub.scoring.entries import REDEAL
 from rummyclub.scoring.game import Event, EventKind
 from rummyclub.scoring.sheets import PlacedEvent, read_events, score_events
@@ -149,7 +149,8 @@ def _columns(view: View, scores: SittingSheets, headings: Sequence[str]) -> dict
                 )
             )
             advice = msg("Head it with the player's full name or member number.")
-            raise BadInput(joined([fault, advice]))
+            refusal = joined([fault, advice])
+            raise BadInput(refusal) if found else NotAPlayer(refusal, heading)
         if (first := columns.get(found[0].id)) is not None:
             raise BadInput(
                 msg(
