@@ -3,7 +3,8 @@
     python -m benchmarks.photos FOLDER [--faults]
 
 Each line of the folder's `labels.jsonl` gives a `file`, its `cards`, its pack's `indices` and, if
-they are known, its `groups`. Files are counted apart by what their names have before a hyphen.
+they are known, its `groups`, which may be read backwards if it says `either_way`.
+Files are counted apart by what their names have before a hyphen.
 """
 
 import json
@@ -36,6 +37,8 @@ def marked(label: dict, reading: Reading) -> tuple[Counter, str]:
     named = Counter(str(one.card) for one in reading.found if one.card)
     sure = Counter(str(one.card) for one in reading.found if not one.doubtful)
     groups = [[str(one.card or "?") for one in group] for group in reading.groups]
+    if label.get("either_way"):
+        groups = [group if group in label["groups"] else group[::-1] for group in groups]
     blanks = len(reading.found) - named.total()
     cards_right = named == truth and not blanks
     all_right = cards_right and sorted(groups) == sorted(label.get("groups", groups))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rummyclub.vision import patches
-from rummyclub.vision.patches import CORRECTION, IS_INDEX, ON_RIGHT, RANK, SUIT, Pixels, Poses
+from rummyclub.vision.patches import CORRECTION, IS_INDEX, ON_RIGHT, RANK, SKEW, SUIT, Pixels, Poses
 
 # The longer side at which the search starts. A smaller picture is enlarged, at most to double.
 SEARCHED_SIDE = 1800
@@ -22,10 +22,13 @@ _GLANCES = ((0, 1), (0.04 + 0.04j, 1.08 + 0.04j), (-0.04 - 0.04j, 0.93 - 0.04j))
 
 @dataclass(frozen=True, eq=False)
 class Corner:
-    """An index, posed as in `patches`. The rest are chances, from 0 to 1."""
+    """An index, posed as in `patches`."""
 
     centre: complex
     down: complex
+    # Seen at a slant, the card's top edge falls by this much for each step across the index.
+    skew: float
+    # These are chances, from 0 to 1.
     is_index: float
     on_right: float
     ranks: NDArray[np.float64]
@@ -100,4 +103,5 @@ def _corner(pose: Poses, answer: NDArray[Any]) -> Corner:
     odds = np.exp(np.clip(answer.astype(float), -40, 40))
     is_index, on_right = (float(odds[at] / (1 + odds[at])) for at in (IS_INDEX, ON_RIGHT))
     ranks, suits = (odds[part] / odds[part].sum() for part in (RANK, SUIT))
-    return Corner(complex(pose[0]), complex(pose[1]), is_index, on_right, ranks, suits)
+    centre, down = pose.tolist()
+    return Corner(centre, down, float(answer[SKEW]), is_index, on_right, ranks, suits)

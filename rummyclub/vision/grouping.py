@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from statistics import median
 
-from rummyclub.vision.joining import LaidCard
+from rummyclub.vision.fitting import LaidCard, measured
 
 # A card is this much wider and higher than the rectangle between its indices.
 WIDER, HIGHER = 1.24, 1.22
@@ -30,8 +30,7 @@ def group_cards(cards: list[LaidCard]) -> list[list[LaidCard]]:
 
 def _offset(card: LaidCard, point: complex) -> complex:
     """Where a point lies from the card's centre, in the card's widths and heights."""
-    along = (point - card.centre) / (card.down / abs(card.down)) * 1j
-    return complex(along.real / abs(card.across) / WIDER, along.imag / abs(card.down) / HIGHER)
+    return measured(point - card.centre, card.across * WIDER, card.down * HIGHER)
 
 
 def _distance(first: LaidCard, second: LaidCard) -> float:
@@ -102,11 +101,8 @@ def _in_order(group: list[LaidCard]) -> list[LaidCard]:
     firsts = {card: upper_left(card) for card in group}
 
     def step(first: LaidCard, second: LaidCard) -> complex:
-        return (
-            (firsts[second] - firsts[first])
-            / cmath.rect(1, cmath.phase(first.down + second.down))
-            * 1j
-        )
+        across, down = first.across + second.across, first.down + second.down
+        return measured(firsts[second] - firsts[first], across / abs(across), down / abs(down))
 
     steps = [step(*pair) for pair in combinations(group, 2)]
     column = sum(abs(one.imag) for one in steps) > 1.5 * sum(abs(one.real) for one in steps)

@@ -4,161 +4,146 @@ Three packs are in play, so a name proves nothing: corners are joined because th
 card's corners would. Names that plainly differ can only keep two corners apart.
 """
 
-import cmath
-from dataclasses import dataclass
-from itertools import combinations
+import math
+from dataclasses import replace
+from itertools import combinations, permutations
 from statistics import median
 
 import numpy as np
 
 from rummyclub.vision.corners import Corner
-from rummyclub.vision.patches import HIDDEN
+from rummyclub.vision.fitting import LaidCard, Link, Pack, link, measured
+
+Joined = tuple[Corner, ...]
 
 # From an index to the opposite one, across and down in ranks' heights, on a common pack.
 USUAL_SPAN = 5.3 + 8.3j
-# How far a corner may lie from where it is expected, as a fraction of the card's diagonal.
-LEEWAY = 0.3
+# The cost of supposing one more card. Corners that fit one card at less than this are joined.
+ANOTHER_CARD = 6
 # A place less likely than this to be an index may support a card, but does not make one.
-LIKELY = 0.5
-# Seen at a slant, an index may be this many times larger or smaller than the usual one.
-SIZES = 1.75
+LIKELY = 0.9
+# A place as likely as this is believed even where another card seems to cover it.
+CLEAR = 0.995
+# Seen at a slant, an index may be this many times larger or smaller than the usual one. A
+# clear one is allowed more.
+SIZES = 1.6
+# These bound the search: spans tried, partners for each corner, and part answers kept.
+SPANS, PARTNERS, KEPT = 4, 7, 40
 
 
-@dataclass(frozen=True, eq=False)
-class LaidCard:
-    """A card on the table, with the corners of it that show."""
-
-    corners: tuple[Corner, ...]
-    centre: complex
-    # The steps from its left indices to its right ones, and from the upper to the lower. Which
-    # end is the top is not known.
-    across: complex
-    down: complex
-
-
-@dataclass(frozen=True, eq=False)
-class _Posed:
-    """A corner, with a size steadied by its neighbours, and a guess at its side of the card."""
-
-    corner: Corner
-    down: complex
-    on_right: float
-
-    def offset(self, other: "_Posed") -> tuple[complex, bool]:
-        """Where the other lies, in ranks' heights, and whether it is upside down."""
-        opposed = (other.down / self.down).real < 0
-        down = (self.down + (-other.down if opposed else other.down)) / 2
-        return (other.corner.centre - self.corner.centre) / down * 1j, opposed
-
-
-def of_one_size(corners: list[Corner]) -> list[Corner]:
-    """A pack's indices are of one size, so the clearest tell which others are cloth or drawing."""
-    if not corners:
+def join_corners(corners: list[Corner], indices: int) -> list[LaidCard]:
+    """The cards that explain the corners at the least cost."""
+    if not any(corner.is_index > LIKELY for corner in corners):
         return []
+    corners = _steadied(_one_to_a_joker(_of_one_size(corners)))
+    # Corners of one rank come together, so that the search settles one rank before the next.
+    corners.sort(key=lambda corner: (corner.ranks.argmax(), corner.suits.argmax()))
+    links = {pair: between for pair in permutations(corners, 2) if (between := link(*pair))}
+    packs = [Pack(indices, span, links) for span in _spans(links)]
+    answers = [(*_cheapest(corners, pack), pack) for pack in packs]
+    _, cards, pack = min(answers, key=lambda answer: answer[0] + _oddness(answer[2].span))
+    laid = [pack.laid(card) for card in cards if _doubt(card) < 1 - LIKELY]
+    return [card for card in laid if not _is_drawing(card, laid)]
+
+
+def _doubt(card: Joined) -> float:
+    """The chance that none of these places is an index. Drawings repeat, so it is cautious."""
+    least, *others = sorted(1 - corner.is_index for corner in card)
+    return least * math.sqrt(math.prod(others))
+
+
+def _is_drawing(card: LaidCard, cards: list[LaidCard]) -> bool:
+    """Whether it is one unclear mark in the middle of a card that lies on top."""
+    corner, *others = card.corners
+    if others or corner.is_index * corner.ranks.max() > CLEAR:
+        return False
+    for top in cards:
+        ends = [measured(one.centre - top.centre, top.across, top.down) for one in top.corners]
+        at = measured(corner.centre - top.centre, top.across, top.down)
+        uncovered = any(abs(first + second) < 0.4 for first, second in combinations(ends, 2))
+        if uncovered and max(abs(at.real), abs(at.imag)) < 0.56:
+            return True
+    return False
+
+
+def _of_one_size(corners: list[Corner]) -> list[Corner]:
+    """A pack's indices are of one size, so the clearest tell which others are cloth or drawing."""
     sizes = np.log([abs(corner.down) for corner in corners])
     clarity = np.array([one.is_index * one.ranks.max() * one.suits.max() for one in corners]) ** 8
     apart = abs(sizes - sizes[:, None])
     usual = ((apart < 0.25) @ clarity).argmax()
-    return [one for one, by in zip(corners, apart[usual], strict=True) if by < np.log(SIZES)]
+    fitting = apart[usual] < np.log(SIZES + clarity)
+    return [one for one, fits in zip(corners, fitting, strict=True) if fits]
 
 
-def join_corners(corners: list[Corner], indices: int) -> list[LaidCard]:
-    likely = [corner for corner in corners if corner.is_index > LIKELY]
-    if not likely:
-        return []
-    posed = [
-        _Posed(corner, _steadied(corner, likely), corner.on_right if indices == 4 else 0)
-        for corner in corners
+def _one_to_a_joker(corners: list[Corner]) -> list[Corner]:
+    """A joker's word may be found again a letter or two further down. The likelier place stands."""
+    jokers = [corner for corner in corners if corner.ranks[0] > 0.5]
+    again = set()
+    for first, second in combinations(jokers, 2):
+        along = (second.centre - first.centre) / first.down
+        if abs(along.real) < 1.7 and abs(along.imag) < 0.4:
+            again.add(min(first, second, key=lambda corner: corner.is_index))
+    return [corner for corner in corners if corner not in again]
+
+
+def _steadied(corners: list[Corner]) -> list[Corner]:
+    """Each size is drawn towards its neighbours'. A joker's sign has no fixed size of its own."""
+    ranked = [one for one in corners if one.is_index > LIKELY and one.ranks[0] < 0.5] or corners
+
+    def steadied(corner: Corner) -> Corner:
+        nearest = sorted(ranked, key=lambda other: abs(other.centre - corner.centre))[:5]
+        growth = median(abs(other.down) for other in nearest) / abs(corner.down)
+        return replace(corner, down=corner.down * growth ** (0.9 if corner.ranks[0] > 0.5 else 0.4))
+
+    return [steadied(corner) for corner in corners]
+
+
+def _oddness(span: complex) -> float:
+    """The cost of a card's being of this shape, and of its indices' being of this size."""
+    shape, size = span.real / span.imag / 0.64, span.imag / USUAL_SPAN.imag
+    return (math.log(shape) / 0.2) ** 2 / 2 + (math.log(size) / 0.35) ** 2 / 2
+
+
+def _spans(links: dict[tuple[Corner, Corner], Link]) -> list[complex]:
+    """The commonest offsets between corners that might face each other across a card."""
+    facing = [one.offset for one in links.values() if one.opposed and one.cost < 2.5]
+    left = [complex(abs(offset.real), offset.imag) for offset in facing]
+    left = [span for span in left if span.real > 0 and span.imag > 0 and _oddness(span) < 5]
+    spans: list[complex] = []
+    while left and len(spans) < SPANS:
+        crowds = ([one for one in left if abs(one / span - 1) < 0.1] for span in left[:200])
+        crowd = max(crowds, key=len)
+        spans.append(complex(median(one.real for one in crowd), median(one.imag for one in crowd)))
+        left = [span for span in left if span not in crowd]
+    return [*spans, USUAL_SPAN]
+
+
+def _cheapest(corners: list[Corner], pack: Pack) -> tuple[float, tuple[Joined, ...]]:
+    """A beam search, which gives each corner in turn a card unless it already has one."""
+    answers: dict[frozenset[Corner], tuple[float, tuple[Joined, ...]]] = {frozenset(): (0, ())}
+    for at, corner in enumerate(corners):
+        choices = _cards_with(corner, corners[at + 1 :], pack)
+        grown = {used: answer for used, answer in answers.items() if corner in used}
+        for used, (so_far, cards) in answers.items():
+            for cost, card in choices:
+                both = used.union(card)
+                if used.isdisjoint(card) and so_far + cost < grown.get(both, (math.inf,))[0]:
+                    grown[both] = (so_far + cost, (*cards, card))
+        # An answer that has placed more corners has already paid for them.
+        best = sorted(grown, key=lambda used: grown[used][0] - len(used) * ANOTHER_CARD / 2)
+        answers = {used: grown[used] for used in best[:KEPT]}
+    return answers[frozenset(corners)]
+
+
+def _cards_with(corner: Corner, others: list[Corner], pack: Pack) -> list[tuple[float, Joined]]:
+    """The cards that a corner might be on, each with its cost."""
+    costs = {one: pack.fit((corner, one))[0] for one in others if (corner, one) in pack.links}
+    near = [one for one in sorted(costs, key=costs.__getitem__) if costs[one] < 2 * ANOTHER_CARD]
+    cards = [
+        (corner, *rest)
+        for count in range(pack.indices)
+        for rest in combinations(near[:PARTNERS], count)
     ]
-    pairs = [pair for pair in combinations(posed, 2) if _may_match(*pair)]
-    span = _span(pairs)
-    cards: dict[_Posed, tuple[_Posed, ...]] = {one: (one,) for one in posed}
-    costs = [(_cost(pair, span, indices)[0], pair) for pair in pairs]
-    for cost, (first, second) in sorted(costs, key=lambda costed: costed[0]):
-        if cost < 1 and cards[first] is not cards[second]:
-            both = cards[first] + cards[second]
-            if len(both) <= indices and _cost(both, span, indices)[0] < 1:
-                cards.update(dict.fromkeys(both, both))
-    return [
-        _laid(card, span, indices)
-        for card in dict.fromkeys(cards.values())
-        if any(one.corner.is_index > LIKELY for one in card)
-    ]
-
-
-def _steadied(corner: Corner, likely: list[Corner]) -> complex:
-    """A joker's sign has no fixed size, so its neighbours' size counts for all."""
-    ranked = [other for other in likely if other.ranks[0] < 0.5] or likely
-    nearest = sorted(ranked, key=lambda other: abs(other.centre - corner.centre))[:5]
-    theirs, own = median(abs(other.down) for other in nearest), abs(corner.down)
-    return corner.down / own * (theirs if corner.ranks[0] > 0.5 else (own + theirs) / 2)
-
-
-def _agreement(first: Corner, second: Corner) -> float:
-    """The chance that two corners could bear the same name."""
-    hidden = max(first.suits[HIDDEN], second.suits[HIDDEN])
-    suits = min(1, hidden + first.suits @ second.suits)
-    return float(first.ranks[0] * second.ranks[0] + first.ranks[1:] @ second.ranks[1:] * suits)
-
-
-def _may_match(first: _Posed, second: _Posed) -> bool:
-    parallel = abs(cmath.phase((second.down / first.down) ** 2)) / 2 < 0.5
-    return parallel and _agreement(first.corner, second.corner) > 0.002
-
-
-def _span(pairs: list[tuple[_Posed, _Posed]]) -> complex:
-    """This pack's span, from the corners that face each other across a card."""
-    spans = []
-    for first, second in pairs:
-        offset, opposed = first.offset(second)
-        if opposed and min(first.corner.is_index, second.corner.is_index) > LIKELY:
-            sides = first.on_right > 0.5, second.on_right > 0.5
-            offset = -offset.conjugate() if sides[0] else offset
-            shaped = 3 < offset.imag < 16 and 0.3 < offset.real / offset.imag < 1.15
-            if shaped and sides[0] == sides[1] and _agreement(first.corner, second.corner) > 0.3:
-                spans.append((offset, first, second))
-    # Copies under the top card of a row lie further from its far corner than its own index does.
-    nearest, used = [], set[_Posed]()
-    for offset, *ends in sorted(spans, key=lambda span: abs(span[0])):
-        if used.isdisjoint(ends):
-            nearest.append(offset)
-            used.update(ends)
-    if not nearest:
-        return USUAL_SPAN
-    return complex(median(one.real for one in nearest), median(one.imag for one in nearest))
-
-
-def _cost(card: tuple[_Posed, ...], span: complex, indices: int) -> tuple[float, list[bool]]:
-    """How ill some corners fit one card, where 1 is too ill, and which are then on its right."""
-    best: tuple[float, list[bool]] = (np.inf, [])
-    for choice in range(2 ** len(card) if indices == 4 else 1):
-        sides = [bool(choice >> at & 1) for at in range(len(card))]
-        sided = list(zip(card, sides, strict=True))
-        misfit = max((_misfit(*a, *b, span) for a, b in combinations(sided, 2)), default=0)
-        cost = misfit + 0.5 * sum(abs(one.on_right - side) for one, side in sided)
-        best = min(best, (cost, sides))
-    return best
-
-
-def _misfit(first: _Posed, on_right: bool, second: _Posed, too: bool, span: complex) -> float:
-    offset, opposed = first.offset(second)
-    if not opposed and on_right == too:
-        return np.inf
-    crosses = (on_right == too) == opposed
-    expected = complex(crosses * span.real * (-1 if on_right else 1), opposed * span.imag)
-    astray = abs(offset - expected) / (LEEWAY * (abs(span) + abs(expected)) / 2)
-    twisted = abs(cmath.phase((second.down / first.down) ** 2)) / 2
-    return astray + twisted + 0.3 * (1 - _agreement(first.corner, second.corner))
-
-
-def _laid(card: tuple[_Posed, ...], span: complex, indices: int) -> LaidCard:
-    _, sides = _cost(card, span, indices)
-    first = card[0]
-    down = sum(-one.down if first.offset(one)[1] else one.down for one in card) / len(card)
-    centres = [
-        one.corner.centre
-        + (-span.conjugate() if on_right else span) / 2j * (-down if first.offset(one)[1] else down)
-        for one, on_right in zip(card, sides, strict=True)
-    ]
-    corners = tuple(one.corner for one in card)
-    return LaidCard(corners, sum(centres) / len(card), down / 1j * span.real, down * span.imag)
+    costed = [(ANOTHER_CARD + pack.fit(card)[0], card) for card in cards]
+    return [(cost, card) for cost, card in costed if cost < math.inf]

@@ -19,7 +19,8 @@ CELL, FOUND_HEIGHT = 4, 14
 # The namer sees an upright patch of this size, with a rank of this height at this point.
 PATCH, RANK_HEIGHT, RANK_AT = (40, 48), 14, 17 + 15j
 # The namer's answers. Rank 0 is the joker, and the fifth suit is one that cannot be seen.
-IS_INDEX, ON_RIGHT, RANK, SUIT, CORRECTION = 0, 1, slice(2, 16), slice(16, 21), slice(21, 25)
+IS_INDEX, ON_RIGHT, SKEW = 0, 1, 2
+RANK, SUIT, CORRECTION = slice(3, 17), slice(17, 22), slice(22, 26)
 HIDDEN = 4
 
 

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from rummyclub.rules.cards import FANTOOSH, SUITS, Card
 from rummyclub.text.messages import Message, msg
 from rummyclub.vision.corners import Corner, find_corners
+from rummyclub.vision.fitting import LaidCard
 from rummyclub.vision.grouping import group_cards, upper_left
-from rummyclub.vision.joining import LaidCard, join_corners, of_one_size
+from rummyclub.vision.joining import join_corners
 from rummyclub.vision.patches import HIDDEN
 from rummyclub.vision.reading import Found, Reading, RetakePicture
 
@@ -29,10 +30,16 @@ def read_cards(picture: NDArray[np.uint8], indices: int = 2) -> Reading:
     if min(picture.shape[:2]) < LEAST_SIDE:
         raise RetakePicture(_too_small())
     corners = [corner for corner in find_corners(picture) if corner.is_index > 0.1]
-    cards = join_corners(of_one_size(corners)[:MOST_CORNERS], indices)
-    _check_legible(picture, cards)
-    groups = group_cards(cards)
+    cards = join_corners(corners[:MOST_CORNERS], indices)
+    groups = [group for group in group_cards(cards) if not _is_stray(group)] if cards else []
+    _check_legible(picture, [card for group in groups for card in group])
     return Reading(tuple(tuple(_found(card, picture) for card in group) for group in groups))
+
+
+def _is_stray(group: list[LaidCard]) -> bool:
+    """A card on its own shows more than one corner, so one unclear mark is a part of the cloth."""
+    corners = tuple(corner for card in group for corner in card.corners)
+    return len(corners) == 1 and _name(corners)[1] < SURE
 
 
 def _name(corners: tuple[Corner, ...]) -> tuple[Card | None, float]:

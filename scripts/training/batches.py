@@ -47,8 +47,8 @@ def finder_batch(random: Random, lessons: list[Lesson], count: int) -> list[np.n
 def _crop(random: Random, lesson: Lesson) -> tuple[np.ndarray, ...]:
     centre, down = random.choice(lesson.poses)
     zoom = 2 ** random.uniform(-0.72, 0.72)
-    if random.random() < 0.25:
-        centre, zoom = _anywhere(random, lesson), 2 ** random.uniform(-1.5, 1.5)
+    if random.random() < 0.3:
+        centre, zoom = _anywhere(random, lesson), 2 ** random.uniform(-2, 1.5)
     pixel = cmath.rect(abs(down) / FOUND_HEIGHT * zoom, random.uniform(0, 2 * np.pi))
     at = complex(random.uniform(12, CROP - 12), random.uniform(12, CROP - 12))
     crop = patches.cut(lesson.levels, centre, pixel, (CROP, CROP), at)
@@ -89,8 +89,8 @@ def namer_batch(
     while len(rows) < count:
         lesson = random.choice(lessons)
         at = random.randrange(len(lesson.marks))
-        truth, kind = lesson.poses[at].tolist(), random.random()
-        if kind < 0.7:
+        truth, skew, kind = lesson.poses[at].tolist(), lesson.marks[at].skew, random.random()
+        if kind < 0.68:
             pose, labels = (
                 _jogged(random, *truth, random.choice((0.3, 0.5, 1.2))),
                 _labels(lesson.marks[at]),
@@ -104,10 +104,10 @@ def namer_batch(
             if could_be_index(lesson, *pose):
                 continue
             labels = (0, -1, -1, -1)
-        rows.append((patches.upright_patch(lesson.levels, *pose), labels, pose, truth))
-    cuts, labels, poses, truths = zip(*rows, strict=True)
+        rows.append((patches.upright_patch(lesson.levels, *pose), labels, pose, truth, skew))
+    cuts, labels, poses, truths, skews = zip(*rows, strict=True)
     correction = patches.correction(np.array(poses), np.array(truths)).astype(np.float32)
-    return [patches.for_namer(cuts), np.array(labels), correction]
+    return [patches.for_namer(cuts), np.array(labels), correction, np.float32(skews)]
 
 
 def _jogged(random: Random, centre: complex, down: complex, by: float) -> tuple[complex, complex]:
@@ -127,6 +127,7 @@ def _astray(
             (centre + down * random.uniform(0.7, 3), down * random.choice((0.7, 1, -0.8))),
             (centre + down * _scatter(random, 2.5), down * random.choice((1, -1, turn, 1.7))),
             (_anywhere(random, lesson), down * turn),
+            (_anywhere(random, lesson), random.uniform(5, 12) * turn),
         )
     )
     return _jogged(random, *wrong, 1)

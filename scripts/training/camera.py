@@ -44,8 +44,8 @@ def _lit(random: Random, table: np.ndarray, harshness: float) -> np.ndarray:
     light = light * np.float32([1 - warmth, 1 - warmth * 0.35 + between(-0.04, 0.04), 1])
     glare = np.full_like(light, between(0, 0.12))
     if random.random() < 0.35:
-        glare += np.clip(patches(between(0.08, 0.3)) - 0.3, 0, 1) * between(0.3, 0.6) * harshness
-    glare = np.minimum(glare, 0.8)
+        glare += np.clip(patches(between(0.05, 0.3)) - 0.3, 0, 1) * between(0.3, 0.6) * harshness
+    glare = np.minimum(glare, 0.65 * harshness)
     gain = cv2.resize(light * (1 - glare), size)
     veil = cv2.resize(glare * 255 * min(1.05, float(light.mean()) * 1.3), size)
     return cv2.add(cv2.multiply(table, gain, dtype=cv2.CV_32F), veil, dtype=cv2.CV_8U)

@@ -31,7 +31,8 @@ def cloth(random: Random, size: tuple[int, int], font: str, printed: bool) -> np
     if printed:
         _print(random, page, font)
         return page
-    random.choice((_plain, _plain, _blotches, _checks, _motifs))(random, page)
+    patterns = (_plain, _plain, _blotches, _checks, _motifs, _pile, _pile, _stripes, _ornament)
+    random.choice(patterns)(random, page)
     fine, long = random.uniform(1, 5), random.choice((1, 1, 4, 30))
     weave = 1 + noise(random, size, (fine * long, fine)) * random.uniform(0.01, 0.2)
     return cv2.multiply(page, cv2.merge([weave] * 3), dtype=cv2.CV_8U)
@@ -60,6 +61,29 @@ def _motifs(random: Random, page: np.ndarray) -> None:
         axes = (random.randint(3, 30), random.randint(2, 14))
         turn, arc, pen = random.randrange(180), random.randint(150, 500), random.choice((-1, 2, 3))
         cv2.ellipse(page, centre, axes, turn, 0, arc, random.choice(colours), pen, cv2.LINE_AA)
+
+
+def _pile(random: Random, page: np.ndarray) -> None:
+    """Carpet, cork, tweed or wood: specks of several sizes, perhaps drawn out one way."""
+    long, size = random.choice((1, 1, 2, 8)), page.shape[1::-1]
+    grains = (random.uniform(1.5, 4), random.uniform(3, 9), random.uniform(8, 30))
+    specks = sum(noise(random, size, (one * long, one)) * random.uniform(0, 0.35) for one in grains)
+    page[:] = cv2.multiply(page, cv2.merge([1 + np.minimum(specks, 0.6)] * 3), dtype=cv2.CV_8U)
+
+
+def _stripes(random: Random, page: np.ndarray) -> None:
+    size = page.shape[1::-1]
+    across = np.arange(size[0]) + noise(random, size, (150, 150)) * random.uniform(0, 25)
+    threads = np.sin(across / random.uniform(0.7, 5)) + noise(random, size, (2, 2)) * 0.4
+    page[threads > random.uniform(0, 0.9)] = _colour(random)
+
+
+def _ornament(random: Random, page: np.ndarray) -> None:
+    """A small figure over and over, as on a card's back or a printed sheet."""
+    side, grain = random.randint(8, 50), random.uniform(2.5, 7)
+    figure = abs(noise(random, (side, side), (grain, grain))) < random.uniform(0.2, 0.8)
+    rest = [(0, whole - side) for whole in page.shape[:2]]
+    page[np.pad(figure, rest, "symmetric")] = (235, 235, 235)
 
 
 def _print(random: Random, page: np.ndarray, font: str) -> None:

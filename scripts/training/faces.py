@@ -49,6 +49,15 @@ def _drawing(name: str) -> np.ndarray:
     return cv2.imread(str(FOLDER / "drawings" / f"{name}.png"))[80:-80, 82:-82]
 
 
+def _redrawn(random: Random, art: np.ndarray) -> np.ndarray:
+    """Another part of the figure at the card's edge, since one deck's courts are too few."""
+    if random.random() < 0.4:
+        return art
+    art = np.roll(art, (random.randrange(len(art)), random.randrange(art.shape[1])), axis=(0, 1))
+    darker = random.randint(1, 3)
+    return cv2.erode(art, np.ones((darker, darker), np.uint8))
+
+
 def stamp(
     page: np.ndarray, mask: np.ndarray, centre: tuple, size: tuple, colour: tuple
 ) -> np.ndarray:
@@ -80,8 +89,8 @@ class Pack:
         self.width = between(0.63, 0.73)
         self.jumbo = random.random() < 0.15
         self.beside = self.indices == 2 and not self.jumbo and random.random() < 0.12
-        self.rank_height = high = between(0.13, 0.18) if self.jumbo else between(0.075, 0.122)
-        self.rank_width = high * between(0.5, 0.85)
+        self.rank_height = high = between(0.13, 0.18) if self.jumbo else between(0.07, 0.13)
+        self.rank_width = high * between(0.45, 0.88)
         self.ten_width = self.rank_width * between(1, 1.45)
         self.pip_height = high * between(0.55, 0.9)
         self.pip_width = min(self.pip_height * between(0.75, 1), self.rank_width * 1.3)
@@ -91,7 +100,7 @@ class Pack:
         self.body_pip = between(0.11, 0.15) if self.jumbo else between(0.15, 0.21)
         self.clearance = between(0.002, 0.035)
         self.paper = tuple(between(235, 255) - tint * between(0, 25) for tint in (1, 0.3, 0))
-        self.black = tuple(between(10, 40) for _ in range(3))
+        self.black = tuple(between(10, 45) for _ in range(3))
         self.red = (between(15, 65), between(10, 60), between(165, 240))
         self.border = random.choice((self.black, (170, 80, 30), self.red, None))
         self.panel = (between(160, 230), 240, 250) if random.random() < 0.1 else None
@@ -144,6 +153,8 @@ class Pack:
         elif card.rank not in _PIPS:
             court = random.choice("SHDC") + random.choice("JQK")
             art = _drawing(random.choice(("J1", "J2")) if card.is_fantoosh else court)
+            if not card.is_fantoosh:
+                art = _redrawn(random, art)
             art = cv2.resize(art, panel.shape[1::-1], interpolation=cv2.INTER_AREA)
             art = art[
                 :, :: random.choice((1, -1)), random.choice(([0, 1, 2], [0, 1, 2], [1, 0, 2]))

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from rummyclub.vision.patches import CORRECTION, IS_INDEX, ON_RIGHT, RANK, SUIT
+from rummyclub.vision.patches import CORRECTION, IS_INDEX, ON_RIGHT, RANK, SKEW, SUIT
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, side: int = 3, pad: int = 1) -> nn.Module:
@@ -31,7 +31,6 @@ def namer() -> nn.Module:
     """For an upright patch: whether it is an index, which, and how its pose is out."""
     return nn.Sequential(
         _layer(3, 32, stride=2, side=4),
-        _layer(32, 32),
         _layer(32, 64, stride=2),
         _layer(64, 64),
         _layer(64, 80, stride=2),
@@ -55,7 +54,7 @@ def finder_loss(answer: Tensor, heat: Tensor, counts: Tensor, pose: Tensor) -> T
     return (2 * missed + invented).sum() / peak.sum().clamp(min=1) + posed
 
 
-def namer_loss(answer: Tensor, labels: Tensor, correction: Tensor) -> Tensor:
+def namer_loss(answer: Tensor, labels: Tensor, correction: Tensor, skew: Tensor) -> Tensor:
     """A label of -1 is one that cannot fairly be asked for."""
     is_index, on_right, rank, suit = labels.T
 
@@ -73,4 +72,5 @@ def namer_loss(answer: Tensor, labels: Tensor, correction: Tensor) -> Tensor:
         + which(answer[:, RANK], rank)
         + which(answer[:, SUIT], suit)
         + 2 * functional.smooth_l1_loss(answer[posed, CORRECTION], correction[posed], beta=0.15)
+        + 1.5 * functional.smooth_l1_loss(answer[posed, SKEW], skew[posed], beta=0.05)
     )

@@ -18,6 +18,7 @@ class Mark(NamedTuple):
     card: Card
     owner: int  # Which card it is on, counting from 1 in the order in which they were laid.
     pose: tuple[float, float, float, float]  # As in `rummyclub.vision.patches`.
+    skew: float  # How far the card's top edge falls, for each step across the upright index.
     on_right: bool
     rank_seen: float  # The fraction of the ink that nothing covers.
     suit_seen: float
@@ -42,7 +43,7 @@ def lesson(seed: int) -> Scene:
     style = random.choice(("fan", "fan", "fan", "row", "row", "column", "heap", "heap"))
     table = layouts.laid_out(random, pack, groups, style, random.choice((0.75, 0.9, 1, 1)))
     view, extent = _framed(random, pack, table, steepest=0.95, margin=0.02)
-    rank_height = 8 * 3 ** random.random()
+    rank_height = 7.5 * 4 ** random.random()
     scale = min(rank_height / pack.rank_height, 1100 / max(extent))
     pixels, marks = _drawn(random, pack, table, view, extent, scale, lesson=True)
     return Scene(pixels, marks, groups, pack.indices, style)
@@ -103,9 +104,11 @@ def _drawn(
     for card, owner, index, onto in placed:
         top, bottom = through(onto, index.centre + np.outer((-0.5, 0.5), index.down))
         pose = (*(top + bottom) / 2, *(bottom - top))
+        left, right = through(onto, index.centre + np.array([(-1, 0), (1, 0)]))
+        across = complex(*right - left) / complex(*bottom - top) * 1j
         inks = (index.rank_ink, index.suit_ink)
         seen = [_seen(owners, owner, through(onto, ink)) for ink in inks]
-        marks.append(Mark(card, owner, pose, index.on_right, *seen))
+        marks.append(Mark(card, owner, pose, across.imag / across.real, index.on_right, *seen))
     harshness = 1.25 if lesson else 1
     return camera.photographed(random, pixels, scale * pack.rank_height, harshness), marks
 

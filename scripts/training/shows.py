@@ -28,11 +28,15 @@ def main(folder: Path, count: int, validation: bool) -> None:
             name = f"{side}px-{number:03}.jpg"
             cv2.imwrite(str(folder / name), scene.pixels)
             groups = [[str(card) for card in group] for group in scene.groups]
-            label = {"file": name, "indices": scene.indices, "style": scene.style, "groups": groups}
-            print(
-                json.dumps(label | {"cards": [card for group in groups for card in group]}),
-                file=labels,
-            )
+            label = {
+                "file": name,
+                "indices": scene.indices,
+                "cards": [card for group in groups for card in group],
+                "groups": groups,
+                # Cards that do not overlap look the same from both sides of the table.
+                "either_way": scene.style == "spread",
+            }
+            print(json.dumps(label), file=labels)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from scripts.training import batches, networks
 from scripts.training.batches import Lesson
 
 MODELS = Path(patches.__file__).parent / "models"
-LESSONS, FINDER_STEPS, NAMER_STEPS = 7000, 20000, 28000
+LESSONS, FINDER_STEPS, NAMER_STEPS = 3600, 7000, 18000
 
 # Forked processes read these without a copy being made.
 lessons: list[Lesson] = []
@@ -75,16 +75,17 @@ def train_finder(steps: int, out: Path) -> list[tuple]:
         pass
     export(finder, (1, 3, 96, 96), [2, 3], out / "finder.onnx")
     finder.to(memory_format=torch.channels_last)
-    return [(n, *pose) for n, one in enumerate(lessons[:4000]) for pose in _mistakes(finder, one)]
+    return [(n, *pose) for n, one in enumerate(lessons[:1600]) for pose in _mistakes(finder, one)]
 
 
 def _mistakes(finder: nn.Module, lesson: Lesson) -> Iterator[list[complex]]:
-    for level, pixels in enumerate(lesson.levels[:2]):
+    enlarged = cv2.resize(lesson.levels[0][:256, :256], None, fx=2, fy=2)
+    for level, pixels in enumerate([enlarged, *lesson.levels[:3]], -1):
         # A few sizes only, since PyTorch prepares its convolutions anew for each.
         pixels = np.pad(pixels, [(0, -side % 128) for side in pixels.shape[:2]] + [(0, 0)], "edge")
         with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
             answer = finder(torch.from_numpy(patches.for_finder(pixels))[None])
-        poses, _ = patches.peaks(answer[0].float().numpy(), least=-2.7, most=60)
+        poses, _ = patches.peaks(answer[0].float().numpy(), least=-2.7, most=25)
         for pose in (poses * 2**level).tolist():
             if not batches.could_be_index(lesson, *pose):
                 yield pose
@@ -98,7 +99,7 @@ def train_namer(steps: int, out: Path, mistakes: Callable[[], list[tuple]]) -> N
         return batches.namer_batch(random, lessons, decoys, 64)
 
     run = training("namer", namer, networks.namer_loss, batch, steps)
-    for _ in islice(run, steps * 6 // 10):
+    for _ in islice(run, steps * 55 // 100):
         pass
     decoys += mistakes()
     for _ in run:

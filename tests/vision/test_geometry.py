@@ -25,7 +25,7 @@ def card(name, at, *showing, lean=0):
     chances = np.eye(14)[rank], np.eye(5)[SUITS.index(suit)]
     turn = cmath.rect(1, lean)
     return [
-        Corner(at + place * turn, down * turn, 1, on_right, *chances)
+        Corner(at + place * turn, down * turn, 0, 1, on_right, *chances)
         for place, down, on_right in map(CORNERS.get, showing)
     ]
 
@@ -41,7 +41,7 @@ def row(names, at, indices=2, step=1.3):
 def shown(corners, indices=2, turn=0):
     view = cmath.rect(20, turn)
     seen = [
-        Corner(one.centre * view, one.down * view, 1, one.on_right, one.ranks, one.suits)
+        Corner(one.centre * view, one.down * view, 0, 1, one.on_right, one.ranks, one.suits)
         for one in sorted(corners, key=lambda one: one.centre.real * 7 % 1)
     ]
     return " | ".join(
