@@ -6,12 +6,12 @@ from rummyclub.exchange.files import save
 from rummyclub.exchange.roster import (
     Roster,
     RosterFile,
-    RosterRow,
     open_roster,
     read_roster,
     write_roster,
 )
 from rummyclub.exchange.roster_layout import IGNORE, Choices, Column, Field, Layout, NeedsChoice
+from rummyclub.exchange.roster_rows import RosterRow
 from rummyclub.exchange.sheet import SheetFile, SheetRow, read_sheet
 
 __all__ = [

@@ -14,12 +14,34 @@ _MONTHS = (
     *("august", "september", "october", "november", "december"),
 )
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
-_CLOCK = re.compile(r"(,? |t)\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|ist|[-+]\d\d:?\d\d)?$")
+_CLOCK = re.compile(
+    r"(,? |t)\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|ist|(gmt|utc)?[-+]\d\d?:?\d\d)?$"
+)
 _YEARS_AHEAD = 5
-_SIDE = re.compile(r"(?<![a-z])\(?(dr|cr|debit|credit)(?![a-z])\.?\)?", re.IGNORECASE)
+_EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>.]+(\.[^@\s,;<>.]+)+")
+_BETWEEN_PHONES = re.compile(r"[^-+.() 0-9]+|(?<=\d{5} \d{5}) (?=\d{5} \d{5})")
+_BLANK = re.compile(r"[-–—?.]*|n\.?/?a\.?|nil|none|null|nan|\\n", re.IGNORECASE)
+# What a balance is multiplied by.
+_SIDES = {
+    **dict.fromkeys(
+        ("d", "dr", "db", "debit", "due", "receivable", "नामे", "नावे", "उधार", "ઉધાર"), 1
+    ),
+    **dict.fromkeys(("c", "cr", "credit", "adv", "advance", "जमा", "જમા"), -1),
+}
+_SIDE = re.compile(rf"(?<![a-z])\(?({'|'.join(_SIDES)})(?![a-z])\.?\)?", re.IGNORECASE)
 
 
-def parse_date(text: str, *, today: date | None = None) -> date:
+def is_blank(text: str) -> bool:
+    """Empty, or one of the ways in which people write that there is nothing."""
+    return bool(_BLANK.fullmatch(text))
+
+
+def side_of(text: str) -> int:
+    """1 for a word that means a debit, -1 for one that means a credit, or else 0."""
+    return _SIDES.get(text.casefold().strip(".() "), 0)
+
+
+def parse_date(text: str, *, today: date | None = None, month_first: bool = False) -> date:
     """Day first: `02/01/2021`, `2-1-21`, `2nd Jan 2021`. Also `2021-01-02` and `Jan 2, 2021`.
 
     A year of two digits is the latest such year that is at most five years after `today`.
@@ -32,7 +54,7 @@ def parse_date(text: str, *, today: date | None = None) -> date:
         day, month, year = parts
         if len(day) == 4 and day.isdigit():
             day, year = year, day
-        elif day.isalpha():
+        elif day.isalpha() or (month_first and month.isdigit()):
             day, month = month, day
         return date(_year(year, today or date.today()), _month(month), int(day))
     except (ValueError, OverflowError):
@@ -46,58 +68,123 @@ def parse_date(text: str, *, today: date | None = None) -> date:
 
 def parse_mobile(text: str) -> str:
     """Ten digits for an Indian mobile, 0 and ten for a landline, + and digits for abroad."""
-    plain = re.sub(r"(?<=\d{10})\.0+$", "", _plain(text))
-    # In scientific form a number is whole only if every one of its digits is still written.
-    whole = re.fullmatch(r"(\d)\.(\d+)e\+?(\d\d?)", plain, re.IGNORECASE)
-    if whole and len(whole[2]) == int(whole[3]):
-        plain = whole[1] + whole[2]
-    if re.fullmatch(r"[\d.]+e\+?\d+", plain, re.IGNORECASE):
+    plain = _unshortened(_plain(text))
+    if plain and not (plain := _phone(plain)):
+        raise BadInput(
+            msg(
+                "{text} is not a phone number. Write ten digits, or + and the country's code.",
+                text=quoted(text.strip()),
+            )
+        )
+    return plain
+
+
+def phones_in(text: str) -> list[str]:
+    """Every whole number in a cell, whatever stands between them, with landlines last."""
+    from phonenumbers import Leniency, PhoneNumberMatcher
+
+    plain = _unshortened(_plain(text))
+    if whole := _phone(plain):
+        return [whole]
+    found = []
+    for piece in _BETWEEN_PHONES.split(plain):
+        if number := _phone(piece):
+            found.append(number)
+        elif len(piece) > 10:  # The search is slow, so it is left for numbers that run together.
+            matches = PhoneNumberMatcher(piece, "IN", Leniency.POSSIBLE)
+            found += filter(None, (_phone(match.raw_string) for match in matches))
+    return sorted(found, key=lambda number: number[0] == "0") or [parse_mobile(text)]
+
+
+def _phone(text: str) -> str:
+    """The number in the form that is stored, or "" if the text is not just one number."""
+    import phonenumbers
+
+    digits = re.sub(r"[-.,/() ]", "", text)
+    if not re.fullmatch(r"\+?[0-9]{8,17}", digits):
+        return ""
+    try:
+        number = phonenumbers.parse(re.sub(r"^091(?=\d{10})", "+91", digits), "IN")
+    except phonenumbers.NumberParseException:
+        return ""
+    national = str(number.national_number)
+    if number.country_code != 91:
+        possible = phonenumbers.is_possible_number(number)
+        return (
+            phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+            if possible
+            else ""
+        )
+    if len(national) != 10:
+        return ""
+    # Some area codes begin as mobiles do. Ten bare digits are how a mobile is written.
+    is_landline = national[0] < "6" or (
+        digits != national
+        and phonenumbers.number_type(number) == phonenumbers.PhoneNumberType.FIXED_LINE
+    )
+    return f"0{national}" if is_landline else national
+
+
+def _unshortened(text: str) -> str:
+    """A phone number that a spreadsheet has treated as a quantity, as digits again."""
+    if not (found := re.fullmatch(r"(\d)\.?(\d*)e\+?(\d\d?)", text, re.IGNORECASE)):
+        return re.sub(r"(?<=\d{10})\.0+$", "", text)
+    if len(found[2]) != int(found[3]):
         raise BadInput(
             msg(
                 "{text} is a phone number that Excel has shortened. Type it again as text.",
-                text=quoted(plain),
+                text=quoted(text),
             )
         )
-    number = re.sub(r"^00", "+", re.sub(r"[-.,() ]", "", plain))
-    if home := re.fullmatch(r"(?:\+?91|091)?0?([1-9][0-9]{9})", number):
-        return home[1] if home[1][0] in "6789" else f"0{home[1]}"
-    if not plain or re.fullmatch(r"\+(?!91)[1-9][0-9]{7,14}", number):
-        return number
-    raise BadInput(
-        msg(
-            "{text} is not a phone number. Write ten digits, or + and the country's code.",
-            text=quoted(text.strip()),
-        )
-    )
+    return found[1] + found[2]
+
+
+def emails_in(text: str) -> list[str]:
+    """Every address in a cell, without labels."""
+    words = re.split(r"[\s,;:/|<>()\[\]]+", re.sub(" ?@ ?", "@", text))
+    found = [word for word in (one.strip(".") for one in words) if _EMAIL.fullmatch(word)]
+    return found or [parse_email(text)]
 
 
 def parse_email(text: str) -> str:
     """The address without its wrapping, or "" for a blank."""
     address = re.sub(r"^mailto:|^[^<>]*<(?=.*>$)|>$", "", text.strip())
-    if address and not re.fullmatch(r"[^@\s,;<>]+@[^@\s,;<>.]+(\.[^@\s,;<>.]+)+", address):
+    if address and not _EMAIL.fullmatch(address):
         raise BadInput(msg("{text} is not an email address.", text=quoted(text.strip())))
     return address
 
 
-def parse_balance(text: str) -> int:
-    """Paise that the member owes: `500` and `500 Dr` owe; `-500` and `500 Cr` are in credit."""
-    sides = _SIDE.findall(text)
-    if len(sides) != 1:
-        return parse_amount(text, signed=True)
-    paise = parse_amount(_SIDE.sub("", text), signed=True)
+def parse_balance(text: str, unmarked: int = 1) -> int:
+    """Paise that the member owes: `500 Dr` owes, and `500 Cr` is in credit.
+
+    A figure that has neither word is multiplied by `unmarked`.
+    """
+    words = _SIDE.findall(text)
+    if len(sides := set(map(side_of, words))) != 1:
+        return unmarked * parse_amount(_rounded(text), signed=True)
+    paise = parse_amount(_rounded(_SIDE.sub("", text)), signed=True)
     if paise < 0:
         raise BadInput(
             msg(
                 "{text} has both a minus and {side}. Keep one of them.",
                 text=quoted(text),
-                side=sides[0],
+                side=words[0],
             )
         )
-    return -paise if sides[0][0] in "Cc" else paise
+    return paise * sides.pop()
+
+
+def _rounded(text: str) -> str:
+    """535.96 for a formula's 535.9599999999991, and 0.00 for its 1.1E-13."""
+    if re.fullmatch(r"-?\d{1,12}\.\d{6,}|-?\d(\.\d+)?[Ee]-\d\d", figure := text.strip()):
+        return f"{float(figure):.2f}"
+    return text
 
 
 def _plain(text: str) -> str:
     """With single spaces, plain hyphens, and 0 to 9 for the digits of any script."""
+    if text.isascii():
+        return " ".join(text.split())
     spaced = re.sub("[\u2010-\u2015\u2212]", "-", " ".join(text.split()))
     visible = re.sub("[\u200e\u200f\u202a-\u202e]", "", spaced)  # Phones add these when copying.
     return re.sub(r"[^\D0-9]", lambda digit: str(unicodedata.digit(digit[0])), visible)

@@ -1,119 +1,206 @@
-"""Which column of a roster holds what, whatever its heading is called."""
+"""Which column of a roster holds what: by the user's word, then its cells, then its heading."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
 
 from rummyclub.errors import BadInput
+from rummyclub.exchange.fields import is_blank, side_of
 from rummyclub.exchange.lines import FileLine, column_letter, key, quoted
-from rummyclub.exchange.roster_layout import Field
+from rummyclub.exchange.roster_headings import Table
+from rummyclub.exchange.roster_layout import IGNORE, MONEY, Choices, Field
 from rummyclub.text.messages import Message, msg
 
-_NUMBER = "(no|num|nr|number|id|code|#)"
-_MEMBER = "(members?|membership|memb?|m|mship)"
-# Each field's headings, without spaces or punctuation. Of two that are present, the earlier wins.
-_HEADINGS = {
-    Field.MEMBER_NO: (
-        f"{_MEMBER}{_NUMBER}",
-        f"(card|account|ac|folio){_NUMBER}",
-        "id|code|no|number",
-    ),
-    Field.NAME: (f"({_MEMBER}|full)?name|nameof(the)?member|नाम|નામ", "member"),
-    Field.FIRST_NAME: ("(first|given)name",),
-    Field.MIDDLE_NAME: ("middlename",),
-    Field.LAST_NAME: ("(last|family|sur)name",),
-    Field.MOBILE: (
-        f"(mobile|mob|cell)(phone)?{_NUMBER}?1?",
-        f"(phone|ph|tel|telephone|contact|whatsapp){_NUMBER}?1?",
-    ),
-    Field.EMAIL: ("e?mail(id|address)?",),
-    Field.JOINED: (
-        "(date(of)?)?join(ed|ing)?(on|date)?|doj|(member)?since"
-        "|(admission|membership)date|dateof(admission|membership)",
-    ),
-    Field.CATEGORY: (f"{_MEMBER}?(category|type|class)|cat",),
-    Field.OPENING: (
-        "(opening|op)(balance|bal|dues)?(inr|rs|inrs)?",
-        "(dues?|balance|outstanding|arrears|(amount|balance)due|dueamount)(inr|rs|inrs)?",
-    ),
-    Field.SIDE: ("drcr|crdr|debitcredit",),
-}
-_TITLE_ROWS = 50
+_MOBILE = re.compile(r"(?<!\d)(\+?91|0)?[6-9]\d{4}[- ]?\d{5}(?!\d)")
+_DAY_AND_MONTH = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ]\d\d")
+_FIGURE = re.compile(r"\d")
+SUFFIX = re.compile(r"(?!(?i:[js]r|ii+)\b)[-/]?\w{1,3}")
+# Two readings of one column, of which a file has only one.
+_SAME_PLACE = {Field.JOINED_MONTH_FIRST: Field.JOINED, Field.OPENING_IN_CREDIT: Field.OPENING}
 
 
-@dataclass(frozen=True)
 class Columns:
-    """The row of headings, and the column of each field that it has."""
+    """`of` gives the column of each field that the table has."""
 
-    header: FileLine
-    of: dict[Field, int]
+    def __init__(self, table: Table, choices: Choices) -> None:
+        self.table, self.headings = table, table.headings
+        self.chosen: dict[int, Field | None] = {}
+        self.unknown: list[str] = []  # Chosen headings that the table lacks.
+        self.ties: list[tuple[Field, int, int]] = []
+        self._values: dict[int, set[str]] = {}
+        for name, meaning in choices.columns.items():
+            if (at := self._named(name)) is None:
+                self.unknown.append(name)
+            else:
+                self.chosen[at] = _field(meaning)
+        self.of = {field: at for at, field in self.chosen.items() if field}
+        self._assign()
 
-    def notes(self) -> list[Message]:
-        """The columns not read, and a member number whose heading might mean something else."""
-        notes: list[Message] = []
-        for at, heading in enumerate(self.header.cells):
-            column, text = column_letter(at), quoted(heading)
-            if heading and at not in self.of.values():
-                notes.append(msg("Column {column} ({text}) was ignored.", column=column, text=text))
-            elif at == self.of[Field.MEMBER_NO] and not key(heading).startswith("m"):
-                notes.append(
-                    msg(
-                        "Column {column} ({text}) was taken as the member number.",
-                        column=column,
-                        text=text,
-                    )
-                )
-        return notes
+    @property
+    def balance(self) -> int | None:
+        return self.of.get(Field.OPENING, self.of.get(Field.OPENING_IN_CREDIT))
+
+    @property
+    def spare(self) -> list[int]:
+        """The columns that are not read, and of which the user has said nothing."""
+        taken = {*self.chosen, *self.of.values()}
+        return [at for at in range(len(self.headings)) if at not in taken]
+
+    @cached_property
+    def rows(self) -> list[FileLine]:
+        """Without repeats of the headings, which say nothing of what a column holds."""
+        repeats = {line.cells for line in self.table.heading_lines}
+        return [row for row in self.table.rows if row.cells not in repeats]
+
+    def values(self, at: int) -> set[str]:
+        if at not in self._values:
+            cells = {row[at] for row in self.rows}
+            self._values[at] = {cell for cell in cells if not is_blank(cell)}
+        return self._values[at]
+
+    def share(self, at: int, pattern: re.Pattern[str]) -> float:
+        """How many of the column's values have the pattern, from 0 to 1."""
+        values = self.values(at)
+        return sum(1 for value in values if pattern.search(value)) / (len(values) or 1)
+
+    def suggestion(self, at: int) -> Field | None:
+        found = self.table.suggestions[at]
+        return found[0] if found else None
+
+    def key(self, at: int) -> str:
+        """The name by which `Choices` knows the column."""
+        heading = self.headings[at]
+        return heading if heading and self._keys[key(heading)] == 1 else column_letter(at)
+
+    def shown(self, at: int) -> Message:
+        column, heading = column_letter(at), self.headings[at]
+        if not heading:
+            return msg("{column} (no heading)", column=column)
+        return msg("{column} ({heading})", column=column, heading=quoted(heading))
+
+    def notes(self) -> Iterator[Message]:
+        """The columns not read, and those whose heading does not say how they were read."""
+        fields = {at: field for field, at in self.of.items()}
+        for at, heading in enumerate(self.headings):
+            field, column = fields.get(at), self.shown(at)
+            if field is None and (heading or self.values(at)):
+                yield msg("Column {column} was ignored.", column=column)
+            elif at in self.chosen:
+                continue
+            elif field is Field.MEMBER_NO and not re.match("[mसસ]", key(heading)):
+                yield msg("Column {column} was taken as the member number.", column=column)
+            elif field and field is not self.suggestion(at):
+                yield msg("Column {column} was read as: {use}.", column=column, use=field.label)
+
+    @cached_property
+    def _keys(self) -> Counter[str]:
+        return Counter(map(key, self.headings))
+
+    def _named(self, name: str) -> int | None:
+        columns = range(len(self.headings))
+        exact = (at for at in columns if name == self.key(at))
+        alike = (at for at in columns if key(name) and key(name) == key(self.headings[at]))
+        lettered = (at for at in columns if name.upper() == column_letter(at))
+        return next((at for found in (exact, alike, lettered) for at in found), None)
+
+    def _assign(self) -> None:
+        settled = {_SAME_PLACE.get(field, field) for field in self.of}
+        rivals: dict[Field, list[tuple[float, int]]] = {}
+        for at in self.spare:
+            if (found := self._guess(at)) and _SAME_PLACE.get(found[0], found[0]) not in settled:
+                rivals.setdefault(found[0], []).append((found[1], at))
+        for field, columns in rivals.items():
+            # An empty column gives way to a filled one of the same name.
+            (rank, first), *others = sorted(columns, key=lambda c: (c[0], not self.values(c[1])))
+            self.of[field] = first
+            if others and others[0][0] == rank:
+                second = others[0][1]
+                if self.values(second) or not self.values(first):
+                    self.ties.append((field, first, second))
+        # Beside a surname alone, "Name" is the given name; beside a given name, it is the whole.
+        if Field.NAME in self.of and Field.FIRST_NAME in self.of:
+            if self.of[Field.FIRST_NAME] in self.chosen:
+                self._drop(Field.NAME)
+            else:
+                self._drop(Field.FIRST_NAME, Field.MIDDLE_NAME, Field.LAST_NAME)
+        if self.balance is not None:
+            self._drop(Field.DEBIT, Field.CREDIT)
+            self._assign_side(self.balance)
+
+    def _drop(self, *fields: Field) -> None:
+        for field in fields:
+            if self.of.get(field) not in self.chosen:
+                self.of.pop(field, None)
+
+    def _guess(self, at: int) -> tuple[Field, float] | None:
+        if not (found := self.table.suggestions[at]):
+            return None
+        field, rank = found
+        vague = re.fullmatch("m ?(no|num|number)|number|no", key(self.headings[at]))
+        match field:
+            case Field.MEMBER_NO if vague and self.share(at, _MOBILE) > 0.5:
+                return Field.MOBILE, 50
+            case Field.MOBILE if rank % 100:  # Such as Phone (R) beside Phone (M).
+                return field, rank - self.share(at, _MOBILE)
+            case Field.JOINED if self._is_month_first(at):
+                return Field.JOINED_MONTH_FIRST, rank
+            case Field.SUFFIX if not all(map(SUFFIX.fullmatch, self.values(at))):
+                return None
+            case Field.CATEGORY if self._holds_sides(at, shortest=2):
+                return None
+            case Field.DEBIT | Field.CREDIT if self.values(at) and not self.share(at, _FIGURE):
+                return None
+            case Field.SIDE:
+                return None  # Placed later, once the balance's column is known.
+        return found
+
+    def _is_month_first(self, at: int) -> bool:
+        dates = [found for value in self.values(at) if (found := _DAY_AND_MONTH.match(value))]
+        return any(12 < int(one[2]) <= 31 for one in dates) and all(
+            int(one[1]) <= 12 for one in dates
+        )
+
+    def _holds_sides(self, at: int, shortest: int = 1) -> bool:
+        values = self.values(at)
+        return bool(values) and all(len(one) >= shortest and side_of(one) for one in values)
+
+    def _assign_side(self, balance: int) -> None:
+        if Field.SIDE in self.of:
+            return
+        # C and D may be categories or wings, and Dr a title, unless they stand by the balance.
+        if balance + 1 in (*self.spare, self.of.get(Field.CATEGORY)) and (
+            balance + 1 not in self.chosen
+            and self._holds_sides(balance + 1)
+            and key(self.headings[balance + 1]) in ("", "type")
+        ):
+            if self.of.get(Field.CATEGORY) == balance + 1:
+                del self.of[Field.CATEGORY]
+            self.of[Field.SIDE] = balance + 1
+            return
+        sides = [at for at in self.spare if self._is_side(at)]
+        if balance + 1 in sides:
+            self.of[Field.SIDE] = balance + 1
+        elif len(sides) == 1 and not self.follows_other_money(sides[0]):
+            self.of[Field.SIDE] = sides[0]
+
+    def _is_side(self, at: int) -> bool:
+        if self.suggestion(at) is Field.SIDE:
+            return True
+        return self._holds_sides(at, shortest=2) and -1 in map(side_of, self.values(at))
+
+    def follows_other_money(self, at: int) -> bool:
+        return at > 0 and at - 1 != self.balance and self.suggestion(at - 1) in MONEY
 
 
-def find_columns(lines: tuple[FileLine, ...]) -> Columns | None:
-    """The first row that names both a member number and a name."""
-    return next(filter(None, map(columns_in, lines[:_TITLE_ROWS])), None)
-
-
-def columns_in(line: FileLine) -> Columns | None:
-    fields = _fields(line)
-    if Field.MEMBER_NO not in fields or not {Field.NAME, Field.FIRST_NAME} & fields.keys():
-        return None
-    for first, *others in fields.values():
-        if others:
-            repeated = msg(
-                "{heading} repeats {earlier} in column {column}. Rename one.",
-                heading=quoted(line[others[0]]),
-                earlier=quoted(line[first]),
-                column=column_letter(first),
+def _field(meaning: str) -> Field | None:
+    try:
+        return None if meaning == IGNORE else Field(meaning)
+    except ValueError:
+        raise BadInput(
+            msg(
+                "A column cannot be read as {meaning}. Choose from: {meanings}.",
+                meaning=quoted(meaning),
+                meanings=", ".join([*Field, IGNORE]),
             )
-            raise line.fault(others[0], repeated)
-    of = {field: columns[0] for field, columns in fields.items()}
-    # Beside a surname alone, "Name" is the given name; beside a given name, it is the whole.
-    if Field.NAME in of and Field.FIRST_NAME in of:
-        for part in (Field.FIRST_NAME, Field.MIDDLE_NAME, Field.LAST_NAME):
-            of.pop(part, None)
-    return Columns(line, of)
-
-
-def missing_headings(lines: tuple[FileLine, ...]) -> BadInput:
-    """Why no row of `lines` is the row of headings."""
-    nearest = max(lines[:_TITLE_ROWS], key=lambda line: len(_fields(line)))
-    if not (fields := _fields(nearest)):
-        return BadInput(
-            msg("No row has the headings 'Member No' and 'Name', which a roster needs.")
-        )
-    wanted = "Name" if Field.MEMBER_NO in fields else "Member No"
-    return BadInput(
-        msg(
-            "Row {row} has no heading '{wanted}', which a roster needs.",
-            row=nearest.number,
-            wanted=wanted,
-        )
-    )
-
-
-def _fields(line: FileLine) -> dict[Field, list[int]]:
-    words = [key(cell).replace(" ", "") for cell in line.cells]
-    fields = {}
-    for field, patterns in _HEADINGS.items():
-        for pattern in patterns:
-            if columns := [at for at, word in enumerate(words) if re.fullmatch(pattern, word)]:
-                fields[field] = columns
-                break
-    return fields
+        ) from None

@@ -35,6 +35,8 @@ class Field(StrEnum):
         return _LABELS[self]
 
 
+MONEY = (Field.OPENING, Field.OPENING_IN_CREDIT, Field.DEBIT, Field.CREDIT)
+NAME_PARTS = (Field.FIRST_NAME, Field.NAME, Field.MIDDLE_NAME, Field.LAST_NAME)
 _LABELS = {
     Field.MEMBER_NO: msg("Member number"),
     Field.SUFFIX: msg("Suffix of the member number"),

@@ -1,0 +1,269 @@
+"""Reading a roster's rows as members, once it is known what each column holds."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from rummyclub.errors import BadInput
+from rummyclub.exchange.fields import is_blank, parse_balance, side_of
+from rummyclub.exchange.lines import FileLine, is_total, key, quoted, without_point
+from rummyclub.exchange.roster_columns import Columns
+from rummyclub.exchange.roster_details import Details
+from rummyclub.exchange.roster_headings import is_heading_row
+from rummyclub.exchange.roster_layout import MONEY, NAME_PARTS, Field
+from rummyclub.exchange.roster_questions import date_as_number
+from rummyclub.text.messages import Message, joined, msg, plural
+
+Progress = Callable[[int, int], None]  # Is told the rows done and the rows in all.
+
+_FAULTS_LISTED = 10
+_PROGRESS_ROWS = 1000
+_PLAIN_NUMBER = re.compile(r"[A-Za-z]{0,3}\W?\d+")
+_NOBODY = re.compile(r"[-–—.]*|n/a|vacant|(not |un)allott?ed|reserved|रिक्त|ખાલી", re.IGNORECASE)
+_GROUP = r"\b(members|membership|category|section|debtors|creditors)\b|सदस्य|सभासद|સભ્ય|સભાસદ"
+_SECTION = re.compile(
+    rf"{_GROUP}|:$|^\W*\w\W*$|\b(member|life|ordinary|senior|associate|honorary|corporate|ladies"
+    r"|gents|patron|founder|temporary|resident|dependent|expired|resigned|deceased|active)s?\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class RosterRow:
+    """One member. A blank cell is "" or None."""
+
+    line: int = field(compare=False)  # The row's number in its file.
+    member_no: str
+    name: str
+    mobile: str = ""
+    email: str = ""
+    joined: date | None = None
+    category: str = ""
+    opening_paise: int | None = None  # Positive when the member owes.
+
+
+class RowReader:
+    """Collects `notes` on what it passes over, and `faults` in who someone is or what they owe."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._table, self._of = columns.table, columns.of
+        self._names = [self._of[part] for part in NAME_PARTS if part in self._of]
+        self._money = [(one, self._of[one]) for one in MONEY if one in self._of]
+        self._signed_credits = Field.CREDIT in self._of and not any(
+            re.match(r"[^-(]*[1-9]", value) for value in columns.values(self._of[Field.CREDIT])
+        )
+        self._is_form = bool(
+            {"timestamp", "completion time"} & set(map(key, columns.headings))
+        )  # not shown
+        self._repeats = {tuple(line.keys) for line in self._table.heading_lines}
+        self._banners = {top for top, left, _, right in self._table.grid.merged if left < right}
+        self._members: dict[str, RosterRow] = {}
+        self.faults: list[tuple[int, Message]] = []
+        self.notes: list[Message] = [
+            msg("Row {row} was skipped: it stands above the headings.", row=line.number)
+            for line in self._table.above
+        ]
+        self._details = Details(self._of, self.notes)
+
+    def read(self, progress: Progress | None) -> tuple[RosterRow, ...]:
+        rows = self._table.rows
+        for done, line in enumerate(rows):
+            if progress and done % _PROGRESS_ROWS == 0:
+                progress(done, len(rows))
+            try:
+                if note := self._note_if_skipped(line):
+                    self.notes.append(note)
+                else:
+                    self._add(line)
+            except BadInput as fault:
+                self.faults.append((line.number, fault.message))
+        return tuple(self._members.values())
+
+    def refusal(self) -> Message:
+        (_, first), *others = self.faults
+        return joined([first, _also([number for number, _ in others])])
+
+    def _note_if_skipped(self, line: FileLine) -> Message | None:
+        number, filled = line[self._of[Field.MEMBER_NO]], line.filled
+        name = " ".join(filter(None, (line[at] for at in self._names)))
+        is_member = _PLAIN_NUMBER.fullmatch(number) and not _NOBODY.fullmatch(name)
+        if is_member and (filled[0] == number or not is_total(filled[0])):
+            return None
+        if is_total(filled[0]) or is_total(number) or (not number and self._is_sum(line, name)):
+            return msg("Row {row} was skipped: it is a total.", row=line.number)
+        if tuple(line.keys) in self._repeats:
+            return msg("Row {row} was skipped: it repeats the headings.", row=line.number)
+        if not re.search(r"\d", number) and is_heading_row(line):
+            raise BadInput(
+                msg(
+                    "Row {row} has other headings than the rows above. Keep one list in a sheet.",
+                    row=line.number,
+                )
+            )
+        if self._is_title(line, number, name):
+            text = quoted(" ".join(filled))
+            return msg("Row {row} was skipped: it holds only {text}.", row=line.number, text=text)
+        if _NOBODY.fullmatch(name) and not self._balance(line):
+            return msg(
+                "Row {row} was skipped: {text} has no name beside it.",
+                row=line.number,
+                text=quoted(number or filled[0]),
+            )
+        return None
+
+    def _is_sum(self, line: FileLine, name: str) -> bool:
+        """Called a total, or unnamed and equal to the balances above it."""
+        if any(map(is_total, line.filled)):
+            return True
+        if name or not (paise := self._balance(line)):
+            return False
+        for member in reversed(self._members.values()):
+            if not (paise := paise - (member.opening_paise or 0)):
+                return True
+        return False
+
+    def _is_title(self, line: FileLine, number: str, name: str) -> bool:
+        if len(filled := line.filled) > 1:
+            # A lettered section, or one of Tally's groups with its sum.
+            lettered = len(filled) == 2 and not re.search(r"\d", number)
+            return (lettered or not number) and bool(re.search(_GROUP, name, re.IGNORECASE))
+        if name:  # One name alone may be a member whose number was forgotten.
+            return line.number in self._banners or bool(_SECTION.search(name))
+        return not re.search(r"\d", filled[0]) or (bool(number) and number.count(" ") > 1)
+
+    def _add(self, line: FileLine) -> None:
+        number = self._member_no(line)
+        member = RosterRow(
+            line.number,
+            number,
+            self._name(line, number),
+            opening_paise=self._balance(line),
+            mobile=self._details.mobile(line),
+            email=self._details.email(line),
+            joined=self._details.joined(line),
+            category=self._details.category(line),
+        )
+        if earlier := self._members.get(number.casefold()):
+            member = self._sent_again(line, earlier, member)
+        self._members[number.casefold()] = member
+
+    def _sent_again(self, line: FileLine, earlier: RosterRow, later: RosterRow) -> RosterRow:
+        """One person's two rows as one, in which the later is taken as a correction."""
+        one, other = key(earlier.name).split(), key(later.name).split()
+        # A couple may share a number and a mobile, but not a first name as well.
+        same = one == other or (
+            self._is_form and one[:1] == other[:1] and later.mobile == earlier.mobile != ""
+        )
+        # Outside a form, two balances might be meant to be added.
+        balances = [row.opening_paise for row in (earlier, later) if row.opening_paise]
+        if not same or len(set(balances) if self._is_form else balances) > 1:
+            raise line.fault(
+                self._of[Field.MEMBER_NO],
+                msg(
+                    "member number {number} is also in row {first}.",
+                    number=later.member_no,
+                    first=earlier.line,
+                ),
+            )
+        self.notes.append(
+            msg(
+                "Row {row} is the same member as row {first}. The later details were kept.",
+                row=later.line,
+                first=earlier.line,
+            )
+        )
+        return replace(earlier, **{name: value for name, value in vars(later).items() if value})
+
+    def _member_no(self, line: FileLine) -> str:
+        at = self._of[Field.MEMBER_NO]
+        number = without_point(line.value(at))
+        if is_blank(number):
+            raise line.fault(at, msg("the member number is missing."))
+        if re.fullmatch(r"\d(\.\d+)?e\+\d+", number, re.IGNORECASE):
+            raise line.fault(
+                at, msg("Excel has shortened the member number to {number}.", number=number)
+            )
+        if (typed := date_as_number(line, at)) == "":
+            raise line.fault(
+                at,
+                msg(
+                    "Excel has turned the member number into the date {date}. Type it again as "
+                    "text.",
+                    date=number,
+                ),
+            )
+        if typed:
+            self.notes.append(
+                msg(
+                    "Row {row}: the date {date} was taken as member number {number}.",
+                    row=line.number,
+                    date=number,
+                    number=typed,
+                )
+            )
+            number = typed
+        if is_blank(suffix := without_point(line.value(self._of.get(Field.SUFFIX)))):
+            return number
+        return number + suffix if suffix[0] in "-/" else f"{number}/{suffix}"
+
+    def _name(self, line: FileLine, number: str) -> str:
+        name = " ".join(filter(None, map(line.value, self._names)))
+        if _NOBODY.fullmatch(name):
+            raise BadInput(
+                msg(
+                    "Row {row}: member {number} has a balance but no name.",
+                    row=line.number,
+                    number=number,
+                )
+            )
+        if re.search(r"\?{3}|\ufffd", name):
+            raise BadInput(
+                msg(
+                    "Row {row}: letters of the name {text} were lost when the file was saved. Save "
+                    "it from the original as CSV UTF-8 or .xlsx.",
+                    row=line.number,
+                    text=quoted(name),
+                )
+            )
+        return name
+
+    def _balance(self, line: FileLine) -> int | None:
+        amounts = [
+            self._amount(line, kind, at) for kind, at in self._money if not is_blank(line.value(at))
+        ]
+        return sum(amounts) if amounts else None
+
+    def _amount(self, line: FileLine, kind: Field, at: int) -> int:
+        text, side_at = line[at], self._of.get(Field.SIDE)
+        if kind in (Field.OPENING, Field.OPENING_IN_CREDIT) and side_at is not None:
+            if side_of(side := line.value(side_at)):
+                text = f"{text} {side}"
+            elif not is_blank(side) and re.search("[1-9]", text):
+                raise line.fault(side_at, msg("{text} is neither Dr nor Cr.", text=quoted(side)))
+        turned = kind is Field.OPENING_IN_CREDIT or (
+            kind is Field.CREDIT and not self._signed_credits
+        )
+        try:
+            paise = parse_balance(text, -1 if turned else 1)
+        except BadInput as fault:
+            raise line.fault(at, fault.message) from None
+        if kind is Field.CREDIT and paise > 0:
+            raise line.fault(
+                at,
+                msg(
+                    "{text} stands among credits but reads as a debt. Write a credit without a "
+                    "sign, or move a debt to its own column.",
+                    text=quoted(text),
+                ),
+            )
+        return paise
+
+
+def _also(rows: list[int]) -> Message:
+    if not rows:
+        return Message()
+    shown = ", ".join(map(str, rows[:_FAULTS_LISTED]))
+    if (more := len(rows) - _FAULTS_LISTED) > 0:
+        return msg("Also correct rows {rows} and {more} more.", rows=shown, more=f"{more:,}")
+    return plural("Also correct row {rows}.", "Also correct rows {rows}.", len(rows), rows=shown)

@@ -1,0 +1,158 @@
+"""Rosters as clerks, Tally and web forms make them. The people are invented."""
+
+import csv
+import io
+import json
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from rummyclub.errors import BadInput
+from rummyclub.exchange import Choices, Field, NeedsChoice, open_roster, read_roster, write_roster
+
+FILES = Path(__file__).parents[1] / "cases" / "files"
+CASES = [json.loads(line) for line in (FILES / "expected.jsonl").read_text("utf-8").splitlines()]
+ANSWERS = {
+    "closing-balance.csv": ("Closing Balance", "balance"),
+    "number-became-date.xlsx": ("Member No", "member_no"),
+}
+
+
+def answered(path, answer, asks=None):
+    """The roster, once the file has asked a question that offers `answer`."""
+    with pytest.raises(NeedsChoice, match=asks) as question:
+        read_roster(path)
+    assert answer in question.value.answers
+    return read_roster(path, Choices(columns=dict([answer])))
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if "members" in c], ids=lambda c: c["file"])
+def test_each_awkward_file_gives_its_expected_result(case):
+    path = FILES / case["file"]
+    if case.get("may_ask") == ".xlsx":
+        with pytest.raises(BadInput, match=r"Save As.*\.xlsx"):
+            read_roster(path)
+        return
+    if answer := ANSWERS.get(path.name):
+        roster = answered(path, answer, case["may_ask"])
+    else:
+        roster = read_roster(path)
+    exported = csv.DictReader(io.StringIO(write_roster(roster.members, ".csv").decode("utf-8-sig")))
+    rows = {row["Member No"]: {k.lower(): v for k, v in row.items()} for row in exported}
+    assert list(rows) == list(case["members"])
+    for number, details in case["members"].items():
+        # The club keeps no opening balance of nothing.
+        balance = rows[number].get("opening balance", "")
+        found = {**rows[number], "balance": "" if balance == "0.00" else balance}
+        assert {name: found[name] for name in details} == details
+
+
+def balances(roster):
+    return [row.opening_paise for row in roster.members]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No,Name,Balance\n1,Asha,300\n2,Hema,-499.9999999999991\n,,-200",
+        "No,Name,Balance\n1,Asha,300,Dr.\n2,Hema,500,CR",
+        "No,Name,Nature,Mobile,Balance\n1,Asha,Debit,,300\n2,Hema,Credit,,500",
+        "No,Title,Name,Balance,Type\n1,Dr,Asha,300,D\n2,Dr,Hema,500,C",
+        "No,Name,D/C,Closing Balance\n1,Asha,D,300 Dr\n2,Hema,C,500 Cr",
+        "No,Name,Balance as on 31-03-2026 (Rs.),Due date\n1,Asha,300,1/4/26\n2,Hema,Cr 500,",
+        "No,Name,Dr,Cr\n1,Asha,300,0\n2,Hema,-,500",
+        "No,Name,Debit Amount,Credit Amount\n1,Asha,300,\n2,Hema,,-500",
+        "No,Name,Debit,Credit,Balance\n1,Asha,400,100,300\n2,Hema,,500,-500",
+        "No,Name,Balance,\n,,Dr,Cr\n1,Asha,300,\n2,Hema,,500",
+        ",,Opening Balance,\nNo,Name,Debit,Credit\n,Debtors,300,500\n1,Asha,300,\n2,Hema,,500",
+        "Member,Member,Opening\nNo.,Name,Balance\n1,Asha,300\n2,Hema,(500)",
+        "सभासद क्र.,सभासदाचे नाव,बाकी,\n1,आशा,300,नावे\n2,हेमा,500,जमा",
+        "સભ્ય નંબર,નામ,ઉધાર,જમા\n1,આશા,300,\n2,હેમા,,500",
+    ],
+)
+def test_a_credit_stays_a_credit(text_file, text):
+    assert balances(read_roster(text_file(text))) == [300_00, -500_00]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("No,Name,Dues,Advance\n1,Asha,300,\n2,Hema,,500", ("Advance", "credit")),
+        ("No,Name,Amount,\n1,Asha,300,Dr\n2,Hema,500,Cr", ("Amount", "balance")),
+        ("No,Name,Wallet balance\n1,Asha,-300\n2,Hema,500", ("Wallet balance", "credit_balance")),
+        ("No,Name,Bal (+ is credit)\n1,A,-300\n2,H,500", ("Bal (+ is credit)", "credit_balance")),
+        ("No,Name,X,Dues\n1,Asha,D,300\n2,Hema,C,500", ("X", "side")),
+        ("No,Name,Category,Dues\n1,Asha,D,300\n2,Hema,C,-500", ("Category", "category")),
+        ("No,Name,Dues,Dues\n1,Asha,1,300\n2,Hema,2,-500", ("D", "balance")),
+        ("No,Name,Dues\n1,Asha,300,7\n2,Hema,-500", ("D", "ignore")),
+        ("Sr,Name,Dues\n1,Asha,300\n2,Hema,-500", ("Sr", "member_no")),
+        ("No,Who,Dues\n1,Asha,300\n2,Hema,-500", ("Who", "name")),
+        ("No,Rel,Name,Dues\n1,A,Asha,300\n1,B,Hema,-500", ("Rel", "suffix")),
+        ("No,Name,Dues\n12-Mar,Asha,300\n2,Hema,-500", ("No", "member_no")),
+        (
+            "No,Name,Opening,,Closing,\n,,Balance,,Balance,\n1,A,9,Cr,300,Dr\n2,H,9,Dr,500,Cr",
+            ("Closing Balance", "balance"),
+        ),
+    ],
+)
+def test_a_doubt_is_asked_about_and_the_answer_settles_it(text_file, text, answer):
+    assert balances(answered(text_file(text), answer)) == [300_00, -500_00]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "kept", "note"),
+    [
+        ("Mobile", "R: 022-2400 0011 M: 90000 00011", "9000000011", "only 9000000011 was kept"),
+        ("Mobile", "90000 00011\n90000 00012", "9000000011", "only"),
+        ("Mobile", "24000011 9000000011", "9000000011", ""),
+        ("Mobile", "Mob.9000000011(son)", "9000000011", ""),
+        ("Mobile", "(080) 2600 0011", "08026000011", ""),
+        ("Mobile", "8026000011", "8026000011", ""),
+        ("Mobile", "2400 0011", "", "not a phone number"),
+        ("Mobile", "9E+09", "", "Excel has shortened"),
+        ("Mobile", "#N/A", "", "a spreadsheet's error"),
+        ("Email", "Home: a@example.com\nWork: b@example.com", "a@example.com", "only"),
+        ("Email", "asha.example.com", "", "not an email"),
+        ("Category", "x" * 101, "", "the limit is 100"),
+        ("Joined", "03/14/2009 10:15:02 AM GMT+5:30", date(2009, 3, 14), "month first"),
+        ("Joined", "1998", None, "a year but no day"),
+        ("Joined", "31/02/2009", None, "not a date"),
+        *(("Joined", text, None, "") for text in ("00/00/0000", "01-01-1900", "0", "9999-12-31")),
+    ],
+)
+def test_a_detail_never_stops_an_import(text_file, heading, cell, kept, note):
+    roster = read_roster(text_file(f'Member No,Name,{heading}\n1,Asha,"{cell}"'))
+    assert getattr(roster.members[0], heading.lower()) == kept
+    assert [note in one for one in roster.notes] == ([True] if note else [])
+
+
+def test_a_form_sent_twice_is_one_member_with_the_later_details(text_file):
+    text = (
+        "Timestamp,1. What is your full name?,Spouse's name,Your membership no. (as on card),"
+        "Mobile / मोबाइल,Please enter your email address\n"
+        "3/4/2026 10:15,Asha Kelkar,Ravi,L-1,9000000011,a@example.com\n"
+        "3/4/2026 10:19,Asha R. Kelkar,Ravi,l-1,9000000011,"
+    )
+    (asha,) = read_roster(text_file(text)).members
+    assert (asha.name, asha.mobile, asha.email) == ("Asha R. Kelkar", "9000000011", "a@example.com")
+
+
+def test_titles_and_numbers_with_no_member_are_listed(text_file):
+    text = "Member No,Name,Dues\nA,Life Members\n1,Asha\n2\n3,Vacant,0\n,-- Senior --\n,K\n4,Kiran"
+    roster = read_roster(text_file(text))
+    assert [row.name for row in roster.members] == ["Asha", "Kiran"]
+    assert [note.split()[1] for note in roster.notes] == ["2", "4", "5", "6", "7"]
+
+
+def test_the_user_may_choose_the_sheet_and_any_column(workbook):
+    file = open_roster(workbook([["No", "Name"], [1, "Asha"]], [[7, "Hema", "3/4/2009"]]))
+    layout = file.layout(Choices("Page 2"))
+    assert [(one.key, one.cells) for one in layout.columns][:2] == [("A", ("7",)), ("B", ("Hema",))]
+    assert [one.answers[0] for one in layout.questions] == [("A", "member_no"), ("B", "name")]
+    said = {"A": "member_no", "b": "name", "C": Field.JOINED_MONTH_FIRST}
+    (hema,) = file.members(Choices("Page 2", said)).members
+    assert (hema.member_no, hema.name, hema.joined) == ("7", "Hema", date(2009, 3, 4))
+    for columns, cause in ({"Nmae": "name"}, "No column is headed"), ({"A": "x"}, "Choose from"):
+        with pytest.raises(BadInput, match=cause):
+            file.members(Choices(columns=columns))
