@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from itertools import islice
 
-from bs4 import UnicodeDammit
-
 from rummyclub.errors import BadInput
 from rummyclub.exchange.lines import MOST_COLUMNS, FileLine, collect
 from rummyclub.text.messages import msg
@@ -24,6 +22,8 @@ _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
 def read_csv(raw: bytes) -> tuple[FileLine, ...]:
+    from bs4 import UnicodeDammit  # It is slow to load, and most commands read no file.
+
     decoded = UnicodeDammit(raw, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     text = re.sub("\r*\n|\r", "\n", decoded).rstrip("\x00\x1a")
     if _MARKUP.match(text):

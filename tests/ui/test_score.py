@@ -244,11 +244,11 @@ def test_a_paper_sheet_is_imported(qtbot, window, club):
 
 def test_a_column_that_names_nobody_is_left_out(qtbot, window, club, tmp_path):
     opened = club.open(3)
-    (chosen := tmp_path / "paper.csv").write_text("Asha,Bharat,Chitra,Tea\nW,10,20,5\n")
+    (chosen := tmp_path / "paper.csv").write_text("Asha,Bharat,Chitra,Kitty\nW,10,20,5\n")
     keys(window, "<Alt+2>", "<Ctrl+M>")
     pick(window, "Import a paper sheet")
     choose_file(window, chosen)
-    for shown in ("Column Tea names nobody", "Left out"):
+    for shown in ("Column Kitty names nobody", "Left out"):
         qtbot.waitUntil(lambda: dialog(window) is not None, timeout=20_000)
         assert shown in text(dialog(window))
         keys(window, "<Return>")

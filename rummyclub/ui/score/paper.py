@@ -71,8 +71,10 @@ def _choose_columns(hub: Hub, paper: _Paper, sheet: SheetFile, doubt: NotAPlayer
     form = Form(hub, tr("Which columns are players?"), tr("Go on"), str(doubt))
     form.add("", label(tr("A column without a tick is left out."), wrap=True))
     ticks = {heading: form.add("", QCheckBox(literal(heading))) for heading in sheet.players}
+    # A player whose name is only misspelt must not be dropped by a hasty Enter.
+    unlikely = {doubt.heading} & {*sheet.doubtful, *sheet.wordy}
     for heading, tick in ticks.items():
-        tick.setChecked(heading != doubt.heading)
+        tick.setChecked(heading not in unlikely)
 
     def go_on(_: object) -> None:
         unticked = (heading for heading, tick in ticks.items() if not tick.isChecked())
