@@ -39,7 +39,7 @@ def test_a_club_is_backed_up_before_an_import_that_changes_it(club, tmp_path):
 
 
 def test_bad_input_makes_no_club(location, tmp_path, capsys):
-    (tmp_path / "bad.csv").write_text("Member No,Name,Joined\n1,Asha,31/02/2020\n")
+    (tmp_path / "bad.csv").write_text("Member No,Name,Dues\n1,Asha,plenty\n")
     assert members(location, "import", tmp_path / "bad.csv") == 2
     assert "Row 2" in capsys.readouterr().err
     assert members(location, "export", "-") == 2
