@@ -22,7 +22,7 @@ _COMPARISONS = {
 _SIDE = re.compile(r"\b(?:([dc])r|(d)ebit|(c)redit)\b", re.IGNORECASE)
 _CURRENCY = re.compile(r"\W*(rs|re|inr|rupees|usd|us|रु|रू|રૂ|રુ)\W*", re.IGNORECASE)
 _SUFFIX = re.compile(r"[-/]\w+| ?[A-Z]")
-_DISPLAYED = re.compile(r"(-?)(.*?)(\d[\d,.]*)(\D*)")
+_DISPLAYED = re.compile(r"(.*?)(\d[\d,.]*)(\D*)")
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def formatted(value: float, style: str) -> str:
     else:
         section = sections[-1]
     # Where negative numbers have a side of their own, it stands in place of the minus sign.
-    says_sign = section.side and any(other.side != section.side for other in sections)
+    says_sign = section.side and any(other.side != section.side for other in sections[:2])
     return section.written(abs(value) if says_sign else value)
 
 
@@ -84,9 +84,10 @@ def as_displayed(value: float, displayed: str) -> str:
     """The number, from a file that keeps what each cell displays."""
     if not (parts := _DISPLAYED.fullmatch(displayed.strip())):
         return plain(value)
-    minus, before, digits, after = parts.groups()
+    before, digits, after = parts.groups()
     if side := _side(f"{before} {after}"):
-        return f"{plain(value if minus else abs(value))} {side}"
+        signed = re.search("[-−(]", before)
+        return f"{plain(value if signed else abs(value))} {side}"
     whole = f"{before}{digits}"
     if re.sub(r"\D", "", whole).lstrip("0") == plain(value) and re.fullmatch(r"[-/\d]+", whole):
         return whole + _suffix(after)

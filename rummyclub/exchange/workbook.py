@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from io import BytesIO, StringIO
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile
 
 import xlrd
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from rummyclub.errors import BadInput
 from rummyclub.exchange.files import MEGABYTE
@@ -20,6 +19,9 @@ from rummyclub.exchange.survey_ods import survey_ods
 from rummyclub.exchange.survey_xlsx import survey_xlsx
 from rummyclub.text.messages import msg
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
 MOST_UNPACKED_MEGABYTES = 200
 _ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
 _LOCKED = msg("The workbook has a password. Open it, and save a copy without a password.")
@@ -29,6 +31,9 @@ _OTHER_KIND = msg("This is not a workbook that can be read. Save it as .xlsx or 
 
 def read_zipped(raw: bytes) -> list[Grid]:
     """Every sheet of an .xlsx or .ods file that is not hidden."""
+    # It cannot load under wine 8, where the app must start for the Windows installer's test.
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
     with _explained():
         surveys = _surveys(raw)
         with CalamineWorkbook.from_filelike(BytesIO(raw)) as workbook:
@@ -88,7 +93,7 @@ def _surveys(raw: bytes) -> dict[str, Survey]:
         return survey_ods(archive)
 
 
-def _grid(sheet: CalamineSheet, survey: Survey) -> Grid:
+def _grid(sheet: "CalamineSheet", survey: Survey) -> Grid:
     rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
     for (number, column), text in survey.texts.items():
         rows.extend([] for _ in range(number - len(rows)))

@@ -74,7 +74,7 @@ def test_the_first_deal_of_any_game_is_kept(text_file, first):
 
 
 def test_players_may_be_initials_or_numbers_beside_a_deal_column(text_file):
-    assert read_sheet(text_file("Deal,DP,JK,0012\n1,W,3,4\n")).players == ("DP", "JK", "0012")
+    assert read_sheet(text_file("Deal,DP,RS,0012\n1,W,3,4\n")).players == ("DP", "RS", "0012")
 
 
 @pytest.mark.parametrize(

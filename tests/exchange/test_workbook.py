@@ -87,6 +87,7 @@ def test_every_kind_of_workbook_gives_what_its_cells_mean(kind, workbook, ods):
         (-500, r"#,##0\ \C\r", "-500 Cr", "-500 Cr"),
         (1250.5, r'[>=100000]#\,##\,##0" Cr";#,##0.00" Cr"', "1,250.50 Cr", "1250.5 Cr"),
         (500, '"CR. "0', "CR. 500", "500 Cr"),
+        (-500, '₹0" Cr";₹-0" Cr";"-"', "₹-500 Cr", "-500 Cr"),
         (12, "0000", "0012", "0012"),
         (12, r"\L\-General", "L-12", "L-12"),
         (104, '0"/A"', "104/A", "104/A"),
@@ -115,7 +116,7 @@ def test_an_ods_file_that_cannot_be_read_says_why(ods):
         ("110,000 rows", row(figure(1, "1"), times=10**9), {}),
         ("256 columns", row(figure(1, "1", 'table:number-columns-repeated="99999999"')), {}),
         ("10,000,000 cells", row(times=10**9) + row(figure(1, "1")), {}),
-        ("may hold Dr, Cr", row(figure(1, "")), {"styles": credit + "</number:number-style>"}),
+        ("may hold Dr, Cr", row(figure(1, "1")), {"styles": credit + "</number:number-style>"}),
         ("has a password", "", {"manifest": "<encryption-data/>"}),
         ("damaged", "<", {}),
     ]:
