@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 
 import pytest
@@ -44,3 +45,34 @@ def test_bad_input_makes_no_club(location, tmp_path, capsys):
     assert "Row 2" in capsys.readouterr().err
     assert members(location, "export", "-") == 2
     assert not location.exists()
+
+
+def test_a_refusal_gives_the_flag_that_answers_it_and_the_club_remembers(
+    location, tmp_path, capsys
+):
+    file, heading = tmp_path / "dues.csv", "Member's Closing Balance"
+    file.write_text(f"Member No,Name,Dues,{heading}\n1,Asha,5,1250.50\n2,Om,7,-300\n")
+
+    def run(status, *flags):
+        assert members(location, "import", file, *flags) == status
+        return capsys.readouterr()
+
+    offered = [shlex.split(line) for line in run(2).err.splitlines() if line.startswith("  --")]
+    assert ["--column", f"{heading}=balance"] in offered
+    assert "Dues" in run(2, "--column", "Owes=balance").err
+    assert "member_no" in run(2, "--column", "Dues=owes").err
+    flags = ("--column", f"{heading}=balance", "--column", "c=ignore")
+    totals = "Total of debts: ₹1,250.50. Total of credits: ₹300."
+    tried = run(0, *flags, "--dry-run").out
+    assert f"Column D, {heading}: balance\n{totals}\nMembers to import: 2 new" in tried
+    assert not location.exists()
+
+    done = run(0, *flags)
+    assert done.out == "Members imported: 2 new, 0 changed, 0 unchanged.\n"
+    assert totals in done.err
+    stored = location.read_bytes()
+    assert "0 changed, 2 unchanged" in run(0).out
+    overruled = run(0, "--column", "Dues=balance", "--column", "D=ignore", "--dry-run").out
+    assert "Total of debts: ₹12. Total of credits: ₹0." in overruled
+    assert location.read_bytes() == stored
+    assert not list(tmp_path.rglob("*import*.sqlite"))

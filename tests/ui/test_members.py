@@ -2,13 +2,16 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 from PySide6.QtWidgets import QTabBar
 
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ATTENDANT, Caller
 from rummyclub.desk.discipline import fines
 from rummyclub.desk.floor import door
-from rummyclub.exchange import read_roster
+from rummyclub.desk.members.chosen_columns import recall
+from rummyclub.desk.mending import undo
+from rummyclub.exchange import Choices, open_roster, read_roster
 from rummyclub.money import accounts
 from rummyclub.ui.widgets.form import Form
 from tests.ui.driving import cells, click, control, dialog, fill, keys, settle, text
@@ -142,6 +145,35 @@ def test_a_bad_file_is_named_and_balances_need_the_committee(window, club, qtbot
     preview(qtbot, window, file)
     click(window, "Import")
     qtbot.waitUntil(lambda: "for the committee" in text(dialog(window)))
+
+
+@pytest.mark.on_both
+def test_a_sheet_and_a_meaning_are_chosen_remembered_and_undone(window, club, qtbot, tmp_path):
+    book, file = Workbook(), tmp_path / "dues.xlsx"
+    for line in (["Member No", "Name"], ["70", "Last Year"]):
+        book.active.append(line)
+    sheet = book.create_sheet("2026")
+    for line in (["Member No", "Name", "Closing Balance"], ["71", "Zoya", 40], ["72", "Om", -15]):
+        sheet.append(line)
+    book.save(file)
+
+    def pick(name, option):
+        box = control(window, name)
+        box.setCurrentText(option)
+        qtbot.waitUntil(lambda: not dialog(window).busy)
+
+    window.hub.go("members")
+    preview(qtbot, window, file)
+    pick("Sheet", "2026")
+    assert not control(window, "Import").isEnabled()
+    pick("Meaning of Closing Balance", "Balance (plus means credit)")
+    assert "Total of debts: ₹15. Total of credits: ₹40." in text(dialog(window))
+    click(window, "Import")
+    qtbot.waitUntil(lambda: "2 new" in window.message.text(), timeout=30_000)
+    preview(qtbot, window, file)
+    assert "0 new, 0 changed, 2 unchanged" in text(dialog(window))
+    club.desk.do(undo.undo, club.desk.latest())
+    assert club.desk.ask(recall, open_roster(file)) == Choices()
 
 
 def test_export(window, qtbot, tmp_path):

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QStringListModel, QTimer
+from PySide6.QtCore import QSignalBlocker, QStringListModel, QTimer
 from PySide6.QtWidgets import QListView, QProgressBar
 
 from rummyclub.desk.core.desk import Done
@@ -83,7 +83,7 @@ class ImportForm(Form):
         self._meter = _Meter()
         self._reading: _Reading
         self._lay_out()
-        self._sheet.activated.connect(self._choose_sheet)
+        self._sheet.currentIndexChanged.connect(self._choose_sheet)
         self._meanings.chosen.connect(self._choose_meaning)
         self.finished.connect(self._stop)
         ticker = QTimer(self, interval=_BAR_MILLISECONDS)
@@ -188,7 +188,8 @@ class ImportForm(Form):
         self._reading, outcome = reading, reading.outcome
         self._show_doing("")
         self._sheet.offer((name, name) for name in reading.file.sheets)
-        self._sheet.choose(reading.layout.sheet)
+        with QSignalBlocker(self._sheet):
+            self._sheet.choose(reading.layout.sheet)
         self._sheets.setVisible(len(reading.file.sheets) > 1)
         self._outcome.setVisible(isinstance(outcome, Plan))
         self._meanings.setEnabled(True)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
 
 from rummyclub.exchange import IGNORE, Column, Field, Layout, NeedsChoice
@@ -43,9 +43,8 @@ class Meanings(QScrollArea):
         answers = [one for one in question.answers if one[0] in self._boxes] if question else []
         for one in layout.columns:
             box = self._boxes[one.key]
-            box.blockSignals(True)
-            box.choose(one.field.value if one.field else IGNORE)
-            box.blockSignals(False)
+            with QSignalBlocker(box):
+                box.choose(one.field.value if one.field else IGNORE)
             needed = box.fontMetrics().horizontalAdvance(box.currentText()) + _em(3.5)
             box.setFixedWidth(max(box.minimumWidth(), needed))
             set_role(self._headings[one.key], Look.WARN if one.key in dict(answers) else Look.MUTED)
