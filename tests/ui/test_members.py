@@ -153,7 +153,7 @@ def test_a_sheet_and_a_meaning_are_chosen_remembered_and_undone(window, club, qt
     for line in (["Member No", "Name"], ["70", "Last Year"]):
         book.active.append(line)
     sheet = book.create_sheet("2026")
-    for line in (["Member No", "Name", "Closing Balance"], ["71", "Zoya", 40], ["72", "Om", -15]):
+    for line in (["Member No", "Name", "Dues", "Closing Balance"], ["71", "Zoya", 40, 9], ["72", "Om", -15, 8]):
         sheet.append(line)
     book.save(file)
 
@@ -166,7 +166,8 @@ def test_a_sheet_and_a_meaning_are_chosen_remembered_and_undone(window, club, qt
     preview(qtbot, window, file)
     pick("Sheet", "2026")
     assert not control(window, "Import").isEnabled()
-    pick("Meaning of Closing Balance", "Balance (plus means credit)")
+    click(window, "Not used")
+    pick("Meaning of Dues", "Balance (plus means credit)")
     assert "Total of debts: ₹15. Total of credits: ₹40." in text(dialog(window))
     click(window, "Import")
     qtbot.waitUntil(lambda: "2 new" in window.message.text(), timeout=30_000)

@@ -30,6 +30,8 @@ class Meanings(QScrollArea):
         self._boxes: dict[str, Choice[str]] = {}
         self._headings: dict[str, QLabel] = {}
         self._question: QWidget | None = None
+        # A question may widen the columns, which Qt lays out only later.
+        self.horizontalScrollBar().rangeChanged.connect(self._reveal_question)
 
     def display(self, layout: Layout, question: NeedsChoice | None) -> None:
         """The same columns keep their boxes, and so the keyboard keeps its place."""
@@ -87,7 +89,11 @@ class Meanings(QScrollArea):
         asked.setFixedWidth(_em(9 * _QUESTION_SPANS))
         at = list(self._boxes).index(key) if key else 0
         self._grid.addWidget(asked, _QUESTION_ROW, at, 1, -1, Qt.AlignmentFlag.AlignLeft)
-        QTimer.singleShot(0, asked, lambda: self.ensureWidgetVisible(asked, 0, 0))
+        QTimer.singleShot(0, asked, self._reveal_question)
+
+    def _reveal_question(self) -> None:
+        if self._question:
+            self.ensureWidgetVisible(self._question, 0, 0)
 
 
 def _wording(meaning: str) -> str:
@@ -98,7 +104,7 @@ def _clipped(text: str) -> QLabel:
     made = label()
     made.setFont(theme.font())
     one_line = " ".join(text.split())
-    made.setText(made.fontMetrics().elidedText(one_line, Qt.TextElideMode.ElideRight, _em(11)))
+    made.setText(made.fontMetrics().elidedText(one_line, Qt.TextElideMode.ElideMiddle, _em(13)))
     made.setToolTip(tip(text))
     return made
 
