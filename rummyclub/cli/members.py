@@ -1,5 +1,6 @@
 """`rummyclub members`: the club's list of members, from and to a file."""
 
+import gc
 from pathlib import Path
 
 import click
@@ -44,6 +45,9 @@ def members() -> None:
 def import_members(
     db: str | None, file: str, columns: tuple[str, ...], sheet: str | None, dry_run: bool
 ) -> None:
+    # Looking for cycles among a large file's rows finds none, and takes a tenth of the time.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
     # All is worked out first, so that a bad file does not leave an empty club behind.
     opened = open_roster(file)
     sheet = column_flags.sheet_named(opened, sheet) if sheet else ""

@@ -153,7 +153,11 @@ def test_a_sheet_and_a_meaning_are_chosen_remembered_and_undone(window, club, qt
     for line in (["Member No", "Name"], ["70", "Last Year"]):
         book.active.append(line)
     sheet = book.create_sheet("2026")
-    for line in (["Member No", "Name", "Dues", "Closing Balance"], ["71", "Zoya", 40, 9], ["72", "Om", -15, 8]):
+    for line in (
+        ["Member No", "Name", "Dues", "Closing Balance"],
+        ["71", "Zoya", 40, 9],
+        ["72", "Om", -15, 8],
+    ):
         sheet.append(line)
     book.save(file)
 

@@ -89,6 +89,7 @@ class Meanings(QScrollArea):
         asked.setFixedWidth(_em(9 * _QUESTION_SPANS))
         at = list(self._boxes).index(key) if key else 0
         self._grid.addWidget(asked, _QUESTION_ROW, at, 1, -1, Qt.AlignmentFlag.AlignLeft)
+        asked.show()
         QTimer.singleShot(0, asked, self._reveal_question)
 
     def _reveal_question(self) -> None:
