@@ -5,7 +5,7 @@ import unicodedata
 from datetime import date
 
 from rummyclub.errors import BadInput
-from rummyclub.exchange.lines import quoted
+from rummyclub.exchange.lines import quoted, without_point
 from rummyclub.money.amounts import parse_amount
 from rummyclub.text.messages import msg
 
@@ -19,7 +19,12 @@ _CLOCK = re.compile(
 )
 _YEARS_AHEAD = 5
 _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>.]+(\.[^@\s,;<>.]+)+")
+_LONE_EMAIL = re.compile(r"\w[-+.\w]*@[-\w]+(\.[-\w]+)+")
+_PHONE_PUNCTUATION = str.maketrans("", "", "-.,/() ")
+_BARE_MOBILE = re.compile("[6-9][0-9]{9}")
 _BETWEEN_PHONES = re.compile(r"[^-+.() 0-9]+|(?<=\d{5} \d{5}) (?=\d{5} \d{5})")
+_SCIENTIFIC = re.compile(r"-?(\d)\.?(\d*)e\+?(\d\d?)", re.IGNORECASE)
+_NOISY = re.compile(r"-?\d{1,12}\.\d{6,}|-?\d(\.\d+)?[Ee]-\d\d")
 _BLANK = re.compile(r"[-–—?.]*|n\.?/?a\.?|nil|none|null|nan|\\n", re.IGNORECASE)
 # What a balance is multiplied by.
 _SIDES = {
@@ -38,7 +43,8 @@ def is_blank(text: str) -> bool:
 
 def side_of(text: str) -> int:
     """1 for a word that means a debit, -1 for one that means a credit, or else 0."""
-    return _SIDES.get(text.casefold().strip(".() "), 0)
+    word = text.casefold().removeprefix("in ").removesuffix("balance").removesuffix("bal")
+    return _SIDES.get(word.strip(".() "), 0)
 
 
 def parse_date(text: str, *, today: date | None = None, month_first: bool = False) -> date:
@@ -81,11 +87,11 @@ def parse_mobile(text: str) -> str:
 
 def phones_in(text: str) -> list[str]:
     """Every whole number in a cell, whatever stands between them, with landlines last."""
-    from phonenumbers import Leniency, PhoneNumberMatcher
-
     plain = _unshortened(_plain(text))
     if whole := _phone(plain):
         return [whole]
+    from phonenumbers import Leniency, PhoneNumberMatcher
+
     found = []
     for piece in _BETWEEN_PHONES.split(plain):
         if number := _phone(piece):
@@ -98,11 +104,14 @@ def phones_in(text: str) -> list[str]:
 
 def _phone(text: str) -> str:
     """The number in the form that is stored, or "" if the text is not just one number."""
-    import phonenumbers
-
-    digits = re.sub(r"[-.,/() ]", "", text)
+    digits = text.translate(_PHONE_PUNCTUATION)
+    # Ten bare digits are how a mobile is written, though some area codes begin as mobiles do.
+    if _BARE_MOBILE.fullmatch(digits):
+        return digits
     if not re.fullmatch(r"\+?[0-9]{8,17}", digits):
         return ""
+    import phonenumbers
+
     try:
         number = phonenumbers.parse(re.sub(r"^091(?=\d{10})", "+91", digits), "IN")
     except phonenumbers.NumberParseException:
@@ -117,18 +126,16 @@ def _phone(text: str) -> str:
         )
     if len(national) != 10:
         return ""
-    # Some area codes begin as mobiles do. Ten bare digits are how a mobile is written.
     is_landline = national[0] < "6" or (
-        digits != national
-        and phonenumbers.number_type(number) == phonenumbers.PhoneNumberType.FIXED_LINE
+        phonenumbers.number_type(number) == phonenumbers.PhoneNumberType.FIXED_LINE
     )
     return f"0{national}" if is_landline else national
 
 
 def _unshortened(text: str) -> str:
     """A phone number that a spreadsheet has treated as a quantity, as digits again."""
-    if not (found := re.fullmatch(r"(\d)\.?(\d*)e\+?(\d\d?)", text, re.IGNORECASE)):
-        return re.sub(r"(?<=\d{10})\.0+$", "", text)
+    if not (found := _SCIENTIFIC.fullmatch(text)):
+        return without_point(text)
     if len(found[2]) != int(found[3]):
         raise BadInput(
             msg(
@@ -141,6 +148,8 @@ def _unshortened(text: str) -> str:
 
 def emails_in(text: str) -> list[str]:
     """Every address in a cell, without labels."""
+    if _LONE_EMAIL.fullmatch(text):
+        return [text]
     words = re.split(r"[\s,;:/|<>()\[\]]+", re.sub(" ?@ ?", "@", text))
     found = [word for word in (one.strip(".") for one in words) if _EMAIL.fullmatch(word)]
     return found or [parse_email(text)]
@@ -176,7 +185,9 @@ def parse_balance(text: str, unmarked: int = 1) -> int:
 
 def _rounded(text: str) -> str:
     """535.96 for a formula's 535.9599999999991, and 0.00 for its 1.1E-13."""
-    if re.fullmatch(r"-?\d{1,12}\.\d{6,}|-?\d(\.\d+)?[Ee]-\d\d", figure := text.strip()):
+    scientific = _SCIENTIFIC.fullmatch(figure := text.strip())
+    # 1.2E+04 is left to be refused, as it may have lost some of its digits.
+    if _NOISY.fullmatch(figure) or (scientific and len(scientific[2]) >= int(scientific[3])):
         return f"{float(figure):.2f}"
     return text
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
 from rummyclub.errors import BadInput
@@ -10,7 +9,7 @@ from rummyclub.exchange.files import FilePath
 from rummyclub.exchange.grid import grids
 from rummyclub.exchange.lines import column_letter, key, quoted
 from rummyclub.exchange.roster_columns import Columns
-from rummyclub.exchange.roster_headings import table_of
+from rummyclub.exchange.roster_headings import Table, table_of
 from rummyclub.exchange.roster_layout import Choices, Column, Layout, NeedsChoice
 from rummyclub.exchange.roster_questions import questions
 from rummyclub.exchange.roster_rows import Progress, RosterRow, RowReader
@@ -42,10 +41,8 @@ class Roster:
 class RosterFile:
     """A file of members, which can be read under one set of choices after another."""
 
-    def __init__(self, path: FilePath) -> None:
-        self._name = Path(path).name
-        with grids(path) as sheets:
-            self._tables = [table_of(sheet) for sheet in sheets]
+    def __init__(self, name: str, tables: list[Table]) -> None:
+        self._name, self._tables = name, tables
         self.sheets = tuple(table.grid.name for table in self._tables)
 
     def layout(self, choices: Choices) -> Layout:
@@ -62,7 +59,7 @@ class RosterFile:
             )
             for at, heading in enumerate(table.headings)
         )
-        signature = sha256("\n".join(map(key, table.headings)).encode()).hexdigest()
+        signature = "\n".join(map(key, table.headings))
         return Layout(table.grid.name, tuple(shown), signature, tuple(questions(columns)))
 
     def members(self, choices: Choices, progress: Progress | None = None) -> Roster:
@@ -101,7 +98,13 @@ class RosterFile:
 
 
 def open_roster(path: FilePath, progress: Progress | None = None) -> RosterFile:
-    return RosterFile(path)
+    tables: list[Table] = []
+    with grids(path) as sheets:
+        for sheet in sheets:
+            if progress:
+                progress(len(tables), len(sheets))
+            tables.append(table_of(sheet))
+    return RosterFile(Path(path).name, tables)
 
 
 def read_roster(path: FilePath, choices: Choices = _UNSAID) -> Roster:

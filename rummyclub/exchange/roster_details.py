@@ -35,9 +35,17 @@ class Details:
         return self._read(line, Field.CATEGORY, lambda text: _within(limits.CATEGORY, text)) or ""
 
     def joined(self, line: FileLine) -> date | None:
-        return self._read(line, Field.JOINED, _joined) or self._read(
-            line, Field.JOINED_MONTH_FIRST, lambda text: _joined(text, month_first=True)
-        )
+        if (at := self._of.get(Field.JOINED_MONTH_FIRST)) is None:
+            return self._read(line, Field.JOINED, _joined)
+        # Excel in India reads those that it can as day first, and leaves the others as text.
+        if at in line.dates:
+            self._notes.append(
+                msg(
+                    "Row {row}: Excel may have swapped the day and month of the date joined.",
+                    row=line.number,
+                )
+            )
+        return self._read(line, Field.JOINED_MONTH_FIRST, lambda text: _joined(text, True))
 
     def _first(self, line: FileLine, field: Field, find: Callable[[str], list[str]]) -> str:
         kept, *others = self._read(line, field, find) or [""]
@@ -73,7 +81,7 @@ def _within(limit: limits.Limit, text: str) -> str:
     return text
 
 
-@lru_cache(maxsize=1 << 14)  # In a long roster most dates come many times.
+@lru_cache(maxsize=1 << 15)  # In a long roster most dates come many times.
 def _joined(text: str, month_first: bool = False) -> date | None:
     if _NO_DATE.fullmatch(text):
         return None

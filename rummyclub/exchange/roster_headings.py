@@ -65,7 +65,7 @@ _ASKING = re.compile(
 _SOMEONE_ELSE = re.compile(
     "spouse|wife|husband|father|mother|nominee|propose|seconde|emergency|guardian|child"
 )
-IN_CREDIT = re.compile(r"\b(cr|credit|advance|prepaid|wallet|excess|refund\w*)\b|जमा|अग्रिम|જમા")
+IN_CREDIT = re.compile(r"\b(cr|credit(or)?s?|advances?|prepaid|wallet|excess|refund\w*)\b|जमा|अग्रिम|જમા")
 
 Suggestion = tuple[Field, int]  # With its rank: of two columns, the lower is the likelier.
 
@@ -166,7 +166,7 @@ def _heading_rows(grid: Grid) -> tuple[int, int]:
 
 
 def _has_figures(line: FileLine) -> bool:
-    return any(re.fullmatch(r"\w{0,3}\W?\d[\d\W]*\w?", cell) for cell in line.cells)
+    return any(re.fullmatch(r"(\w{0,3}|\S+[-/])\W?\d[\d\W]*\w?", cell) for cell in line.cells)
 
 
 def _is_two_rows(grid: Grid, lines: tuple[FileLine, ...]) -> bool:
@@ -177,7 +177,11 @@ def _is_two_rows(grid: Grid, lines: tuple[FileLine, ...]) -> bool:
         return False  # A title.
     pairs = _stacked(grid, lines)
     known = sum(bool(_suggested_by(*pair)) for pair in pairs if pair[1])
-    joins = any(all(pair) and suggested(" ".join(pair)) for pair in pairs)
+    joins = any(
+        _matched(key(f"{top} {under}")) not in (None, _matched(key(top)))
+        for top, under in pairs
+        if top
+    )
     return joins or (known * 2 >= len(lower.filled) > 1 and any(map(suggested, upper.cells)))
 
 

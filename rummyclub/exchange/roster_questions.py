@@ -24,6 +24,8 @@ _AMOUNT = re.compile(r"\b(amount|amt|total|deposit|rs|inr|debit|dr)\b|राश�
 _NOT_OWED = re.compile(r"\b(limit|date|days|years?|months?|no|number|points|table)\b")
 _CHARGE = re.compile(r"\b(paid|fees?|subscription|billed|received)\b")
 _FIGURE = re.compile(r"^\W*(rs\W*|inr\W*)?\d[\d,. ]*\W*([dc]r\W*)?$", re.IGNORECASE)
+_CODE = re.compile(r"^[A-Za-z]+[-/ ]?\d+\S*$|^\d{3,6}$")
+_SIGNED = re.compile(r"^[-(]|(?<![a-z])[dc]r", re.IGNORECASE)
 _MARKED = re.compile(r"\d ?[dc]r\b|^(₹|rs\b)|\d\.\d\d$", re.IGNORECASE)
 
 
@@ -31,7 +33,8 @@ def questions(columns: Columns) -> Iterator[NeedsChoice]:
     if missing := list(_missing(columns)):
         yield from missing
         return
-    for ask in (_repeated, _unused_money, _unused_sides, _strays, _dates, _shared_numbers):
+    of_money = (_unused_money, _unused_sides, _titled_as_credits)
+    for ask in (_repeated, _serial_numbers, *of_money, _strays, _dates, _shared_numbers):
         yield from ask(columns)
 
 
@@ -86,13 +89,46 @@ def _listed(columns: Columns) -> str:
 def _repeated(columns: Columns) -> Iterator[NeedsChoice]:
     for field, first, second in columns.ties:
         if field in (Field.MEMBER_NO, *NAME_PARTS, *MONEY) and field in columns.of:
-            sentence = msg(
-                "Columns {first} and {second} could each be: {use}. Say which to read.",
-                first=columns.shown(first),
-                second=columns.shown(second),
-                use=field.label,
-            )
-            yield _ask(columns, sentence, (first, field), (second, field))
+            yield _either(columns, field, first, second)
+
+
+def _serial_numbers(columns: Columns) -> Iterator[NeedsChoice]:
+    """A column headed only No or ID may just count the rows."""
+    at = columns.of[Field.MEMBER_NO]
+    if at in columns.chosen or key(columns.headings[at]) not in ("no", "number", "id"):
+        return
+    for other in columns.spare:
+        if (
+            re.search("memb|सदस्य|सभासद|સભ્ય", key(columns.headings[other]))
+            and columns.share(other, _CODE) > 0.5
+            and len(columns.values(other)) >= len(columns.values(at))
+        ):
+            yield _either(columns, Field.MEMBER_NO, other, at)
+
+
+def _either(columns: Columns, field: Field, first: int, second: int) -> NeedsChoice:
+    sentence = msg(
+        "Columns {first} and {second} could each be: {use}. Say which to read.",
+        first=columns.shown(first),
+        second=columns.shown(second),
+        use=field.label,
+    )
+    return _ask(columns, sentence, (first, field), (second, field))
+
+
+def _titled_as_credits(columns: Columns) -> Iterator[NeedsChoice]:
+    at, table = columns.balance, columns.table
+    if at is None or at in columns.chosen or Field.SIDE in columns.of:
+        return
+    titles = [table.grid.name, *(" ".join(line.filled) for line in table.above)]
+    title = next((one for one in titles if IN_CREDIT.search(key(one))), "")
+    if title and not columns.share(at, _SIGNED):
+        sentence = msg(
+            "The list is titled {title}. Say whether the figures in column {column} are credits.",
+            title=quoted(title),
+            column=columns.shown(at),
+        )
+        yield _ask(columns, sentence, (at, Field.OPENING_IN_CREDIT), (at, Field.OPENING))
 
 
 def _unused_money(columns: Columns) -> Iterator[NeedsChoice]:

@@ -10,7 +10,7 @@ from rummyclub.exchange.fields import is_blank, parse_balance, side_of
 from rummyclub.exchange.lines import FileLine, is_total, key, quoted, without_point
 from rummyclub.exchange.roster_columns import Columns
 from rummyclub.exchange.roster_details import Details
-from rummyclub.exchange.roster_headings import is_heading_row
+from rummyclub.exchange.roster_headings import IN_CREDIT, is_heading_row
 from rummyclub.exchange.roster_layout import MONEY, NAME_PARTS, Field
 from rummyclub.exchange.roster_questions import date_as_number
 from rummyclub.text.messages import Message, joined, msg, plural
@@ -58,6 +58,7 @@ class RowReader:
         )  # not shown
         self._repeats = {tuple(line.keys) for line in self._table.heading_lines}
         self._banners = {top for top, left, _, right in self._table.grid.merged if left < right}
+        self._credit_title = 0  # The row of the section's title, if that speaks of credits.
         self._members: dict[str, RosterRow] = {}
         self.faults: list[tuple[int, Message]] = []
         self.notes: list[Message] = [
@@ -102,6 +103,7 @@ class RowReader:
                 )
             )
         if self._is_title(line, number, name):
+            self._credit_title = line.number if IN_CREDIT.search(key(" ".join(filled))) else 0
             text = quoted(" ".join(filled))
             return msg("Row {row} was skipped: it holds only {text}.", row=line.number, text=text)
         if _NOBODY.fullmatch(name) and not self._balance(line):
@@ -237,8 +239,8 @@ class RowReader:
     def _amount(self, line: FileLine, kind: Field, at: int) -> int:
         text, side_at = line[at], self._of.get(Field.SIDE)
         if kind in (Field.OPENING, Field.OPENING_IN_CREDIT) and side_at is not None:
-            if side_of(side := line.value(side_at)):
-                text = f"{text} {side}"
+            if sign := side_of(side := line.value(side_at)):
+                text += " Dr" if sign > 0 else " Cr"
             elif not is_blank(side) and re.search("[1-9]", text):
                 raise line.fault(side_at, msg("{text} is neither Dr nor Cr.", text=quoted(side)))
         turned = kind is Field.OPENING_IN_CREDIT or (
@@ -254,6 +256,15 @@ class RowReader:
                 msg(
                     "{text} stands among credits but reads as a debt. Write a credit without a "
                     "sign, or move a debt to its own column.",
+                    text=quoted(text),
+                ),
+            )
+        if self._credit_title and kind is Field.OPENING and parse_balance(text, -1) < 0 < paise:
+            raise line.fault(
+                at,
+                msg(
+                    "the title in row {title} speaks of credits. Write Cr or Dr after {text}.",
+                    title=self._credit_title,
                     text=quoted(text),
                 ),
             )

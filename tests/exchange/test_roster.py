@@ -90,6 +90,7 @@ def test_excel_numbers_are_read_as_they_are_shown(workbook):
         (HEAD + "1,???? ????", "Row 2: letters of the name"),
         (HEAD + "1,Asha,,,,,#N/A", "Row 2, column G: #N/A is a spreadsheet's error"),
         (HEAD + "1,Asha,,,,,5\n1,Asha,,,,,5", "Row 3, column A: .* also in row 2"),
+        ("No,Name,Dues\nCreditors\n1,Asha,5", "Row 3, column C: the title in row 2 .* credits"),
         (HEAD + "Mar-98,Asha", "Row 2, column A: .* into the date Mar-98"),
         ("No,Name,Dues,Dr/Cr\n1,Asha,5,Crr", "Row 2, column D: 'Crr' is neither Dr nor Cr"),
         ("No,Name,Debit,Credit\n1,Asha,,5\n2,Hema,,-5", "Row 3, column D: .* among credits"),

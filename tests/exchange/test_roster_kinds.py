@@ -3,11 +3,14 @@
 import csv
 import io
 import json
+import re
+import shlex
 from datetime import date
 from pathlib import Path
 
 import pytest
 
+from rummyclub.cli import main
 from rummyclub.errors import BadInput
 from rummyclub.exchange import Choices, Field, NeedsChoice, open_roster, read_roster, write_roster
 
@@ -27,9 +30,22 @@ def answered(path, answer, asks=None):
     return read_roster(path, Choices(columns=dict([answer])))
 
 
-@pytest.mark.parametrize("case", [c for c in CASES if "members" in c], ids=lambda c: c["file"])
-def test_each_awkward_file_gives_its_expected_result(case):
-    path = FILES / case["file"]
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_each_awkward_file_gives_its_expected_result(case, capsys):
+    check = check_points if "points" in case else check_members
+    check(FILES / case["file"], case, capsys)
+
+
+def check_points(path, case, capsys):
+    command = ["settle", str(path), "--rules", "club-13", "--json"]
+    if main(command):
+        flag = re.search(r"add (--ignore .*?) to", capsys.readouterr().err)[1]
+        assert case["may_ask"] in flag
+        assert not main(command + shlex.split(flag))
+    assert json.loads(capsys.readouterr().out)["points"] == case["points"]
+
+
+def check_members(path, case, _):
     if case.get("may_ask") == ".xlsx":
         with pytest.raises(BadInput, match=r"Save As.*\.xlsx"):
             read_roster(path)
@@ -61,6 +77,7 @@ def balances(roster):
         "No,Title,Name,Balance,Type\n1,Dr,Asha,300,D\n2,Dr,Hema,500,C",
         "No,Name,D/C,Closing Balance\n1,Asha,D,300 Dr\n2,Hema,C,500 Cr",
         "No,Name,Balance as on 31-03-2026 (Rs.),Due date\n1,Asha,300,1/4/26\n2,Hema,Cr 500,",
+        "No,Name,Mobile,Dues,Remarks\nLIFE-A,Asha,-,3.00E+02,\nLIFE-B,Hema,-,500,In credit",
         "No,Name,Dr,Cr\n1,Asha,300,0\n2,Hema,-,500",
         "No,Name,Debit Amount,Credit Amount\n1,Asha,300,\n2,Hema,,-500",
         "No,Name,Debit,Credit,Balance\n1,Asha,400,100,300\n2,Hema,,500,-500",
@@ -87,6 +104,7 @@ def test_a_credit_stays_a_credit(text_file, text):
         ("No,Name,Dues,Dues\n1,Asha,1,300\n2,Hema,2,-500", ("D", "balance")),
         ("No,Name,Dues\n1,Asha,300,7\n2,Hema,-500", ("D", "ignore")),
         ("Sr,Name,Dues\n1,Asha,300\n2,Hema,-500", ("Sr", "member_no")),
+        ("No,Membership,Name,Dues\n1,L-7,A,300\n2,L-9,H,-500", ("Membership", "member_no")),
         ("No,Who,Dues\n1,Asha,300\n2,Hema,-500", ("Who", "name")),
         ("No,Rel,Name,Dues\n1,A,Asha,300\n1,B,Hema,-500", ("Rel", "suffix")),
         ("No,Name,Dues\n12-Mar,Asha,300\n2,Hema,-500", ("No", "member_no")),
@@ -98,6 +116,11 @@ def test_a_credit_stays_a_credit(text_file, text):
 )
 def test_a_doubt_is_asked_about_and_the_answer_settles_it(text_file, text, answer):
     assert balances(answered(text_file(text), answer)) == [300_00, -500_00]
+
+
+def test_a_list_that_is_titled_as_credits_is_asked_about(text_file):
+    path = text_file("Advances held\nNo,Name,Balance\n2,Hema,500")
+    assert balances(answered(path, ("Balance", "credit_balance"), "Advances held")) == [-500_00]
 
 
 @pytest.mark.parametrize(
