@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import date
+from functools import lru_cache
 
 from rummyclub.errors import BadInput
 from rummyclub.exchange.lines import quoted, without_point
@@ -41,6 +42,7 @@ def is_blank(text: str) -> bool:
     return bool(_BLANK.fullmatch(text))
 
 
+@lru_cache(maxsize=256)
 def side_of(text: str) -> int:
     """1 for a word that means a debit, -1 for one that means a credit, or else 0."""
     word = text.casefold().removeprefix("in ").removesuffix("balance").removesuffix("bal")
@@ -87,6 +89,8 @@ def parse_mobile(text: str) -> str:
 
 def phones_in(text: str) -> list[str]:
     """Every whole number in a cell, whatever stands between them, with landlines last."""
+    if _BARE_MOBILE.fullmatch(text):
+        return [text]
     plain = _unshortened(_plain(text))
     if whole := _phone(plain):
         return [whole]

@@ -111,8 +111,9 @@ class Columns:
             if (found := self._guess(at)) and _SAME_PLACE.get(found[0], found[0]) not in settled:
                 rivals.setdefault(found[0], []).append((found[1], at))
         for field, columns in rivals.items():
-            # An empty column gives way to a filled one of the same name.
-            (rank, first), *others = sorted(columns, key=lambda c: (c[0], not self.values(c[1])))
+            if len(columns) > 1:  # An empty column gives way to a filled one of the same name.
+                columns.sort(key=lambda one: (one[0], not self.values(one[1])))
+            (rank, first), *others = columns
             self.of[field] = first
             if others and others[0][0] == rank:
                 second = others[0][1]

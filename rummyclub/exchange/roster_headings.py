@@ -65,7 +65,9 @@ _ASKING = re.compile(
 _SOMEONE_ELSE = re.compile(
     "spouse|wife|husband|father|mother|nominee|propose|seconde|emergency|guardian|child"
 )
-IN_CREDIT = re.compile(r"\b(cr|credit(or)?s?|advances?|prepaid|wallet|excess|refund\w*)\b|जमा|अग्रिम|જમા")
+IN_CREDIT = re.compile(
+    r"\b(cr|credit(or)?s?|advances?|prepaid|wallet|excess|refund\w*)\b|जमा|अग्रिम|જમા"
+)
 
 Suggestion = tuple[Field, int]  # With its rank: of two columns, the lower is the likelier.
 

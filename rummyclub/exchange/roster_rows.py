@@ -20,6 +20,7 @@ Progress = Callable[[int, int], None]  # Is told the rows done and the rows in a
 _FAULTS_LISTED = 10
 _PROGRESS_ROWS = 1000
 _PLAIN_NUMBER = re.compile(r"[A-Za-z]{0,3}\W?\d+")
+_SHORTENED = re.compile(r"\d(\.\d+)?e\+\d+", re.IGNORECASE)
 _NOBODY = re.compile(r"[-–—.]*|n/a|vacant|(not |un)allott?ed|reserved|रिक्त|ખાલી", re.IGNORECASE)
 _GROUP = r"\b(members|membership|category|section|debtors|creditors)\b|सदस्य|सभासद|સભ્ય|સભાસદ"
 _SECTION = re.compile(
@@ -182,7 +183,7 @@ class RowReader:
         number = without_point(line.value(at))
         if is_blank(number):
             raise line.fault(at, msg("the member number is missing."))
-        if re.fullmatch(r"\d(\.\d+)?e\+\d+", number, re.IGNORECASE):
+        if _SHORTENED.fullmatch(number):
             raise line.fault(
                 at, msg("Excel has shortened the member number to {number}.", number=number)
             )
@@ -205,7 +206,9 @@ class RowReader:
                 )
             )
             number = typed
-        if is_blank(suffix := without_point(line.value(self._of.get(Field.SUFFIX)))):
+        if Field.SUFFIX not in self._of:
+            return number
+        if is_blank(suffix := without_point(line.value(self._of[Field.SUFFIX]))):
             return number
         return number + suffix if suffix[0] in "-/" else f"{number}/{suffix}"
 
@@ -219,7 +222,7 @@ class RowReader:
                     number=number,
                 )
             )
-        if re.search(r"\?{3}|\ufffd", name):
+        if "???" in name or "\ufffd" in name:
             raise BadInput(
                 msg(
                     "Row {row}: letters of the name {text} were lost when the file was saved. Save "

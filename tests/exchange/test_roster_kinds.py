@@ -37,7 +37,7 @@ def test_each_awkward_file_gives_its_expected_result(case, capsys):
 
 
 def check_points(path, case, capsys):
-    command = ["settle", str(path), "--rules", "club-13", "--json"]
+    command = ["settle", str(path), "--rules", "club-13", "--stake", "1", "--json"]
     if main(command):
         flag = re.search(r"add (--ignore .*?) to", capsys.readouterr().err)[1]
         assert case["may_ask"] in flag
