@@ -11,6 +11,8 @@ from tests.databases import place_on_server
 pytest_plugins = ["tests.both_databases"]
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# The workers fill the cores already, so these libraries' own threads would only spin and wait.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
 
 settings.register_profile(
     "seeded",
@@ -20,6 +22,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The browser's tests are the longest. Run last, they would leave one worker idle."""
+    items.sort(key=lambda item: "browser" not in item.fixturenames)
 
 
 def pytest_collection_finish():

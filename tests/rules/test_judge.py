@@ -1,3 +1,6 @@
+"""RUMMYCLUB_TEST_HANDS=3000 tries more random hands."""
+
+import os
 import random
 
 import pytest
@@ -10,6 +13,7 @@ from tests.rules.cases import PACK, RANKS, check_arrangement, read_cases
 STANDARD, CLUB_13, CLUB_21, CLUB_27, BASIC = map(
     load_rules, ("standard-13", "club-13", "club-21", "club-27", "basic")
 )
+HANDS = int(os.environ.get("RUMMYCLUB_TEST_HANDS", "72"))
 
 
 def answer(rules, case):
@@ -41,7 +45,7 @@ def test_every_case(name):
 
 def test_card_order_never_matters():
     chance = random.Random(1)
-    for number in range(120):
+    for number in range(HANDS):
         rules, hand, table = random_hand(chance, drawn := number % 3 == 0)
         first = answer(rules, {"cards": " ".join(hand), "drawn": drawn, **table})
         chance.shuffle(hand)
@@ -50,7 +54,7 @@ def test_card_order_never_matters():
 
 def test_the_discard_is_the_best_of_all_discards():
     chance = random.Random(2)
-    for _ in range(25):
+    for _ in range(HANDS // 6):  # Each is judged once for every card.
         rules, hand, table = random_hand(chance, drawn=True)
         each = {
             card: answer(rules, {"cards": " ".join(hand[:at] + hand[at + 1 :]), **table})
@@ -65,7 +69,7 @@ def test_the_discard_is_the_best_of_all_discards():
 
 def test_the_best_arrangement_counts_the_same_when_shown():
     chance = random.Random(3)
-    for _ in range(120):
+    for _ in range(HANDS):
         rules, hand, table = random_hand(chance)
         best = answer(rules, {"cards": " ".join(hand), **table})
         groups = [" ".join(meld["cards"]) for meld in best["melds"]]

@@ -13,8 +13,9 @@ def server(club):
         yield made
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """It is closed after each file, as Playwright holds this thread's event loop while it lasts."""
     if not CHROMIUM:
         pytest.skip("Chromium is not on the PATH, and RUMMYCLUB_TEST_CHROMIUM is not set")
     with sync_playwright() as playwright:

@@ -15,7 +15,17 @@ from rummyclub.desk.phones import devices, links
 NAME = "club.test"
 SCREEN = {"width": 360, "height": 640}
 CHROMIUM = os.environ.get("RUMMYCLUB_TEST_CHROMIUM") or shutil.which("chromium")
+_UNWANTED = [
+    # Each new window would load the address bar's own pages, which take four times as long as ours.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    *("PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's, so it repeats what matters of that.
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "MediaRouter"),
+    *("LensOverlay", "AimEnabled", "OptimizationHints", "DestroyProfileOnBrowserClose"),
+    *("NetworkTimeServiceQuerying", "PreconnectToSearch"),
+]
 FLAGS = [
+    f"--disable-features={','.join(_UNWANTED)}",
     f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
     *("--no-proxy-server", "--disable-gpu", "--disable-quic", "--disable-background-networking"),
 ]

@@ -117,6 +117,7 @@ def test_the_first_account_is_open_to_anyone_only_once(club, ids):
 
 
 @pytest.mark.on_both
+@pytest.mark.usefixtures("quick_hashes")
 def test_first_run_saves_everything_or_nothing(location):
     with Desk(location) as desk:
         founder = Founder("Meera", "1111", CODE)

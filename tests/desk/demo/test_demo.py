@@ -36,6 +36,13 @@ def desk(tmp_path_factory):
         yield made
 
 
+@pytest.fixture(scope="module")
+def usual(tmp_path_factory):
+    """One day, from the usual seed."""
+    with invented(tmp_path_factory.mktemp("demo") / "club.sqlite", days=1) as made:
+        yield made
+
+
 def test_the_club_says_that_it_is_invented(desk):
     assert "invented" in desk.ask(overview.floor).settings.address
 
@@ -89,27 +96,21 @@ def test_the_last_day_is_in_mid_evening(desk):
 @sqlite_only
 @pytest.mark.parametrize(("hour", "minute", "day"), [(0, 10, 13), (4, 59, 13), (5, 0, 14)])
 def test_the_play_is_the_same_at_any_hour_and_never_in_the_future(
-    location, tmp_path, hour, minute, day
+    location, usual, hour, minute, day
 ):
     at = datetime(2026, 3, 14, hour, minute)
     play = "SELECT person || text FROM entry UNION ALL SELECT data FROM floor_event"
-    with (
-        invented(location, at, days=1) as odd,
-        invented(tmp_path / "evening.sqlite", days=1) as usual,
-    ):
+    with invented(location, at, days=1) as odd:
         assert column(odd, play) == column(usual, play)
         assert max(column(odd, "SELECT at FROM action")) <= at.timestamp() == odd.clock()
         assert set(column(odd, "SELECT club_day FROM action")) == {str(date(2026, 3, day))}
 
 
 @sqlite_only
-def test_another_seed_gives_other_play(location, tmp_path):
+def test_another_seed_gives_other_play(location, usual):
     play = "SELECT text FROM entry"
-    with (
-        invented(location, days=1) as one,
-        invented(tmp_path / "other.sqlite", days=1, seed=2) as other,
-    ):
-        assert column(one, play) != column(other, play)
+    with invented(location, days=1, seed=2) as other:
+        assert column(usual, play) != column(other, play)
 
 
 def test_a_club_of_ten_makes_up_its_tables_with_guests(location):
