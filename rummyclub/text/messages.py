@@ -10,18 +10,15 @@ which is what the records keep. A screen, page or printer passes it through `wor
 'Table 1: deal 4 saved. 2 players are away.'
 """
 
-import gettext
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
-from pathlib import Path
 from typing import Any, Self
 
-_LOCALE = Path(__file__).parent / "locale"
-_ENGLISH = NullTranslations()
+ENGLISH = NullTranslations()
 # For each thread or request, since a window and a phone may speak different languages at once.
-_catalogue = ContextVar("catalogue", default=_ENGLISH)
+_catalogue = ContextVar("catalogue", default=ENGLISH)
 
 
 class Message(str):
@@ -96,12 +93,7 @@ def verbatim(text: str) -> Message:
 def words(text: str) -> str:
     """A message in the language being spoken. Any other string is left as it is."""
     catalogue = _catalogue.get()
-    return str(text if catalogue is _ENGLISH else _worded(text, catalogue))
-
-
-def catalogue_of(language: str, folder: Path = _LOCALE) -> NullTranslations:
-    """A language that has no catalogue reads as English."""
-    return gettext.translation("rummyclub", folder, [language], fallback=True)
+    return str(text if catalogue is ENGLISH else _worded(text, catalogue))
 
 
 @contextmanager

@@ -2,8 +2,9 @@ import copy
 import pickle
 from gettext import NullTranslations
 
+from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.errors import Refusal
-from rummyclub.text.messages import catalogue_of, from_file, joined, msg, plural, speaking, words
+from rummyclub.text.messages import from_file, joined, msg, plural, speaking, words
 from rummyclub.text.words import listed
 
 

@@ -15,11 +15,12 @@ import msgspec
 
 from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.desk.reports.catalogue import build_report
 from rummyclub.desk.reports.output import rendered
 from rummyclub.desk.reports.scope import Order, Progress
 from rummyclub.errors import RummyClubError
-from rummyclub.text.messages import catalogue_of, speaking
+from rummyclub.text.messages import speaking
 
 _SECONDS_BETWEEN_STEPS = 0.1
 
