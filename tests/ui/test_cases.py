@@ -48,7 +48,9 @@ def test_a_complaint_runs_to_a_suspension(window, club):
     keys(window, "<Alt+6>")
     click(window, "Record a complaint")
     keys(window, "gopal", "<Return>", "<Down>", "<Tab>", "He <b>shouted</b>", "<Return>")
-    assert cells(control(window, "Cases")) == [["1", "Gopal", "Bad language or noise", "Notice"]]
+    assert cells(control(window, "Cases")) == [
+        ["1", "Gopal", "Alleged bad language or noise", "Notice"]
+    ]
     click(window, "Pass over")
     keys(window, "Told in person", "<Return>")
     click(window, "Record the reply")
@@ -64,9 +66,9 @@ def test_a_complaint_runs_to_a_suspension(window, club):
     assert club.desk.read(suspended_until, club["Gopal"]) == date(2026, 3, 20)
     assert club.balance(accounts.member(club["Gopal"])) == -250_00
     window.hub.go("cases", tab="decided")
-    click(window, "Print, or another step")
-    pick(window, "Review the order")
+    click(window, "Review, or hear an appeal")
     fill(window, "Order", "Warning")
+    assert control(window, "Amount").text() == control(window, "Last day").text() == ""
     fill(window, "The committee's reasons", "Too harsh")
     click(window, "Review the order")
     assert cells(control(window, "Cases"))[0][3] == "Warning, on review"
@@ -81,8 +83,15 @@ def test_a_complaint_runs_to_a_suspension(window, club):
 @pytest.mark.parametrize(("decision", "won"), [("The deal stands", 30), ("The deal is void", 0)])
 def test_a_disputed_deal_stands_or_is_void(window, club, decision, won):
     sitting = club.open(3)
-    club.deal(sitting, "DISPUTED", Asha="W", Bharat=10, Chitra=20)
+    club.deal(sitting, Asha="W", Bharat=10, Chitra=20)
+    window.hub.announce()
+    window.hub.go("score")
+    control(window, "Deals so far").selectRow(0)
+    click(window, "More")
+    pick(window, "Dispute the chosen line")
+    keys(window, "Wrong joker", "<Return>")
     window.hub.go("cases")
+    assert "Wrong joker" in story(window)
     click(window, "Decide")
     fill(window, "Decision", decision)
     fill(window, "The committee's reasons", "Heard both sides")
@@ -118,6 +127,10 @@ def test_enter_alone_decides_no_case(window, club):
     ready_for_its_order(window, club)
     keys(window, "<Return>", "<Return>")
     assert "Order: choose one" in text(dialog(window))
+    keys(window, "<Escape>")
+    click(window, "Record a complaint")
+    keys(window, "gopal", "<Return>", "<Down>", "<Tab>", "Shouted", "<Return>")
+    assert control(window, "Cases").current.member == "Gopal"
 
 
 @pytest.mark.parametrize(

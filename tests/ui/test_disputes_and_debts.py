@@ -34,6 +34,7 @@ def test_a_circle_is_cleared_when_all_agree_and_is_put_back(window, club):
         leave_owing(club, *pair, 30)
     before = debts(club)
     window.hub.go("settle", tab="dues")
+    assert not control(window, "Put old debts back").isEnabled()
     click(window, "Fewest payments")
     click(window, "All the ticked players agree")
     control(window, "Players").item(3).setCheckState(Qt.CheckState.Unchecked)
@@ -46,6 +47,8 @@ def test_a_circle_is_cleared_when_all_agree_and_is_put_back(window, club):
     click(window, "All the ticked players agree")
     click(window, "Replace the debts")
     assert debts(club) == {("Om", "Asha"): 30_00}
+    click(window, "Fewest payments")
+    assert "None of these debts can be cleared in fewer" in window.message.text()
     click(window, "Put old debts back")
     fill(window, "Reason", "Chitra was not asked")
     click(window, "Put them back")

@@ -24,6 +24,11 @@ class HouseChoice:
     value: int | bool
     usual: int | bool
 
+    def matches(self, search: str) -> bool:
+        """Every word must occur in its name or its meaning."""
+        shown = words(joined([self.about.label, self.explanation])).casefold()
+        return all(word in shown for word in search.casefold().split())
+
 
 def choices(settings: Settings, game: str) -> list[HouseChoice]:
     """Only those that make a difference to this game."""

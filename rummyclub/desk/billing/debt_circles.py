@@ -48,17 +48,28 @@ class Replacement(NamedTuple):
 @query(*ANY_STAFF)
 def group_of(view: View, person: int) -> dict[int, str]:
     """Everyone whom a chain of debts links to this person, in order of name."""
-    linked: dict[int, set[int]] = defaultdict(set)
-    for debt in table_debts(view):
-        linked[debt.debtor].add(debt.creditor)
-        linked[debt.creditor].add(debt.debtor)
-    group, waiting = {person}, [person]
-    while waiting:
-        found = linked[waiting.pop()] - group
-        group |= found
-        waiting += found
+    group = next((one for one in _groups(view) if person in one), {person})
     names = names_in_club(view, group)
     return {one: names[one] for one in sorted(group, key=names.__getitem__)}
+
+
+@query(*ANY_STAFF)
+def group_to_shorten(view: View, person: int) -> dict[int, str]:
+    """This person's group if fewer payments would clear it, or else another's, or else nobody."""
+    for group in sorted(_groups(view), key=lambda one: person not in one):
+        change = fewest_debts(view, group)
+        if change.after != change.before or not change.fewest:
+            return group_of(view, min(group))
+    return {}
+
+
+def _groups(view: View) -> list[set[int]]:
+    groups: list[set[int]] = []
+    for debt in table_debts(view):
+        pair = {debt.debtor, debt.creditor}
+        linked = pair.union(*(group for group in groups if group & pair))
+        groups = [*(group for group in groups if not group & pair), linked]
+    return groups
 
 
 @query(*ANY_STAFF)

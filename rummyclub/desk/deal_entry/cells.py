@@ -133,6 +133,18 @@ def as_typed(saved: str) -> str:
     return str(_entry(saved) or saved)
 
 
+def awaited(text: str, codes: tuple[Code, ...]) -> Message | None:
+    """What to type next, where a code is still without its figure."""
+    cell = Cell.of(text)
+    if cell.main and VALUE_CARDS in codes and VALUE_CARDS.text in cell.marks:
+        return msg("type the points for the value cards after the +.")
+    if MISCOUNTED in codes and cell.main.endswith("SAID"):
+        return msg("type the count that was announced after “said”.")
+    if any(code.text == f"{cell.main} " for code in codes):
+        return msg("type the hand's count after {code}.", code=cell.main)
+    return None
+
+
 def doubt(text: str, rules: RuleSet, codes: tuple[Code, ...]) -> Message | None:
     """Why a cell that can be scored may yet be a slip of the finger."""
     entry, unadded = _entry(as_saved(text, rules)), _entry(text)

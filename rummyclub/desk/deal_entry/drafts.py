@@ -298,6 +298,13 @@ class TypedDeal:
         return tuple(player for player in self.dealt_in() if player not in late)
 
     def preview(self) -> Preview:
+        found = self._priced()
+        player = found.fault.player if found.fault else None
+        if player and (prompt := cells.awaited(self.draft.cells.get(player, ""), self.codes)):
+            return replace(found, fault=EntryFault(prompt, player), awaits_figure=True)
+        return found
+
+    def _priced(self) -> Preview:
         try:
             event = self.line().event
         except BadInput as error:
@@ -308,6 +315,8 @@ class TypedDeal:
 
     def save(self, request: Sender, end_game: bool = False) -> Done:
         """`end_game` goes ahead with an amendment that leaves a past game unfinished."""
+        if (preview := self.preview()).awaits_figure and preview.fault:
+            raise preview.fault
         sitting, lines, line = self.sitting_sheets.sitting.id, self.sheet.lines, self.line()
         event_there = lines[self.position].id if self.position < len(lines) else 0
         match self.purpose:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from rummyclub.desk.deal_entry.sheet_words import brokerage_text
 from rummyclub.desk.play import deals
 from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
 from rummyclub.scoring.game import PARTY_NAMES, EntryFault, Event, Offer, ScoredLine, nets
-from rummyclub.text.messages import Message
+from rummyclub.text.messages import Message, joined
 
 _NO_REMARK = Message()
 
@@ -20,6 +21,8 @@ class Preview:
     fault: EntryFault | None = None
     # What each player would gain. It is known only for a whole deal.
     paise: Mapping[int, int] = field(default_factory=dict)
+    # The fault is only that a code has no figure yet. It is a prompt until the deal is saved.
+    awaits_figure: bool = False
 
 
 def next_deal(sitting_sheets: SittingSheets, event: Event, dealt_in: tuple[int, ...]) -> Preview:
@@ -39,7 +42,9 @@ def earlier_deal(sheet: Sheet, position: int, event: Event) -> Preview:
         row = _scored(sheet, position, event, strict=True)
     except EntryFault as fault:
         return Preview(fault=fault)
-    return Preview(dict(row.points), row.remark, paise=nets(row.flows))
+    return Preview(
+        dict(row.points), joined((row.remark, brokerage_text(row)), "; "), paise=nets(row.flows)
+    )
 
 
 def offer_gains(sheet: Sheet, offer: Offer) -> dict[int, int]:

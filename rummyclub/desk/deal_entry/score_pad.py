@@ -11,6 +11,7 @@ from rummyclub.desk.deal_entry.kept_drafts import Draft, Drafts, ExchangesMade
 from rummyclub.desk.deal_entry.previews import Preview
 from rummyclub.desk.deal_entry.sheet_words import (
     Heading,
+    brokerage_text,
     column_headings,
     line_remarks,
     points_text,
@@ -237,7 +238,8 @@ class ScorePad:
             )
             return Advice(new, AdviceKind.INFO)
         if fault and (fault.player is None or self.deal.cell(fault.player).main):
-            return Advice(self.explain(fault), AdviceKind.WARNING)
+            kind = AdviceKind.INFO if preview.awaits_figure else AdviceKind.WARNING
+            return Advice(self.explain(fault), kind)
         if self.amending and self.amending.purpose is Purpose.MISSED_DEAL:
             missed = msg(
                 "This will be deal {number}. To put it elsewhere, press Esc, choose the line "
@@ -293,6 +295,8 @@ class ScorePad:
         parts = [from_file(game.rules.title), stake]
         if self.sheet.neighbours:
             parts.append(msg("neighbours are jokers"))
+        if game.rules.scoring and (limit := game.rules.scoring.loss_limit):
+            parts.append(msg("loss limit {limit} a deal", limit=limit))
         if self.sitting_sheets.closed:
             parts.append(msg("settled, {day}", day=day_with_year(self.sitting_sheets.day)))
         else:
@@ -311,4 +315,6 @@ class ScorePad:
     def _about_line(self, position: int) -> Message:
         rulings = in_brief(self.sheet.lines[position].evidence, self.names)
         keys = msg("Enter corrects this line, Del makes it void, Ins adds a missed deal before it.")
-        return joined([joined([line_remarks(self.sheet, position), *rulings], " · "), keys], "\n")
+        remarks = line_remarks(self.sheet, position)
+        brokerage = brokerage_text(self.sheet.standing.rows[position])
+        return joined([joined([remarks, brokerage, *rulings], " · "), keys], "\n")

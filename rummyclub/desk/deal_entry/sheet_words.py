@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rummyclub.desk.deal_entry.cells import as_typed
 from rummyclub.desk.play.deals import due_to_play
 from rummyclub.desk.play.sheets import Sheet, SittingSheets
+from rummyclub.money.accounts import TransferKind
 from rummyclub.scoring.entries import VOID, describe_notes
-from rummyclub.scoring.game import EventKind, Offer, nets
+from rummyclub.scoring.game import EventKind, Offer, ScoredLine, nets
 from rummyclub.seating import rotation
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, msg
@@ -103,6 +104,11 @@ def line_remarks(sheet: Sheet, position: int) -> Message:
     if line.played_by:
         remarks.append(msg("Substitute"))
     return joined(remarks, ", ")
+
+
+def brokerage_text(line: ScoredLine) -> Message:
+    paise = sum(flow.paise for flow in line.flows if flow.kind == TransferKind.BROKERAGE)
+    return msg("Brokerage to the club: {amount}", amount=rupees(paise)) if paise else Message()
 
 
 def offer_text(offer: Offer, names: Mapping[int, str]) -> Message:

@@ -58,7 +58,7 @@ def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
     try:
         found(stage, first_day, members)
         for number in range(days - 1):
-            whole_day(stage, first_day + timedelta(number), number)
+            whole_day(stage, first_day + timedelta(number), number, last=number == days - 2)
         evening_so_far(stage, today, calendar.start_of(today), now)
     finally:
         desk.clock = real_clock

@@ -1,19 +1,26 @@
 """A whole invented day, from the float to day close. Any two in a row have every game."""
 
 from datetime import date
+from random import Random
 
 from rummyclub.desk.billing import drawer
 from rummyclub.desk.demo import office, typed
 from rummyclub.desk.demo.stage import Script, Stage
 from rummyclub.desk.demo.table import DemoTable
+from rummyclub.desk.floor import sittings
+from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.sittings import Opening
+from rummyclub.desk.play.deals import record_deal
+from rummyclub.desk.play.sheets import SheetLine
+from rummyclub.scoring.game import Event
+from rummyclub.seating.cut import draw
 
 _OPENS_AT = 16
 # More than any game for a pot can last.
 _TO_THE_END = 60
 
 
-def whole_day(stage: Stage, day: date, number: int) -> None:
+def whole_day(stage: Stage, day: date, number: int, *, last: bool = False) -> None:
     stage.begin(day)
     stage.now = stage.calendar.moment(day, _OPENS_AT)
     stage.desk.do(drawer.add_float, office.FLOAT)
@@ -34,7 +41,23 @@ def whole_day(stage: Stage, day: date, number: int) -> None:
             _game(stage, 150, "best-of-3", 4),
         ]
     stage.run([_main_table(stage), *others, office.through_the_day(stage)], stage.now)
+    if last:
+        _circle_of_debts(stage)
     office.close_up(stage, day, number)
+
+
+def _circle_of_debts(stage: Stage) -> None:
+    """Three friends end the night with three single deals, and nobody pays."""
+    do, friends = stage.desk.do, stage.present[:3]
+    for turn, count in enumerate((60, 45, 30)):
+        stage.now += 5 * 60
+        debtor, creditor, third = friends[turn:] + friends[:turn]
+        party, cut = [Arrival(one) for one in friends], draw(friends, Random(turn))
+        free = stage.room.free_tables[0].id
+        table = do(sittings.open_table, free, Opening("club-21", 200), party, cut).id
+        deal = Event(entries={debtor: str(count), creditor: "W", third: "0"})
+        do(record_deal, table, SheetLine(deal))
+        do(sittings.close_table, table)
 
 
 def _main_table(stage: Stage) -> Script:

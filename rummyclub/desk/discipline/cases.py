@@ -11,7 +11,7 @@ from rummyclub.desk.core.people import answerable
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput
-from rummyclub.rules.procedure import ENDINGS, Decision
+from rummyclub.rules.procedure import ENDINGS, Decision, StepKind
 from rummyclub.store import tables
 from rummyclub.text.messages import Message, msg
 
@@ -33,17 +33,36 @@ class CaseKind(StrEnum):
         return _MATTERS[self][0]
 
     @property
+    def alleged(self) -> Message:
+        """For a complaint that the committee has not upheld."""
+        return _ALLEGED.get(self, self.label)
+
+    def worded(self, outcome: StepKind | None) -> Message:
+        """As a fact only once an order has found it to be one."""
+        return self.alleged if outcome in (None, StepKind.DISMISSAL) else self.label
+
+    @property
     def within_sentence(self) -> Message:
+        """For the opening of a case, when nothing has been decided."""
         return _MATTERS[self][1]
 
 
 _MATTERS = {
-    CaseKind.NOISE: (msg("Bad language or noise"), msg("bad language or noise")),
-    CaseKind.STANDING_BEHIND: (msg("Standing behind a player"), msg("standing behind a player")),
-    CaseKind.ABUSE: (msg("Abuse at the table"), msg("abuse at the table")),
-    CaseKind.CHEATING: (msg("Caught cheating"), msg("caught cheating")),
+    CaseKind.NOISE: (msg("Bad language or noise"), msg("alleged bad language or noise")),
+    CaseKind.STANDING_BEHIND: (
+        msg("Standing behind a player"),
+        msg("alleged standing behind a player"),
+    ),
+    CaseKind.ABUSE: (msg("Abuse at the table"), msg("alleged abuse at the table")),
+    CaseKind.CHEATING: (msg("Caught cheating"), msg("alleged cheating")),
     CaseKind.LEFT_AHEAD: (msg("Left early while ahead"), msg("left early while ahead")),
     CaseKind.DISPUTE: (msg("Disputed deal"), msg("disputed deal")),
+}
+_ALLEGED = {
+    CaseKind.NOISE: msg("Alleged bad language or noise"),
+    CaseKind.STANDING_BEHIND: msg("Alleged standing behind a player"),
+    CaseKind.ABUSE: msg("Alleged abuse at the table"),
+    CaseKind.CHEATING: msg("Alleged cheating"),
 }
 
 

@@ -38,6 +38,8 @@ class Fine(NamedTuple):
     paise: int
     # The committee's reason, if it was waived.
     waived: str
+    # Its line within that action, by which a bill knows it.
+    line: int
 
 
 class Step(NamedTuple):
@@ -67,6 +69,14 @@ class Case(NamedTuple):
     # The number of whoever answers for it, as it was when the case was opened.
     person: int
     wait: Wait
+
+    @property
+    def matter(self) -> Message:
+        return self.kind.worded(self.outcome)
+
+    @property
+    def last_actor(self) -> str:
+        return self.steps[-1].actor if self.steps else self.actor
 
     @property
     def taken(self) -> list[Decision]:
@@ -136,6 +146,7 @@ def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
     fined = (
         sa.select(_transfer.c.action, time_of(), _person.c.name)
         .add_columns(*_transfer.c["clause", "note", "paise"], sa.func.coalesce(reason, ""))
+        .add_columns(_transfer.c.line)
         .join(_action, _transfer.c.action == _action.c.seq)
         .join(_person, _transfer.c.person == _person.c.id)
         .where(

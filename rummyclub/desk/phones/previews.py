@@ -29,6 +29,8 @@ class Foreseen:
     # What is wrong with an entry, or else with the whole deal. A blank is not yet a fault.
     fault: Message
     at_fault: int | None
+    # The fault is only a prompt for a code's figure, until the deal is to be sent.
+    awaits_figure: bool
     complete: bool
     # Unlikely figures, to be looked at before the deal is sent.
     doubts: tuple[Message, ...]
@@ -52,6 +54,7 @@ def foresee(view: View, sitting_id: int, sent: Typed) -> Foreseen:
         remark=preview.remark,
         fault=named(fault, names) if fault and not (blank and deal.needed()) else Message(),
         at_fault=fault.player if fault else None,
+        awaits_figure=preview.awaits_figure,
         complete=not fault,
         doubts=() if fault else tuple(_doubts(view, deal, names)),
         overtaken=joined(

@@ -1,6 +1,6 @@
 """Deciding a disputed deal (G30), and seeing first what each outcome would do."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -136,14 +136,13 @@ def _owing(view: View, scores: SittingSheets) -> list[Message]:
             msg("The game goes on, and the pot of {amount} is still to be won.", amount=rupees(pot))
         ]
     names = {**view.names(scores.sitting.columns), **PARTY_NAMES}
+    by_payer: dict[int, list[Message]] = defaultdict(list)
+    for payer, payee, paise in fewest_payments(balances):
+        creditor = _WITHIN_SENTENCE.get(payee, names[payee])
+        by_payer[payer].append(msg("{creditor} {amount}", creditor=creditor, amount=rupees(paise)))
     owed = [
-        msg(
-            "{debtor} owes {creditor} {amount}.",
-            debtor=names[payer],
-            creditor=_WITHIN_SENTENCE.get(payee, names[payee]),
-            amount=rupees(paise),
-        )
-        for payer, payee, paise in fewest_payments(balances)
+        msg("{debtor} owes {creditors}.", debtor=names[payer], creditors=joined(sums, ", "))
+        for payer, sums in by_payer.items()
     ]
     if not owed:
         return [msg("Nobody at the table then owes anything.")]

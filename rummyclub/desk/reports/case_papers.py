@@ -47,12 +47,13 @@ def _asked(scope: Scope) -> list[Case]:
 
 
 def _letter(scope: Scope, case: Case, step: Step, body: Iterator[Message]) -> Part:
+    matter = case.kind.alleged if step.taken.outcome is StepKind.NOTICE else case.matter
     return Part(
         msg("To {member}", member=_member(scope, case)),
         [
             (msg("Case"), str(case.id)),
             (msg("Date"), _day(scope, step.at)),
-            (msg("Matter"), case.kind.label),
+            (msg("Matter"), matter),
         ],
         {"letter": [(None, paragraph) for paragraph in body]},
     )
@@ -126,7 +127,7 @@ def _file(scope: Scope, case: Case) -> Part:
     steps = [_entry(scope, case.at, msg("Opened"), case.actor, case.text)]
     steps += [_entry(scope, s.at, case.title_of(s), s.actor, s.taken.text) for s in case.steps]
     return Part(
-        msg("Case {number}: {matter}", number=case.id, matter=case.kind.label),
+        msg("Case {number}: {matter}", number=case.id, matter=case.matter),
         [fact for fact in facts if fact[1]],
         {"rule": [(one.number, one.text) for one in _clauses(scope, case)], "steps": steps},
     )

@@ -13,7 +13,16 @@ from rummyclub.text.messages import msg, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, show_message, tip
+from rummyclub.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    row,
+    set_role,
+    show_message,
+    tip,
+)
 from rummyclub.ui.widgets.fields import Choice, browsed, needed, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.pictures import KeptPictures, show_pictures
@@ -55,7 +64,7 @@ class DisputeForm(Form):
         }
         self._note = text_field(tr("Note"), deal.note)
         self._figures: dict[tuple[Outcome, int], QLabel] = {}
-        self._others = {party: label(PARTY_NAMES[party]) for party in (POT, CLUB)}
+        self._others = {party: label() for party in (POT, CLUB)}
         table = column(self._grid(deal), STRETCH)
         self.add("", row(table, _evidence(hub, deal), spacing=18, grow=table))
         options = [
@@ -66,7 +75,6 @@ class DisputeForm(Form):
         ]
         self._outcome: Choice[Outcome | None] = needed(Choice(tr("Decision"), options))
         self.add(tr("Decision"), self._outcome)
-        self._news = self.add("", label(wrap=True))
         self._outcome.currentIndexChanged.connect(self._tell)
         for field in (*self._cells.values(), self._note):
             field.textEdited.connect(self._retyped)
@@ -120,22 +128,27 @@ class DisputeForm(Form):
                 effect = Effect({}, {}, error.message, possible=False)
             self._effects[outcome] = effect
         for (outcome, party), place in self._figures.items():
-            place.setText(_change(self._effects[outcome], party))
+            effect = self._effects[outcome]
+            place.setText(_change(effect, party))
+            changes = effect.points.get(party) or effect.paise.get(party)
+            set_role(place, Look.STRONG if changes else Look.MUTED)
         for party, name in self._others.items():
             moved = any(effect.paise.get(party) for effect in self._effects.values())
-            for part in (name, *(self._figures[outcome, party] for outcome in Outcome)):
-                part.setHidden(not moved)
+            # Emptied and not hidden, so that the buttons below stay where they are.
+            name.setText(words(PARTY_NAMES[party]) if moved else "")
+            for outcome in () if moved else Outcome:
+                self._figures[outcome, party].clear()
         self._tell()
 
     def _tell(self) -> None:
         effect = self._effects[self._outcome.value or Outcome.STANDS]
         if not effect.possible:
-            show_message(self._news, effect.news, Look.WARN)
+            show_message(self.message, effect.news, Look.WARN)
         elif self._outcome.value:
-            show_message(self._news, tr("If you decide so: {news}", news=effect.news), Look.INFO)
+            show_message(self.message, tr("If you decide so: {news}", news=effect.news), Look.INFO)
         else:
             advice = tr("Choose a decision, or type a rewrite, to see who will then owe whom.")
-            show_message(self._news, advice, Look.INFO)
+            show_message(self.message, advice, Look.INFO)
 
     def _decide(self, request: Request) -> Done:
         if self._outcome.value is None:

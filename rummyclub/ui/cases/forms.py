@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from rummyclub.desk.billing import waivers
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.kinds import ActionKind
@@ -14,7 +15,7 @@ from rummyclub.desk.floor.present import in_the_room
 from rummyclub.desk.mending import unlikely
 from rummyclub.errors import BadInput
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import msg, words
+from rummyclub.text.messages import joined, msg, words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Choice, needed, text_field
 from rummyclub.ui.widgets.form import Form
@@ -43,15 +44,19 @@ def open_fine(hub: Hub, person_id: int = 0, offence: str = "") -> Form:
     return form.start(submit)
 
 
-def open_complaint(hub: Hub, person_id: int = 0) -> Form:
+def open_complaint(
+    hub: Hub, person_id: int = 0, then: Callable[[Done], object] | None = None
+) -> Form:
     """With no `person_id`, the form asks whom it is against."""
     intro = tr("It opens a case for the committee. A guest's goes on the host's record (G28).")
     form = Form(hub, tr("Record a complaint"), tr("Open the case"), intro)
-    matters = {clause: kind.label for clause, kind in cases.COMPLAINTS.items()}
+    matters = {clause: kind.alleged for clause, kind in cases.COMPLAINTS.items()}
     clause = unchosen(tr("Matter"), _with_clauses(matters))
     who = _add_charge(form, person_id, clause)
     text = _add_statement(form, tr("What happened, and who complains"))
-    return form.start(lambda request: request.do(cases.complain, who(), chosen(clause), text()))
+    return form.start(
+        lambda request: request.do(cases.complain, who(), chosen(clause), text()), then
+    )
 
 
 def _with_clauses(matters: Mapping[str, str]) -> list[tuple[str, str]]:
@@ -103,6 +108,7 @@ def open_waiver(hub: Hub, fine: Fine) -> None:
             offence=fine.what,
             amount=rupees(fine.paise),
         )
+        intro = joined((intro, hub.ask(waivers.where_credited, (fine.action, fine.line))))
         title = tr("Waive the fine of {name}", name=fine.name)
         form = Form(hub, title, tr("Waive"), intro, tr("Reason"))
         form.offer_reasons(ActionKind.WAIVER)

@@ -47,7 +47,7 @@ def case_list(hub: Hub, empty: str, *, undecided: bool = False) -> tuple[Worklis
     columns: list[Column[Case]] = [
         Column(tr("Case"), lambda case: str(case.id), 4, right=True),
         Column(tr("About"), lambda case: case.member or case.table),
-        Column(tr("Matter"), lambda case: case.kind.label),
+        Column(tr("Matter"), lambda case: case.matter),
         Column(
             tr("Waiting for") if undecided else tr("Waiting for, or outcome"),
             lambda case: case.wait.words,
@@ -72,10 +72,16 @@ def _offer_steps(hub: Hub, cases: Worklist[Case]) -> None:
     def follow_case() -> None:
         case = cases.listing.current
         onward.setText(_next_words(case) if case else tr("Next step…"))
+        decided = bool(case and case.orders)
+        review.setVisible(decided)
+        passing.setVisible(not decided)
 
     onward = cases.offer("", partial(_go_on, hub))
     set_role(onward, Look.PRIMARY)
-    cases.offer(
+    review = cases.offer(
+        tr("Review, or hear an appeal…"), lambda case: steps.open_step(hub, case, Stage.ORDER)
+    )
+    passing = cases.offer(
         tr("Pass over…"),
         lambda case: steps.open_passing_over(hub, case, case.next_stage or Stage.NOTICE),
         lambda case: case.next_stage in PASSED_OVER,
@@ -120,9 +126,8 @@ def _other_steps(hub: Hub, case: Case, owner: QWidget) -> QMenu:
     menu.addAction(tr("Print the case file…"), lambda: hub.report("case-file", case=case.id))
     menu.addSeparator()
     for stage in Stage:
-        if case.admits(stage):
+        if case.admits(stage) and not (stage is Stage.ORDER and case.orders):
             again = tr("Record again: {step}…", step=stage.label)
-            again = tr("Review the order…") if stage is Stage.ORDER else again
             text = again if stage in case.stages_recorded else _step_words(stage)
             menu.addAction(text, partial(steps.open_step, hub, case, stage))
     return menu
@@ -139,9 +144,7 @@ def other_matters_list(hub: Hub) -> Listing[Fine | Case]:
 def _matter(one: Fine | Case) -> str:
     if isinstance(one, Case):
         state = one.wait.words if one.outcome else tr("Open")
-        return tr(
-            "Case {number}: {state}. {matter}", number=one.id, state=state, matter=one.kind.label
-        )
+        return tr("Case {number}: {state}. {matter}", number=one.id, state=state, matter=one.matter)
     if one.waived:
         return tr("{amount}, waived: {matter}", amount=rupees(one.paise), matter=one.what)
     return tr("{amount}: {matter}", amount=rupees(one.paise), matter=one.what)
@@ -150,7 +153,7 @@ def _matter(one: Fine | Case) -> str:
 def _story(case: Case | None, zone: tzinfo) -> str:
     if case is None:
         return ""
-    title = tr("Case {number}: {matter}", number=case.id, matter=case.kind.label)
+    title = tr("Case {number}: {matter}", number=case.id, matter=case.matter)
     facts = (
         f"{title} ({case.clause})" if case.clause else title,
         case.member,

@@ -37,7 +37,11 @@ class CasesScreen(TabbedScreen):
 
 def _record_buttons(hub: Hub) -> QHBoxLayout:
     fine = button(tr("Record a fine…"), lambda: open_fine(hub))
-    return row(fine, button(tr("Record a complaint…"), lambda: open_complaint(hub)), STRETCH)
+    complaint = button(
+        tr("Record a complaint…"),
+        lambda: open_complaint(hub, then=lambda done: hub.go("cases", tab="open", case=done.id)),
+    )
+    return row(fine, complaint, STRETCH)
 
 
 class _CasesPage(Screen):
@@ -66,9 +70,19 @@ class _CasesPage(Screen):
     def refresh(self) -> None:
         found = self.hub.ask(self._query)
         self._private.setVisible(not self.hub.may(orders.decide_case))
-        self._cases.listing.fill(found, lambda case: case.id)
+        self._fill(found)
         self._cut_short.setVisible(len(found) == registers.MOST_DECIDED)
         self._show_beside()
+
+    def _fill(self, found: list[Case]) -> None:
+        """The buttons serve a member, so the choice never slips to a case that nobody asked for."""
+        listing, user = self._cases.listing, self.hub.desk.caller.name
+        chosen, known = listing.current, {case.id for case in listing.items}
+        listing.fill(found, lambda case: case.id)
+        if known and (chosen is None or all(case.id != chosen.id for case in found)):
+            listing.clearSelection()
+        if known:
+            listing.choose(lambda case: case.id not in known and case.last_actor == user)
 
     def _show_beside(self) -> None:
         case = self._cases.listing.current
@@ -79,6 +93,7 @@ class _CasesPage(Screen):
         )
 
     def arrive(self, **where: Any) -> None:
+        self._cases.listing.choose(lambda case: case.id == where.get("case"))
         self._cases.setFocus()
 
 

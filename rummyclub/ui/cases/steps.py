@@ -32,7 +32,7 @@ def _step_form(hub: Hub, case: Case, stage: Stage, verb: str, advice: str = "") 
     missed = [] if case.disputed_deal else skipped(case.taken, stage)
     steps = joined((one.label for one in missed), ", ")
     why = tr("Why these are passed over: {steps}", steps=steps) if missed else ""
-    about = tr("{name}: {matter}.", name=case.member or case.table, matter=case.kind.label)
+    about = tr("{name}: {matter}.", name=case.member or case.table, matter=case.matter)
     title = tr("Case {number}: {step}", number=case.id, step=stage.label)
     form = Form(hub, title, verb, joined((about, advice)), why)
     form.offer_reasons(ActionKind.CASE_STEP)
@@ -111,10 +111,17 @@ def _add_order(form: Form, standing: Decision | None) -> Callable[[], Decision]:
     last = form.add(tr("Last day"), Day(tr("Last day"), ends, today=today, ahead=True))
     reasons = _add_text(form, tr("The committee's reasons"))
 
+    put_by: dict[QLineEdit, str] = {}
+
     def follow_outcome() -> None:
-        amount.setEnabled(outcome.value in FINING)
-        for day in (first, last):
-            day.setEnabled(outcome.value in SUSPENDING)
+        """A box that is no part of the order is empty, and gets its text back with its use."""
+        for box, orders_with in ((amount, FINING), (first, SUSPENDING), (last, SUSPENDING)):
+            box.setEnabled(outcome.value in orders_with)
+            if box.isEnabled() and box in put_by:
+                box.setText(put_by.pop(box))
+            elif not box.isEnabled() and box not in put_by:
+                put_by[box] = box.text()
+                box.clear()
 
     def typed() -> Decision:
         fine = amount.paise if outcome.value in FINING else 0

@@ -120,7 +120,7 @@ class Editor(QWidget):
             self.focus()
 
     def show_preview(self, preview: Preview) -> None:
-        deal, fault = self._deal, preview.fault
+        deal, fault = self._deal, None if preview.awaits_figure else preview.fault
         at_fault = fault.player if fault and fault.player and deal.cell(fault.player).main else None
         prices = {
             player: price_text(deal.sheet, points)

@@ -21,6 +21,7 @@ from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import joined, words
 from rummyclub.ui.draft_file import load_drafts
 from rummyclub.ui.hub import Hub
+from rummyclub.ui.score.dispute import open_disputing, why_not_disputed
 from rummyclub.ui.score.phone_news import PhoneNews
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
 from rummyclub.ui.score.sheet_page import SheetPage
@@ -278,6 +279,8 @@ class ScoreScreen(Screen):
         menu.addSeparator()
         menu.item(tr("Correct the chosen line"), page.correct, no_line)
         menu.item(tr("Make the chosen line void…"), page.void, no_line)
+        dispute = partial(open_disputing, self.hub, pad, chosen or 0)
+        menu.item(tr("Dispute the chosen line…"), dispute, why_not_disputed(pad, chosen))
         menu.item(tr("Add a missed deal"), page.insert)
         menu.item(
             tr("Cards, ruling and photographs of the chosen line"), page.show_details, no_line

@@ -243,6 +243,8 @@ class SheetPage(QWidget):
 
     def _point_out(self, error: BadInput) -> None:
         self.editor.focus(error.player if isinstance(error, EntryFault) else None)
+        if self.pad.preview().awaits_figure and (player := self.grid.turn):
+            self.grid.cells[player].end(False)  # The figure must not replace what is there.
         self._advise(self.pad.explain(error), Look.BAD)
 
     def _save(self) -> None:

@@ -1,20 +1,21 @@
 """The house values of each game: what is in force, the default, and a form to change it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rummyclub.desk.admin import house_values, setup
 from rummyclub.desk.admin.house_values import HouseChoice
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.topics import Topic
-from rummyclub.text.messages import words
+from rummyclub.text.messages import msg, words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settings.effect import EffectPanel
 from rummyclub.ui.staff.rights import for_committee
 from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, set_role
-from rummyclub.ui.widgets.fields import Choice, Whole
+from rummyclub.ui.widgets.fields import Choice, Whole, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import tr
@@ -41,7 +42,10 @@ class HousePage(Screen):
                 "", lambda one: tr("changed") if _changed(one) else "", 9, tone=lambda _: Tone.WARN
             ),
         ]
-        self._list = Listing(tr("House values"), columns)
+        self._all: list[HouseChoice] = []
+        self._search = text_field(tr("Search the values"), hint=tr("Search: pack, joker, limit"))
+        self._search.textChanged.connect(self._show)
+        self._list = Listing(tr("House values"), columns, tr("No value has all those words."))
         self._explanation = label(role=Look.INFO, wrap=True)
         change = for_committee(hub, self._change)
         self._list.opened.connect(change)
@@ -49,17 +53,27 @@ class HousePage(Screen):
         self._reset = button(tr("Back to the default"), for_committee(hub, self._reset_one))
         self._reset_all = button(tr("Reset all…"), for_committee(hub, self._reset_game))
         note = label(tr("Tables in play keep the values they opened with."), Look.MUTED)
-        top = row(label(tr("Game")), self._game, STRETCH, note)
+        top = row(label(tr("Game")), self._game, self._search, note, grow=self._search)
+        notice = button(tr("Print the notice…"), lambda: hub.report("house-rules"))
         foot = row(
-            button(tr("Change…"), change, Look.PRIMARY), self._reset, STRETCH, self._reset_all
+            button(tr("Change…"), change, Look.PRIMARY),
+            self._reset,
+            notice,
+            STRETCH,
+            self._reset_all,
         )
         self.setLayout(column(top, self._list, self._explanation, foot, grow=self._list))
 
     def refresh(self) -> None:
         settings = self.hub.ask(lookups.settings)
         self._game.offer((rules.title, game) for game, rules in settings.offered().items())
-        self._list.fill(house_values.choices(settings, self._game.value), lambda one: one.key)
-        self._reset_all.setEnabled(any(map(_changed, self._list.items)))
+        self._all = house_values.choices(settings, self._game.value)
+        self._reset_all.setEnabled(any(map(_changed, self._all)))
+        self._show()
+
+    def _show(self) -> None:
+        found = [one for one in self._all if one.matches(self._search.text())]
+        self._list.fill(found, lambda one: one.key)
         self._explain()
 
     def _explain(self) -> None:
@@ -97,7 +111,7 @@ class HousePage(Screen):
 
     def _reset_game(self) -> None:
         game = self._game.value
-        usual = {one.key: one.usual for one in self._list.items if _changed(one)}
+        usual = {one.key: one.usual for one in self._all if _changed(one)}
         intro = tr(
             "Every house value of {game} goes back to its default.", game=self._game.currentText()
         )
@@ -107,7 +121,10 @@ class HousePage(Screen):
 
     def _save(self, request: Request, game: str, values: Mapping[str, int | bool]) -> Done:
         wanted = house_values.with_house(self.hub.ask(lookups.settings), game, values)
-        return request.do(setup.save_settings, wanted)
+        done = request.do(setup.save_settings, wanted)
+        # The audit trail names each value, which would take several lines here.
+        brief = msg("House values saved for {game}.", game=self._game.currentText())
+        return replace(done, summary=brief)
 
 
 def _changed(one: HouseChoice) -> bool:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
-from rummyclub.desk.billing import debt_circles
+from rummyclub.desk.billing import debt_circles, member_dues
 from rummyclub.desk.billing.debt_circles import Change, Replacement
 from rummyclub.desk.billing.member_dues import Debt
 from rummyclub.errors import RummyClubError
@@ -46,11 +46,19 @@ def _in_all(debts: tuple[Debt, ...]) -> str:
     return tr_plural("{count} debt, {total}", "{count} debts, {total}", len(debts), total=total)
 
 
-class FewestPaymentsForm(Form):
-    """For everyone whom debts link to `person`."""
+def open_fewest_payments(hub: Hub, person: int) -> None:
+    if group := hub.ask(debt_circles.group_to_shorten, person):
+        FewestPaymentsForm(hub, group)
+    else:
+        hub.say(tr("None of these debts can be cleared in fewer payments."), Look.INFO)
 
-    def __init__(self, hub: Hub, person: int) -> None:
+
+class FewestPaymentsForm(Form):
+    """For a group of players whom debts connect."""
+
+    def __init__(self, hub: Hub, group: dict[int, str]) -> None:
         intro = tr(
+            "Debts are taken one connected group at a time. "
             "Nobody gains or loses, and no payment is recorded: only who owes whom changes. "
             "Untick anyone who does not agree, and their debts stay as they are."
         )
@@ -59,12 +67,15 @@ class FewestPaymentsForm(Form):
         self._people.setAccessibleName(tr("Players"))
         self._people.setFixedWidth(14 * theme.font().pixelSize())
         self._ticks: dict[int, QListWidgetItem] = {}
-        for one, name in hub.ask(debt_circles.group_of, person).items():
+        for one, name in group.items():
             self._ticks[one] = QListWidgetItem(name, self._people)
             self._ticks[one].setCheckState(Qt.CheckState.Checked)
         self._debts = _BeforeAndAfter()
         players = column(label(tr("Players"), Look.STRONG), self._people)
         self.add("", row(players, self._debts, grow=self._debts))
+        if rest := tuple(d for d in hub.ask(member_dues.table_debts) if d.debtor not in group):
+            apart = tr("Outside this group, and not changed: {debts}.", debts=_in_all(rest))
+            self.add("", label(apart, wrap=True))
         self._remark = self.add("", label(wrap=True))
         self._agreed = self.add("", QCheckBox(tr("All the ticked players agree")))
         self._people.itemChanged.connect(self._work_out)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rummyclub.desk.billing import drawer, member_dues, receipts, unlikely
+from rummyclub.desk.billing import debt_circles, drawer, member_dues, receipts, unlikely
 from rummyclub.desk.billing.drawer import Movement
 from rummyclub.desk.billing.member_dues import Due
 from rummyclub.desk.core.desk import Done, Request
@@ -16,7 +16,7 @@ from rummyclub.ui.screen import Screen
 from rummyclub.ui.settle.accounts import debt_list, open_payment, open_write_off, receipt_list
 from rummyclub.ui.settle.amounts import confirmed
 from rummyclub.ui.settle.banking import add_account_choice, open_reach_bank
-from rummyclub.ui.settle.circles import FewestPaymentsForm, open_put_back
+from rummyclub.ui.settle.circles import open_fewest_payments, open_put_back
 from rummyclub.ui.settle.tables import ClubDay
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
@@ -112,8 +112,11 @@ class DuesPage(Screen):
             tr("Open the record"), lambda due: hub.go(ScreenName.MEMBERS, person=due.person)
         )
         self.debts = debt_list(hub)
-        self.debts.offer(tr("Fewest payments…"), lambda debt: FewestPaymentsForm(hub, debt.debtor))
-        self.debts.buttons.addWidget(button(tr("Put old debts back…"), lambda: open_put_back(hub)))
+        self.debts.offer(
+            tr("Fewest payments…"), lambda debt: open_fewest_payments(hub, debt.debtor)
+        )
+        self._put_back = button(tr("Put old debts back…"), lambda: open_put_back(hub))
+        self.debts.buttons.addWidget(self._put_back)
         self._to_club, self._to_players = label(role=Look.HEADING), label(role=Look.HEADING)
         halves = column(self._to_club, self.dues), column(self._to_players, self.debts)
         self.setLayout(row(*halves, spacing=12))
@@ -122,6 +125,7 @@ class DuesPage(Screen):
         dues, debts = self.hub.ask(member_dues.dues), self.hub.ask(member_dues.table_debts)
         self.dues.listing.fill(dues, lambda due: due.person)
         self.debts.listing.fill(debts, lambda debt: (debt.debtor, debt.creditor))
+        self._put_back.setEnabled(bool(self.hub.ask(debt_circles.replacements)))
         to_club, to_players = sum(due.paise for due in dues), sum(debt.paise for debt in debts)
         self._to_club.setText(tr("Due to the club: {amount}", amount=rupees(to_club)))
         self._to_players.setText(

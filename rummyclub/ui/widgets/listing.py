@@ -114,6 +114,11 @@ class Listing(QTableView, Generic[_Item]):
         else:
             self.chosen.emit()
 
+    def choose(self, wanted: Callable[[_Item], bool]) -> None:
+        """Select the first that is wanted. With none, the selection stays."""
+        if rows := [row for row, item in enumerate(self.items) if wanted(item)]:
+            self.selectRow(rows[0])
+
     def step(self, rows: int) -> None:
         """Move the selection, for a search box that keeps the keyboard."""
         if self.items:

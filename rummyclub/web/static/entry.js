@@ -59,7 +59,7 @@ export function entryView(table) {
     h("div.cells", drafts.rows(draft).map((player) => cell(draft, player, seen))),
     h(
       "div.pad",
-      h("p.prompt", { role: "status" }, notes.length > 0 && h("b.mark", notes.join(", ")), " ", fault ? h("span.fault", fault) : t("Entry for {name}", { name })),
+      h("p.prompt", { role: "status" }, notes.length > 0 && h("b.mark", notes.join(", ")), " ", fault ? h(error || !seen.awaits_figure ? "span.fault" : "span", fault) : t("Entry for {name}", { name })),
       keypad(table, draft),
       pairs(
         isBlank(draft) && draft.cleared
@@ -87,7 +87,7 @@ function cell(draft, { id, heading }, seen) {
     h("b", text),
     h("span.price", idle ? t("not in this deal") : text && seen?.prices[id]),
   ];
-  const look = `.cell${idle ? ".quiet" : ""}${seen?.fault && seen.at_fault === id ? ".wrong" : ""}`;
+  const look = `.cell${idle ? ".quiet" : ""}${seen?.fault && !seen.awaits_figure && seen.at_fault === id ? ".wrong" : ""}`;
   const choose = () => edit((kept) => drafts.turnTo(kept, id));
   return button(content, choose, look, { "aria-pressed": draft.at === id, "data-key": id });
 }

@@ -16,6 +16,11 @@ def test_the_advice_follows_the_typing(club):
     assert advice(pad).kind is AdviceKind.HINT
     type_in(club, pad.deal, Asha="w", Bharat="3x")
     assert advice(pad).text.startswith("Bharat: '3x' is not an entry")
+    type_in(club, pad.deal, Asha="w", Bharat="9 said")
+    assert advice(pad) == (
+        "Bharat: type the count that was announced after “said”.",
+        AdviceKind.INFO,
+    )
     type_in(club, pad.deal, Asha="w", Bharat=3, Chitra=4)
     assert advice(pad) == ("Enter saves.", AdviceKind.READY)
     assert advice(pad, may_save=False).text.startswith("Only the scorekeeper")
