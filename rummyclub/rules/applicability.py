@@ -178,6 +178,12 @@ _BY_OTHER_VALUES = (
         agreeing=(("own_score", False),),
     ),
     _Need(
+        ("own_score",),
+        lambda rules: not rules.loss_limit,
+        msg("a loss limit (scoring.loss_limit) is applied to each deal, so each must be entered"),
+        agreeing=(("own_score", False),),
+    ),
+    _Need(
         ("packs_doubled",),
         lambda rules: value_of(rules, "scoring.entry_double_times") > 1,
         msg("an entry double multiplies by 1 (scoring.entry_double_times)"),

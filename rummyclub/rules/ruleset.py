@@ -267,6 +267,16 @@ class RuleSet:
         taken = self.brokerage_on_points or self.format != GameFormat.POINTS
         return self.prize.brokerage if self.prize and taken else 0
 
+    @property
+    def loss_limit(self) -> int:
+        """The most points that a player loses in a deal, or 0 for no limit."""
+        return self.scoring.loss_limit if self.scoring else 0
+
+    @property
+    def offers_own_score(self) -> bool:
+        """Brokerage and a loss limit act on each deal, so net results would escape them."""
+        return self.table.own_score and not (self.brokerage or self.loss_limit)
+
 
 PARTS: dict[str, type] = {
     "hand": HandRules,

@@ -202,6 +202,7 @@ def test_a_copy_of_a_built_in_file_loads(name, tmp_path):
         ("club-21", "[table]\nminimum_deals = 6\nminimum_minutes = 0", "over at once"),
         ("club-21", "[scoring]\nentry_double_times = 1\npacks_doubled = false", "by 1"),
         ("club-21", "[prize]\nbrokerage = 5\n[table]\nown_score = true", "own_score.*brokerage"),
+        ("club-21", "[scoring]\nloss_limit = 50\n[table]\nown_score = true", "own_score.*loss_l"),
         ("club-13", "[hand]\npacks = 2\nwins_by_tanalas = 2", "three packs"),
         ("rummikub", "[prize]\nbrokerage = 5", "no brokerage"),
     ],

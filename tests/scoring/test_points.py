@@ -239,7 +239,7 @@ def test_those_owed_share_the_shortfall_of_a_limited_loss(row, expected):
 
 def test_a_limited_penalty_shows_what_it_cost():
     (line,) = play("club-21", "W,WR 90,P", scoring__loss_limit=50).rows
-    assert (line.remark, line.penalties[0].points) == ("Loss limit applied (50)", 50)
+    assert (line.remark, line.penalties[0].points) == ("Loss limit: 50", 50)
 
 
 def test_a_middle_pack_that_keeps_its_value_cards_also_pays_for_those_of_others():

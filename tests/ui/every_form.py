@@ -190,6 +190,12 @@ def void_an_old_deal(at):
     at.scoring("<Up>", "<Up>", "<Up>", "<Delete>")
 
 
+def dispute_a_line(at):
+    at.club.deal(at.table)
+    at.scoring("<Up>", "<Ctrl+M>")
+    pick(at.window, "Dispute the chosen line")
+
+
 def paper_sheet_columns(at):
     at.scoring("<Ctrl+M>")
     pick(at.window, "Import a paper sheet")
@@ -403,6 +409,7 @@ FORMS = {
     "records.desks:_PlaceForm": lambda at: desks.open_connect(at.hub),
     "records.restore:_RestoreForm": lambda at: restore.open_restore(at.hub),
     "reports.screen:_choose_member": choose_member,
+    "score.dispute:open_disputing": dispute_a_line,
     "score.paper:_confirm": paper_sheet,
     "score.paper:_choose_columns": paper_sheet_columns,
     "score.rulings:RulingForm": lambda at: at.scoring("<Ctrl+G>"),

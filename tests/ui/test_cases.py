@@ -8,7 +8,10 @@ from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.discipline import cases, fines, proceedings
 from rummyclub.desk.floor import door
 from rummyclub.money import accounts
+from tests.desk.billing.billing import bill_month
+from tests.printing.reading import pdf_text
 from tests.ui.driving import cells, click, control, dialog, fill, keys, pick, text
+from tests.ui.playing import printed
 
 
 def story(window):
@@ -85,7 +88,7 @@ def test_a_disputed_deal_stands_or_is_void(window, club, decision, won):
     sitting = club.open(3)
     club.deal(sitting, Asha="W", Bharat=10, Chitra=20)
     window.hub.announce()
-    window.hub.go("score")
+    keys(window, "<Alt+2>")
     control(window, "Deals so far").selectRow(0)
     click(window, "More")
     pick(window, "Dispute the chosen line")
@@ -127,10 +130,30 @@ def test_enter_alone_decides_no_case(window, club):
     ready_for_its_order(window, club)
     keys(window, "<Return>", "<Return>")
     assert "Order: choose one" in text(dialog(window))
-    keys(window, "<Escape>")
+
+
+def test_a_new_case_is_chosen_and_its_notice_only_alleges(window, club):
+    ready_for_its_order(window, club)
     click(window, "Record a complaint")
-    keys(window, "gopal", "<Return>", "<Down>", "<Tab>", "Shouted", "<Return>")
+    keys(window, "gopal", "<Return>")
+    fill(window, "Matter", "Alleged cheating")
+    fill(window, "What happened", "Hid a joker")
+    click(window, "Open the case")
+    click(window, "Give notice")
+    assert "Gopal: Alleged cheating." in text(dialog(window))
+    keys(window, "<Return>")
+    letter = pdf_text(printed(window))
+    assert "Alleged cheating" in letter
+    assert "Caught cheating" not in letter
     assert control(window, "Cases").current.member == "Gopal"
+
+
+def test_the_waiver_of_a_billed_fine_names_the_bill(window, club):
+    club.desk.do(fines.fine, club["Asha"], "G1")
+    bill_month(club.desk, date(2026, 3, 14))
+    window.hub.go("cases", tab="fines")
+    click(window, "Waive")
+    assert "The charge is on bill " in text(dialog(window))
 
 
 @pytest.mark.parametrize(

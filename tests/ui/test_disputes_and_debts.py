@@ -21,7 +21,10 @@ def test_a_rewrite_is_priced_as_it_is_typed_beside_the_evidence(window, club):
     assert "Hand: 4S 5S 6S" in control(window, "Rulings and hands").toPlainText()
     assert not control(window, "The photograph").image.isNull()
     assert "cannot stand as written" in text(dialog(window))
+    decide = control(window, "Decide")
+    place = decide.mapToGlobal(decide.rect().topLeft())
     fill(window, "Entry for Bharat", "15")
+    assert decide.mapToGlobal(decide.rect().topLeft()) == place
     assert "+35  ·  +₹70" in text(dialog(window))
     assert "Bharat owes Asha ₹30." in text(dialog(window))
     fill(window, "The committee's reasons", "Counted from the photograph")
@@ -53,3 +56,12 @@ def test_a_circle_is_cleared_when_all_agree_and_is_put_back(window, club):
     fill(window, "Reason", "Chitra was not asked")
     click(window, "Put them back")
     assert debts(club) == before
+
+
+def test_debts_outside_the_group_are_accounted_for(window, club):
+    leave_owing(club, "Asha", "Bharat", 50)
+    leave_owing(club, "Om", "Ravi", 30)
+    leave_owing(club, "Ravi", "Priya", 30)
+    window.hub.go("settle", tab="dues")
+    click(window, "Fewest payments")
+    assert "Outside this group, and not changed: 1 debt, ₹50." in text(dialog(window))

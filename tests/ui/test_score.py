@@ -225,9 +225,23 @@ def test_hands_that_are_entered_have_their_value_cards_written(window, club):
     typed = [control(window, f"Entry of {name}").text() for name in ("Asha", "Bharat")]
     assert typed == ["W +100", "27 +10"]
     keys(window, "p")
-    assert "Loss limit applied (50)" in advice(window)
-    keys(window, "<Return>")
+    # A tenth of the winner's 80 points, at ₹2.
+    assert "Loss limit: 50; Brokerage to the club: ₹16" in advice(window)
+    keys(window, "<Return>", "<Up>")
+    assert "Brokerage to the club: ₹16" in advice(window)
+    assert "loss limit 50 a deal" in text(window)
     assert list(club.points(opened).values()) == [80, -50, -30]
+
+
+def test_the_value_cards_button_prompts_for_its_figure(window, club):
+    house = {"club-21": {"scoring.value_cards": True}}
+    club.desk.do(setup.save_settings, replace(club.desk.ask(lookups.settings), house=house))
+    opened = club.open(3)
+    keys(window, "<Alt+2>", "w", "<Return>", "p", "<Return>", "20")
+    click(window, "Value cards")
+    assert advice(window) == "Chitra: type the points for the value cards after the +."
+    keys(window, "<Return>", "10", "<Return>")
+    assert list(club.points(opened).values()) == [30 + 20 - 10, -30, -20 + 10]
 
 
 def test_a_paper_sheet_is_imported(qtbot, window, club):

@@ -124,6 +124,16 @@ def test_a_house_value_is_explained_refused_changed_and_reset(club, window):
     click(window, "Reset all")
     click(window, "Reset")
     assert club.desk.ask(lookups.settings).house == {}
+    assert window.message.text().startswith("House values saved for 27 cards.")
+
+
+def test_house_values_are_searched_and_printed(window):
+    turn_to(window, "house")
+    fill(window, "Search the values", "SHORTFALL")
+    ((found, *_),) = cells(control(window, "House values"))
+    assert "loses in a deal" in found
+    click(window, "Print the notice")
+    assert "rules" in dialog(window).windowTitle().lower()
 
 
 def test_others_may_look_but_are_told_who_may_change(club, window):

@@ -1,5 +1,8 @@
 import pytest
 
+from rummyclub.desk.admin import setup
+from rummyclub.desk.admin.house_values import with_house
+from rummyclub.desk.core import lookups
 from rummyclub.desk.days import day_close
 from rummyclub.desk.floor import players
 from rummyclub.desk.play.handed_over import ALL_PAID
@@ -87,9 +90,12 @@ def test_an_earlier_days_table_leads_to_its_sheet(window, club, sitting):
 
 
 def test_a_table_with_its_own_score_gives_results_first(window, club):
+    house = with_house(club.desk.ask(lookups.settings), "club-21", {"scoring.value_cards": True})
+    club.desk.do(setup.save_settings, house)
     club.open(3, own_score=True)
     window.hub.go("settle")
     click(window, "Settle and close")
+    assert "must include the value cards" in text(dialog(window))
     keys(window, "50", "<Tab>", "-20", "<Tab>", "-25", "<Return>")
     assert "must sum to zero" in text(dialog(window))
     fill(window, "Result of Chitra", "-30")

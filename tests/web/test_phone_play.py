@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rummyclub.desk.floor import calls, sittings
+from rummyclub.desk.play import table_ledger
 from rummyclub.desk.play.deals import due_to_play
 from tests.web.phones import change_settings, pairing_code, token_of
 
@@ -221,3 +222,22 @@ def test_a_scorekeepers_device(club, phone):
     device.tap("Record the fine")
     device.sees("Enter deal")
     assert "G2" in device.page.locator(".news").inner_text()
+
+
+def test_a_deal_under_value_cards_a_loss_limit_and_brokerage(club, phone):
+    house = {"scoring.value_cards": True, "scoring.loss_limit": 50, "prize.brokerage": 10}
+    change_settings(club, house={"club-21": house}, second_player_accepts=False)
+    sitting = club.open(3)
+    one = phone(token_of(club, sitting))
+    one.tap("Enter deal 1", "Winner", *"70", "Next", *"20", "More…", "Value cards")
+    one.sees("type the points for the value cards")
+    assert one.page.locator(".fault, .wrong").count() == 0
+    one.tap(*"10", "Check and send")
+    # Bharat owes Asha 70 and Chitra 10, which the limit cuts in proportion to 44 and 6.
+    # Chitra owes Asha 20, and has 10 from her for the value cards.
+    one.sees("pays 50 · ₹100", "Loss limit: 50", "Brokerage to the club")
+    one.tap("Save the deal")
+    one.sees("Enter deal 2")
+    assert club.points(sitting) == {"Asha": 54, "Bharat": -50, "Chitra": -4}
+    balances = club.desk.ask(table_ledger.balances, club.record(sitting).sitting)
+    assert [paise for paise in balances.values() if paise] == [97_20, -100_00, -8_00, 10_80]

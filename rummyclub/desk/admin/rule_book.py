@@ -92,7 +92,7 @@ def explanation(key: str) -> Message:
 def section(rules: RuleSet) -> Iterator[Clause]:
     """The clauses of one game."""
     double_pack = rules.scoring.pack * rules.scoring.double_pack_times if rules.scoring else 0
-    own_score = rules.table.own_score and not rules.brokerage
+    own_score = rules.offers_own_score
     jackpot = 5 if rules.hand and rules.hand.five_card_jackpot else 3
     values = {**vars(rules), "double_pack": double_pack, "own_score": own_score, "jackpot": jackpot}
     numbered_as = rules.table.section

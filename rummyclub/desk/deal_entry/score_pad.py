@@ -295,7 +295,7 @@ class ScorePad:
         parts = [from_file(game.rules.title), stake]
         if self.sheet.neighbours:
             parts.append(msg("neighbours are jokers"))
-        if game.rules.scoring and (limit := game.rules.scoring.loss_limit):
+        if limit := game.rules.loss_limit:
             parts.append(msg("loss limit {limit} a deal", limit=limit))
         if self.sitting_sheets.closed:
             parts.append(msg("settled, {day}", day=day_with_year(self.sitting_sheets.day)))

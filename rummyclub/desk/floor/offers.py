@@ -198,7 +198,7 @@ def may_agree(rules: RuleSet) -> MayAgree:
         flakes = Flakes("entry", msg("Entry, in flakes"), rules.prize.entry)
     return MayAgree(
         neighbours=bool(rules.hand and rules.hand.neighbours),
-        own_score=rules.table.own_score and not rules.brokerage,
+        own_score=rules.offers_own_score,
         flakes=flakes,
     )
 

@@ -10,7 +10,7 @@ from rummyclub.text.messages import Message, from_file, joined, msg
 
 
 def check_own_score(rules: RuleSet) -> None:
-    """Brokerage is taken deal by deal, so net results would escape it."""
+    """Brokerage and a loss limit act on each deal, so net results would escape them."""
     if rules.brokerage:
         raise Refusal(
             msg(
@@ -20,6 +20,21 @@ def check_own_score(rules: RuleSet) -> None:
                 percent=rules.brokerage,
             )
         )
+    if rules.loss_limit:
+        raise Refusal(
+            msg(
+                "{game} has a loss limit of {limit} on each deal, so a table may not keep "
+                "its own score.",
+                game=from_file(rules.title),
+                limit=rules.loss_limit,
+            )
+        )
+
+
+def value_cards_reminder(rules: RuleSet) -> Message:
+    """The players count them with the rest of their score, so no cell asks for them."""
+    paid = rules.scoring and rules.scoring.value_cards
+    return msg("Each net result must include the value cards.") if paid else Message()
 
 
 _RESULTS_ONLY = msg("This table keeps its own score; enter each player's net result.")
@@ -55,7 +70,8 @@ class OwnScore(Scorer):
         self.totals.update(line.points)
 
     def headline(self) -> Message:
-        own_score = msg("This table keeps its own score.")
+        reminder = value_cards_reminder(self.game.rules)
+        own_score = joined([msg("This table keeps its own score."), reminder])
         if apart := sum(self.totals.values()):
             so_far = msg("The results entered so far sum to {points}.", points=f"{apart:+}")
             return joined([own_score, so_far])

@@ -121,7 +121,7 @@ class Points(CardScorer):
         limit = self.scoring.loss_limit
         left = within_limit(debts, players, limit)
         if left != debts:
-            applied = msg("Loss limit applied ({limit})", limit=limit)
+            applied = msg("Loss limit: {limit}", limit=limit)
             line.remark = joined((line.remark, applied), "; ")
             cost: Counter[tuple[int, str]] = Counter()
             for debt in left:

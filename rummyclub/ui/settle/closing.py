@@ -2,10 +2,12 @@
 
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.floor import sittings
-from rummyclub.desk.play import marking, settling
+from rummyclub.desk.play import marking, settling, sheets
 from rummyclub.desk.play.final_results import Results
 from rummyclub.desk.play.kitty_prompts import held_out
 from rummyclub.desk.play.settling import TableMoney
+from rummyclub.scoring.formats.own_score import value_cards_reminder
+from rummyclub.text.messages import joined
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.payments import PaymentTicks, may_lose_half_typed, warn_of_half_typed
 from rummyclub.ui.theme import Look
@@ -21,6 +23,8 @@ def open_close_table(hub: Hub, sitting_id: int) -> Form:
     if not (money.sitting.terms.own_score and money.sitting.people):
         return _open_payments(hub, money, {})
     intro = tr("This table kept its own score. With any entered before, the results sum to zero.")
+    rules = hub.ask(sheets.sitting_sheets, sitting_id).rules
+    intro = joined((intro, value_cards_reminder(rules)))
     form = Form(hub, tr("Results at {table}", table=money.table), tr("Next"), intro)
     fields = ResultFields(form)
     fields.ask(money.sitting.people)

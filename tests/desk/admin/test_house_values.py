@@ -151,6 +151,25 @@ def test_idle_values_that_a_release_stored_stop_nothing(club, monkeypatch):
     assert club.points(sitting)["Bharat"] == 15
 
 
+def test_house_values_that_release_1_1_0_accepted_still_play(club, monkeypatch):
+    house = {
+        "club-27": {"prize.brokerage": 5, "table.minimum_minutes": 0, "table.minimum_deals": 6},
+        "rummikub": {"prize.brokerage": 5},
+        "best-of-3": {"scoring.middle_pack": 70},
+    }
+    with monkeypatch.context() as released:
+        released.setattr(setup, "check_heeded", lambda *_: None)
+        club.desk.do(setup.save_settings, replace(club.desk.ask(lookups.settings), house=house))
+    club.restart()
+    wanted = house_values.with_house(
+        club.desk.ask(lookups.settings), "club-27", {"scoring.pack": 35}
+    )
+    club.desk.do(setup.save_settings, wanted)
+    sitting = club.open(3, "club-27", 100)
+    club.deal(sitting, Asha="W", Bharat=65, Chitra="P")
+    assert club.record(sitting).sheet.standing.rows[0].flows[-1].paise == 5_00
+
+
 def test_a_table_in_play_keeps_the_values_it_opened_with(club):
     before = club.open(3)
     wanted = house_values.with_house(

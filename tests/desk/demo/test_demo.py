@@ -4,6 +4,7 @@ from datetime import date, datetime
 import pytest
 import sqlalchemy as sa
 
+from rummyclub.desk.billing import debt_circles
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.days import day_close
@@ -45,6 +46,10 @@ def usual(tmp_path_factory):
 
 def test_the_club_says_that_it_is_invented(desk):
     assert "invented" in desk.ask(overview.floor).settings.address
+
+
+def test_some_debts_can_be_cleared_in_fewer_payments(desk):
+    assert desk.ask(debt_circles.group_to_shorten, 0)
 
 
 def test_the_roll_has_three_scripts_and_two_members_alike(desk):

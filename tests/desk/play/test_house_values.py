@@ -104,3 +104,10 @@ def test_a_hand_entered_on_a_phone_has_its_value_cards_written(club):
         asked = hands.Asked(typed, club[name])
         typed = club.desk.ask(ask, sitting, asked, Declaration(hand, "7H")).typed
         assert typed.cells[club[name]] == cell
+
+
+def test_no_table_escapes_a_loss_limit_by_keeping_its_own_score(club):
+    change(club, with_house, "club-21", {"scoring.loss_limit": 50})
+    assert not may_agree(club.desk.ask(lookups.settings).rules("club-21")).own_score
+    with pytest.raises(Refusal, match="21 cards has a loss limit of 50 on each deal"):
+        club.open(3, own_score=True)
