@@ -69,7 +69,7 @@ def test_a_complaint_runs_to_a_suspension(window, club):
     assert club.desk.read(suspended_until, club["Gopal"]) == date(2026, 3, 20)
     assert club.balance(accounts.member(club["Gopal"])) == -250_00
     window.hub.go("cases", tab="decided")
-    click(window, "Review, or hear an appeal")
+    click(window, "Review or appeal")
     fill(window, "Order", "Warning")
     assert control(window, "Amount").text() == control(window, "Last day").text() == ""
     fill(window, "The committee's reasons", "Too harsh")

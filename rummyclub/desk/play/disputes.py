@@ -119,7 +119,7 @@ def effect_of(work: Work, case_id: int, outcome: Outcome, rewrite: Rewrite) -> E
     points, paise = after.points(), _winnings(after)
     points.subtract(before.points())
     paise.subtract(_winnings(before))
-    return Effect(points, paise, joined((*work.sentences, *_owing(work, after))))
+    return Effect(points, paise, joined((joined(work.sentences), *_owing(work, after)), "\n"))
 
 
 def _winnings(scores: SittingSheets) -> Counter[int]:

@@ -99,9 +99,7 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]
             case.id,
             date.fromisoformat(case.club_day),
             _concerned(who.get(case.person), who.get(case.guest)),
-            msg(
-                "{matter}: {details}", matter=_matter(case.kind, steps[case.id]), details=case.text
-            ),
+            msg("{matter}: {details}", matter=CaseKind(case.kind).label, details=case.text),
             case.clause,
             _outcome(steps[case.id]),
         )
@@ -109,11 +107,6 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]
         else (case.id, date.fromisoformat(case.club_day), "", msg("For the committee only"), "", "")
         for case in cases
     ]
-
-
-def _matter(kind: str, steps: Sequence[Any]) -> Message:
-    endings = [StepKind(step.kind) for step in steps if step.kind in ENDINGS]
-    return CaseKind(kind).worded(endings[-1] if endings else None)
 
 
 def _concerned(member: Who | None, guest: Who | None) -> str:

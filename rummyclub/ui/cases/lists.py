@@ -79,7 +79,7 @@ def _offer_steps(hub: Hub, cases: Worklist[Case]) -> None:
     onward = cases.offer("", partial(_go_on, hub))
     set_role(onward, Look.PRIMARY)
     review = cases.offer(
-        tr("Review, or hear an appeal…"), lambda case: steps.open_step(hub, case, Stage.ORDER)
+        tr("Review or appeal…"), lambda case: steps.open_step(hub, case, Stage.ORDER)
     )
     passing = cases.offer(
         tr("Pass over…"),
