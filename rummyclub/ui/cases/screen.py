@@ -53,8 +53,9 @@ class _CasesPage(Screen):
         top = _record_buttons(hub)
         self._cut_short = label(tr("Older cases are in Reports."), Look.MUTED)
         self._private = label(tr("Only the committee sees cases about members."), Look.MUTED)
-        top.addWidget(self._private)
-        top.addWidget(self._cut_short)
+        for note in (self._private, self._cut_short):
+            top.addWidget(note)
+            note.hide()  # Or a tab that has not been opened would widen the screen.
         self._cases, story = case_list(hub, empty, undecided=query is registers.open_cases)
         self._others = other_matters_list(hub)
         self._pictures = CasePictures(hub, self)
