@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Set
 from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
 from rummyclub.errors import BadInput
@@ -23,9 +25,16 @@ _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>.]+(\.[^@\s,;<>.]+)+")
 _LONE_EMAIL = re.compile(r"\w[-+.\w]*@[-\w]+(\.[-\w]+)+")
 _PHONE_PUNCTUATION = str.maketrans("", "", "-.,/() ")
 _BARE_MOBILE = re.compile("[6-9][0-9]{9}")
-_BETWEEN_PHONES = re.compile(r"[^-+.() 0-9]+|(?<=\d{5} \d{5}) (?=\d{5} \d{5})")
+_BETWEEN_PHONES = re.compile(
+    r"[^-+.() 0-9]+|(?<=\d{5} \d{5}) (?=\d{5} \d{5}|0\d{2,4}[- ]\d{6})|(?<=\d{10})-(?=\d{10})"
+)
+_AREA_CODE = re.compile(r"\s*\(?0\d{2,4}[-) ]")
+_EMAIL_LABEL = re.compile(r"\b(e-?mail( id)?\.?|\w+\.)-", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"-?(\d)\.?(\d*)e\+?(\d\d?)", re.IGNORECASE)
-_NOISY = re.compile(r"-?\d{1,12}\.\d{6,}|-?\d(\.\d+)?[Ee]-\d\d")
+_NOISY = re.compile(r"-?\d{1,12}\.\d{4,}|-?\d(\.\d+)?[Ee]-\d\d")
+_THOUSANDTHS = re.compile(r"-?\d{1,12}\.\d\d[1-9]")
+_PLAIN_RUPEES = re.compile(r"-?[0-9]{1,6}(\.[0-9]{2})?")
+_NOTHING_OWED = re.compile(r"no dues?|paid( up)?|(all )?clear(ed)?|settled", re.IGNORECASE)
 _BLANK = re.compile(r"[-–—?.]*|n\.?/?a\.?|nil|none|null|nan|\\n", re.IGNORECASE)
 # What a balance is multiplied by.
 _SIDES = {
@@ -35,6 +44,17 @@ _SIDES = {
     **dict.fromkeys(("c", "cr", "credit", "adv", "advance", "जमा", "જમા"), -1),
 }
 _SIDE = re.compile(rf"(?<![a-z])\(?({'|'.join(_SIDES)})(?![a-z])\.?\)?", re.IGNORECASE)
+_ABOUT_A_SIDE = re.compile(r"^(paid )?in |(balance|bal|amount|amt)$|(?<=advance) (paid|received)$")
+# Each debit word with its opposite. Alone, "payable" or a dash could mean either side.
+_OPPOSITES = {
+    "+": "-",
+    "to": "by",
+    "receivable": "payable",
+    "to receive": "to pay",
+    "लेना": "देना",
+    "येणे": "देणे",
+    "લેણું": "દેવું",
+}
 
 
 def is_blank(text: str) -> bool:
@@ -45,8 +65,16 @@ def is_blank(text: str) -> bool:
 @lru_cache(maxsize=256)
 def side_of(text: str) -> int:
     """1 for a word that means a debit, -1 for one that means a credit, or else 0."""
-    word = text.casefold().removeprefix("in ").removesuffix("balance").removesuffix("bal")
-    return _SIDES.get(word.strip(".() "), 0)
+    return _SIDES.get(_ABOUT_A_SIDE.sub("", text.casefold().strip(".")).strip(".() "), 0)
+
+
+def opposed_sides(cells: Set[str]) -> dict[str, int]:
+    """The side of each cell, in a column that holds only a pair such as To and By."""
+    words = {cell.casefold() for cell in cells if cell}
+    for debit, credit in _OPPOSITES.items():
+        if {debit, credit} <= words <= {debit, credit, "-"}:
+            return {cell: {debit: 1, credit: -1}.get(cell.casefold(), 0) for cell in cells}
+    return {}
 
 
 def parse_date(text: str, *, today: date | None = None, month_first: bool = False) -> date:
@@ -130,8 +158,11 @@ def _phone(text: str) -> str:
         )
     if len(national) != 10:
         return ""
-    is_landline = national[0] < "6" or (
-        phonenumbers.number_type(number) == phonenumbers.PhoneNumberType.FIXED_LINE
+    kind, kinds = phonenumbers.number_type(number), phonenumbers.PhoneNumberType
+    is_landline = (
+        national[0] < "6"
+        or kind == kinds.FIXED_LINE
+        or (kind == kinds.FIXED_LINE_OR_MOBILE and _AREA_CODE.match(text))
     )
     return f"0{national}" if is_landline else national
 
@@ -152,9 +183,15 @@ def _unshortened(text: str) -> str:
 
 def emails_in(text: str) -> list[str]:
     """Every address in a cell, without labels."""
-    if _LONE_EMAIL.fullmatch(text):
-        return [text]
-    words = re.split(r"[\s,;:/|<>()\[\]]+", re.sub(" ?@ ?", "@", text))
+    bare = _EMAIL_LABEL.sub(" ", text) if "-" in text else text
+    if _LONE_EMAIL.fullmatch(bare):
+        return [bare]
+    # What follows a stray space, as in `asha rao@`, would be somebody else's address.
+    if re.fullmatch(r"(?!e?mail )[a-z0-9._]+ [^\s@<(]+@\S+", text):
+        return [parse_email(text)]
+    words = re.split(
+        r"[\s,;:/|<>()\[\]]+|(?<=\.[a-z]{2})&|(?<=\.[a-z]{3})&", re.sub(" ?@ ?", "@", bare)
+    )
     found = [word for word in (one.strip(".") for one in words) if _EMAIL.fullmatch(word)]
     return found or [parse_email(text)]
 
@@ -167,15 +204,21 @@ def parse_email(text: str) -> str:
     return address
 
 
-def parse_balance(text: str, unmarked: int = 1) -> int:
+def parse_balance(text: str, unmarked: int = 1, *, computed: bool = False) -> int:
     """Paise that the member owes: `500 Dr` owes, and `500 Cr` is in credit.
 
-    A figure that has neither word is multiplied by `unmarked`.
+    A figure that has neither word is multiplied by `unmarked`. Only in a cell that may have been
+    `computed` is 10.125 rounded, since in text its point might mark thousands.
     """
+    if _PLAIN_RUPEES.fullmatch(text):  # Most are, and a long roster is read far sooner for this.
+        return unmarked * int(text.replace(".", "") if "." in text else f"{text}00")
+    if _NOTHING_OWED.fullmatch(text):
+        return 0
+    text = text.replace("(-)", "-")  # Tally's minus.
     words = _SIDE.findall(text)
     if len(sides := set(map(side_of, words))) != 1:
-        return unmarked * parse_amount(_rounded(text), signed=True)
-    paise = parse_amount(_rounded(_SIDE.sub("", text)), signed=True)
+        return unmarked * parse_amount(_rounded(text, computed), signed=True)
+    paise = parse_amount(_rounded(_SIDE.sub("", text), computed), signed=True)
     if paise < 0:
         raise BadInput(
             msg(
@@ -187,12 +230,14 @@ def parse_balance(text: str, unmarked: int = 1) -> int:
     return paise * sides.pop()
 
 
-def _rounded(text: str) -> str:
+def _rounded(text: str, computed: bool) -> str:
     """535.96 for a formula's 535.9599999999991, and 0.00 for its 1.1E-13."""
     scientific = _SCIENTIFIC.fullmatch(figure := text.strip())
     # 1.2E+04 is left to be refused, as it may have lost some of its digits.
-    if _NOISY.fullmatch(figure) or (scientific and len(scientific[2]) >= int(scientific[3])):
+    if scientific and len(scientific[2]) >= int(scientific[3]):
         return f"{float(figure):.2f}"
+    if _NOISY.fullmatch(figure) or (computed and _THOUSANDTHS.fullmatch(figure)):
+        return str(Decimal(figure).quantize(Decimal("0.01"), ROUND_HALF_UP))  # As Excel shows it.
     return text
 
 

@@ -18,10 +18,12 @@ UNCALCULATED = "#FORMULA?"
 _NO_DATES: frozenset[int] = frozenset()
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|#{3,})")
+_LOOSE_SPACE = re.compile(r" [ |]|\| ")
 _RULED = re.compile(r":?[-=_`]{3,}:?")
 _TOTAL = re.compile(
-    r"(grand |sub ?|running |page |final |net )?totals?( (points|members|dues|amount|rs))?( \d+)*"
-    r"|sum|net|कुल|કુલ"
+    r"(grand |sub ?|running |page |final |net )?totals?( \d+)*"
+    r"( (points|members|dues|amount|outstanding|balance|rs))?( \d+)*"
+    r"|sum|net|(carried|brought) (over|forward)|कुल( योग)?|योग|एकूण( बेरीज)?|કુલ( સરવાળો)?"
 )
 
 
@@ -47,11 +49,13 @@ class FileLine:
     def value(self, column: int | None) -> str:
         """The cell, unless the spreadsheet left an error where its value should be."""
         cell = self[column]
-        if column is not None and cell == UNCALCULATED:
+        if column is None or cell[:1] != "#":
+            return cell
+        if cell == UNCALCULATED:
             raise self.fault(
                 column, msg("this formula has no result. Open the file in Excel and save it.")
             )
-        if column is not None and _ERROR.fullmatch(cell):
+        if _ERROR.fullmatch(cell):
             raise self.fault(
                 column, msg("{cell} is a spreadsheet's error, not a value.", cell=cell)
             )
@@ -128,7 +132,9 @@ def too_many_columns(number: int) -> BadInput:
 
 
 def file_line(number: int, raw: list[str], dates: Collection[int] = ()) -> FileLine:
-    cells = [cell and _tidy(cell) for cell in raw]
+    whole = "|".join(raw)
+    is_tidy = whole.isascii() and whole.isprintable() and not _LOOSE_SPACE.search(f"|{whole}|")
+    cells = list(raw) if is_tidy else [cell and _tidy(cell) for cell in raw]
     while cells and not cells[-1]:
         cells.pop()
     if len(cells) > MOST_COLUMNS:

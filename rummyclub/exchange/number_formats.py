@@ -9,6 +9,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rummyclub.exchange.fields import side_of
+
 _PIECE = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general|.', re.IGNORECASE)
 _CONDITION = re.compile(r"\[([<>=]+)(-?\d+(?:\.\d+)?)\]")
 _COMPARISONS = {
@@ -19,8 +21,8 @@ _COMPARISONS = {
     ">=": operator.ge,
     ">": operator.gt,
 }
-_SIDE = re.compile(r"\b(?:([dc])r|(d)ebit|(c)redit)\b", re.IGNORECASE)
-_CURRENCY = re.compile(r"\W*(rs|re|inr|rupees|usd|us|रु|रू|રૂ|રુ)\W*", re.IGNORECASE)
+_SIDE = re.compile(r"\b(?:[dc]r|debit|credit)\b|जमा|नामे|नावे|उधार|જમા|ઉધાર", re.IGNORECASE)
+_CURRENCY = re.compile(r"\W*(rs|re|inr|rupees|usd|us|रु|रू|રૂ|રુ)[^-/\w]*", re.IGNORECASE)
 _SUFFIX = re.compile(r"[-/]\w+| ?[A-Z]")
 _DISPLAYED = re.compile(r"(.*?)(\d[\d,.]*)(\D*)")
 
@@ -126,7 +128,7 @@ def _literal(pieces: list[str]) -> str:
 
 def _side(text: str) -> str:
     found = _SIDE.search(text)
-    return found[0][0].upper() + "r" if found else ""
+    return ("Dr" if side_of(found[0]) > 0 else "Cr") if found else ""
 
 
 def _prefix(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from rummyclub.errors import BadInput
-from rummyclub.exchange.fields import is_blank, side_of
+from rummyclub.exchange.fields import is_blank, opposed_sides, side_of
 from rummyclub.exchange.lines import FileLine, column_letter, key, quoted
 from rummyclub.exchange.roster_headings import Table
 from rummyclub.exchange.roster_layout import IGNORE, MONEY, Choices, Field
@@ -15,6 +15,7 @@ from rummyclub.text.messages import Message, msg
 _MOBILE = re.compile(r"(?<!\d)(\+?91|0)?[6-9]\d{4}[- ]?\d{5}(?!\d)")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ]\d\d")
 _FIGURE = re.compile(r"\d")
+_PAID = re.compile("paid|received", re.IGNORECASE)
 SUFFIX = re.compile(r"(?!(?i:[js]r|ii+)\b)[-/]?\w{1,3}")
 # Two readings of one column, of which a file has only one.
 _SAME_PLACE = {Field.JOINED_MONTH_FIRST: Field.JOINED, Field.OPENING_IN_CREDIT: Field.OPENING}
@@ -58,6 +59,9 @@ class Columns:
             cells = {row[at] for row in self.rows}
             self._values[at] = {cell for cell in cells if not is_blank(cell)}
         return self._values[at]
+
+    def opposed_sides(self, at: int) -> dict[str, int]:
+        return opposed_sides({row[at] for row in self.rows})
 
     def share(self, at: int, pattern: re.Pattern[str]) -> float:
         """How many of the column's values have the pattern, from 0 to 1."""
@@ -142,6 +146,13 @@ class Columns:
         match field:
             case Field.MEMBER_NO if vague and self.share(at, _MOBILE) > 0.5:
                 return Field.MOBILE, 50
+            # A web form leaves its own Name blank, and its own Email anonymous, beside the answers.
+            case Field.NAME if not self.values(at):
+                return field, rank + 20
+            case Field.EMAIL if not any("@" in value for value in self.values(at)):
+                return field, rank + 400
+            case Field.OPENING if self._holds_sides(at):
+                return None
             case Field.MOBILE if rank % 100:  # Such as Phone (R) beside Phone (M).
                 return field, rank - self.share(at, _MOBILE)
             case Field.JOINED if self._is_month_first(at):
@@ -188,6 +199,8 @@ class Columns:
     def _is_side(self, at: int) -> bool:
         if self.suggestion(at) is Field.SIDE:
             return True
+        if self.share(at, _PAID):  # "Advance paid" may also mean that the rest is still due.
+            return False
         return self._holds_sides(at, shortest=2) and -1 in map(side_of, self.values(at))
 
     def follows_other_money(self, at: int) -> bool:

@@ -89,4 +89,8 @@ def _joined(text: str, month_first: bool = False) -> date | None:
         return _EXCEL_DAY_ZERO + timedelta(days=int(text[:5]))
     if re.fullmatch(r"(19|20)\d\d(\.0|-\d\d)?", text):
         raise BadInput(msg("{text} gives a year but no day.", text=quoted(text)))
-    return parse_date(text, month_first=month_first)
+    day = parse_date(text, month_first=month_first)
+    # Typed into a column of dates, 1998 becomes Excel's 1,998th day.
+    if 1900 < (year := (day - _EXCEL_DAY_ZERO).days) < 2100:
+        return _joined(str(year))
+    return day

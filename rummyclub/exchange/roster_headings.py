@@ -33,12 +33,12 @@ _HEADINGS = {
     Field.SUFFIX: (f"(sub|dependent|dependant|spouse){_NUMBER}|{_MEMBER}?suffix|sub",),
     Field.NAME: (
         f"{_MEMBER}?(full)?name|(full)?nameof(the)?members?|nameinfull"
-        f"|({_MEMBER}(का|ाचे|ांचे|નું)?)?(पूरा|पूर्ण|संपूर्ण|પૂરું|પુરું)?(नाम|नाव|નામ)",
+        f"|({_MEMBER}(का|ाचे|ांचे|નું)?)?(पूरा|पूर्ण|संपूर्ण|પૂરું|પુરું)?(नाम|नां?व|નામ)",
         "member|(ledger|party|account)name|particulars",
     ),
-    Field.FIRST_NAME: ("(first|given)name|पहलानाम|पहिलेनाव|પ્રથમનામ",),
-    Field.MIDDLE_NAME: ("middlename|मधलेनाव",),
-    Field.LAST_NAME: ("(last|family|sur)name|उपनाम|आडनाव|અટક",),
+    Field.FIRST_NAME: ("(first|given)name|namefirst|पहलानाम|पहिलेनाव|પ્રથમનામ",),
+    Field.MIDDLE_NAME: ("middlename|namemiddle|मधलेनाव",),
+    Field.LAST_NAME: ("(last|family|sur)name|namelast|उपनाम|आडनाव|અટક",),
     Field.MOBILE: (
         f"(mobile|mob|mo|cell|मोबा[इई]ल|भ्रमणध्वनी|मो|મોબા[ઇઈ]લ|મો)(phone)?{_NUMBER}?[s1]?",
         f"(phone|ph|tel|telephone|contact|whatsapp|फ़?ोन|दूरभाष|दूरध्वनी|संपर्क|ફોન|સંપર્ક){_NUMBER}?[s1]?",
@@ -60,11 +60,18 @@ _HEADINGS = {
 }
 _ASKING = re.compile(
     r"^(q ?)?\d+ |\?|\b(please|kindly|what|which|when|is|did|enter|write|type(?= your)|provide"
-    r"|select|your?|the|club|\d+ digits?|आपका|आपले|तुमचे|તમારું|તમારો)(?= |$)"
+    r"|tell us|select|your?|the|club|\d+ digits?|आपका|आपले|तुमचे|તમારું|તમારો)(?= |$)"
 )
 _SOMEONE_ELSE = re.compile(
     "spouse|wife|husband|father|mother|nominee|propose|seconde|emergency|guardian|child"
 )
+# A detail may be known by these words alone, in a question of any length.
+_MENTIONED = {
+    Field.MOBILE: re.compile(r"\b(mobile|phone|whatsapp|contact) (number|no)\b"),
+    Field.EMAIL: re.compile(r"\be ?mail (address|id)\b"),
+}
+_UNIT = re.compile(r"(\(.*\)|(in )?(rs\.?|inr|₹))", re.IGNORECASE)
+_DEEPEST = 6  # Rows of headings.
 IN_CREDIT = re.compile(
     r"\b(cr|credit(or)?s?|advances?|prepaid|wallet|excess|refund\w*)\b|जमा|अग्रिम|જમા"
 )
@@ -79,7 +86,7 @@ class Table:
     grid: Grid
     headings: tuple[str, ...]
     suggestions: tuple[Suggestion | None, ...]
-    heading_lines: tuple[FileLine, ...]  # One or two; none in a file that has no headings.
+    heading_lines: tuple[FileLine, ...]  # None in a file that has no headings.
     above: tuple[FileLine, ...]
     rows: tuple[FileLine, ...]
 
@@ -121,7 +128,7 @@ def suggested(heading: str) -> Suggestion | None:
             # What was set aside may be the very word that turns the balance round.
             turned = found[0] in MONEY and IN_CREDIT.search(key(heading))
             return None if turned else (found[0], found[1] + 10)
-    return None
+    return next(((one, 310) for one, words in _MENTIONED.items() if words.search(key(bare))), None)
 
 
 def _matched(words: str) -> Suggestion | None:
@@ -158,13 +165,26 @@ def _heading_rows(grid: Grid) -> tuple[int, int]:
         lines = top[at : at + (2 if _is_two_rows(grid, top[at : at + 2]) else 1)]
         found = [_suggested_by(*pair) for pair in _stacked(grid, lines)]
         if _names_members(found):
-            return at, len(lines)
+            return at, max(len(lines), _depth(top[at : at + _DEEPEST], found))
         if any(found) and len(line.filled) > 1 and not _has_figures(line):
             options.append((-sum(map(bool, found)), at, len(lines)))
     if options:
         return min(options)[1:]
     at = next((at for at, line in enumerate(top) if len(line.filled) > 1), 0)
     return at, 0 if _has_figures(top[at]) else 1
+
+
+def _depth(lines: tuple[FileLine, ...], found: list[Suggestion | None]) -> int:
+    """Tally stacks the group, the club and the period above Closing Balance and its two sides."""
+    who = [at for at, one in enumerate(found) if one and one[0] in (Field.MEMBER_NO, Field.NAME)]
+    depth = 1
+    for count, line in enumerate(lines[1:], 2):
+        if any(line[at] for at in who):
+            break
+        money = (one[0] in MONEY for one in map(suggested, line.filled) if one)
+        if any(money) or all(map(_UNIT.fullmatch, line.filled)):
+            depth = depth if _has_figures(line) else count
+    return depth
 
 
 def _has_figures(line: FileLine) -> bool:
@@ -187,12 +207,25 @@ def _is_two_rows(grid: Grid, lines: tuple[FileLine, ...]) -> bool:
     return joins or (known * 2 >= len(lower.filled) > 1 and any(map(suggested, upper.cells)))
 
 
+def _telling(lines: tuple[FileLine, ...]) -> FileLine:
+    """Several rows of headings as one. In each column, what has a meaning hides what has none."""
+    cells = []
+    for at in range(max(len(line.cells) for line in lines)):
+        stack = [line[at] for line in lines if line[at]]
+        cells.append(" ".join(filter(suggested, stack)) or " ".join(stack))
+    return FileLine(lines[0].number, tuple(cells))
+
+
 def _stacked(grid: Grid, lines: tuple[FileLine, ...]) -> list[tuple[str, str]]:
     """Each column's upper and lower heading."""
     if len(lines) < 2:
         return [(cell, "") for line in lines for cell in line.cells]
-    upper, lower = lines
-    spans = [(left, right) for top, left, end, right in grid.merged if top <= upper.number <= end]
+    upper, lower = _telling(lines[:-1]), lines[-1]
+    spans = [
+        (left, right)
+        for top, left, end, right in grid.merged
+        if top <= lines[-2].number and lines[0].number <= end
+    ]
     pairs: list[tuple[str, str]] = []
     for at in range(max(len(upper.cells), len(lower.cells))):
         # A CSV file keeps no merging, so there a heading reaches as far as those under it do.

@@ -17,7 +17,7 @@ _DATE = re.compile(
     rf"|(?P<named_day>\d\d?)-(?P<name>{'|'.join(_MONTHS)})(-\d+)?|({'|'.join(_MONTHS)})-\d\d"
 )
 _BALANCE = re.compile(
-    r"balance|closing|opening|outstanding|arrear|pending|able\b|\b(bal|dues?|owe[sd]|owing|o s)\b"
+    r"balance|closing|opening|outstanding|arrear|pending|able\b|\b(bal|net|dues?|owe[sd]|owing|o s)\b"
     "|बकाया|बाकी|शेष|शिल्लक|બાકી|સિલક"
 )
 _AMOUNT = re.compile(r"\b(amount|amt|total|deposit|rs|inr|debit|dr)\b|राशि|रक्?क?म|રકમ")
@@ -26,6 +26,10 @@ _CHARGE = re.compile(r"\b(paid|fees?|subscription|billed|received)\b")
 _FIGURE = re.compile(r"^\W*(rs\W*|inr\W*)?\d[\d,. ]*\W*([dc]r\W*)?$", re.IGNORECASE)
 _CODE = re.compile(r"^[A-Za-z]+[-/ ]?\d+\S*$|^\d{3,6}$")
 _SIGNED = re.compile(r"^[-(]|(?<![a-z])[dc]r", re.IGNORECASE)
+_REMARKS = re.compile("^$|remark|note|comment|narration|status")
+_SAID_TO_BE_CREDIT = re.compile(
+    r"\b(in credit|cr|advance|excess|overpaid|prepaid|refund\w*)\b|जमा|જમા", re.IGNORECASE
+)
 _MARKED = re.compile(r"\d ?[dc]r\b|^(₹|rs\b)|\d\.\d\d$", re.IGNORECASE)
 
 
@@ -93,9 +97,19 @@ def _repeated(columns: Columns) -> Iterator[NeedsChoice]:
 
 
 def _serial_numbers(columns: Columns) -> Iterator[NeedsChoice]:
-    """A column headed only No or ID may just count the rows."""
+    """A column headed only No or ID may just count the rows, and an account may be a bank's."""
     at = columns.of[Field.MEMBER_NO]
-    if at in columns.chosen or key(columns.headings[at]) not in ("no", "number", "id"):
+    if at in columns.chosen:
+        return
+    heading = key(columns.headings[at])
+    for other in columns.spare:
+        if columns.suggestion(other) is Field.MEMBER_NO and columns.values(other):
+            is_bank = heading.startswith("a") and columns.share(at, re.compile(r"\d{9}")) > 0.5
+            if is_bank or (
+                heading == "id" and _counts(columns, at) and not _counts(columns, other)
+            ):
+                yield _either(columns, Field.MEMBER_NO, other, at)
+    if heading not in ("no", "number", "id"):
         return
     for other in columns.spare:
         if (
@@ -104,6 +118,11 @@ def _serial_numbers(columns: Columns) -> Iterator[NeedsChoice]:
             and len(columns.values(other)) >= len(columns.values(at))
         ):
             yield _either(columns, Field.MEMBER_NO, other, at)
+
+
+def _counts(columns: Columns, at: int) -> bool:
+    values = columns.values(at)
+    return values == set(map(str, range(1, len(values) + 1)))
 
 
 def _either(columns: Columns, field: Field, first: int, second: int) -> NeedsChoice:
@@ -142,12 +161,15 @@ def _unused_money(columns: Columns) -> Iterator[NeedsChoice]:
         unused = [
             at
             for at in unused
-            if columns.suggestion(at) not in (Field.DEBIT, Field.CREDIT)
+            if not (
+                columns.suggestion(at) in (Field.DEBIT, Field.CREDIT)
+                or "transaction" in key(columns.headings[at])
+            )
             or "advance" in key(columns.headings[at])
         ]
     for at in unused:
         meanings = [Field.OPENING, Field.OPENING_IN_CREDIT]
-        if IN_CREDIT.search(key(columns.headings[at])):
+        if IN_CREDIT.search(key(columns.headings[at])) or _is_other_half(columns, at):
             meanings = [Field.CREDIT, Field.OPENING_IN_CREDIT]
         elif columns.suggestion(at) is Field.DEBIT:
             meanings = [Field.DEBIT]
@@ -159,13 +181,30 @@ def _unused_money(columns: Columns) -> Iterator[NeedsChoice]:
         yield _ask(columns, sentence, *((at, one) for one in (*meanings, IGNORE)))
 
 
+def _is_other_half(columns: Columns, at: int) -> bool:
+    """Unheaded, and filled only where the balance before it is not, as a ledger's credits are."""
+    return (
+        not columns.headings[at]
+        and at - 1 == columns.balance
+        and all(
+            is_blank(row[at]) or is_blank(row[at - 1])
+            for row in columns.rows
+            if row[columns.of[Field.MEMBER_NO]]
+        )
+    )
+
+
 def _may_be_owed(columns: Columns, at: int) -> bool:
     heading, suggestion = key(columns.headings[at]), columns.suggestion(at)
     if suggestion not in (None, *MONEY) or _NOT_OWED.search(heading):
         return False
     if suggestion and suggestion in columns.chosen.values():
         return False  # The user has put another column in its place.
-    if suggestion in (Field.DEBIT, Field.CREDIT) or IN_CREDIT.search(heading):
+    if (
+        suggestion in (Field.DEBIT, Field.CREDIT)
+        or IN_CREDIT.search(heading)
+        or _is_other_half(columns, at)
+    ):
         named = True
     elif columns.balance in columns.chosen:
         named = False
@@ -202,9 +241,23 @@ def _adds_up(columns: Columns) -> bool:
 
 def _credits_in(columns: Columns, at: int) -> list[str]:
     """A lone C counts only in a column that has nothing but sides."""
-    sides = {value: side_of(value) for value in columns.values(at)}
-    only = all(sides.values())
+    opposed = columns.opposed_sides(at)
+    sides = opposed or {value: side_of(value) for value in columns.values(at)}
+    only = opposed or all(sides.values())
     return sorted(one for one, side in sides.items() if side < 0 and (only or len(one) > 1))
+
+
+def _remarked_credits(columns: Columns, at: int) -> list[str]:
+    """Remarks that speak of a credit, beside a figure that would be read as a debt."""
+    if columns.of.get(Field.OPENING) is None or not _REMARKS.search(key(columns.headings[at])):
+        return []
+    return [
+        row[at]
+        for row in columns.rows
+        if _SAID_TO_BE_CREDIT.search(row[at])
+        and re.search("[1-9]", figure := row[columns.balance])
+        and not _SIGNED.search(figure)
+    ]
 
 
 def _unused_sides(columns: Columns) -> Iterator[NeedsChoice]:
@@ -215,7 +268,7 @@ def _unused_sides(columns: Columns) -> Iterator[NeedsChoice]:
         [] if category is None or category in columns.chosen else [category]
     )
     for at in doubtful:
-        if credits := _credits_in(columns, at):
+        if credits := _credits_in(columns, at) or _remarked_credits(columns, at):
             sentence = msg(
                 "Column {column} holds {text}. Say whether it marks a balance as a credit.",
                 column=columns.shown(at),

@@ -21,11 +21,19 @@ _FAULTS_LISTED = 10
 _PROGRESS_ROWS = 1000
 _PLAIN_NUMBER = re.compile(r"[A-Za-z]{0,3}\W?\d+")
 _SHORTENED = re.compile(r"\d(\.\d+)?e\+\d+", re.IGNORECASE)
-_NOBODY = re.compile(r"[-–—.]*|n/a|vacant|(not |un)allott?ed|reserved|रिक्त|ખાલી", re.IGNORECASE)
+_NOBODY = re.compile(
+    r"[-–—.0]*|n/a|(?-i:N\.?A\.?|NIL)|\(?(vacant|blank|(not |un)(allott?ed|issued|used)|reserved"
+    r"|cancell?ed|deleted|resigned|expired)\)?|रिक्त|ખાલી",
+    re.IGNORECASE,
+)
+_LETTERED = re.compile(r"\(?([A-Z]|[IVX]+)[.)]?")
+_FORM_HEADING = re.compile(r"timestamp|completion time|submi(ssion|tted) (date|time|at|on)")
 _GROUP = r"\b(members|membership|category|section|debtors|creditors)\b|सदस्य|सभासद|સભ્ય|સભાસદ"
 _SECTION = re.compile(
     rf"{_GROUP}|:$|^\W*\w\W*$|\b(member|life|ordinary|senior|associate|honorary|corporate|ladies"
-    r"|gents|patron|founder|temporary|resident|dependent|expired|resigned|deceased|active)s?\b",
+    r"|gents|patron|founder|temporary|resident|dependent|expired|resigned|deceased|active|nri"
+    r"|outstation|student|staff|family|widow|class|group|advance|secretary|treasurer)s?\b"
+    r"|आजीवन|साधारण|આજીવન",
     re.IGNORECASE,
 )
 
@@ -54,9 +62,11 @@ class RowReader:
         self._signed_credits = Field.CREDIT in self._of and not any(
             re.match(r"[^-(]*[1-9]", value) for value in columns.values(self._of[Field.CREDIT])
         )
-        self._is_form = bool(
-            {"timestamp", "completion time"} & set(map(key, columns.headings))
-        )  # not shown
+        self._is_form = any(_FORM_HEADING.fullmatch(key(one)) for one in columns.headings)
+        side = self._of.get(Field.SIDE)
+        self._opposed = {} if side is None else columns.opposed_sides(side)
+        self._signs_repeat_sides = side is not None and self._signs_agree(columns, side)
+        self._senders: dict[tuple[str, str], str] = {}
         self._repeats = {tuple(line.keys) for line in self._table.heading_lines}
         self._banners = {top for top, left, _, right in self._table.grid.merged if left < right}
         self._credit_title = 0  # The row of the section's title, if that speaks of credits.
@@ -67,6 +77,15 @@ class RowReader:
             for line in self._table.above
         ]
         self._details = Details(self._of, self.notes)
+
+    def _side(self, text: str) -> int:
+        return self._opposed.get(text) or side_of(text)
+
+    def _signs_agree(self, columns: Columns, side: int) -> bool:
+        """Whether one side's balances all have a minus, and the other's have none."""
+        figures = ((row[columns.balance], self._side(row[side])) for row in columns.rows)
+        seen = {(text[0] == "-", one) for text, one in figures if one and re.search("[1-9]", text)}
+        return seen in ({(True, 1), (False, -1)}, {(True, -1), (False, 1)})
 
     def read(self, progress: Progress | None) -> tuple[RosterRow, ...]:
         rows = self._table.rows
@@ -89,6 +108,8 @@ class RowReader:
     def _note_if_skipped(self, line: FileLine) -> Message | None:
         number, filled = line[self._of[Field.MEMBER_NO]], line.filled
         name = " ".join(filter(None, (line[at] for at in self._names)))
+        if line is self._table.rows[0] and _numbers_the_columns(filled):
+            return msg("Row {row} was skipped: it repeats the headings.", row=line.number)
         is_member = _PLAIN_NUMBER.fullmatch(number) and not _NOBODY.fullmatch(name)
         if is_member and (filled[0] == number or not is_total(filled[0])):
             return None
@@ -130,6 +151,8 @@ class RowReader:
         if len(filled := line.filled) > 1:
             # A lettered section, or one of Tally's groups with its sum.
             lettered = len(filled) == 2 and not re.search(r"\d", number)
+            if lettered and _LETTERED.fullmatch(number) and len(name) > 1 and _SECTION.search(name):
+                return True
             return (lettered or not number) and bool(re.search(_GROUP, name, re.IGNORECASE))
         if name:  # One name alone may be a member whose number was forgotten.
             return line.number in self._banners or bool(_SECTION.search(name))
@@ -147,16 +170,18 @@ class RowReader:
             joined=self._details.joined(line),
             category=self._details.category(line),
         )
-        if earlier := self._members.get(number.casefold()):
+        listed = number.casefold()
+        if self._is_form and listed not in self._members:  # One sender may type L-1, and then L1.
+            sender = (re.sub(r"\W", "", listed), key(member.name))
+            listed = self._senders.setdefault(sender, listed)
+        if earlier := self._members.get(listed):
             member = self._sent_again(line, earlier, member)
-        self._members[number.casefold()] = member
+        self._members[listed] = member
 
     def _sent_again(self, line: FileLine, earlier: RosterRow, later: RosterRow) -> RosterRow:
         """One person's two rows as one, in which the later is taken as a correction."""
-        one, other = key(earlier.name).split(), key(later.name).split()
-        # A couple may share a number and a mobile, but not a first name as well.
-        same = one == other or (
-            self._is_form and one[:1] == other[:1] and later.mobile == earlier.mobile != ""
+        same = key(earlier.name) == key(later.name) or (
+            self._is_form and _one_sender(earlier, later)
         )
         # Outside a form, two balances might be meant to be added.
         balances = [row.opening_paise for row in (earlier, later) if row.opening_paise]
@@ -242,15 +267,17 @@ class RowReader:
     def _amount(self, line: FileLine, kind: Field, at: int) -> int:
         text, side_at = line[at], self._of.get(Field.SIDE)
         if kind in (Field.OPENING, Field.OPENING_IN_CREDIT) and side_at is not None:
-            if sign := side_of(side := line.value(side_at)):
+            if sign := self._side(side := line.value(side_at)):
+                text = text.removeprefix("-") if self._signs_repeat_sides else text
                 text += " Dr" if sign > 0 else " Cr"
             elif not is_blank(side) and re.search("[1-9]", text):
                 raise line.fault(side_at, msg("{text} is neither Dr nor Cr.", text=quoted(side)))
         turned = kind is Field.OPENING_IN_CREDIT or (
             kind is Field.CREDIT and not self._signed_credits
         )
+        computed = bool(self._table.grid.name)
         try:
-            paise = parse_balance(text, -1 if turned else 1)
+            paise = parse_balance(text, -1 if turned else 1, computed=computed)
         except BadInput as fault:
             raise line.fault(at, fault.message) from None
         if kind is Field.CREDIT and paise > 0:
@@ -262,7 +289,11 @@ class RowReader:
                     text=quoted(text),
                 ),
             )
-        if self._credit_title and kind is Field.OPENING and parse_balance(text, -1) < 0 < paise:
+        if (
+            self._credit_title
+            and kind is Field.OPENING
+            and parse_balance(text, -1, computed=computed) < 0 < paise
+        ):
             raise line.fault(
                 at,
                 msg(
@@ -272,6 +303,28 @@ class RowReader:
                 ),
             )
         return paise
+
+
+def _numbers_the_columns(cells: list[str]) -> bool:
+    """A printed register has (1), (2), (3) under its headings."""
+    return len(cells) > 2 and all(cell.strip("()") == str(at) for at, cell in enumerate(cells, 1))
+
+
+def _one_sender(earlier: RosterRow, later: RosterRow) -> bool:
+    """A couple may share a number and a mobile, but not a first name as well."""
+    # Mrs stays, as Mrs Ravi Shah is not Ravi Shah.
+    one, other = sorted(
+        (
+            re.sub("^(mr|ms|miss|shri|sri|dr) ", "", key(row.name)).split()
+            for row in (earlier, later)
+        ),
+        key=len,
+    )
+    first = 2 if one[:1] in (["mrs"], ["smt"]) else 1
+    if one[:first] != other[:first]:
+        return False
+    shortened = len(one) > first and one[-1] == other[-1] and set(one) <= set(other)
+    return shortened or later.mobile == earlier.mobile != ""
 
 
 def _also(rows: list[int]) -> Message:

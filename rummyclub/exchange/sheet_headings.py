@@ -15,7 +15,8 @@ _NOTE = "notes?|नोट|टीप|નોંધ"
 _REMARK = "remarks?|comments?|टिप्पणी|टिप्पणियाँ|शेरा|रिमार्क|ટિપ્પણી|ટીપ્પણી|શેરો|રિમાર્ક"
 _ASIDE = re.compile(
     f"{_NUMBER}|{_ROUND}|serial|deals?|totals?|sum|check|checked|points?|pts|score|net|balance"
-    "|amount|amt|money|fund|stakes?|rate|fees?|fine|date|day|time|table|tbl|session|dealer|dealt|winner|won"
+    "|amount|amt|money|fund|stakes?|rate|fees?|fine|date|day|time|table|tbl|session|dealer|dealt"
+    "|winner|won|brokerage|commission|charges?|gst|diff|difference"
     "|joker|cut|cards?|signature|sign|scorer|scorekeeper|venue|club"
     "|कुल|योग|जोड़|टोटल|एकूण|बेरीज|अंक|गुण|पॉइंट्?स?|रकम|रक्कम|राशि|तारीख़?|दिनांक|समय|वेळ|टेबल|मेज़?"
     "|डीलर|वाटणारा|विजेता|जोकर|हस्ताक्षर|सही"
@@ -23,7 +24,7 @@ _ASIDE = re.compile(
 )
 _BESIDE = re.compile(f"{_SERIAL}|rs|of|the|by|per|in|grand|sub|running|row|name|id|नाम|नाव|નામ")
 # Each of these could be somebody's name or initials.
-_EITHER = re.compile("kitty|pot|pool|bank|house|cash|rs|sr|sl|sn|किट्टी|किटी|કિટ્ટી|કિટી|કીટી")
+_EITHER = re.compile("kitty|pot|pool|bank|house|cash|rs|sr|sl|sn|rnd|किट्टी|किटी|કિટ્ટી|કિટી|કીટી")
 
 DEAL = re.compile(f"(deals?|डील|डाव|ડીલ|દાવ) ?({_NUMBER})?")
 COUNTER = re.compile(f"({_ROUND}|{_SERIAL})? ?({_NUMBER})|{_ROUND}|sr|sl")
@@ -48,7 +49,7 @@ def doubtful(idle: Mapping[str, Sequence[str]], playing: Sequence[str]) -> tuple
         heading
         for heading, cells in idle.items()
         if _counts_up(cells)
-        or _EITHER.fullmatch(key(heading))
+        or all(map(_EITHER.fullmatch, key(heading).split() or [heading]))
         or any(map(_ASIDE.fullmatch, {*key(heading).split()} - usual))
     )
 

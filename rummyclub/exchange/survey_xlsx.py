@@ -1,7 +1,7 @@
 """The survey of an ordinary or Strict .xlsx file. They differ in namespaces, which it ignores."""
 
 from functools import lru_cache
-from posixpath import join, normpath
+from posixpath import basename, join, normpath
 from xml.etree.ElementTree import Element, fromstring
 from xml.parsers.expat import ParserCreate
 from zipfile import ZipFile
@@ -11,12 +11,12 @@ from rummyclub.exchange.number_formats import adds_meaning
 from rummyclub.exchange.survey import Survey
 
 
-def survey_xlsx(archive: ZipFile) -> dict[str, Survey]:
+def survey_xlsx(archive: ZipFile, main: str) -> dict[str, Survey]:
     """Each sheet that is not hidden, by its name."""
-    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    links = fromstring(archive.read(f"xl/_rels/{basename(main)}.rels"))
     parts = {link.get("Id"): normpath(join("/xl", link.attrib["Target"]))[1:] for link in links}
     styles, surveys = _styles(archive), {}
-    for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
+    for sheet in fromstring(archive.read(main)).iterfind("{*}sheets/{*}sheet"):
         if sheet.get("state", "visible") == "visible":
             surveys[sheet.attrib["name"]] = _Surveyor(styles).read(archive, parts[_link(sheet)])
     return surveys

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 MOST_UNPACKED_MEGABYTES = 200
 _ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
+_MAIN_PART = re.compile(r"xl/workbook\w*\.xml")  # Excel on the web may number it.
 _LOCKED = msg("The workbook has a password. Open it, and save a copy without a password.")
 _DAMAGED = msg("The workbook is damaged. Open it in Excel and save it again.")
 _OTHER_KIND = msg("This is not a workbook that can be read. Save it as .xlsx or as CSV.")
@@ -84,8 +85,8 @@ def _surveys(raw: bytes) -> dict[str, Survey]:
         names = archive.namelist()
         if any(part.flag_bits & 1 for part in archive.infolist()):
             raise BadInput(_LOCKED)
-        if "xl/workbook.xml" in names:
-            return survey_xlsx(archive)
+        if main := next(filter(_MAIN_PART.fullmatch, names), None):
+            return survey_xlsx(archive, main)
         if "mimetype" not in names or b"spreadsheet" not in archive.read("mimetype"):
             raise BadInput(_OTHER_KIND)
         if b"encryption-data" in archive.read("META-INF/manifest.xml"):

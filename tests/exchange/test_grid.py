@@ -123,3 +123,12 @@ def test_any_bytes_are_read_or_refused_by_the_files_name(text_file, read, start,
     else:
         return
     assert refusal.startswith("file.csv: ")
+
+
+def test_a_workbook_whose_main_part_is_numbered_is_read(workbook, tmp_path):
+    path = tmp_path / "numbered.xlsx"
+    with zipfile.ZipFile(workbook([["No", "Name"]])) as usual, zipfile.ZipFile(path, "w") as new:
+        for name in usual.namelist():
+            content = usual.read(name).replace(b"workbook.xml", b"workbook2.xml")
+            new.writestr(name.replace("workbook.xml", "workbook2.xml"), content)
+    assert cells(path) == [("No", "Name")]

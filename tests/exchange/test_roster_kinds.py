@@ -85,6 +85,13 @@ def balances(roster):
         ",,Opening Balance,\nNo,Name,Debit,Credit\n,Debtors,300,500\n1,Asha,300,\n2,Hema,,500",
         "Member,Member,Opening\nNo.,Name,Balance\n1,Asha,300\n2,Hema,(500)",
         "सभासद क्र.,सभासदाचे नाव,बाकी,\n1,आशा,300,नावे\n2,हेमा,500,जमा",
+        "No,Name,Balance\n1,Asha,300\n2,Hema,(-)500.00\n,Carried Over,(-)200.00",
+        "No,Name,Balance,Dr/Cr\n1,Asha,300,Dr\n2,Hema,-500,Cr",
+        "No,Name,Balance,Dr/Cr\n1,Asha,-300,Dr\n2,Hema,500,Cr",
+        "No,Name,Balance,\n,,Amount,Dr/Cr\n1,Asha,300,Dr\n2,Hema,500,Cr",
+        "No,Name,Balance\n,,(Rs.)\n(1),(2),(3)\n1,Asha,300\n2,Hema,-499.9996",
+        "No,Name,Closing Balance,\n,,1-Apr-25 to 31-Mar-26\n,,Debit,Credit\n1,A,300\n2,H,,500",
+        "सभासद नं,नांव,बाकी\n1,आशा,300\n2,हेमा,-500\nएकूण,,-200",
         "સભ્ય નંબર,નામ,ઉધાર,જમા\n1,આશા,300,\n2,હેમા,,500",
     ],
 )
@@ -103,6 +110,13 @@ def test_a_credit_stays_a_credit(text_file, text):
         ("No,Name,Category,Dues\n1,Asha,D,300\n2,Hema,C,-500", ("Category", "category")),
         ("No,Name,Dues,Dues\n1,Asha,1,300\n2,Hema,2,-500", ("D", "balance")),
         ("No,Name,Dues\n1,Asha,300,7\n2,Hema,-500", ("D", "ignore")),
+        ("No,Name,Dues,+/-\n1,Asha,300,+\n2,Hema,500,-", ("+/-", "side")),
+        ("No,Name,Dues,Type\n1,Asha,300,Receivable\n2,Hema,500,Payable", ("Type", "side")),
+        ("No,Name,Dues,Remarks\n1,Asha,300,\n2,Hema,500,Advance paid", ("Remarks", "side")),
+        ("No,Name,Dues,Note\n1,A,300,excess to adjust\n2,H,-500,", ("Note", "ignore")),
+        ("No,Name,Opening,Net Amount\n1,Asha,9,300\n2,Hema,9,-500", ("Net Amount", "balance")),
+        ("ID,Reg No,Name,Dues\n1,71,Asha,300\n2,94,Hema,-500", ("Reg No", "member_no")),
+        ("Acc No,Reg No,Name,Dues\n100000000012,7,A,300\n,9,H,-500", ("Reg No", "member_no")),
         ("Sr,Name,Dues\n1,Asha,300\n2,Hema,-500", ("Sr", "member_no")),
         ("No,Membership,Name,Dues\n1,L-7,A,300\n2,L-9,H,-500", ("Membership", "member_no")),
         ("No,Who,Dues\n1,Asha,300\n2,Hema,-500", ("Who", "name")),
@@ -131,6 +145,13 @@ def test_a_list_that_is_titled_as_credits_is_asked_about(text_file):
         ("Mobile", "24000011 9000000011", "9000000011", ""),
         ("Mobile", "Mob.9000000011(son)", "9000000011", ""),
         ("Mobile", "(080) 2600 0011", "08026000011", ""),
+        ("Mobile", "0731-4100011", "07314100011", ""),
+        ("Mobile", "9000000011-9000000012", "9000000011", "only"),
+        ("Mobile", "90000 00011 079 26000011", "9000000011", "only"),
+        ("Email", "Email-a@example.com", "a@example.com", ""),
+        ("Email", "a@example.com&b@example.com", "a@example.com", "only"),
+        ("Email", "asha rao@example.com", "", "not an email"),
+        ("Joined", "1905-06-20", None, "'1998' gives a year"),
         ("Mobile", "8026000011", "8026000011", ""),
         ("Mobile", "2400 0011", "", "not a phone number"),
         ("Mobile", "9E+09", "", "Excel has shortened"),
@@ -159,6 +180,56 @@ def test_a_form_sent_twice_is_one_member_with_the_later_details(text_file):
     )
     (asha,) = read_roster(text_file(text)).members
     assert (asha.name, asha.mobile, asha.email) == ("Asha R. Kelkar", "9000000011", "a@example.com")
+
+
+@pytest.mark.parametrize("again", ["L-1,Shri Ravi K. Shah,9000000012", "L1,Ravi Shah,9000000012"])
+def test_a_sender_is_known_though_they_write_differently(text_file, again):
+    text = f"Submission Date,Member No,Name,Mobile\n,L-1,Ravi Shah,9000000011\n,{again}"
+    assert [row.mobile for row in read_roster(text_file(text)).members] == ["9000000012"]
+
+
+@pytest.mark.parametrize("other", ["Mr Ramesh Shah", "Mrs Ravi Shah"])
+def test_two_of_a_family_are_not_taken_for_one_sender(text_file, other):
+    text = f"Timestamp,No,Name,Mobile\n,7,Mr Ravi Shah,9000000011\n,7,{other},9000000011"
+    with pytest.raises(BadInput, match="member number 7 is also in row 2"):
+        read_roster(text_file(text))
+
+
+def test_the_answers_are_read_and_not_the_forms_own_columns(text_file):
+    text = (
+        "ID,Completion time,Email,Name,Your name,Please tell us your membership number,"
+        "Mobile number we can reach you on,Your email\n"
+        "1,,anonymous,,Asha,L-1,9000000011,a@example.com"
+    )
+    (asha,) = read_roster(text_file(text)).members
+    assert (asha.member_no, asha.name) == ("L-1", "Asha")
+    assert (asha.mobile, asha.email) == ("9000000011", "a@example.com")
+
+
+def test_tallys_stack_of_headings_hides_no_balance(workbook):
+    above = ["Sundry Debtors", "Invented Club", "1-Apr-25 to 31-Mar-26", "Closing Balance"]
+    rows = [[None, None, title] for title in above] + [[None, None, "Debit", "Credit"]]
+    rows[0][:2] = "Code", "Particulars"
+    path = workbook([*rows, [1, "Asha", 10.125], [2, "Hema", None, 500], [3, "Ravi", "No dues"]])
+    assert balances(read_roster(path)) == [10_13, -500_00, 0]
+
+
+def test_figures_beside_the_balance_with_no_heading_are_asked_about(workbook):
+    path = workbook([["No", "Name", "Balance"], [1, "Asha", 300], [2, "Hema", None, 500]])
+    assert balances(answered(path, ("D", "credit"))) == [300_00, -500_00]
+
+
+def test_a_format_may_hold_a_side_in_hindi_or_a_prefix_like_rupees(workbook):
+    formats = {"A2": '"RS-"000', "C2": '0.00" जमा"'}
+    (row,) = read_roster(workbook([["No", "Name", "Dues"], [7, "H", 5]], formats=formats)).members
+    assert (row.member_no, row.opening_paise) == ("RS-007", -5_00)
+
+
+@pytest.mark.parametrize("row", ["4,Cancelled", "4,NA", "4,0", "II,Patrons", ",NRI"])
+def test_a_placeholder_or_a_title_is_no_member(text_file, row):
+    roster = read_roster(text_file(f"Member No,Name\n1,Asha\n{row}"))
+    assert [one.name for one in roster.members] == ["Asha"]
+    assert "Row 3 was skipped" in roster.notes[0]
 
 
 def test_titles_and_numbers_with_no_member_are_listed(text_file):

@@ -124,7 +124,14 @@ def test_what_is_kept_beside_the_scores_is_no_player(text_file, asides):
 
 @pytest.mark.parametrize(
     ("heading", "cells", "doubted"),
-    [("Kitty", "555", True), ("Kitty", "5P5", False), ("Idx", "123", True), ("Ravi", "555", False)],
+    [
+        ("Kitty (Rs)", "555", True),
+        ("Kitty Shah", "555", False),
+        ("Kitty", "555", True),
+        ("Kitty", "5P5", False),
+        ("Idx", "123", True),
+        ("Ravi", "555", False),
+    ],
 )
 def test_a_column_that_may_be_no_players_is_doubted(text_file, heading, cells, doubted):
     path = text_file(f"Asha,Hema,{heading}\n" + "".join(f"W,3,{cell}\n" for cell in cells))
