@@ -25,7 +25,7 @@ def read_csv(raw: bytes) -> tuple[FileLine, ...]:
     from bs4 import UnicodeDammit  # It is slow to load, and most commands read no file.
 
     decoded = UnicodeDammit(raw, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    text = re.sub("\r*\n|\r", "\n", decoded).rstrip("\x00\x1a")
+    text = re.sub("\r(?:\r*\n)?", "\n", decoded).rstrip("\x00\x1a")
     if _MARKUP.match(text):
         raise BadInput(
             msg(

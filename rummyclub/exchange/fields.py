@@ -59,7 +59,7 @@ _OPPOSITES = {
 
 def is_blank(text: str) -> bool:
     """Empty, or one of the ways in which people write that there is nothing."""
-    return bool(_BLANK.fullmatch(text))
+    return (len(text) < 5 or not text[0].isalnum()) and bool(_BLANK.fullmatch(text))
 
 
 @lru_cache(maxsize=256)

@@ -1,8 +1,11 @@
 """The club's list of members, from and to a file."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
+
+import msgspec
 
 from rummyclub.errors import BadInput
 from rummyclub.exchange.files import FilePath
@@ -34,8 +37,16 @@ _UNSAID = Choices()
 class Roster:
     """`notes` say what in the file was passed over, and why."""
 
-    members: tuple[RosterRow, ...]
+    # A request is known by the fields that `repr` shows, and spelling out every member is slow.
+    members: tuple[RosterRow, ...] = field(repr=False)
     notes: tuple[Message, ...]
+    digest: str = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        digest = sha256()
+        for member in self.members:
+            digest.update(msgspec.json.encode(member))
+        object.__setattr__(self, "digest", digest.hexdigest())
 
 
 class RosterFile:
@@ -44,10 +55,11 @@ class RosterFile:
     def __init__(self, name: str, tables: list[Table]) -> None:
         self._name, self._tables = name, tables
         self.sheets = tuple(table.grid.name for table in self._tables)
+        self._latest: tuple[Choices, Columns] | None = None  # It takes a pass over every row.
 
     def layout(self, choices: Choices) -> Layout:
         columns = self._columns(choices)
-        table, fields = columns.table, {at: field for field, at in columns.of.items()}
+        table, fields = columns.table, {at: held for held, at in columns.of.items()}
         rows = table.rows[:_ROWS_SHOWN]
         shown = (
             Column(
@@ -83,6 +95,8 @@ class RosterFile:
 
     def _columns(self, choices: Choices) -> Columns:
         """Of the chosen sheet, or else of the first that is most like a roster."""
+        if (latest := self._latest) and latest[0] == choices:
+            return latest[1]
         table = max(
             self._tables,
             key=lambda one: (
@@ -91,7 +105,9 @@ class RosterFile:
                 one.is_roster or any(one.suggestions),
             ),
         )
-        return Columns(table, choices)
+        columns = Columns(table, choices)
+        self._latest = choices, columns
+        return columns
 
     def _in_file(self, fault: Message) -> Message:
         return msg("{file}: {fault}", file=self._name, fault=fault)

@@ -147,9 +147,9 @@ class Columns:
             case Field.MEMBER_NO if vague and self.share(at, _MOBILE) > 0.5:
                 return Field.MOBILE, 50
             # A web form leaves its own Name blank, and its own Email anonymous, beside the answers.
-            case Field.NAME if not self.values(at):
+            case Field.NAME if not any(row[at] for row in self.rows):
                 return field, rank + 20
-            case Field.EMAIL if not any("@" in value for value in self.values(at)):
+            case Field.EMAIL if not any("@" in row[at] for row in self.rows):
                 return field, rank + 400
             case Field.OPENING if self._holds_sides(at):
                 return None
@@ -174,6 +174,8 @@ class Columns:
         )
 
     def _holds_sides(self, at: int, shortest: int = 1) -> bool:
+        if any(_FIGURE.search(row[at]) for row in self.rows):
+            return False
         values = self.values(at)
         return bool(values) and all(len(one) >= shortest and side_of(one) for one in values)
 

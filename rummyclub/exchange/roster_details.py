@@ -61,7 +61,7 @@ class Details:
         return kept
 
     def _read(self, line: FileLine, field: Field, parse: Callable[[str], _T]) -> _T | None:
-        if (at := self._of.get(field)) is None or is_blank(line[at]):
+        if (at := self._of.get(field)) is None:
             return None
         try:
             text = line.value(at)
@@ -69,7 +69,7 @@ class Details:
             fault = error
         else:
             try:
-                return parse(text)
+                return None if is_blank(text) else parse(text)
             except BadInput as error:
                 fault = line.fault(at, error.message)
         self._notes.append(msg("{fault} This detail was left out.", fault=fault.message))

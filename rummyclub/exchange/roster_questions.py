@@ -17,7 +17,8 @@ _DATE = re.compile(
     rf"|(?P<named_day>\d\d?)-(?P<name>{'|'.join(_MONTHS)})(-\d+)?|({'|'.join(_MONTHS)})-\d\d"
 )
 _BALANCE = re.compile(
-    r"balance|closing|opening|outstanding|arrear|pending|able\b|\b(bal|net|dues?|owe[sd]|owing|o s)\b"
+    r"balance|closing|opening|outstanding|arrear|pending|able\b"
+    r"|\b(bal|net|dues?|owe[sd]|owing|o s)\b"
     "|बकाया|बाकी|शेष|शिल्लक|બાકી|સિલક"
 )
 _AMOUNT = re.compile(r"\b(amount|amt|total|deposit|rs|inr|debit|dr)\b|राशि|रक्?क?म|રકમ")

@@ -143,13 +143,12 @@ def excesses(table: sa.Table, row: Mapping[str, Any]) -> Iterator[Excess]:
     for name, bound in BOUNDS.get(table.name, {}).items():
         if bound is None or (value := row.get(name)) is None:
             continue
-        column = table.c[name]
         if not isinstance(bound, Limit):
             for field, inner in msgspec.json.decode(value).items():
                 if refusal := _fault(bound.get(field), inner):
-                    yield Excess(refusal, _holding(column, field, inner))
+                    yield Excess(refusal, _holding(table.c[name], field, inner))
         elif refusal := bound.fault(value):
-            yield Excess(refusal, _precedents(column, value))
+            yield Excess(refusal, _precedents(table.c[name], value))
 
 
 def _fault(limit: Limit | None, value: Any) -> Message | None:

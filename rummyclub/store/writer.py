@@ -102,11 +102,11 @@ class Writer:
 
     def add(self, table: sa.Table, *rows: StoredRow) -> None:
         """Append rows to a hashed table, filling in their action and line."""
-        added = self._added[table.name]
+        added, has_lines = self._added[table.name], "line" in table.c
         for row in rows:
             self._check(table, row)
             row["action"] = self.seq
-            if "line" in table.c:
+            if has_lines:
                 row["line"] = len(added)
             added.append(row)
         if rows:
@@ -237,7 +237,7 @@ def _check_text(action: StoredRow) -> None:
 def _check_characters(row: StoredRow) -> None:
     """PostgreSQL cannot hold a NUL, and neither database can hold half a character."""
     for value in row.values():
-        if isinstance(value, str) and _UNSTORABLE.search(value):
+        if isinstance(value, str) and not value.isprintable() and _UNSTORABLE.search(value):
             raise _unstorable(value)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from rummyclub.cli import main
+from rummyclub.desk.core.fingerprints import fingerprint
 from rummyclub.errors import BadInput
 from rummyclub.exchange import Choices, Field, NeedsChoice, open_roster, read_roster, write_roster
 
@@ -230,6 +231,13 @@ def test_a_placeholder_or_a_title_is_no_member(text_file, row):
     roster = read_roster(text_file(f"Member No,Name\n1,Asha\n{row}"))
     assert [one.name for one in roster.members] == ["Asha"]
     assert "Row 3 was skipped" in roster.notes[0]
+
+
+def test_a_request_to_import_is_told_apart_by_any_cell(text_file):
+    one, same, other = (
+        fingerprint(read_roster(text_file(f"No,Name,Dues\n1,Asha,{dues}"))) for dues in (5, 5, 6)
+    )
+    assert one == same != other
 
 
 def test_titles_and_numbers_with_no_member_are_listed(text_file):

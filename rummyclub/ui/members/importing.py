@@ -1,5 +1,6 @@
 """The form that shows what a file of members means and would do, and then imports it."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -31,6 +32,7 @@ from rummyclub.ui.words import tr
 _Answer = TypeVar("_Answer")
 _ORDER = (RowState.CHANGED, RowState.NEW, RowState.UNCHANGED)
 _BAR_MILLISECONDS = 100
+_MANY_OBJECTS = 50_000
 
 
 class _Cancelled(Exception):
@@ -49,6 +51,19 @@ class _Meter:
         if self.stopped:
             raise _Cancelled
         self.done, self.total = done, total
+
+
+def _uncollected(job: Callable[[], _Answer]) -> _Answer:
+    """Looking for cycles among a large file's rows finds none, and stops the window meanwhile."""
+    if not gc.isenabled():
+        return job()
+    gc.disable()
+    try:
+        return job()
+    finally:
+        if gc.get_count()[0] > _MANY_OBJECTS:
+            gc.freeze()  # The rows are still freed, when the last reference to them goes.
+        gc.enable()
 
 
 class _Reading(NamedTuple):
@@ -135,7 +150,7 @@ class ImportForm(Form):
         """Any earlier job is dropped, and so is this one's result if it is stopped in its turn."""
         meter = self._begin(doing)
         self.hub.background(
-            partial(job, meter),
+            partial(_uncollected, partial(job, meter)),
             lambda answer: meter.stopped or then(answer),
             lambda error: meter.stopped or failed(error),
         )
@@ -217,7 +232,7 @@ class ImportForm(Form):
             return request.do(roster.import_roster, plan.roster, plan, chosen, meter)
 
         self._allow_choices(False)
-        self.hub.background(job, self._imported, self._not_imported)
+        self.hub.background(partial(_uncollected, job), self._imported, self._not_imported)
 
     def _allow_choices(self, allowed: bool) -> None:
         self._meanings.setEnabled(allowed)
