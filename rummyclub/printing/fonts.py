@@ -8,10 +8,13 @@ from io import BytesIO
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from rummyclub.text.scripts import BLOCKS
+
 _LATIN, _SYMBOLS = "NotoSans", "NotoSansSymbols2"
-_SCRIPT = re.compile(
-    "([\u0900-\u097f][\u0900-\u097f\u200c\u200d]*|[\u0a80-\u0aff][\u0a80-\u0aff\u200c\u200d]*)"
-)
+# The dandas and the joiners serve every script, and go with the letters before them.
+_SHARED = "\u0964\u0965\u200c\u200d"
+_LETTERS = [f"{chr(block[0])}-{chr(block[-1])}" for block in BLOCKS.values()]
+_SCRIPT = re.compile("({})".format("|".join(f"[{own}][{own}{_SHARED}]*" for own in _LETTERS)))
 _STAND_INS = str.maketrans({"−": "-", "→": "->", "←": "<-", "≤": "<=", "≥": ">="})
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\ufe00-\ufe0f\ufeff]")
 _UNKNOWN = "\ufffd"
@@ -45,8 +48,8 @@ def runs(text: str, bold: bool) -> tuple[Run, ...]:
     found: list[Run] = []
     for at, piece in enumerate(_SCRIPT.split(unicodedata.normalize("NFC", text))):
         if at % 2:
-            family = "NotoSansDevanagari" if piece[0] < "\u0980" else "NotoSansGujarati"
-            found.append(_shaped(piece, family, bold))
+            script = next(name for name, block in BLOCKS.items() if ord(piece[0]) in block)
+            found.append(_shaped(piece, _LATIN + script, bold))
             continue
         visible = _INVISIBLE.sub("", piece).translate(_STAND_INS)
         for family, letters in groupby(visible, _family):

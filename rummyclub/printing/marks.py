@@ -17,7 +17,8 @@ class Align(StrEnum):
 
 
 BLACK, DARK, MID, PALE = 0.0, 0.3, 0.7, 0.92
-_JOINERS = "\u094d\u0acd\u200d"
+_JOINER = "\u200d"
+_VIRAMA = 9  # Its combining class, in every script.
 _SLACK = 0.01
 _SMALLEST_WORD = 4.5  # in points; a word that would have to be smaller still is divided
 
@@ -155,7 +156,8 @@ def _syllables(word: str) -> Iterator[str]:
     """A vowel sign or a half letter stays with its consonant."""
     start = 0
     for at in range(1, len(word)):
-        if word[at - 1] not in _JOINERS and unicodedata.category(word[at])[0] not in "MC":
+        joined = word[at - 1] == _JOINER or unicodedata.combining(word[at - 1]) == _VIRAMA
+        if not joined and unicodedata.category(word[at])[0] not in "MC":
             yield word[start:at]
             start = at
     yield word[start:]

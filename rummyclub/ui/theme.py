@@ -11,7 +11,9 @@ from PySide6.QtCore import QLocale, QLoggingCategory
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-FAMILIES = ["Noto Sans", "Noto Sans Devanagari", "Noto Sans Gujarati", "Noto Sans Symbols2"]
+from rummyclub.text.scripts import SCRIPTS
+
+FAMILIES = ["Noto Sans", *(f"Noto Sans {script}" for script in SCRIPTS), "Noto Sans Symbols2"]
 USUAL_SIZE = 15
 # How much larger than other text the totals and entries of the Score screen are.
 FIGURE_STEP = 13

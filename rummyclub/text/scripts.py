@@ -1,0 +1,15 @@
+"""The Indian scripts that the app shows and prints."""
+
+# In Unicode's order, which gives each a block of 128 codes. Fonts know Odia by its older name.
+SCRIPTS = (
+    "Devanagari",
+    "Bengali",
+    "Gurmukhi",
+    "Gujarati",
+    "Oriya",
+    "Tamil",
+    "Telugu",
+    "Kannada",
+    "Malayalam",
+)
+BLOCKS = {name: range(0x900 + 128 * at, 0x900 + 128 * (at + 1)) for at, name in enumerate(SCRIPTS)}
