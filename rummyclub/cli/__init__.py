@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from contextvars import copy_context
 from importlib import import_module
 
 import click
 
 from rummyclub.cli.surroundings import check_utf8, explained, watched_output
-from rummyclub.cli.wording import Group, UsageFault, option
+from rummyclub.cli.wording import Group, UsageFault, choose_language, option, show_fault
 from rummyclub.errors import RummyClubError
 from rummyclub.text.messages import msg
 
@@ -47,6 +48,14 @@ class _LazyGroup(Group):
 )
 @option("--db", metavar="DB", help=msg("The club's file, or a SQLAlchemy URL."))
 @option("--demo", is_flag=True, help=msg("Open the app on a throwaway club in mid-evening."))
+@option(
+    "--lang",
+    metavar="en|hi|mr|gu",
+    is_eager=True,
+    expose_value=False,
+    callback=choose_language,
+    help=msg("The language of the answers. JSON never changes."),
+)
 @click.version_option(package_name="rummyclub")
 @click.pass_context
 def _rummyclub(context: click.Context, db: str | None, demo: bool) -> None:
@@ -64,6 +73,11 @@ def _rummyclub(context: click.Context, db: str | None, demo: bool) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command. Returns 0 when it did its job, 1 for damage found, 2 for a refusal."""
+    # The language outlasts the command, to word its refusal, but not this call.
+    return copy_context().run(_main, arguments)
+
+
+def _main(arguments: Sequence[str] | None) -> int:
     # With standard error lost too, the status is all that can be given.
     with watched_output(), suppress(OSError):
         try:
@@ -71,7 +85,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 check_utf8(sys.argv[1:] if arguments is None else arguments)
                 return _rummyclub.main(arguments, "rummyclub", standalone_mode=False) or 0
         except click.ClickException as error:
-            error.show()
+            show_fault(error)
         except RummyClubError as error:
             click.echo(str(error), err=True)
         except click.Abort:

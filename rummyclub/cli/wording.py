@@ -1,13 +1,58 @@
 """Where the command line puts messages into words: its answers, its help and its usage errors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import click
 
-from rummyclub.text.messages import Message, words
+from rummyclub.text.messages import Message, from_file, msg, speak, words
+from rummyclub.text.recalling import recalled
+from rummyclub.text.words import alternatives, quoted
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+# Click words these itself. Being in the catalogues, they are found again in its English.
+_CLICK_SAYS = (
+    *(msg("Options"), msg("Commands"), msg("Positional arguments")),
+    *(msg("Show this message and exit."), msg("Show the version and exit.")),
+    msg("Missing command."),
+    msg("Missing argument {name}.", name=""),
+    msg("Missing option {name}.", name=""),
+    msg("No such option {name}.", name=""),
+    msg("No such command {name}.", name=""),
+    msg("Did you mean {name}?", name=""),
+    msg("Option {name} requires an argument.", name=""),
+    msg("Option {name} does not take a value.", name=""),
+    msg("Got unexpected extra argument ({name})", name=""),
+    msg("Got unexpected extra arguments ({name})", name=""),
+    msg("Invalid value for {name}: {why}", name="", why=""),
+    msg("{name} is not one of {choices}.", name="", choices=""),
+    msg("{name} is not a valid integer.", name=""),
+    msg("{name} is not a valid integer range.", name=""),
+    msg("{name} is not in the range {range}.", name="", range=""),
+)
+
+
+def choose_language(_: click.Context, __: click.Parameter, language: str | None) -> None:
+    if language is None:
+        return
+    from rummyclub.desk.core.languages import catalogue_of, languages
+
+    if language not in languages():
+        known, given = alternatives(languages()), quoted(language)
+        raise UsageFault(msg("--lang must be {known}, not {given}.", known=known, given=given))
+    speak(catalogue_of(language))
+
+
+def show_fault(error: click.ClickException) -> None:
+    """As click would, but in the language being spoken."""
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
+        error.show()
+        return
+    if context := getattr(error, "ctx", None):
+        click.echo(context.get_usage(), err=True)
+        say(msg("Try '{command} --help' for help.", command=context.command_path), err=True)
+        click.echo(err=True)
+    say(msg("Error: {why}", why=recalled(error.format_message())), err=True)
 
 
 def say(message: Message, *, err: bool = False) -> None:
@@ -17,6 +62,22 @@ def say(message: Message, *, err: bool = False) -> None:
 class UsageFault(click.UsageError):
     def __init__(self, message: Message) -> None:
         super().__init__(words(message))
+
+
+class _Formatter(click.HelpFormatter):
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        super().write_usage(prog, args, words(msg("Usage:")) + " ")
+
+    def write_heading(self, heading: str) -> None:
+        super().write_heading(words(from_file(heading)))
+
+    def write_dl(self, rows: Iterable[tuple[str, str]], *sizes: int, **named: int) -> None:
+        worded = {str(said): words(said) for said in _CLICK_SAYS}
+        super().write_dl([(name, worded.get(text, text)) for name, text in rows], *sizes, **named)
+
+
+class _Context(click.Context):
+    formatter_class = _Formatter
 
 
 class _WordedHelp:
@@ -36,11 +97,11 @@ class _WordedHelp:
 
 
 class Command(_WordedHelp, click.Command):
-    pass
+    context_class = _Context
 
 
 class Group(_WordedHelp, click.Group):
-    pass
+    context_class = _Context
 
 
 class _Option(_WordedHelp, click.Option):

@@ -5,7 +5,7 @@ sentence needs only an editor.
 """
 
 from collections.abc import Iterator
-from gettext import GNUTranslations
+from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 from string import Formatter
@@ -15,14 +15,26 @@ if TYPE_CHECKING:
     from polib import POEntry
 
 
-def read_catalogue(path: Path, *, trusted: bool) -> GNUTranslations:
+class Catalogue(GNUTranslations):
+    # The English of each entry, with its plural or an empty string.
+    templates: list[tuple[str, str]]
+
+    def add_fallback(self, fallback: NullTranslations) -> None:
+        super().add_fallback(fallback)
+        if isinstance(fallback, Catalogue):
+            self.templates += fallback.templates
+
+
+def read_catalogue(path: Path, *, trusted: bool) -> Catalogue:
     """Unless it is `trusted`, a translation whose placeholders are wrong is left out."""
     import polib  # English needs no catalogue.
 
     entries = polib.pofile(str(path))
     if not trusted:
         entries[:] = filter(fits, entries)
-    return GNUTranslations(BytesIO(entries.to_binary()))
+    made = Catalogue(BytesIO(entries.to_binary()))
+    made.templates = [(entry.msgid, entry.msgid_plural) for entry in entries]
+    return made
 
 
 def fits(entry: "POEntry") -> bool:

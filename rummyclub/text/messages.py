@@ -86,7 +86,7 @@ def from_file(text: str) -> Message:
 
 
 def verbatim(text: str) -> Message:
-    """What is never translated: a user's own words, or a sentence read back from the records."""
+    """What is never translated: a user's own words, or what is already in their language."""
     return Message(text)
 
 
@@ -94,6 +94,11 @@ def words(text: str) -> str:
     """A message in the language being spoken. Any other string is left as it is."""
     catalogue = _catalogue.get()
     return str(text if catalogue is ENGLISH else _worded(text, catalogue))
+
+
+def speak(catalogue: NullTranslations) -> None:
+    """From now on, in this context."""
+    _catalogue.set(catalogue)
 
 
 @contextmanager

@@ -18,15 +18,16 @@ from starlette.routing import Mount
 from starlette.routing import Route as Address
 
 from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.languages import catalogue_of, languages
 from rummyclub.desk.phones.links import Access, DeadLink, Scope
 from rummyclub.errors import NotAllowed
-from rummyclub.text.messages import msg
+from rummyclub.text.messages import msg, speaking
 from rummyclub.web import answers, guards
 from rummyclub.web.routes import ROUTES, Route, Visit
 from rummyclub.web.watch import Look, Watch
+from rummyclub.web.wording import STATIC, page_words
 
 _Body = TypeVar("_Body")
-_STATIC = Path(__file__).parent / "static"
 # Windows may have registered a script as plain text, which a browser then refuses to run.
 _TYPES = {
     ".html": "text/html",
@@ -53,15 +54,17 @@ class Pages:
         # A picture takes a second or so, for which no look and no save should wait.
         self._pictures = ThreadPoolExecutor(1, "rummyclub-phone-pictures")
         self._watch = Watch(desk, partial(_in_thread, self._readers))
+        self._languages = languages()
+        self._words: dict[str, dict[str, str]] = {}
         self.rates = guards.Rates()
         # When each was last heard from, by `time.monotonic`.
         self.heard: dict[Heard, float] = {}
         api = [Address("/look", partial(self._guarded, None), methods=["POST"])]
         for name, route in ROUTES.items():
             api.append(Address(f"/{name}", partial(self._guarded, route), methods=["POST"]))
-        files = [Address(_address(file), partial(_file, file)) for file in _STATIC.iterdir()]
+        files = [Address(_address(file), partial(_file, file)) for file in STATIC.iterdir()]
         self.app = Starlette(
-            routes=[Mount("/api", routes=api), *files],
+            routes=[Mount("/api", routes=api), Address("/words/{language}", self._word), *files],
             middleware=[Middleware(guards.OwnHostsOnly, hosts)],
         )
 
@@ -71,11 +74,27 @@ class Pages:
         self._pictures.shutdown(cancel_futures=True)
         self._readers.shutdown(cancel_futures=True)
 
+    def _offered(self, language: str) -> str:
+        return language if language in self._languages else "en"
+
+    async def _word(self, request: Request) -> Response:
+        """Like the pages' files, it needs no link and holds nothing of the club's."""
+        language = self._offered(request.path_params["language"])
+        if language not in self._words:
+            self._words[language] = await _in_thread(self._readers, partial(page_words, language))
+        words = self._words[language]
+        return answers.answer({"language": language, "offered": self._languages, "words": words})
+
     async def _guarded(self, route: Route | None, request: Request) -> Response:
+        language = self._offered(request.headers.get("Accept-Language", ""))
+        with speaking(catalogue_of(language)):
+            return await self._answer(route, request, language)
+
+    async def _answer(self, route: Route | None, request: Request, language: str) -> Response:
         try:
             access = await self._admit(request)
             if route is None:
-                return await self._look(request, access)
+                return await self._look(request, access, language)
             return await self._run(route, request, access)
         except ClientDisconnect:
             return Response(status_code=HTTPStatus.BAD_REQUEST)
@@ -101,9 +120,9 @@ class Pages:
         await self._watch.admit(guards.token_of(request))
         return body
 
-    async def _look(self, request: Request, access: Access) -> Response:
+    async def _look(self, request: Request, access: Access, language: str) -> Response:
         look = await self._body(request, Look, guards.MOST_BYTES)
-        shown = await self._watch.shown(access, look)
+        shown = await self._watch.shown(access, look, language)
         return answers.as_json(b"null" if shown.tag == look.tag else shown.content)
 
     async def _run(self, route: Route, request: Request, access: Access) -> Response:

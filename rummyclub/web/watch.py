@@ -50,7 +50,7 @@ class Watch:
         self._checked_at = float("-inf")
         self._checking = asyncio.Lock()
         self._admitted: dict[str, Access] = {}
-        self._shown: dict[tuple[Access, int, int | None], asyncio.Future[Shown]] = {}
+        self._shown: dict[tuple[Access, int, int | None, str], asyncio.Future[Shown]] = {}
 
     def knows(self, token: str) -> bool:
         return token in self._admitted
@@ -66,12 +66,14 @@ class Watch:
             admitted[token] = await self._in_thread(partial(self._desk.ask, links.admit, token))
         return admitted[token]
 
-    async def shown(self, access: Access, look: Look) -> Shown:
-        which = (access, look.sitting or access.caller.sitting, look.game)
+    async def shown(self, access: Access, look: Look, language: str) -> Shown:
+        """`language` is the one being spoken. Phones share an answer only if they share that."""
+        asked = (access, look.sitting or access.caller.sitting, look.game)
+        which = (*asked, language)
         if len(self._shown) > _MOST_KEPT:
             self._shown = {}
         if which not in self._shown:
-            job = partial(_read, self._desk.for_caller(access.caller), *which)
+            job = partial(_read, self._desk.for_caller(access.caller), *asked)
             self._shown[which] = asyncio.ensure_future(self._in_thread(job))
         try:
             return await asyncio.shield(self._shown[which])
@@ -93,8 +95,8 @@ class Watch:
                 self._admitted, self._shown = {}, {}
             elif news.version != self._version:
                 self._shown = {
-                    (access, sitting, game): shown
-                    for (access, sitting, game), shown in self._shown.items()
+                    (access, sitting, game, language): shown
+                    for (access, sitting, game, language), shown in self._shown.items()
                     if access.scope is Scope.TABLE and sitting not in news.sittings
                 }
             self._version = news.version

@@ -1,8 +1,6 @@
 """Collects every sentence that a user reads, from the code, the pages and the data files."""
 
 import ast
-import json
-import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,11 +10,11 @@ import msgspec
 
 from rummyclub.document import layout_names, load_layout
 from rummyclub.text.messages import Message
+from rummyclub.web.wording import templates_in
 
 ROOT = Path(__file__).parents[2]
 # The functions that take templates, and how many each takes.
 _TEMPLATES = {"msg": 1, "tr": 1, "plural": 2, "tr_plural": 2}
-_IN_A_PAGE = re.compile(r'\bt\(\s*("(?:[^"\\]|\\.)*")?')
 
 
 class Sentence(NamedTuple):
@@ -54,11 +52,7 @@ def _in_code(path: Path) -> Iterator[Sentence]:
 
 
 def _in_page(path: Path) -> Iterator[Sentence]:
-    script = path.read_text("utf-8").replace("function t(", "")
-    for literal in _IN_A_PAGE.findall(script):
-        if not literal:
-            raise ValueError(f"{path}: a template must be a literal in double quotes.")
-        yield Sentence(json.loads(literal))
+    return map(Sentence, templates_in(path))
 
 
 def _in_book(path: Path) -> Iterator[Sentence]:

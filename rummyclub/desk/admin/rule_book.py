@@ -95,6 +95,7 @@ def section(rules: RuleSet) -> Iterator[Clause]:
     own_score = rules.offers_own_score
     jackpot = 5 if rules.hand and rules.hand.five_card_jackpot else 3
     values = {**vars(rules), "double_pack": double_pack, "own_score": own_score, "jackpot": jackpot}
+    values["several_packs"] = rules.hand and rules.hand.packs > 1
     numbered_as = rules.table.section
     for one in _book().game:
         if _belongs(one, rules) and (text := _Passage.of(one.text, values)):

@@ -26,7 +26,8 @@ from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.store import tables, traces
 from rummyclub.store.opening import open_club
 from rummyclub.store.writer import StoredRow
-from rummyclub.text.messages import Message, joined, msg, verbatim
+from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.recalling import recalled
 
 _P = ParamSpec("_P")
 _Answer = TypeVar("_Answer")
@@ -134,10 +135,10 @@ def _repeated(known: sa.Row[Any], content: str) -> Done:
             msg(
                 "This was already saved, with other entries: {summary} Nothing more was saved. "
                 "Close this, and correct that if it is wrong.",
-                summary=known.summary,
+                summary=recalled(known.summary),
             )
         )
-    return Done(verbatim(known.summary), known.result or 0)
+    return Done(recalled(known.summary), known.result or 0)
 
 
 def _same_day(work: Work, head: Head) -> bool:

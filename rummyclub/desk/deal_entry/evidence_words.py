@@ -8,7 +8,8 @@ from rummyclub.rules.cards import Card, parse_groups
 from rummyclub.rules.hands import hand_rules
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.rules.verdict import Verdict
-from rummyclub.text.messages import Message, joined, msg, verbatim
+from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.recalling import recalled
 from rummyclub.text.words import spaced
 
 _ByPlayer = Mapping[int, Evidence]
@@ -42,11 +43,11 @@ def in_full(evidence: _ByPlayer, names: _Names) -> Message:
     lines: list[Message] = []
     for player, kept in evidence.items():
         if kept.is_ruling:
-            ruling = verbatim(kept.ruling)
+            ruling = recalled(kept.ruling)
             if kept.clause:
                 ruling = msg("{ruling} (Rule {clause})", ruling=ruling, clause=kept.clause)
             lines.append(msg("{name}: {ruling}", name=names[player], ruling=ruling))
-        lines += [*hands_in_words({player: kept}, names), verbatim(kept.verdict)]
+        lines += [*hands_in_words({player: kept}, names), recalled(kept.verdict)]
     return joined(lines, "\n")
 
 

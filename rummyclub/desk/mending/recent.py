@@ -18,7 +18,8 @@ from rummyclub.desk.core.ways_back import WAYS_BACK, advice
 from rummyclub.desk.play.sheets import SheetLine, sitting_sheets
 from rummyclub.errors import Refusal
 from rummyclub.store import days, tables
-from rummyclub.text.messages import Message, msg, verbatim, words
+from rummyclub.text.messages import Message, msg, words
+from rummyclub.text.recalling import recalled
 
 _action, _undo, _event, _game = tables.action, tables.undo, tables.event, tables.game
 _LISTED = (
@@ -74,7 +75,7 @@ def _found(view: View, listed: sa.Select[*tuple[Any, ...]], **values: object) ->
             day=date.fromisoformat(row.club_day),
             at=row.at,
             actor=row.actor,
-            summary=verbatim(row.summary),
+            summary=recalled(row.summary),
             undone=bool(row.undone),
             undoable=row.roles is not None and row.club_day == view.day.isoformat(),
         )

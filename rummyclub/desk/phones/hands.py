@@ -17,7 +17,8 @@ from rummyclub.rules.judge import judge, losers_count
 from rummyclub.rules.shown import GROUPS_WANTED
 from rummyclub.scoring.entries import EntryCode
 from rummyclub.scoring.rulings import INCIDENTS
-from rummyclub.text.messages import Message, joined, msg, verbatim
+from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.recalling import recalled
 from rummyclub.text.words import spaced
 
 _DECLARED = (EntryCode.WINNER, EntryCode.WRONG_RUMMY)
@@ -108,7 +109,7 @@ def judge_declaration(view: View, sitting_id: int, asked: Asked, hand: Declarati
     hand = replace(hand, neighbours=deal.sheet.neighbours)
     finding = declarations.judge_declaration(deal.sheet.game.rules, hand)
     ruling, value = declarations.with_clause(finding.ruling), finding.value
-    found = joined([verbatim(finding.evidence.verdict), ruling, declarations.value_in_words(value)])
+    found = joined([recalled(finding.evidence.verdict), ruling, declarations.value_in_words(value)])
     return Answer(finding.query or found, _applied(typed, deal, asked.player, finding))
 
 

@@ -9,7 +9,8 @@ from rummyclub.desk.core.lookups import Version, version
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.store import tables
-from rummyclub.text.messages import Message, msg, verbatim
+from rummyclub.text.messages import Message, msg
+from rummyclub.text.recalling import recalled
 
 _action, _noted, _sitting = tables.action, tables.floor_event, tables.sitting
 # Nearly all of an evening's actions are these, and each leaves its mark on the tables it touches.
@@ -48,7 +49,7 @@ def latest_on_sheet(view: View, sitting_id: int) -> Latest | None:
     if last is None:
         return None
     if last.undoes is None:
-        return Latest(last.seq, verbatim(last.summary))
+        return Latest(last.seq, recalled(last.summary))
     undone = view.connection.scalar(_SUMMARY, {"seq": last.undoes})
     return Latest(last.seq, msg("The staff have taken this back: “{action}”", action=undone))
 

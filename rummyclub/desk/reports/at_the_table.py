@@ -36,6 +36,7 @@ from rummyclub.store import tables
 from rummyclub.text.amounts import over_or_short
 from rummyclub.text.dates import short_day, when
 from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.recalling import recalled_reason
 
 _WITH_THE_KITTY = (
     TransferKind.BOUGHT,
@@ -210,7 +211,7 @@ def _handover(scope: Scope, count: FloorEvent[KittyCount]) -> Part:
         (msg("Recorded by"), count.actor),
         (msg("Rule"), count.clause),
         (msg("Difference goes to"), bearer(count, names) if cash != expected else ""),
-        (msg("Reason"), count.reason),
+        (msg("Reason"), recalled_reason(count.reason)),
     ]
     rows = [
         (what, expected, counted, over_or_short(counted - expected))

@@ -30,6 +30,7 @@ from rummyclub.store.chain import seal
 from rummyclub.store.days import CLOSE_STANDS
 from rummyclub.text.dates import when
 from rummyclub.text.messages import Message, msg
+from rummyclub.text.recalling import recalled
 
 _EARNINGS = {
     AccountKind.CARD_FEE: msg("Card fees"),
@@ -113,10 +114,10 @@ def close_rows(scope: Scope) -> list[ReportRow]:
 def purpose(scope: Scope, issued: IssuedReceipt) -> str:
     """A receipt that was voided only after the period still stood at its end."""
     if not issued.void_by(scope.last):
-        return issued.purpose
+        return recalled(issued.purpose)
     if issued.bounced:
-        return msg("{purpose} (bounced)", purpose=issued.purpose)
-    return msg("{purpose} (void)", purpose=issued.purpose)
+        return msg("{purpose} (bounced)", purpose=recalled(issued.purpose))
+    return msg("{purpose} (void)", purpose=recalled(issued.purpose))
 
 
 def receipt(scope: Scope) -> Document:
@@ -134,7 +135,7 @@ def _receipt(scope: Scope, issued: IssuedReceipt, who: Who) -> Part:
     facts: Facts = [
         (msg("Owed again by") if returned else whose, who.label),
         (msg("Date"), when(issued.at, scope.view.zone)),
-        (msg("For"), issued.purpose),
+        (msg("For"), recalled(issued.purpose)),
         (msg("By"), marked(METHODS[issued.method], shared=issued.shared)),
         (msg("Reference"), issued.reference),
         (msg("Issued by"), issued.actor),

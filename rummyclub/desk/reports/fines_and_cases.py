@@ -25,6 +25,7 @@ from rummyclub.store.days import day_of
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import short_day
 from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.recalling import recalled, recalled_reason
 
 _action, _case, _step = tables.action, tables.case_file, tables.case_step
 _FINE_KINDS = (TransferKind.FINE, TransferKind.WAIVER)
@@ -158,8 +159,8 @@ def override_rows(scope: Scope) -> list[ReportRow]:
                     None, (scope.view.table_of(one), who[one.person].label if one.person else "")
                 )
             ),
-            one.data.refusal,
-            one.reason,
+            recalled(one.data.refusal),
+            recalled_reason(one.reason),
             one.actor,
         )
         for one in found

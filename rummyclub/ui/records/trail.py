@@ -8,6 +8,8 @@ from PySide6.QtCore import QTimer
 from rummyclub.desk.core import lookups
 from rummyclub.desk.records import audit
 from rummyclub.desk.records.audit import TrailEntry, TrailPage
+from rummyclub.text.messages import words
+from rummyclub.text.recalling import recalled, recalled_reason
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.theme import Look
@@ -101,9 +103,13 @@ class AuditPage(Screen):
                 desk=entry.desk,
                 seal=entry.seal,
             )
-            detail = entry.summary
+            detail = words(recalled(entry.summary))
             if entry.reason:
-                detail = tr("{summary} Reason: {reason}", summary=detail, reason=entry.reason)
+                detail = tr(
+                    "{summary} Reason: {reason}",
+                    summary=detail,
+                    reason=recalled_reason(entry.reason),
+                )
         self._heading.setText(heading)
         self._detail.setText(detail)
 
@@ -114,6 +120,6 @@ def _columns(hub: Hub) -> list[Column[TrailEntry]]:
         Column(tr("When"), lambda entry: moment_text(entry.at, hub.zone), 17),
         Column(tr("Who"), lambda entry: entry.actor, 12),
         Column(tr("Desk or device"), lambda entry: entry.desk, 16),
-        Column(tr("What"), lambda entry: entry.summary or entry.label),
-        Column(tr("Reason"), lambda entry: entry.reason, 18),
+        Column(tr("What"), lambda entry: recalled(entry.summary) or entry.label),
+        Column(tr("Reason"), lambda entry: recalled_reason(entry.reason), 18),
     ]

@@ -2,6 +2,7 @@
 
 import { app, here, redraw } from "./app.js";
 import { keep, recall } from "./kept.js";
+import { language } from "./language.js";
 
 const LOOK_EVERY = 500;
 const LOOK_AT_DEAD_LINK_EVERY = 5000;
@@ -25,7 +26,7 @@ async function post(route, body) {
   try {
     const response = await fetch(`api/${route}`, {
       method: "POST",
-      headers: { "Content-Type": "application/json", Authorization: `Bearer ${token()}` },
+      headers: { "Content-Type": "application/json", "Accept-Language": language(), Authorization: `Bearer ${token()}` },
       body: JSON.stringify(body),
       signal: giveUp.signal,
     });

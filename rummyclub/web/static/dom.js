@@ -1,8 +1,11 @@
 // Building the page. Text is only ever added as text, so a name cannot become markup.
 
+/** By their English. See language.js. */
+export const translations = Object.create(null);
+
 /** A whole sentence with named placeholders. */
 export function t(template, values = {}) {
-  return template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  return (translations[template] ?? template).replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
 /** `h("p.note", {id: "x"}, "Words")`. The attributes may be left out, and empty children are. */

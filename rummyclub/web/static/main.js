@@ -5,6 +5,7 @@ import * as cards from "./cards.js";
 import { look, resume, unanswered, watch } from "./desk.js";
 import { button, h, note, patch, t } from "./dom.js";
 import * as entry from "./entry.js";
+import { languageButton, languageButtons, learnWords } from "./language.js";
 import { lobbyView } from "./lobby.js";
 import { answered, followProposal, followTable } from "./outcomes.js";
 import { bar } from "./parts.js";
@@ -37,10 +38,11 @@ const AT_ANY_TABLE = { home: scorekeeper.tablesView, confirm: scorekeeper.confir
 
 function view() {
   const { view: name, sitting } = here();
-  if (app.dead) return [note(app.dead, "bad"), unanswered() && note(t("It is not known whether the last thing sent from this phone was saved. Ask at the desk."), "warn")];
+  if (name === "language") return [bar(t("Language")), languageButtons()];
+  if (app.dead) return [bar(""), note(app.dead, "bad"), unanswered() && note(t("It is not known whether the last thing sent from this phone was saved. Ask at the desk."), "warn")];
   if (unanswered()?.failed) return stillTrying(unanswered().failed);
   if (!app.page) return !app.offline && note(t("Asking the desk…"));
-  if (app.page.scope === "lobby") return lobbyView(app.page.lobby);
+  if (app.page.scope === "lobby") return [lobbyView(app.page.lobby), languageButton()];
   if (app.page.scope === "pairing") return scorekeeper.pairingView();
   if (!isScorekeeper()) return (AT_A_TABLE[name] ?? table.tableView)(app.page.table);
   if (name in AT_ANY_TABLE) return AT_ANY_TABLE[name]();
@@ -108,6 +110,8 @@ addEventListener("answered", (event) => {
 });
 addEventListener("hashchange", () => location.reload());
 history.scrollRestoration = "manual";
-resume();
-watch();
-redraw();
+learnWords().then(() => {
+  resume();
+  watch();
+  redraw();
+});

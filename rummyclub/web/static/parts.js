@@ -3,11 +3,12 @@
 import { app, go, here, isScorekeeper, nameOf } from "./app.js";
 import { send } from "./desk.js";
 import { button, h, note, t } from "./dom.js";
+import { languageButton } from "./language.js";
 
-/** The top of a view. Any but the first has a way back. */
+/** The top of a view. Any but the first has a way back, and the first offers the languages. */
 export function bar(title, ...tools) {
   const back = here().trail.length > 0 && button(t("‹ Back"), () => history.back(), ".plain");
-  return h("header", back, h("h1", title), tools);
+  return h("header", back, h("h1", title), tools, !back && languageButton());
 }
 
 export const news = () => h("div.news", app.news && note(app.news.text, app.news.tone));

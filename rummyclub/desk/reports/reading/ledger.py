@@ -18,6 +18,7 @@ from rummyclub.money.gst import Tax
 from rummyclub.store import tables
 from rummyclub.store.days import day_of, time_of
 from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.recalling import recalled, recalled_reason
 
 _action, _transfer, _receipt = tables.action, tables.transfer, tables.receipt
 _account = lru_cache(maxsize=16_384)(Account.from_key)
@@ -88,9 +89,10 @@ class Move(NamedTuple):
 
 
 def entry_words(kind: TransferKind, note: str, clause: str) -> Message:
+    said = recalled(note) if kind == TransferKind.GUEST_FEE else recalled_reason(note)
     if kind == TransferKind.WAIVER and clause in WAIVABLE:
-        return msg("{charge} waived: {reason}", charge=WAIVABLE[clause], reason=note)
-    return joined((TRANSFER_LABELS[kind], note), ": ")
+        return msg("{charge} waived: {reason}", charge=WAIVABLE[clause], reason=said)
+    return joined((TRANSFER_LABELS[kind], said), ": ")
 
 
 class IssuedReceipt(NamedTuple):

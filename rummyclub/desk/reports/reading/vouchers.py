@@ -21,6 +21,7 @@ from rummyclub.money.chart import Voucher
 from rummyclub.store import tables
 from rummyclub.store.days import day_of
 from rummyclub.text.messages import joined, msg
+from rummyclub.text.recalling import recalled_reason
 
 _action, _transfer = tables.action, tables.transfer
 # Were this to change, Tally would take every voucher for a new one.
@@ -60,7 +61,7 @@ def _voucher(rows: Sequence[sa.Row[Any]]) -> Voucher:
         lines[Account.from_key(row.source)] -= row.paise
         lines[Account.from_key(row.target)] += row.paise
     first = rows[0]
-    what = joined((TRANSFER_LABELS[TransferKind(first.kind)], first.note), ": ")
+    what = joined((TRANSFER_LABELS[TransferKind(first.kind)], recalled_reason(first.note)), ": ")
     return Voucher(
         # An action's hash is its own: no other club has it, nor this one after a restore.
         id=uuid5(_NAMESPACE, f"{first.hash}:{first.line}"),

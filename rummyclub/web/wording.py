@@ -1,0 +1,22 @@
+"""The pages' own words, in the language that each phone has picked."""
+
+import json
+import re
+from pathlib import Path
+
+from rummyclub.desk.core.languages import catalogue_of
+
+STATIC = Path(__file__).parent / "static"
+_TEMPLATE = re.compile(r'(?<!function )\bt\(\s*("(?:[^"\\]|\\.)*")?')
+
+
+def templates_in(script: Path) -> list[str]:
+    """What the script gives to `t`, which must be a literal in double quotes."""
+    return [json.loads(literal) for literal in _TEMPLATE.findall(script.read_text("utf-8"))]
+
+
+def page_words(language: str) -> dict[str, str]:
+    """Only those that differ from the English, to keep the first load small."""
+    translate = catalogue_of(language).gettext
+    templates = (one for script in STATIC.glob("*.js") for one in templates_in(script))
+    return {one: translate(one) for one in templates if translate(one) != one}
