@@ -103,7 +103,7 @@ class Staff:
         since, member = len(self._said), next(self._members)
         self._open_the_file_dialog()
         choose_file(self._window, list_of_one(self._path, member))
-        self._until(lambda: dialog(self._window))
+        self._until(lambda: dialog(self._window) and control(self._window, "Import").isEnabled())
         click(self._window, "Import")
         self._until_said("Members imported: 1 new", since)
         self._tell("member", member)

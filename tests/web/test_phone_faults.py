@@ -102,7 +102,8 @@ def test_a_wrong_or_revoked_link_gives_a_sentence_and_no_data(club, phone):
     club.desk.do(devices.revoke, club.desk.ask(devices.devices)[0].id)
     for one in wrong, table, device:
         one.sees("This link does not work")
-        assert one.text() == "This link does not work, or has ended. Ask the desk for a new code."
+        said = one.text().removeprefix("अ A").strip()
+        assert said == "This link does not work, or has ended. Ask the desk for a new code."
 
 
 def test_pack_after_a_count_is_for_the_next_player_and_the_table_is_told_of_an_undo(club, phone):
