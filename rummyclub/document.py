@@ -134,6 +134,7 @@ class Part:
     rows: Mapping[str, Sequence[ReportRow]] = field(default_factory=dict)  # By section.
     players: Sequence[str] = ()  # The headings of any `each_player` column.
     code: str = ""  # Printed below its facts as a QR code; on a card, as a barcode.
+    language: str = ""  # The code of its own, if it is handed out alone and has one.
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,12 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from rummyclub.desk.core import languages
+from rummyclub.text.messages import ENGLISH, speaking
 from tests import compiled
 from tests.club import Club
 from tests.databases import place_on_server
+from tests.printing.languages import Marked, Shouting
 
 pytest_plugins = ["tests.both_databases"]
 
@@ -42,6 +45,25 @@ def pytest_collection_finish():
 def own_data_folder(tmp_path, monkeypatch):
     """No test touches the real user's club, preferences or log."""
     monkeypatch.setenv("RUMMYCLUB_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A window leaves its thread speaking its language."""
+    with speaking(ENGLISH):
+        yield
+
+
+@pytest.fixture
+def invented_languages(own_data_folder, tmp_path, monkeypatch):
+    """This computer has two more, `marked` and `loud`. In another process they are English."""
+    invented = {"marked": Marked, "loud": Shouting}
+    (folder := tmp_path / "home" / "languages").mkdir(parents=True, exist_ok=True)
+    for code in invented:
+        (folder / f"{code}.po").touch()
+    monkeypatch.setattr(languages, "read_catalogue", lambda path, **_: invented[path.stem]())
+    yield
+    languages.catalogue_of.cache_clear()
 
 
 @pytest.fixture

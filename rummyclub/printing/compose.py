@@ -1,6 +1,7 @@
 """A document as pages of strips: letterhead, sections, signature lines, page numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from gettext import NullTranslations
 from typing import assert_never
 
 from rummyclub.document import ColumnKind, Document, Facts, FilledSection, Part, SectionKind
@@ -11,20 +12,26 @@ from rummyclub.printing.codes import code_strip
 from rummyclub.printing.marks import MID, Align, Box, Strip, Style, paragraph, placed, wrap
 from rummyclub.printing.paper import Paper, height_of, paginate
 from rummyclub.printing.tables import table_strips
-from rummyclub.text.messages import joined, msg, words
+from rummyclub.text.messages import joined, msg, speaking, spoken, words
 
 _GUTTER = 16
 _SIGNING_ROOM = 42
 _LINES_KEPT_TOGETHER = 12
 
 
-def compose(document: Document, paper: Paper) -> Iterator[list[Strip]]:
-    """The pages, each leaving room for its footer."""
-    room = paper.height - 2 * paper.margin - height_of(footer(document, paper, 1, 1))
+def compose(
+    document: Document, paper: Paper, catalogue_of: Callable[[str], NullTranslations]
+) -> Iterator[tuple[list[Strip], NullTranslations]]:
+    """The pages, each leaving room for its footer, and each with the language for that."""
     for name, contents in _handouts(document):
-        running = joined((document.layout.title, name or document.subtitle), " · ")
-        top = [*paragraph(running, paper.quiet, paper.room)[:2], _rule(paper, 0.3, 3, 8)]
-        yield from paginate(_handout(document, contents, paper), room, top)
+        own = contents[0].language if name and isinstance(contents[0], Part) else ""
+        catalogue = catalogue_of(own) if own else spoken()
+        with speaking(catalogue):
+            room = paper.height - 2 * paper.margin - height_of(footer(document, paper, 1, 1))
+            running = joined((document.layout.title, name or document.subtitle), " · ")
+            top = [*paragraph(running, paper.quiet, paper.room)[:2], _rule(paper, 0.3, 3, 8)]
+            pages = list(paginate(_handout(document, contents, paper), room, top))
+        yield from ((page, catalogue) for page in pages)
 
 
 def footer(document: Document, paper: Paper, page: int, pages: int) -> list[Strip]:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from gettext import NullTranslations
 from io import BytesIO
 from typing import Any
 
@@ -10,25 +11,31 @@ from rummyclub.printing.compose import compose, footer
 from rummyclub.printing.fonts import Run, runs
 from rummyclub.printing.marks import Box, Strip, Style
 from rummyclub.printing.paper import PAPERS, height_of
-from rummyclub.text.messages import words
+from rummyclub.text.messages import speaking, spoken, words
 
 # A ReportLab font reads its file through one cursor, and the fonts are shared.
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def render_pdf(document: Document, progress: Callable[[int, int], object] | None = None) -> bytes:
+def render_pdf(
+    document: Document,
+    progress: Callable[[int, int], object] | None = None,
+    catalogue_of: Callable[[str], NullTranslations] = lambda _: spoken(),
+) -> bytes:
     """The same bytes for the same document.
 
     `progress(done, pages)` is called after each page, and may raise to cancel.
+    `catalogue_of` is asked for the language of any part that has its own.
     """
     paper = PAPERS[document.layout.page]
     with _ONE_AT_A_TIME:
-        pages = list(compose(document, paper))
+        pages = list(compose(document, paper, catalogue_of))
         file = BytesIO()
         canvas = _canvas(file, document)
         pen = _Pen(canvas)
-        for number, page in enumerate(pages, 1):
-            foot = footer(document, paper, number, len(pages))
+        for number, (page, catalogue) in enumerate(pages, 1):
+            with speaking(catalogue):
+                foot = footer(document, paper, number, len(pages))
             height = height_of([*page, *foot]) + 2 * paper.margin if paper.roll else paper.height
             canvas.setPageSize((paper.width, height))
             pen.draw(page, paper.margin, height - paper.margin)

@@ -38,7 +38,7 @@ _SETTINGS = {
     "upi_address": limits.EMAIL,
     # `desk.billing.named_accounts` bounds each name, and how many there are.
     **_ours("expense_accounts", "bank_accounts"),
-    **_ours("second_player_accepts", "pack_indices"),
+    **_ours("second_player_accepts", "pack_indices", "language"),
     # Each value of a game has its range in `rules.ruleset`.
     **_ours(
         "games", "points_only", "card_fee_period", "fee_method", "day_ends_at", "house", "own_games"
@@ -96,7 +96,7 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
     "setting": {"value": _SETTINGS},
     "staff": {
         "name": limits.NAME,  # `desk.staff` allows less.
-        **_ours("roles", "secret", "recovery", "active", "wrong_tries", "locked_until"),
+        **_ours("roles", "secret", "recovery", "active", "wrong_tries", "locked_until", "language"),
     },
     "link_key": _ours("secret", "lobby"),
     "device": {"name": limits.DEVICE_NAME, **_ours("status", "since")},
@@ -111,7 +111,7 @@ BOUNDS: dict[str, Mapping[str, Bound]] = {
         "mobile": limits.MOBILE,
         "email": limits.EMAIL,
         "category": limits.CATEGORY,
-        **_ours("search_key", "number_key", "joined", "guest", "active"),
+        **_ours("search_key", "number_key", "joined", "guest", "active", "language"),
     },
     "visit": _ours("club_day", "came_at", "left_at", "fee", "fee_period", "status"),
     "sitting": _ours(

@@ -228,6 +228,7 @@ staff = _table(
     _whole("active"),
     _whole("wrong_tries"),
     _whole("locked_until"),
+    _text("language", nullable=True),  # Null follows the club's.
 )
 # One row. Every link is signed with its secret, so it is kept out of the audit trail.
 link_key = _table("link_key", _whole("id", primary_key=True), _text("secret"), _whole("lobby"))
@@ -260,6 +261,7 @@ person = _table(
     _whole("guest"),
     _whole("active"),
     _whole("merged_into", "person.id", nullable=True),
+    _text("language", nullable=True),  # Null follows the club's.
 )
 visit = _table(
     "visit",

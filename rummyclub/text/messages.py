@@ -96,6 +96,10 @@ def words(text: str) -> str:
     return str(text if catalogue is ENGLISH else _worded(text, catalogue))
 
 
+def spoken() -> NullTranslations:
+    return _catalogue.get()
+
+
 def speak(catalogue: NullTranslations) -> None:
     """From now on, in this context."""
     _catalogue.set(catalogue)

@@ -23,7 +23,7 @@ class ClockBar(QWidget):
         super().__init__()
         self._hub = hub
         self._message = label(role=Look.WARN, wrap=True)
-        check = button(tr("Check the date (F9)"), self.ask, Look.PRIMARY)
+        check = button(msg("Check the date (F9)"), self.ask, Look.PRIMARY)
         self.setLayout(row(self._message, check, grow=self._message))
         self.hide()
         hub.clock_check_wanted.connect(self.ask)

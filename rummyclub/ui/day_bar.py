@@ -6,6 +6,7 @@ from typing import assert_never
 from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.days.day_prompts import DayNotice, DayStatus, day_notice
+from rummyclub.text.messages import msg
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, label, row
@@ -19,8 +20,8 @@ class DayBar(QWidget):
         self._notice: DayNotice | None = None
         self._dismissed: date | None = None
         self._message = label(role=Look.WARN, wrap=True)
-        go = button(tr("Go to Day close"), lambda: hub.go(ScreenName.SETTLE, tab="day"))
-        self._dismiss = button(tr("Dismiss"), self._dismiss_day)
+        go = button(msg("Go to Day close"), lambda: hub.go(ScreenName.SETTLE, tab="day"))
+        self._dismiss = button(msg("Dismiss"), self._dismiss_day)
         self.setLayout(row(self._message, go, self._dismiss, grow=self._message))
         self.hide()
 

@@ -1,21 +1,27 @@
 """Who is at this desk: first run, signing in and out, and going idle."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog
 
 from rummyclub.desk.admin.present_rights import IDLE_MINUTES, after_idleness, by_account
 from rummyclub.desk.core import lookups, staff_list
 from rummyclub.desk.core.callers import COMMITTEE, NOBODY, Caller
+from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.topics import Topic
 from rummyclub.errors import RummyClubError
-from rummyclub.text.messages import msg
+from rummyclub.text.messages import msg, speaking
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.staff.idle import IdleWatch
 from rummyclub.ui.staff.sign_in import SignIn
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
+
+if TYPE_CHECKING:
+    from rummyclub.ui.settings.wizard import Typed
 
 
 class Gate(QObject):
@@ -27,6 +33,8 @@ class Gate(QObject):
         self._form: Form | None = None
         # The settings from which first-run set-up began, for as long as it is open.
         self._set_up_from: Settings | None = None
+        # What set-up held, while it is being opened again in another language.
+        self._typed: Typed | None = None
         self._signed_in = self._was_idle = False
         self._idle = IdleWatch(self, lambda: hub.desk.clock())
         self._idle.lapsed.connect(lambda: hub.when_free(self._lapse))
@@ -66,16 +74,27 @@ class Gate(QObject):
 
     def _open_form(self) -> Form:
         if self.hub.ask(staff_list.everyone):
-            return SignIn(self.hub, self._admitted, self.sign_out)
+            with speaking(catalogue_of(self.hub.usual_language)):
+                return SignIn(self.hub, self._admitted, self.sign_out)
         from rummyclub.ui.settings.wizard import FirstRun  # Needed once in a club's life.
 
         self._set_up_from = self.hub.ask(lookups.settings)
-        return FirstRun(self.hub, self._admitted)
+        form = FirstRun(self.hub, self._admitted, self._typed)
+        form.language_chosen.connect(self._set_up_in)
+        return form
+
+    def _set_up_in(self, language: str, typed: "Typed") -> None:
+        if self._form:
+            self._form.reject()
+        self.hub.try_language(language)
+        self._typed = typed
+        self.switch()
+        self._typed = None
 
     def _form_closed(self) -> None:
         self._form = self._set_up_from = None
         if not self.hub.desk.caller.roles:
-            self.hub.say(tr("Nobody is signed in."), Look.LOCKED)
+            self.hub.say(msg("Nobody is signed in."), Look.LOCKED)
 
     def _admitted(self, caller: Caller) -> None:
         self.hub.sign_in(caller)
@@ -123,4 +142,4 @@ class Gate(QObject):
         caller = self.hub.desk.caller
         now = by_account(caller, accounts, was_idle=self._was_idle)
         if now != caller or not now.roles:
-            self._become(now, tr("{name}'s account changed.", name=caller.name))
+            self._become(now, msg("{name}'s account changed.", name=caller.name))

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from enum import StrEnum
@@ -14,16 +15,18 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from rummyclub.desk.core import lookups
+from rummyclub.desk.core import lookups, staff_list
 from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.core.desk import Desk, Done, Request, new_key
+from rummyclub.desk.core.languages import catalogue_of, note_usual_language
 from rummyclub.desk.core.lookups import Version
 from rummyclub.desk.core.topics import EVERYTHING, Topic
 from rummyclub.desk.core.use_cases import Query, UseCase
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import Busy, NotAllowed, Refusal, RummyClubError
-from rummyclub.text.messages import Message, words
+from rummyclub.text.messages import ENGLISH, Message, speak, words
 from rummyclub.ui.prefs import Prefs
+from rummyclub.ui.qt_words import word_qt
 from rummyclub.ui.theme import Look, apply_theme
 from rummyclub.ui.waiting import Waiter
 from rummyclub.ui.words import tr, tr_plural
@@ -61,6 +64,15 @@ class _InBackground(Request):
         return self.hub.write(partial(super().do, case, *args, **kwargs))
 
 
+class _Threads(ThreadPoolExecutor):
+    """Each job speaks the language of whoever sent it."""
+
+    def submit(
+        self, job: Callable[_P, _Answer], /, *args: _P.args, **kwargs: _P.kwargs
+    ) -> Future[_Answer]:
+        return super().submit(copy_context().run, partial(job, *args, **kwargs))
+
+
 class Hub(QObject):
     """Every read and write of the club passes through here, and runs off the window's thread."""
 
@@ -89,19 +101,23 @@ class Hub(QObject):
         self.phones_on = False
         # Why whoever is signed in now holds fewer roles than their account does.
         self.rights_lapsed: Message | None = None
-        self._writer = ThreadPoolExecutor(1, "rummyclub-writes")
-        self._readers = ThreadPoolExecutor(2, "rummyclub-reads")
-        self._jobs = ThreadPoolExecutor(4, "rummyclub")
+        self._writer = _Threads(1, "rummyclub-writes")
+        self._readers = _Threads(2, "rummyclub-reads")
+        self._jobs = _Threads(4, "rummyclub")
         self._under_way: set[Future[Any]] = set()
         self._put_off: list[Callable[[], None]] = []
         self._closed = self._polling = self._offline = False
         self._seen = desk.ask(lookups.version)
+        # The window's language, the club's, and one chosen with no account to keep it.
+        self.language = self.usual_language = self._tried = ""
+        self._last_said = "", Look.GOOD
         self.waiter = Waiter(window)
         self.waiter.freed.connect(self._catch_up)
         self._finished.connect(self.when_free, Qt.ConnectionType.QueuedConnection)
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
+        self.follow_language()
 
     @property
     def zone(self) -> tzinfo:
@@ -110,6 +126,34 @@ class Hub(QObject):
     def sign_in(self, caller: Caller) -> None:
         """Work that is under way goes on as whoever began it."""
         self.desk = self.desk.for_caller(caller)
+        self._tried = ""
+
+    def try_language(self, code: str) -> None:
+        """Speak it until someone signs in."""
+        self._tried = code
+        self.announce()
+
+    def follow_language(self) -> bool:
+        """Take up the language of whoever is at the desk, and say whether that was a change."""
+        own, usual = self.ask(staff_list.own_and_usual_language)
+        if usual != self.usual_language and not self.demo:
+            self.wait_for(partial(note_usual_language, usual))
+        self.usual_language = usual
+        if (wanted := self._tried or own) == self.language:
+            return False
+        catalogue = self.wait_for(partial(catalogue_of, wanted))
+        self.language = wanted
+        speak(catalogue)
+        word_qt(english=catalogue is ENGLISH)
+        # What has already been put into words cannot be put into others.
+        text, look = self._last_said
+        self.say(text if isinstance(text, Message) else "", look)
+        return True
+
+    @property
+    def idle(self) -> bool:
+        """Whether no job has still to report to a screen."""
+        return not (self._under_way or self.waiter.busy)
 
     def ask(self, query: Query[_P, _Answer], /, *args: _P.args, **kwargs: _P.kwargs) -> _Answer:
         return self.wait_for(partial(self.desk.ask, query, *args, **kwargs))
@@ -195,6 +239,7 @@ class Hub(QObject):
 
     def say(self, text: str, role: Look = Look.GOOD) -> None:
         """Put something on the message line."""
+        self._last_said = text, role
         self.said.emit(words(text), role)
 
     def explain(self, error: RummyClubError) -> str:

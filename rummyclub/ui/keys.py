@@ -22,6 +22,7 @@ def _groups() -> list[list[tuple[str, str]]]:
             ("F3", tr("Lobby board")),
             ("F4", tr("Admit someone")),
             ("Ctrl++, Ctrl+-", tr("Larger or smaller text")),
+            ("Ctrl+L", tr("Language")),
             ("Ctrl+Tab", tr("Next tab of a screen")),
             ("F9", tr("On a form with payments: all paid")),
             ("Ctrl+P", tr("Print the report in view")),

@@ -15,9 +15,10 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.places import data_folder, default_location
 from rummyclub.errors import BadInput, MachineFailure, RummyClubError
-from rummyclub.text.messages import msg
+from rummyclub.text.messages import ENGLISH, msg, spoken
 from rummyclub.ui.phones.service import Host
 from rummyclub.ui.prefs import Prefs, SpoiltPrefs
+from rummyclub.ui.qt_words import word_qt
 from rummyclub.ui.theme import apply_theme
 from rummyclub.ui.window import MainWindow
 
@@ -31,6 +32,7 @@ def launch(
     app.setApplicationName("Rummy Club")
     app.setDesktopFileName("rummyclub")
     app.setWindowIcon(QIcon(str(files("rummyclub.resources") / "icons" / "app.svg")))
+    word_qt(english=spoken() is ENGLISH)
     prefs = _prefs(club_is_named=bool(demo or db))
     apply_theme(dark=prefs.dark, size=prefs.text_size)
     with ExitStack() as stack:

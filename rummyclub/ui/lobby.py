@@ -6,8 +6,10 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from rummyclub.desk.core import lookups
+from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.desk.floor.lobby import board
-from rummyclub.text.messages import words
+from rummyclub.text.messages import speaking, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import shortcut, write_line
@@ -23,8 +25,6 @@ class LobbyBoard(QWidget):
         self._title = ""
         self.tables: list[list[str]] = []
         self.queue: list[str] = []
-        self.setWindowTitle(tr("Lobby board"))
-        self.setAccessibleName(tr("Lobby board"))
         self.resize(1280, 680)
         hub.changed.connect(self._refresh)
         for keys in ("Esc", "F3"):
@@ -43,7 +43,12 @@ class LobbyBoard(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        if self.isVisible():
+        """It is for the whole room, so it keeps to the club's language."""
+        if not self.isVisible():
+            return
+        with speaking(catalogue_of(self._hub.ask(lookups.settings).language)):
+            self.setWindowTitle(tr("Lobby board"))
+            self.setAccessibleName(tr("Lobby board"))
             shown = self._hub.ask(board)
             self._title, self.queue = words(shown.title), list(map(words, shown.queue))
             self.tables = [list(map(words, lines)) for lines in shown.tables]

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from rummyclub.desk.core.topics import EVERYTHING
@@ -27,6 +28,9 @@ class Screen(QWidget):
     def arrive(self, **where: Any) -> None:
         """Called after `refresh` when the user comes here, with the arguments of `Hub.go`."""
 
+    def take_over(self, former: Self) -> None:
+        """Carry on from the screen that this replaces, which spoke another language."""
+
 
 class TabbedScreen(Screen):
     """Only the page that is showing reads the database."""
@@ -44,6 +48,12 @@ class TabbedScreen(Screen):
         # The tabs have these keys of their own, but lose them to a date field.
         for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
             shortcut(self, keys, partial(self._step, step))
+
+    def take_over(self, former: Self) -> None:
+        for key, page in self.pages.items():
+            page.take_over(former.pages[key])
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(former.tabs.currentIndex())
 
     def _step(self, step: int) -> None:
         self.arrive(list(self.pages)[(self.tabs.currentIndex() + step) % len(self.pages)])

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
+from rummyclub.desk.core.languages import catalogue_of, last_usual_language
 from rummyclub.desk.core.places import data_folder
 from rummyclub.errors import MachineFailure
-from rummyclub.text.messages import msg, words
+from rummyclub.text.messages import msg, speak, words
 from rummyclub.ui.display import check_display, missing_library
 from rummyclub.ui.words import tr
 
@@ -30,6 +31,7 @@ _ERROR_ICON_IN_FRONT = 0x10 | 0x10000
 
 def start(db: str | None, *, demo: bool = False, host: "Host | None" = None) -> int:
     _keep_a_log()
+    speak(catalogue_of(last_usual_language()))
     try:
         check_display()
         try:

@@ -39,8 +39,7 @@ class UndoBar(QWidget):
         # It comes first until something is saved, or the user goes elsewhere.
         self._unsaved: Callable[[], object] | None = None
         self.undo = button("", self._undo_last)
-        self.undo.setAccessibleName(tr("Undo"))
-        self._list = button(tr("Recent (F8)"), self._show_recent)
+        self._list = button(msg("Recent (F8)"), self._show_recent)
         for control in (self.undo, self._list):
             control.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(row(self.undo, self._list, spacing=4))
@@ -83,6 +82,7 @@ class UndoBar(QWidget):
         self.undo.setFixedWidth(_WIDTH * theme.font().pixelSize())
         room, cut = self.undo.width() - 30, Qt.TextElideMode.ElideRight
         self.undo.setText(literal(self.undo.fontMetrics().elidedText(named, cut, room)))
+        self.undo.setAccessibleName(tr("Undo"))
         self.undo.setToolTip(tip(named))
         self.undo.setEnabled(enabled)
 

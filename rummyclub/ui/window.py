@@ -3,11 +3,12 @@
 import gc
 from collections.abc import Callable
 from functools import partial
+from importlib.resources import files
 from typing import Any, assert_never
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QIcon
+from PySide6.QtWidgets import QDialog, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Desk, Done, Request
@@ -26,6 +27,7 @@ from rummyclub.ui.phones.service import Host, Phones
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.records.watch import BackupWatch
 from rummyclub.ui.screen import Screen
+from rummyclub.ui.staff.language import offer_languages
 from rummyclub.ui.theme import Look
 from rummyclub.ui.undoing import UndoBar
 from rummyclub.ui.widgets import basics
@@ -60,6 +62,9 @@ class MainWindow(QWidget):
         self.lobby: LobbyBoard | None = None
         self._screens: dict[ScreenName, Screen] = {}
         self._pages: dict[ScreenName, QWidget] = {}
+        # Those built in another language, each until its successor has taken over from it.
+        self._former: dict[ScreenName, tuple[Screen, QWidget]] = {}
+        self._built_ahead = self._stale = False
         self._showing = ScreenName.FLOOR
         self._stack = QStackedWidget()
         # It is hidden until someone signs in, when the bars must not stretch to fill its room.
@@ -69,7 +74,7 @@ class MainWindow(QWidget):
         self._last_said = "", Look.GOOD
         self.message = label(wrap=True)
         self._shown_to = self.hub.desk.caller
-        self._sign_in = button(tr("Sign in (F2)"), self.hub.sign_in_wanted.emit)
+        self._sign_in = button(msg("Sign in (F2)"), self.hub.sign_in_wanted.emit)
         self._fade = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MILLISECONDS)
         self._fade.timeout.connect(lambda: self._say("", Look.GOOD))
         self.undo_bar = UndoBar(self.hub)
@@ -105,8 +110,13 @@ class MainWindow(QWidget):
             )
             self._nav[name].setCheckable(True)
         self._who = self._rail_button("", "F2", self.hub.sign_in_wanted.emit)
-        lobby = self._rail_button(tr("Lobby board (F3)"), "F3", self.toggle_lobby)
-        keys = self._rail_button(tr("Keys (F1)"), "F1", partial(show_keys, self.hub))
+        lobby = self._rail_button(msg("Lobby board (F3)"), "F3", self.toggle_lobby)
+        keys = self._rail_button(msg("Keys (F1)"), "F1", partial(show_keys, self.hub))
+        # The globe is for someone who cannot read the word beside it.
+        language = self._rail_button(
+            msg("Language"), "Ctrl+L", lambda: offer_languages(self.hub, language)
+        )
+        language.setIcon(QIcon(str(files("rummyclub.resources") / "icons" / "language.svg")))
         for unbounded in (self._club, self._who):
             unbounded.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         heading = column(self._club, self._day, spacing=0, margin=8)
@@ -116,6 +126,7 @@ class MainWindow(QWidget):
             STRETCH,
             lobby,
             keys,
+            language,
             self._who,
             BackupWatch(self.hub),
         )
@@ -136,7 +147,35 @@ class MainWindow(QWidget):
             # At a large text size on a small display, a screen scrolls instead of being clipped.
             self._pages[name] = basics.scrolling(screen)
             self._stack.addWidget(self._pages[name])
+            if name in self._former:
+                former, page = self._former.pop(name)
+                screen.take_over(former)
+                self._discard(page)
         return self._screens[name]
+
+    def _discard(self, page: QWidget) -> None:
+        """Not while a job or a form that it began may still come back to it."""
+
+        def look() -> None:
+            if self.hub.idle and not self._form_is_open():
+                page.deleteLater()
+
+        timer = QTimer(page, interval=_PAUSE_MILLISECONDS)
+        timer.timeout.connect(look)
+        timer.start()
+
+    def _form_is_open(self) -> bool:
+        return any(one.isVisible() for one in self.findChildren(QDialog))
+
+    def _start_afresh(self) -> None:
+        """Screens word their controls as they are built, so a new language needs new ones."""
+        self._former |= {name: (one, self._pages[name]) for name, one in self._screens.items()}
+        self._screens, self._pages = {}, {}
+        self._stale = False
+        self._go(self._showing, {})
+        if self._built_ahead:
+            self._built_ahead = False
+            QTimer.singleShot(_PAUSE_MILLISECONDS, self, self.build_ahead)
 
     def build_ahead(self) -> None:
         """Build the other screens, one in each pause, so that none is slow on its first showing."""
@@ -146,6 +185,8 @@ class MainWindow(QWidget):
             QTimer.singleShot(_PAUSE_MILLISECONDS, self, self.build_ahead)
         else:
             # What exists now lasts all day. Left to the collector, it costs a save 50 ms at times.
+            self._built_ahead = True
+            gc.unfreeze()
             gc.collect()
             gc.freeze()
 
@@ -174,6 +215,15 @@ class MainWindow(QWidget):
         self._rail_frame.setFixedWidth(11 * theme.font().pixelSize() + 20)
         self._stack.setVisible(bool(caller.roles))
         try:
+            # A form belongs to the screen behind it, so the language waits until it is closed.
+            may_differ = not topics.isdisjoint((Topic.SETTINGS, Topic.STAFF))
+            if may_differ and not self._form_is_open() and self.hub.follow_language():
+                basics.reword(self)
+                self._stale, topics = True, EVERYTHING
+            # No screen shows until someone has signed in.
+            if self._stale and caller.roles:
+                self._start_afresh()
+                return
             if Topic.SETTINGS in topics:
                 self._show_heading()
             self.undo_bar.refresh()

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.document import Column, Part, Section, layout_names, load_layout
 from rummyclub.printing import page_count, page_image, render_pdf
 from rummyclub.printing.compose import compose
@@ -21,7 +22,7 @@ REMARKS = Section("remarks", (Column("Remark"), Column("Amount", "money")), "Rem
 
 def assert_within_the_margins(document):
     paper = PAPERS[document.layout.page]
-    for page in compose(document, paper):
+    for page, _ in compose(document, paper, catalogue_of):
         assert height_of(page) <= paper.height - 2 * paper.margin
         for mark in (mark for strip in page for mark in strip.marks):
             width = mark.width if isinstance(mark, Box) else mark.style.width(mark.line)
@@ -118,7 +119,8 @@ def test_each_kind_of_section_prints_and_an_empty_one_may_be_left_out():
 
 def test_bars_are_in_proportion():
     chart = Section("c", (Column("Table"), Column("Deals", "number")), kind="chart")
-    (page,) = compose(samples.one_section(chart, [("A", 30), ("B", 10)]), PAPERS["portrait"])
+    document = samples.one_section(chart, [("A", 30), ("B", 10)])
+    ((page, _),) = compose(document, PAPERS["portrait"], catalogue_of)
     long, short = (m for s in page for m in s.marks if isinstance(m, Box) and min(m[2:4]) > 5)
     assert long.width == pytest.approx(3 * short.width)
 

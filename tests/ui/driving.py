@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.window import MainWindow
+from tests.printing.languages import unmarked
 
 
 def open_window(desk, prefs=None, **options):
@@ -85,7 +86,7 @@ def control(window, name, kind=QWidget):
 
     def words(widget):
         text = widget.text().replace("&&", "&") if isinstance(widget, QAbstractButton) else ""
-        return widget.accessibleName() or text
+        return unmarked(widget.accessibleName() or text)
 
     found = [w for w in shown if words(w) == name] or [
         w for w in shown if words(w).startswith(name)
@@ -108,9 +109,10 @@ def fill(window, name, text):
     field = control(window, name)
     field.setFocus()
     if isinstance(field, QComboBox):
-        index = field.findText(text, Qt.MatchFlag.MatchStartsWith)
-        assert index >= 0, f"No {text!r} among {[field.itemText(n) for n in range(field.count())]}"
-        field.setCurrentIndex(index)
+        options = [unmarked(field.itemText(n)) for n in range(field.count())]
+        found = [one for one in options if one.casefold().startswith(text.casefold())]
+        assert found, f"No {text!r} among {options}"
+        field.setCurrentIndex(options.index(found[0]))
         settle()
     else:
         keys(window, "<Ctrl+A>", "<Delete>", text)
@@ -121,7 +123,7 @@ def pick(window, words):
     menu = QApplication.activePopupWidget()
     assert isinstance(menu, QMenu), "No menu is open"
     actions = [a for one in (menu, *menu.findChildren(QMenu)) for a in one.actions()]
-    found = [a for a in actions if a.text().startswith(words)]
+    found = [a for a in actions if unmarked(a.text()).startswith(words)]
     assert found, f"No {words!r} among {[a.text() for a in actions]}"
     assert found[0].isEnabled(), f"{words!r} is greyed out"
     menu.hide()

@@ -11,6 +11,7 @@ from rummyclub.desk.admin.tariff_checks import checked_tariff
 from rummyclub.desk.core.callers import COMMITTEE
 from rummyclub.desk.core.floor_log import ZoneChanged
 from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.languages import check_language
 from rummyclub.desk.core.settings import PACK_INDICES, Settings
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
@@ -54,6 +55,7 @@ _SETTING_NAMES = {
     "own_games": msg("own games"),
     "second_player_accepts": msg("acceptance by a second player"),
     "pack_indices": msg("the corners of the cards"),
+    "language": msg("the usual language"),
     "wifi_name": msg("the Wi-Fi's name"),
 }
 
@@ -81,6 +83,15 @@ def found_club(work: Work, new: Settings, names: Sequence[str], founder: staff.F
     return staff_id or 0
 
 
+@use_case(ActionKind.FIRST_ACCOUNT, any_clock=True)
+def staff_club(work: Work, language: str, founder: staff.Founder) -> int:
+    """First-run set-up for a club that already has its settings and tables."""
+    staff_id = staff.first_account.run(work, founder)
+    if language != work.settings.language:
+        save_settings.run(work, replace(work.settings, language=language))
+    return staff_id or 0
+
+
 def check_settings(new: Settings) -> None:
     """Refuse what could not be saved, naming the first fault."""
     if fault := next(_faults(new), None):
@@ -96,6 +107,7 @@ def save_settings(work: Work, new: Settings) -> None:
     address = new.upi_address.strip()
     new = replace(new, upi_address=address and checked_address(address))
     check_settings(new)
+    check_language(new.language, work.settings.language)
     for game, values in new.house.items():
         # An earlier release may have stored a value that does nothing. Only new ones are refused.
         stored = work.settings.house.get(game, {})

@@ -9,7 +9,8 @@ from rummyclub.desk.core.callers import ANY_STAFF, COMMAND_LINE, COMMITTEE, NOBO
 from rummyclub.desk.core.desk import Desk, Done
 from rummyclub.desk.core.floor_log import WrongRecoveryCode
 from rummyclub.desk.core.kinds import ActionKind
-from rummyclub.desk.core.staff_list import Staff, account, everyone
+from rummyclub.desk.core.languages import check_language
+from rummyclub.desk.core.staff_list import Staff, account, everyone, own_account
 from rummyclub.desk.core.topics import EVERYTHING
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
@@ -86,7 +87,9 @@ def save_staff(work: Work, one: Staff, secret: str = "") -> int:
         raise BadInput(msg("Give {name} at least one role.", name=name))
     if not any(person.on_committee for person in (one, *others)):
         raise Refusal(msg("The club needs one active committee member. Add another one first."))
+    check_language(one.language, work.row(_staff, one.id)["language"] if one.id else "")
     values = {"name": name, "roles": " ".join(one.role_names), "active": int(one.active)}
+    values |= {"language": one.language or None}
     if secret or not one.id:
         values |= _new_secret(secret)
     work.say(
@@ -125,7 +128,7 @@ def _sign_in(work: Work, staff_id: int, secret: str) -> int:
 
 @use_case(ActionKind.OWN_PIN, *ANY_STAFF, any_clock=True, secrets=("old", "new"))
 def _change_own_secret(work: Work, old: str, new: str) -> int:
-    one = next((s for s in everyone(work) if s.name == work.caller.name and s.active), None)
+    one = own_account(work)
     if one is None:
         raise Refusal(msg("Sign in with your own account to change its PIN."))
     credentials.check_secret(new)
@@ -134,6 +137,17 @@ def _change_own_secret(work: Work, old: str, new: str) -> int:
     work.write.update(_staff, one.id, **_new_secret(new))
     work.say(msg("{name} has a new PIN.", name=one.name))
     return one.id
+
+
+@use_case(ActionKind.OWN_LANGUAGE, *ANY_STAFF, any_clock=True)
+def choose_own_language(work: Work, code: str) -> None:
+    one = own_account(work)
+    if one is None:
+        raise Refusal(msg("Sign in with your own account to choose its language."))
+    check_language(code, one.language)
+    if code != one.language:
+        work.write.update(_staff, one.id, language=code or None)
+    work.say(msg("{name}'s language is saved.", name=one.name))
 
 
 @use_case(ActionKind.RECOVERY, any_clock=True, secrets=("code", "secret", "next_code"))

@@ -83,6 +83,8 @@ class Contents(msgspec.Struct, frozen=True, kw_only=True):
     # Between the month's end and `dated`. The entries themselves are lines of a later bill.
     paid_since: int = 0
     credited_since: int = 0
+    # The member's when it was issued, so that a copy reads as the original did.
+    language: str = "en"
 
     @property
     def charged(self) -> int:

@@ -186,6 +186,7 @@ def _draft(view: View, run: Run, member: _Member) -> Draft | None:
         due_by=view.day + timedelta(run.days_to_pay),
         paid_since=paid_since,
         credited_since=credited_since,
+        language=person.language or settings.language,
     )
     return Draft(person.id, contents, tuple(one for one in covers if one not in credits), credits)
 

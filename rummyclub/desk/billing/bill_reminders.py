@@ -5,13 +5,14 @@ from urllib.parse import quote
 
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF
+from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.errors import Refusal
 from rummyclub.money import accounts
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import short_day
-from rummyclub.text.messages import joined, msg, words
+from rummyclub.text.messages import joined, msg
 
 _INDIAN, _ABROAD = re.compile(r"[6-9][0-9]{9}"), re.compile(r"\+[0-9]{7,15}")
 
@@ -44,4 +45,5 @@ def whatsapp_link(view: View, person: int) -> str:
         how = msg("Please pay at the desk, or by UPI to {address}.", address=club.upi_address)
     else:
         how = msg("Please pay at the desk.")
-    return f"https://wa.me/{number}?text={quote(words(joined((dues, how))), safe='')}"
+    text = joined((dues, how)).worded(catalogue_of(member.language or club.language))
+    return f"https://wa.me/{number}?text={quote(text, safe='')}"

@@ -68,6 +68,7 @@ class ActionKind(StrEnum):
     NAMED_ACCOUNTS = "named accounts"
     NEXT_GAME = "next game"
     OPEN_TABLE = "open table"
+    OWN_LANGUAGE = "own language"
     OWN_PIN = "own PIN"
     PAID_OUT = "paid out"
     PAUSE = "pause"
@@ -158,6 +159,7 @@ _ACTION_LABELS: dict[str, Message] = {
     ActionKind.NAMED_ACCOUNTS: msg("named accounts"),
     ActionKind.NEXT_GAME: msg("next game"),
     ActionKind.OPEN_TABLE: msg("open table"),
+    ActionKind.OWN_LANGUAGE: msg("own language"),
     ActionKind.OWN_PIN: msg("own PIN"),
     ActionKind.PAID_OUT: msg("paid out"),
     ActionKind.PAUSE: msg("pause"),

@@ -1,14 +1,16 @@
 """The languages on offer: the app's own, and those in this computer's `languages` folder."""
 
 import logging
+from contextlib import suppress
 from functools import cache
 from gettext import NullTranslations
 from importlib.resources import files
 from pathlib import Path
 
 from rummyclub.desk.core.places import data_folder
+from rummyclub.errors import BadInput
 from rummyclub.text.catalogues import read_catalogue
-from rummyclub.text.messages import ENGLISH
+from rummyclub.text.messages import ENGLISH, msg
 
 _log = logging.getLogger(__name__)
 _SHIPPED = {"en": "English", "hi": "हिन्दी", "mr": "मराठी", "gu": "ગુજરાતી"}
@@ -38,6 +40,30 @@ def catalogue_of(language: str) -> NullTranslations:
         return shipped
     mended.add_fallback(shipped)
     return mended
+
+
+def check_language(code: str, was: str | None = "") -> None:
+    """One that is already stored passes, since only another desk may have its catalogue."""
+    if code and code != was and code not in languages():
+        raise BadInput(msg("This computer has no language called {code}.", code=repr(code)))
+
+
+def last_usual_language() -> str:
+    """The club's, as this computer last saw it, for what is said before the club is open."""
+    try:
+        return _note().read_text("utf-8")
+    except (OSError, ValueError):
+        return "en"
+
+
+def note_usual_language(code: str) -> None:
+    if code != last_usual_language():
+        with suppress(OSError):
+            _note().write_text(code, "utf-8")
+
+
+def _note() -> Path:
+    return data_folder() / "language.txt"
 
 
 def _name(language: str) -> str:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.card_codes import card_holder
 from rummyclub.desk.core.kinds import ActionKind, VisitStatus
+from rummyclub.desk.core.languages import check_language
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
@@ -54,6 +55,8 @@ class Person:
     active: bool = True
     # 0 until saved.
     id: int = 0
+    # The code of the language of their bills; empty follows the club's.
+    language: str = ""
 
 
 def from_row(row: sa.Row[Any]) -> Person:
@@ -67,6 +70,7 @@ def from_row(row: sa.Row[Any]) -> Person:
         guest=bool(row.guest),
         active=bool(row.active),
         id=row.id,
+        language=row.language or "",
     )
 
 
@@ -87,6 +91,7 @@ def to_row(one: Person) -> StoredRow:
         "category": one.category.strip(),
         "guest": int(not number),
         "active": int(one.active),
+        "language": one.language or None,
     }
 
 
@@ -185,6 +190,7 @@ def _particulars(one: Person, last_visit: sa.Row[Any] | None) -> Message:
 def save_person(work: Work, one: Person) -> int:
     """Add someone, or with an `id` change them. Nobody is deleted; they are made inactive."""
     row = to_row(one)
+    check_language(one.language, work.row(_person, one.id)["language"] if one.id else "")
     if row["member_no"]:
         alike = sa.select(_person).where(_person.c.number_key == row["number_key"])
         for other in work.rows(alike.where(_person.c.id != one.id)):

@@ -71,6 +71,8 @@ class Settings:
     ledger_names: dict[str, str] = field(default_factory=dict)
     # How many corners of the club's cards carry the rank and suit.
     pack_indices: int = 2
+    # The code of the usual language: that of the sign-in, and of anyone who has not chosen.
+    language: str = "en"
     # Each game's changed house values, as `{"club-21": {"scoring.pack": 25}}`.
     house: dict[str, dict[str, int | bool]] = field(default_factory=dict)
     # The club's own rule files, by name.

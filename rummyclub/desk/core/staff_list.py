@@ -10,7 +10,7 @@ from rummyclub.desk.core.view import View
 from rummyclub.store import tables
 from rummyclub.text.messages import Message
 
-_ACCOUNTS = sa.select(*tables.staff.c["name", "roles", "active", "id"])
+_ACCOUNTS = sa.select(*tables.staff.c["name", "roles", "active", "id", "language"])
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Staff:
     active: bool = True
     # 0 for a new one.
     id: int = 0
+    # A language's code; empty follows the club's.
+    language: str = ""
 
     @property
     def on_committee(self) -> bool:
@@ -43,8 +45,8 @@ class Staff:
 def everyone(view: View) -> list[Staff]:
     """By name, those deactivated last."""
     accounts = (
-        Staff(name, frozenset(map(Role, roles.split())), bool(active), number)
-        for name, roles, active, number in view.rows(_ACCOUNTS)
+        Staff(name, frozenset(map(Role, roles.split())), bool(active), number, language or "")
+        for name, roles, active, number, language in view.rows(_ACCOUNTS)
     )
     return sorted(accounts, key=lambda one: (not one.active, one.name.casefold()))
 
@@ -53,3 +55,16 @@ def everyone(view: View) -> list[Staff]:
 def account(view: View, staff_id: int) -> Staff | None:
     """The account, if it is still active."""
     return next((one for one in everyone(view) if one.id == staff_id and one.active), None)
+
+
+def own_account(view: View) -> Staff | None:
+    return next(
+        (one for one in everyone(view) if one.name == view.caller.name and one.active), None
+    )
+
+
+@query()
+def own_and_usual_language(view: View) -> tuple[str, str]:
+    """The caller's, and the club's."""
+    own, usual = own_account(view), view.settings.language
+    return (own and own.language) or usual, usual

@@ -121,6 +121,7 @@ WAYS_BACK: dict[Kind, WayBack] = {
         Amended(msg("Change it again under Rules and settings.")),
         *(Kind.TIME_ZONE, Kind.STAFF, Kind.OWN_PIN, Kind.FIRST_RUN, Kind.FIRST_ACCOUNT),
     ),
+    **_each(Amended(msg("Choose the language again.")), Kind.OWN_LANGUAGE),
     **_each(Amended(msg("Withdraw it on the table's phone, or send it again.")), Kind.PROPOSAL),
     **_each(Amended(msg("Mark it as answered on the Floor.")), Kind.CALL),
     **_each(Amended(msg("The table can call again.")), Kind.CALL_ANSWERED),

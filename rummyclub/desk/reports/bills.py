@@ -10,13 +10,13 @@ import msgspec
 from rummyclub.desk.billing.bill_contents import Contents, Line, Series
 from rummyclub.desk.billing.bill_drafts import preview
 from rummyclub.desk.billing.bill_register import Bill, bills_for
+from rummyclub.desk.reports.output import Suffix, rendered
 from rummyclub.desk.reports.reading.ledger import entry_words
 from rummyclub.desk.reports.scope import Scope
 from rummyclub.document import Document, Fact, Part, ReportRow, load_layout
 from rummyclub.exchange import save
 from rummyclub.money.accounts import TransferKind
 from rummyclub.money.upi import pay_link
-from rummyclub.printing import render_pdf
 from rummyclub.text.dates import short_day
 from rummyclub.text.file_names import file_stem
 from rummyclub.text.messages import Message, joined, msg
@@ -58,7 +58,7 @@ def member_bills(scope: Scope) -> Document:
 def save_each(bills: Sequence[Bill], folder: str, now: datetime) -> Iterator[int]:
     """One PDF for each, with a 1 as each is saved. Whoever stops asking has cancelled the rest."""
     for bill in bills:
-        save(Path(folder) / file_name(bill), render_pdf(_as_issued([_part(bill)], now)))
+        save(Path(folder) / file_name(bill), rendered(_as_issued([_part(bill)], now), Suffix.PDF))
         yield 1
 
 
@@ -97,7 +97,9 @@ def _part(bill: Bill) -> Part:
         rows["taxed"] = [_taxed(line, sign) for line in charges]
     else:
         rows["charges"] = [(line.day, _what(line), line.paise) for line in charges]
-    return Part(joined((_title(bill), club.name), " · "), facts, rows, code=code)
+    return Part(
+        joined((_title(bill), club.name), " · "), facts, rows, code=code, language=says.language
+    )
 
 
 def _title(bill: Bill) -> Message:

@@ -20,7 +20,7 @@ from rummyclub.desk.core.desk import Desk, Done, Request
 from rummyclub.desk.reports.bills import save_each
 from rummyclub.errors import Refusal, RummyClubError
 from rummyclub.text.dates import local
-from rummyclub.text.messages import verbatim
+from rummyclub.text.messages import Message
 
 Clock = Callable[[], int]
 Steps = Generator[int, None, None]
@@ -69,8 +69,8 @@ def _apart(clock: Clock, work: Callable[..., Iterator[int]], *args: Any) -> Step
             match pickle.load(child.stdout):
                 case int(made):
                     yield made
-                case str(refusal):
-                    raise Refusal(verbatim(refusal))
+                case Message() as refusal:
+                    raise Refusal(refusal)
                 case _:
                     return
 
@@ -84,6 +84,6 @@ def main() -> None:
             try:
                 pickle.dump(next(steps, None), out)
             except RummyClubError as error:
-                pickle.dump(str(error), out)
+                pickle.dump(error.message, out)
             out.flush()
             now = pickle.load(source)

@@ -38,6 +38,7 @@ class Report:
     member: bool = False  # It may be narrowed to one member.
     roll: bool = False  # It fits 80 mm paper.
     private: bool = False  # It is for the committee alone.
+    own_language: bool = False  # Each part prints in its member's language, not the one asked for.
 
 
 REPORTS = {
@@ -54,7 +55,9 @@ REPORTS = {
     "dues-by-age": Report(member_money.dues_by_age, UsualPeriod.DAY),
     "cash-book": Report(club_money.cash_book, UsualPeriod.MONTH),
     "bills": Report(bills.register, UsualPeriod.LAST_MONTH),
-    "member-bills": Report(bills.member_bills, UsualPeriod.LAST_MONTH, member=True),
+    "member-bills": Report(
+        bills.member_bills, UsualPeriod.LAST_MONTH, member=True, own_language=True
+    ),
     "member-charges": Report(member_money.member_charges, UsualPeriod.MONTH),
     "journal": Report(books.journal, UsualPeriod.MONTH),
     "trial-balance": Report(books.trial_balance, UsualPeriod.MONTH),

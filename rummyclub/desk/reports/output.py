@@ -4,6 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import assert_never
 
+from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.desk.reports.scope import Progress
 from rummyclub.document import Document
 from rummyclub.errors import BadInput
@@ -30,10 +31,10 @@ def suffix_of(path: str) -> Suffix:
 
 
 def rendered(document: Document, suffix: str, progress: Progress | None = None) -> bytes:
-    """In the language being spoken."""
+    """In the language being spoken, but for the pages of a part that has its own."""
     match kind := Suffix(suffix):
         case Suffix.PDF:
-            return render_pdf(document, progress)
+            return render_pdf(document, progress, catalogue_of)
         case Suffix.CSV:
             return document_csv(document)
         case Suffix.XLSX:

@@ -10,7 +10,7 @@ from rummyclub.store.failures import Cause, failure
 from rummyclub.text.messages import msg
 
 FOLDER = Path(__file__).parent
-VERSIONS: tuple[str, ...] = ("0001", "0002", "0003", "0004")
+VERSIONS: tuple[str, ...] = ("0001", "0002", "0003", "0004", "0005")
 # Our own name for Alembic's table, so that another program's database is never taken for ours.
 VERSION_TABLE = "rummyclub_version"
 

@@ -1,6 +1,6 @@
 """The hand checker as a screen of the main window."""
 
-from typing import Any
+from typing import Any, Self
 
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
@@ -25,6 +25,11 @@ class CheckerPage(Screen):
         self._photograph = PhotographBar(
             hub, hand, self, lambda: self._sitting if self.checker.sending else 0
         )
+
+    def take_over(self, former: Self) -> None:
+        hand, typed = self.checker.hand, former.checker.hand
+        hand.joker.setText(typed.joker.text())
+        hand.cards.setText(typed.cards.text())
 
     def _send(self, count: int) -> None:
         hand = self.checker.hand

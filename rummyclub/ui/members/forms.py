@@ -14,6 +14,7 @@ from rummyclub.text.typed_days import typed_day
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.widgets.fields import needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.language import language_field
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.words import tr
 
@@ -47,6 +48,7 @@ class _MemberForm(Form):
         self._email = self._add_text(tr("Email"), old.email)
         self._joined = self._add_text(tr("Joined"), joined, tr("Day first, like 14/03/2009"))
         self._category = self._add_text(tr("Category"), old.category, tr("Such as Life or Senior"))
+        self._language = self.add(tr("Language"), language_field(old.language, or_usual=True))
         self._active = self.add("", tick(tr("Active, so may be admitted"), on=old.active))
         self.fields.setRowVisible(self._active, bool(old.id))
 
@@ -74,6 +76,7 @@ class _MemberForm(Form):
             guest=self._old.guest,
             active=self._active.isChecked(),
             id=self._old.id,
+            language=self._language.value,
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import replace
 from pathlib import Path
 
@@ -130,7 +131,7 @@ class Rescue(QDialog):
         self.setEnabled(False)
         show_message(self.message, tr("Checking the backup, and restoring it…"), Look.INFO)
         worker = ThreadPoolExecutor(1)
-        job = worker.submit(restoring.restore, self._location, path, NOBODY)
+        job = worker.submit(copy_context().run, restoring.restore, self._location, path, NOBODY)
         job.add_done_callback(self._ended.emit)
         worker.shutdown(wait=False)
 

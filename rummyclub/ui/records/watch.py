@@ -66,7 +66,7 @@ def take_backup(hub: Hub, occasion: str, then: Callable[[Outcome], object]) -> N
 
 class BackupWatch(QLabel):
     def __init__(self, hub: Hub) -> None:
-        super().__init__(tr("The demo is not backed up") if hub.demo else "")
+        super().__init__()
         self.hub = hub
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
@@ -79,12 +79,13 @@ class BackupWatch(QLabel):
         self._failed_after: int | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._look)
-        if not hub.demo:
-            hub.changed.connect(self._look_soon)
-            self._look_soon()
+        hub.changed.connect(self._look_soon)
+        self._look_soon()
 
     def _look_soon(self) -> None:
-        if not self._pause.isActive():
+        if self.hub.demo:
+            self.setText(tr("The demo is not backed up"))
+        elif not self._pause.isActive():
             self._pause.start()
 
     def _look(self) -> None:

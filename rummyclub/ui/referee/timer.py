@@ -74,7 +74,7 @@ class TurnTimer(QWidget):
         self.dial = Dial()
         self.penalty = label(wrap=True)
         self.turn_button = button("", self.next_turn, Look.PRIMARY)
-        self.stop_button = button(tr("Stop"), self.stop)
+        self.stop_button = button("", self.stop)
         shortcut(self, TURN_KEY, self.next_turn)
         buttons = row(self.turn_button, self.stop_button, grow=self.turn_button)
         self.setLayout(column(self.dial, buttons, self.penalty, STRETCH))
@@ -109,13 +109,17 @@ class TurnTimer(QWidget):
             )
             show_message(self.penalty, words)
 
-    def _reset(self, *, running: bool) -> None:
-        self._beeps = 0
+    def reword(self) -> None:
+        self.stop_button.setText(tr("Stop"))
         self.turn_button.setText(
             tr("Next turn ({key})", key=TURN_KEY)
-            if running
+            if self.stop_button.isEnabled()
             else tr("Start turn ({key})", key=TURN_KEY)
         )
+
+    def _reset(self, *, running: bool) -> None:
+        self._beeps = 0
         self.stop_button.setEnabled(running)
+        self.reword()
         self.dial.show_time(self._rules.turn_seconds, self._rules.turn_seconds)
         show_message(self.penalty, "")

@@ -34,7 +34,7 @@ class Job(QObject):
     def running(self) -> bool:
         return self._process is not None
 
-    def start(self, desk: Desk, order: Order, suffix: str) -> None:
+    def start(self, desk: Desk, order: Order, suffix: str, language: str) -> None:
         self.cancel()
         process = self._process = QProcess(self)
         process.readyReadStandardOutput.connect(self._read)
@@ -44,7 +44,7 @@ class Job(QObject):
         process.start(program, arguments)
         if self.running:
             # Not as an argument, where others could read a database's password.
-            task = worker.Task(desk.location, desk.caller, desk.clock(), order, suffix)
+            task = worker.Task(desk.location, desk.caller, desk.clock(), order, suffix, language)
             process.write(pickle.dumps(task))
 
     def cancel(self) -> None:

@@ -27,6 +27,7 @@ from rummyclub.ui.widgets.basics import button, column, label, row, shortcut, sh
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.files import ask_to_save
 from rummyclub.ui.widgets.flow import Flow
+from rummyclub.ui.widgets.language import language_field
 from rummyclub.ui.words import tr
 
 _KINDS = {".pdf": "PDF", ".csv": "CSV", ".xlsx": "Excel"}
@@ -59,6 +60,8 @@ class Preview(QWidget):
         self._paper = Choice(tr("Paper"), [(tr("A4"), False), (tr("80 mm roll"), True)])
         self._paper.choose(self._choices.roll)
         self._paper.currentIndexChanged.connect(self._paper_changed)
+        self._language = language_field(self._hub.language)
+        self._language.currentIndexChanged.connect(lambda: self.show_report(self._order))
         self._print = button(tr("Print…"), self._choose_printer, Look.PRIMARY)
         shortcut(self, "Ctrl+P", self._print.click)
         self._saves = [
@@ -77,7 +80,7 @@ class Preview(QWidget):
         self._bar.setFixedWidth(200)
         self._cancel = button(tr("Cancel"), self._cancelled)
         turning = (self._back, self._place, self._next)
-        outputs = Flow(self._print, *self._saves, self._paper)
+        outputs = Flow(self._print, *self._saves, self._paper, self._language)
         tools = row(outputs, *turning, grow=outputs)
         status = row(self.message, self._bar, self._cancel, grow=self.message)
         self.setLayout(column(tools, self.pages, status, grow=self.pages))
@@ -85,6 +88,7 @@ class Preview(QWidget):
     def show_report(self, order: Order) -> None:
         self._order = replace(order, roll=REPORTS[order.name].roll and self._paper.value)
         self._paper.setVisible(REPORTS[order.name].roll)
+        self._language.setVisible(not REPORTS[order.name].own_language)
         self.pages.show_pdf(b"")
         self._make(".pdf")
 
@@ -112,7 +116,7 @@ class Preview(QWidget):
         self._saving_as = saving_as
         self._bar.setRange(0, 0)
         self._tell(tr("Reading the records…"), Look.MUTED)
-        self.job.start(self._hub.desk, self._order, suffix)
+        self.job.start(self._hub.desk, self._order, suffix, self._language.value)
         self._update()
 
     def _stepped(self, step: Progressed) -> None:

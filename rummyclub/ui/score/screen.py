@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
@@ -85,6 +85,15 @@ class ScoreScreen(Screen):
         for digit in range(10):
             shortcut(self, f"Ctrl+{digit}", partial(self._turn_to_digit, digit))
 
+    def take_over(self, former: Self) -> None:
+        """A half-typed deal is in the drafts, which both share. A turn's clock runs on."""
+        self._sitting, self._settled = former._sitting, former._settled
+        self._counting, self._counting_at = former._counting, former._counting_at
+        self._timers = former._timers
+        for timer in self._timers.values():
+            self._body.addWidget(timer)
+            timer.reword()
+
     def _tool(self, text: str, keys: str, pressed: Callable[[SheetPage], None]) -> QPushButton:
         made = button(text, lambda: pressed(self.page) if self.page else None)
         made.setToolTip(keys)
@@ -117,7 +126,7 @@ class ScoreScreen(Screen):
         if not self.page:
             self.page = SheetPage(self.hub, ScorePad(sitting_sheets, names, load_drafts(self.hub)))
             self.page.move_wanted.connect(partial(self._offer_tables, self.page))
-            self._body.addWidget(self.page, 1)
+            self._body.insertWidget(0, self.page, 1)
             self.page.show()
         self._sitting = sitting_sheets.sitting.id
         turned = self.page.pad.sitting.id != self._sitting

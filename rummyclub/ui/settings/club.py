@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel
 from rummyclub.desk.admin import house_values, setup
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.languages import languages
 from rummyclub.desk.core.settings import Settings
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.mending import unlikely
@@ -46,6 +47,7 @@ class ClubPage(Screen):
         self._zone = self._card(tr("Time zone"), self._change_zone)
         self._pack = self._section_card(tr("The club's cards"), sections.PackSection)
         self._upi = self._section_card(tr("UPI address"), UpiSection)
+        self._language = self._section_card(tr("Usual language"), sections.LanguageSection)
         self.setLayout(column(self._grid, STRETCH))
 
     def refresh(self) -> None:
@@ -61,6 +63,12 @@ class ClubPage(Screen):
         self._stakes.setText(_stakes_text(now))
         self._fees.setText(_fees_text(now))
         self._upi.setText(upi_text(now))
+        self._language.setText(
+            tr(
+                "{language}, for signing in, the lobby board and anyone who has not chosen.",
+                language=languages().get(now.language, now.language),
+            )
+        )
         self._pack.setText(_pack_text(now))
         self._zone.setText(
             tr(

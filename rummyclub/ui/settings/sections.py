@@ -16,6 +16,7 @@ from rummyclub.text.messages import msg, words
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, label, row
 from rummyclub.ui.widgets.fields import Amount, Choice, Whole, text_field, tick
+from rummyclub.ui.widgets.language import language_field
 from rummyclub.ui.words import tr
 
 _Field = TypeVar("_Field", bound=QWidget)
@@ -58,6 +59,15 @@ class ClubSection(Section):
         return replace(settings, name=name, address=address, day_ends_at=self._ends.value)
 
 
+class LanguageSection(Section):
+    def __init__(self, now: Settings) -> None:
+        super().__init__()
+        self._language = self.add(language_field(now.language))
+
+    def applied(self, settings: Settings) -> Settings:
+        return replace(settings, language=self._language.value)
+
+
 class TablesSection(Section):
     """A table's place in the row is its identity, so tables come and go only at the end."""
 
@@ -65,7 +75,8 @@ class TablesSection(Section):
         super().__init__()
         count = len(names) or _USUAL_TABLES
         self._count = self.add(Whole(tr("Number of tables"), count))
-        usual = [tr("Table {number}", number=n) for n in range(1, setup.MOST_TABLES + 1)]
+        # A name is stored, and read by everyone, so it does not follow the language.
+        usual = [str(msg("Table {number}", number=n)) for n in range(1, setup.MOST_TABLES + 1)]
         self._names = [
             text_field(tr("Name of table {number}", number=n), name)
             for n, name in enumerate([*names, *usual[len(names) :]], 1)

@@ -1,15 +1,18 @@
 """First-run set-up: a few pages, saved together at the end."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QStackedWidget
 
 from rummyclub.desk.admin import credentials, setup, staff
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.desk.core.languages import languages
 from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import RummyClubError
 from rummyclub.ui import theme
@@ -20,6 +23,7 @@ from rummyclub.ui.staff.secret import CodePanel, NewSecret
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, label, row
 from rummyclub.ui.widgets.fields import needed, text_field
+from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
@@ -27,6 +31,15 @@ from rummyclub.ui.words import tr
 class _Page(NamedTuple):
     section: Section
     advice: str
+
+
+class Typed(NamedTuple):
+    """All that the pages hold, in the order of their fields."""
+
+    code: str
+    texts: list[str]
+    ticks: list[bool]
+    choices: list[int]
 
 
 class _Account(Section):
@@ -42,9 +55,9 @@ class _Account(Section):
 
 
 class _Code(Section):
-    def __init__(self) -> None:
+    def __init__(self, code: str) -> None:
         super().__init__()
-        self.panel = CodePanel(credentials.new_code())
+        self.panel = CodePanel(code)
         self.rows.addRow(self.panel)
 
     def applied(self, settings: Settings) -> Settings:
@@ -55,13 +68,20 @@ class _Code(Section):
 class FirstRun(Form):
     """A club that already has its settings and tables is asked only for the first account."""
 
-    def __init__(self, hub: Hub, admitted: Callable[[Caller], None]) -> None:
+    # With its code and what is `Typed`. The form must then be built again, in that language.
+    language_chosen = Signal(str, object)
+
+    def __init__(
+        self, hub: Hub, admitted: Callable[[Caller], None], typed: Typed | None = None
+    ) -> None:
         self._before, tables = hub.ask(lookups.settings), hub.ask(setup.table_names)
         super().__init__(hub, tr("Welcome to Rummy Club"), tr("Next"), " ")
         self._admitted = admitted
-        self._account, self._code = _Account(), _Code()
+        self._account = _Account()
+        self._code = _Code(typed.code if typed else credentials.new_code())
         self._tables = None if self._before.name and tables else sections.TablesSection(tables)
         self._pages = [*self._club_pages(), *self._account_pages()]
+        self._pages[0].section.rows.insertRow(0, self._languages())
         self._stack = QStackedWidget()
         for page in self._pages:
             self._stack.addWidget(page.section)
@@ -70,8 +90,43 @@ class FirstRun(Form):
         self.buttons.insertWidget(0, self._back)
         self.cancel.setText(tr("Not now"))
         self.setMinimumWidth(44 * theme.font().pixelSize())
+        if typed:
+            self._fill(typed)
         self.start(self._save)
         self._turn(0)
+
+    def _languages(self) -> Flow:
+        """All in view at once, since whoever is reading may know only one of them."""
+        buttons = []
+        for code, name in languages().items():
+            look = Look.PRIMARY if code == self.hub.language else Look.PLAIN
+            buttons.append(button(name, partial(self._choose_language, code), look))
+        return Flow(*buttons)
+
+    def focus_first(self) -> None:
+        """Past the languages, where the Enter that is meant for Next would choose one."""
+        if self._stack.currentIndex():
+            super().focus_first()
+        elif name := self._pages[0].section.findChild(QLineEdit):
+            name.setFocus()
+            name.selectAll()
+
+    def _choose_language(self, code: str) -> None:
+        typed = Typed(
+            self._code.panel.code,
+            [field.text() for field in self._stack.findChildren(QLineEdit)],
+            [box.isChecked() for box in self._stack.findChildren(QCheckBox)],
+            [choice.currentIndex() for choice in self._stack.findChildren(QComboBox)],
+        )
+        self.language_chosen.emit(code, typed)
+
+    def _fill(self, typed: Typed) -> None:
+        for field, text in zip(self._stack.findChildren(QLineEdit), typed.texts, strict=True):
+            field.setText(text)
+        for box, ticked in zip(self._stack.findChildren(QCheckBox), typed.ticks, strict=True):
+            box.setChecked(ticked)
+        for choice, at in zip(self._stack.findChildren(QComboBox), typed.choices, strict=True):
+            choice.setCurrentIndex(at)
 
     def _club_pages(self) -> list[_Page]:
         if self._tables is None:
@@ -119,7 +174,7 @@ class FirstRun(Form):
 
     def _settings(self, pages: int) -> Settings:
         """What the first so many pages come to."""
-        settings = self._before
+        settings = replace(self._before, language=self.hub.language)
         for page in self._pages[:pages]:
             settings = page.section.applied(settings)
             setup.check_settings(settings)
@@ -149,7 +204,7 @@ class FirstRun(Form):
         settings, secret = self._settings(len(self._pages)), self._account.new.secret
         founder = staff.Founder(self._account.name.text(), secret, self._code.panel.code)
         if self._tables is None:
-            done = request.do(staff.first_account, founder)
+            done = request.do(setup.staff_club, settings.language, founder)
         else:
             done = request.do(setup.found_club, settings, self._tables.names, founder)
         done, caller = self.hub.write(partial(staff.signed_in, request.desk, done))

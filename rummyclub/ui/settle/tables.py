@@ -1,8 +1,8 @@
 """Each table's money: where every player stands, and who pays whom."""
 
-from typing import Any
+from typing import Any, Self
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
@@ -88,6 +88,11 @@ class TablesPage(Screen):
                 if listed.sitting == sitting:
                     self.tables.selectRow(number)
         self.tables.setFocus()
+
+    def take_over(self, former: Self) -> None:
+        with QSignalBlocker(self.tables):
+            self.tables.fill(former.tables.items)
+            self.tables.choose(lambda one: one == former.tables.current)
 
     def _show_table(self) -> None:
         if chosen := self.tables.current:

@@ -16,6 +16,7 @@ from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import STRETCH, button, column, row
 from rummyclub.ui.widgets.fields import needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
+from rummyclub.ui.widgets.language import language_field
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.words import tr
 
@@ -70,12 +71,15 @@ class StaffPage(Screen):
             for role, duties in _duties().items()
         }
         new = NewSecret(form.fields, tr("Leave empty to keep it") if one.id else "")
+        language = form.add(tr("Language"), language_field(one.language, or_usual=True))
         active = form.add("", tick(tr("Active: may sign in"), on=one.active))
         active.setHidden(not one.id)
 
         def save(request: Request) -> Done:
             held = frozenset(role for role, box in roles.items() if box.isChecked())
-            wanted = Staff(name.text(), held, active=active.isChecked(), id=one.id)
+            wanted = Staff(
+                name.text(), held, active=active.isChecked(), id=one.id, language=language.value
+            )
             return request.do(staff.save_staff, wanted, new.secret)
 
         form.start(save)

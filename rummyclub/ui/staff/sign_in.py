@@ -7,6 +7,8 @@ from rummyclub.desk.admin import credentials, staff
 from rummyclub.desk.core import staff_list
 from rummyclub.desk.core.callers import Caller
 from rummyclub.desk.core.desk import Done, Request
+from rummyclub.errors import RummyClubError
+from rummyclub.text.messages import msg, speaking, spoken
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.staff.secret import CodePanel, NewSecret, secret_field
 from rummyclub.ui.widgets.basics import button
@@ -25,13 +27,13 @@ class SignIn(Form):
         accounts = [one for one in hub.ask(staff_list.everyone) if one.active]
         intro = tr("{name} is at the desk.", name=caller.name) if caller.roles else ""
         super().__init__(hub, tr("Sign in"), tr("Sign in"), intro)
-        self._admitted = admitted
+        self._admitted, self._catalogue = admitted, spoken()
         self._who = self.add(tr("Name"), Choice(tr("Name"), [(a.name, a.id) for a in accounts]))
         self._who.setCurrentText(caller.name)
         self._secret = self.add(tr("PIN or password"), secret_field(tr("PIN or password")))
         self.buttons.insertWidget(0, button(tr("Forgotten PIN…"), self._forgotten))
         if caller.roles:
-            gone = tr("{name} signed out.", name=caller.name)
+            gone = msg("{name} signed out.", name=caller.name)
             self.buttons.insertWidget(1, button(tr("Sign out"), lambda: sign_out(gone)))
         self.refused.connect(self._ask_again)
         self.start(self._sign_in)
@@ -43,6 +45,11 @@ class SignIn(Form):
         done, caller = self.hub.write(job)
         self._admitted(caller)
         return done
+
+    def warn(self, error: RummyClubError | None, otherwise: str = "") -> None:
+        """In the form's language, which may not be that of the window behind it."""
+        with speaking(self._catalogue):
+            super().warn(error, otherwise)
 
     def _ask_again(self) -> None:
         self._secret.clear()

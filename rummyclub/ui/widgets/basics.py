@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rummyclub.text.messages import words
+from rummyclub.text.messages import Message, words
 from rummyclub.ui.theme import Look
 
 STRETCH = None
@@ -42,6 +42,7 @@ class _Button(QPushButton):
     """Enter presses it. Left to Qt, Enter on a form's Cancel would send the form."""
 
     repeats = False
+    wording = ""
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Many people double-click everything, and must not undo or count two things by it."""
@@ -66,10 +67,17 @@ def button(
     made = _Button(literal(text))
     made.setProperty("role", str(role))
     made.setAutoDefault(False)
-    made.repeats = repeats
+    made.repeats, made.wording = repeats, text
     if pressed:
         made.clicked.connect(lambda: pressed())
     return made
+
+
+def reword(holder: QWidget) -> None:
+    """For buttons that outlast a change of language, and so were given a message."""
+    for one in holder.findChildren(_Button):
+        if isinstance(one.wording, Message):
+            one.setText(literal(one.wording))
 
 
 def literal(text: str) -> str:

@@ -8,7 +8,6 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QDate, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
-    QCalendarWidget,
     QCheckBox,
     QComboBox,
     QLineEdit,
@@ -29,6 +28,7 @@ from rummyclub.text.typed_days import typed_day
 from rummyclub.ui import theme
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import ENTER, literal, set_role, tip
+from rummyclub.ui.widgets.calendar import Calendar
 from rummyclub.ui.words import tr
 
 _Value = TypeVar("_Value")
@@ -253,11 +253,8 @@ class Day(QLineEdit):
         return True
 
     def _open_calendar(self) -> None:
-        menu, calendar = QMenu(self), QCalendarWidget()
+        menu, calendar = QMenu(self), Calendar(self._day)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
-        calendar.setMinimumHeight(15 * theme.font().pixelSize())
-        calendar.setSelectedDate(QDate(self._day.year, self._day.month, self._day.day))
 
         def pick(chosen: QDate) -> None:
             menu.close()

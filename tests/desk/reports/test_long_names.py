@@ -4,6 +4,7 @@ from datetime import date
 from rummyclub.desk.admin import setup
 from rummyclub.desk.billing import receipts
 from rummyclub.desk.core import people
+from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.desk.discipline import cases, fines
 from rummyclub.desk.floor import sittings
 from rummyclub.desk.play import kitty
@@ -54,7 +55,7 @@ def test_no_report_breaks_a_word_of_a_name(paying):
     orders += [Order(name, roll=True) for name, report in REPORTS.items() if report.roll]
     for order in (*orders, Order("blank-score-sheet", sitting=1)):
         document = paying.desk.ask(build_report, order)
-        pages = compose(document, PAPERS[document.layout.page])
+        pages = [page for page, _ in compose(document, PAPERS[document.layout.page], catalogue_of)]
         marks = (mark for page in pages for strip in page for mark in strip.marks)
         printed = {word for mark in marks if isinstance(mark, Text) for word in mark.line.split()}
         assert not printed & pieces, order
