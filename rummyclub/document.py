@@ -18,7 +18,7 @@ import msgspec
 
 from rummyclub.errors import BadInput
 from rummyclub.text.dates import short_day
-from rummyclub.text.messages import Message, from_file, msg, verbatim
+from rummyclub.text.messages import Message, from_file, in_sense, msg, verbatim
 
 _NO_WORDS = Message()
 
@@ -249,7 +249,8 @@ def load_layout(name: str) -> Layout:
 def _layout_words(_: type, text: object) -> Message:
     if not isinstance(text, str):
         raise TypeError(f"Expected `str`, got {text!r}")
-    return from_file(text)
+    sense, marked, word = text.rpartition("::")
+    return in_sense(sense, word) if marked else from_file(text)
 
 
 def _tables(sections: Sequence[Section], data: Document | Part) -> Iterator[FilledSection]:

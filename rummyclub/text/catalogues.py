@@ -33,7 +33,7 @@ def read_catalogue(path: Path, *, trusted: bool) -> Catalogue:
     if not trusted:
         entries[:] = filter(fits, entries)
     made = Catalogue(BytesIO(entries.to_binary()))
-    made.templates = [(entry.msgid, entry.msgid_plural) for entry in entries]
+    made.templates = [(entry.msgid, entry.msgid_plural) for entry in entries if not entry.msgctxt]
     return made
 
 

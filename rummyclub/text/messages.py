@@ -62,6 +62,13 @@ class _FromFile(Message):
         return catalogue.gettext(str(self)) if self else ""
 
 
+class InSense(Message):
+    sense: str
+
+    def worded(self, catalogue: NullTranslations) -> str:
+        return catalogue.pgettext(self.sense, str(self))
+
+
 def msg(template: str, /, **values: object) -> Filled:
     """`template` is a literal, so that it can be collected. A value may itself be a message."""
     return Filled.of(template, "", values)
@@ -70,6 +77,13 @@ def msg(template: str, /, **values: object) -> Filled:
 def plural(one: str, many: str, count: int, /, **values: object) -> Filled:
     """The templates may use `{count}`. Each language has its own rule for choosing a form."""
     return Filled.of(one, many, {**values, "count": count})
+
+
+def in_sense(sense: str, word: str, /) -> Message:
+    """For a word that English uses for several things, such as To for a payee and a last day."""
+    made = InSense(word)
+    made.sense = sense
+    return made
 
 
 def joined(parts: Iterable[str], separator: str = " ") -> Message:

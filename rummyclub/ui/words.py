@@ -4,7 +4,7 @@ from datetime import date, tzinfo
 
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import day_with_year, local, weekday_name
-from rummyclub.text.messages import Filled, from_file, words
+from rummyclub.text.messages import Filled, from_file, in_sense, words
 
 
 def tr(template: str, /, **values: object) -> str:
@@ -14,6 +14,10 @@ def tr(template: str, /, **values: object) -> str:
 
 def tr_plural(one: str, many: str, count: int, /, **values: object) -> str:
     return words(Filled.of(one, many, {**values, "count": count}))
+
+
+def tr_sense(sense: str, word: str, /) -> str:
+    return words(in_sense(sense, word))
 
 
 def day_text(day: date | None) -> str:

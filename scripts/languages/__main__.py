@@ -15,7 +15,7 @@ FOLDER = ROOT / "resources" / "languages"
 
 def updated(old: polib.POFile, wanted: dict[Sentence, str]) -> polib.POFile:
     """Sorted by file, and with no line numbers, so that a change of code changes few lines."""
-    known = {Sentence(entry.msgid, entry.msgid_plural): entry for entry in old}
+    known = {Sentence.of(entry): entry for entry in old}
     new = polib.POFile(wrapwidth=0)
     new.header, new.metadata = old.header, old.metadata
     for sentence, file in wanted.items():
@@ -23,6 +23,7 @@ def updated(old: polib.POFile, wanted: dict[Sentence, str]) -> polib.POFile:
         entry = known.get(sentence)
         if entry is None:
             entry = polib.POEntry(msgid=sentence.one, **(blank if sentence.many else {}))
+        entry.msgctxt = sentence.sense or None
         entry.occurrences = [(file, "")]
         new.append(entry)
     return new

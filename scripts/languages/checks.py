@@ -12,6 +12,7 @@ from scripts.languages.sentences import ROOT, Sentence
 
 GLOSSARY = ROOT / "docs" / "glossary.md"
 _PLACEHOLDER = re.compile(r"\{[\w.]+(:[^{}|]*)?\}|\{[\w.]+:")
+_NO_TERM = re.compile("Rummy Club|points out")
 # What is typed or looked up just as it is written: flags, clause numbers, keys and entry codes.
 _KEPT = re.compile(r"(?a)--[a-z-]+|\b(?:G\d+|\d\d\.\d+|F\d\d?|Ctrl|Alt|W|P|MP|DP|WR|ED|JK)\b")
 _OTHER_DIGITS = re.compile(r"(?![0-9])\d")
@@ -24,10 +25,10 @@ _WRONG_SCRIPT = {
 
 def faults(catalogue: POFile, wanted: Iterable[Sentence]) -> Iterator[str]:
     language, wanted = catalogue.metadata["Language"], set(wanted)
-    held = {Sentence(entry.msgid, entry.msgid_plural): entry for entry in catalogue}
-    yield from (f"missing: {one}" for one, _ in sorted(wanted - held.keys()))
-    yield from (f"stale: {one}" for one, _ in sorted(held.keys() - wanted))
-    singulars = Counter(one for one, many in wanted if many)
+    held = {Sentence.of(entry): entry for entry in catalogue}
+    yield from (f"missing: {one}" for one, *_ in sorted(wanted - held.keys()))
+    yield from (f"stale: {one}" for one, *_ in sorted(held.keys() - wanted))
+    singulars = Counter(one for one, many, _ in wanted if many)
     yield from (f"two plurals: {one}" for one, count in singulars.items() if count > 1)
     count = int(re.findall(r"nplurals=(\d)", catalogue.metadata["Plural-Forms"])[0])
     for entry in catalogue:
@@ -43,7 +44,7 @@ def entry_faults(entry: POEntry, language: str, plurals: int) -> Iterator[str]:
         yield f"needs {plurals} plural forms"
     if not fits(entry):
         yield "placeholders differ"
-    english = _PLACEHOLDER.sub("", entry.msgid_plural or entry.msgid)
+    english = _NO_TERM.sub("", _PLACEHOLDER.sub("", entry.msgid_plural or entry.msgid))
     for form in forms:
         if _OTHER_DIGITS.search(form) or re.search(_WRONG_SCRIPT.get(language, "$^"), form):
             yield "letters or digits of another script"

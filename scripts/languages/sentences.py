@@ -7,19 +7,26 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from polib import POEntry
 
 from rummyclub.document import layout_names, load_layout
-from rummyclub.text.messages import Message
+from rummyclub.text.messages import InSense, Message
 from rummyclub.web.wording import templates_in
 
 ROOT = Path(__file__).parents[2]
+_SENSES = ("in_sense", "tr_sense")
 # The functions that take templates, and how many each takes.
-_TEMPLATES = {"msg": 1, "tr": 1, "plural": 2, "tr_plural": 2}
+_TEMPLATES = {"msg": 1, "tr": 1, "plural": 2, "tr_plural": 2, **dict.fromkeys(_SENSES, 2)}
 
 
 class Sentence(NamedTuple):
     one: str
     many: str = ""
+    sense: str = ""
+
+    @classmethod
+    def of(cls, entry: POEntry) -> "Sentence":
+        return cls(entry.msgid, entry.msgid_plural, entry.msgctxt or "")
 
 
 def sentences() -> dict[Sentence, str]:
@@ -44,11 +51,17 @@ def _in_code(path: Path) -> Iterator[Sentence]:
     nodes = ast.walk(ast.parse(path.read_bytes()))
     calls = [node for node in nodes if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: call.lineno):
-        if count := _TEMPLATES.get(getattr(call.func, "id", "")):
+        name = getattr(call.func, "id", "")
+        if count := _TEMPLATES.get(name):
             templates = [getattr(argument, "value", None) for argument in call.args[:count]]
+            if name in _SENSES and isinstance(call.args[0], ast.Name):
+                continue  # It passes on a caller's or a layout's, which is collected there.
             if not all(isinstance(template, str) for template in templates):
                 raise ValueError(f"{path}:{call.lineno}: a template must be a literal.")
-            yield Sentence(*templates)
+            if name in _SENSES:
+                yield Sentence(templates[1], sense=templates[0])
+            else:
+                yield Sentence(*templates)
 
 
 def _in_page(path: Path) -> Iterator[Sentence]:
@@ -69,7 +82,7 @@ def _in_rules(path: Path) -> Iterator[Sentence]:
 
 def _in_layout(value: Any) -> Iterator[Sentence]:
     if isinstance(value, Message):
-        yield Sentence(str(value))
+        yield Sentence(str(value), sense=value.sense if isinstance(value, InSense) else "")
     elif isinstance(value, msgspec.Struct):
         yield from _in_layout(msgspec.structs.astuple(value))
     elif isinstance(value, tuple):

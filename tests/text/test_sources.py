@@ -13,9 +13,9 @@ ROOT = Path(rummyclub.__file__).parent
 MAKERS = {"msg": 1, "tr": 1, "plural": 2, "tr_plural": 2}
 # Where the makers themselves are defined, the schema's history, and the ledgers' names in Tally.
 APART = ("text/messages.py", "store/migrations/versions/", "money/chart.py")
-# What is given to these is for programmers, or is the product's name.
+# What is given to these is for programmers or translators, or is the product's name.
 NOT_FOR_USERS = re.compile(
-    r"\w+Error|_log\.\w+|re\.\w+|sa\.text|.*\.(execute|exec_driver_sql)|QFont"
+    r"(in|tr)_sense|\w+Error|_log\.\w+|re\.\w+|sa\.text|.*\.(execute|exec_driver_sql)|QFont"
 )
 PROSE = re.compile(r"[A-Z][a-z]+ [a-z]|[a-z]{2} [a-z]+ [a-z]{2}|[a-z]{2}[.?…]$")
 STORED = "# not shown"

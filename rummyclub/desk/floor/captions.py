@@ -13,7 +13,7 @@ from rummyclub.seating import leaving, rotation
 from rummyclub.seating.attention import NoticeKind
 from rummyclub.seating.room import Seat, Sitting
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.messages import Message, in_sense, joined, msg
 
 
 def whereabouts(floor: Floor, person: int) -> Message:
@@ -43,7 +43,7 @@ def table_alert(floor: Floor, sitting: Sitting) -> Message:
 
 
 def seat_marks(sitting: Sitting, seat: Seat) -> Message:
-    marks = []
+    marks: list[Message] = []
     if seat.away:
         marks.append(msg("Away"))
     if seat.person == rotation.sitting_out(sitting):
@@ -53,7 +53,7 @@ def seat_marks(sitting: Sitting, seat: Seat) -> Message:
     if seat.person == sitting.master:
         marks.append(msg("Kitty"))
     if seat.person == rotation.dealer(sitting):
-        marks.append(msg("Deals"))
+        marks.append(in_sense("is the dealer", "Deals"))
     return joined(marks, " · ")
 
 

@@ -19,7 +19,7 @@ from rummyclub.money.accounts import TransferKind
 from rummyclub.money.upi import pay_link
 from rummyclub.text.dates import short_day
 from rummyclub.text.file_names import file_stem
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.messages import Message, in_sense, joined, msg
 
 
 def register(scope: Scope) -> Document:
@@ -75,7 +75,10 @@ def _as_issued(parts: Sequence[Part], now: datetime) -> Document:
 
 def _part(bill: Bill) -> Part:
     says, club, code = bill.contents, bill.contents.club, ""
-    facts: list[Fact] = [(msg("Date"), short_day(says.dated)), (msg("For"), bill.month.label)]
+    facts: list[Fact] = [
+        (msg("Date"), short_day(says.dated)),
+        (in_sense("which month", "For"), bill.month.label),
+    ]
     if says.against:
         facts.append((msg("Against invoice"), says.against))
     asking: list[ReportRow] = []

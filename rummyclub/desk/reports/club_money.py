@@ -29,7 +29,7 @@ from rummyclub.store import tables
 from rummyclub.store.chain import seal
 from rummyclub.store.days import CLOSE_STANDS
 from rummyclub.text.dates import when
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, in_sense, msg
 from rummyclub.text.recalling import recalled
 
 _EARNINGS = {
@@ -135,7 +135,7 @@ def _receipt(scope: Scope, issued: IssuedReceipt, who: Who) -> Part:
     facts: Facts = [
         (msg("Owed again by") if returned else whose, who.label),
         (msg("Date"), when(issued.at, scope.view.zone)),
-        (msg("For"), recalled(issued.purpose)),
+        (in_sense("purpose", "For"), recalled(issued.purpose)),
         (msg("By"), marked(METHODS[issued.method], shared=issued.shared)),
         (msg("Reference"), issued.reference),
         (msg("Issued by"), issued.actor),

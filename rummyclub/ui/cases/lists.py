@@ -20,7 +20,7 @@ from rummyclub.ui.widgets.basics import set_role
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.widgets.money import money_column
 from rummyclub.ui.widgets.worklist import Worklist
-from rummyclub.ui.words import day_text, moment_text, tr
+from rummyclub.ui.words import day_text, moment_text, tr, tr_sense
 
 
 def fine_list(hub: Hub, empty: str, *, named: bool = True) -> Worklist[Fine]:
@@ -28,7 +28,7 @@ def fine_list(hub: Hub, empty: str, *, named: bool = True) -> Worklist[Fine]:
         Column(tr("When"), lambda fine: moment_text(fine.at, hub.zone), 16),
         Column(tr("Member"), lambda fine: fine.name),
         Column(
-            tr("For"),
+            tr_sense("purpose", "For"),
             lambda fine: f"{words(fine.what)} ({fine.clause})" if fine.clause else fine.what,
         ),
         money_column(tr("Amount"), lambda fine: fine.paise),

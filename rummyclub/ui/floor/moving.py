@@ -8,7 +8,7 @@ from rummyclub.ui.floor import seat_forms
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Choice, Whole
 from rummyclub.ui.widgets.form import Form
-from rummyclub.ui.words import game_text, tr
+from rummyclub.ui.words import game_text, tr, tr_sense
 
 
 def move(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
@@ -32,7 +32,8 @@ def _open_wrong_seat(hub: Hub, state: Floor, person: int, target: int) -> None:
         for other in room.sittings
         if other is not sitting
     ]
-    to = form.add(tr("To"), Choice(tr("To"), others))
+    caption = tr_sense("which table", "To")
+    to = form.add(caption, Choice(caption, others))
     to.choose(target)
     words = tr("Players there who agree (G4)")
     votes = form.add(words, Whole(words))

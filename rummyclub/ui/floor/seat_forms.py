@@ -17,7 +17,7 @@ from rummyclub.ui.widgets.fields import Choice, Whole, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.widgets.results import ResultFields
-from rummyclub.ui.words import game_text, tr
+from rummyclub.ui.words import game_text, tr, tr_sense
 
 
 def _results(form: Form, sitting: Sitting, person: int) -> ResultFields:
@@ -104,7 +104,8 @@ def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
         for s in room.sittings
         if s is not sitting
     ]
-    to = form.add(tr("To"), Choice(tr("To"), others))
+    caption = tr_sense("which table", "To")
+    to = form.add(caption, Choice(caption, others))
     to.choose(target)
     words = tr("Players there who agree (G4)")
     votes = form.add(words, Whole(words))

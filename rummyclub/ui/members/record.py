@@ -33,7 +33,7 @@ from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.widgets.listing import Column, Listing
 from rummyclub.ui.widgets.money import entry_text, money_column
 from rummyclub.ui.widgets.worklist import Worklist
-from rummyclub.ui.words import day_text, moment_text, tr
+from rummyclub.ui.words import day_text, moment_text, tr, tr_sense
 
 _Item = TypeVar("_Item")
 
@@ -118,7 +118,7 @@ class RecordPanel(QWidget):
         hub = self._hub
         columns: list[Column[Charge]] = [
             Column(tr("When"), lambda one: moment_text(one.at, hub.zone), 16),
-            Column(tr("For"), lambda one: one.what),
+            Column(tr_sense("purpose", "For"), lambda one: one.what),
             money_column(tr("Amount"), lambda one: one.paise),
             Column(tr("Waived because"), lambda one: one.waived),
         ]

@@ -17,7 +17,7 @@ from rummyclub.money.accounts import RECEIPTED, Account, AccountKind, Ledger, Me
 from rummyclub.money.gst import Tax
 from rummyclub.store import tables
 from rummyclub.store.days import day_of, time_of
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.messages import Message, in_sense, joined, msg
 from rummyclub.text.recalling import recalled, recalled_reason
 
 _action, _transfer, _receipt = tables.action, tables.transfer, tables.receipt
@@ -50,7 +50,7 @@ TRANSFER_LABELS = {
     TransferKind.VOID: msg("Receipt voided"),
     TransferKind.BOUNCE: msg("Cheque bounced"),
     TransferKind.OPENING: msg("Opening balance"),
-    TransferKind.MERGE: msg("Merge"),
+    TransferKind.MERGE: in_sense("of two records, in a ledger", "Merge"),
     TransferKind.FLOAT: msg("Float"),
     TransferKind.BANKED: msg("Banked"),
     TransferKind.PAID_OUT: msg("Paid out"),
