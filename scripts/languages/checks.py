@@ -12,7 +12,7 @@ from scripts.languages.sentences import ROOT, Sentence
 
 GLOSSARY = ROOT / "docs" / "glossary.md"
 _PLACEHOLDER = re.compile(r"\{[\w.]+(:[^{}|]*)?\}|\{[\w.]+:")
-_NO_TERM = re.compile("Rummy Club|points out")
+_NO_TERM = re.compile("Rummy Club|points out|point it at")
 # What is typed or looked up just as it is written: flags, clause numbers, keys and entry codes.
 _KEPT = re.compile(r"(?a)--[a-z-]+|\b(?:G\d+|\d\d\.\d+|F\d\d?|Ctrl|Alt|W|P|MP|DP|WR|ED|JK)\b")
 _OTHER_DIGITS = re.compile(r"(?![0-9])\d")

@@ -1,6 +1,7 @@
 """The command line's words follow the language being spoken, and its JSON does not."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -35,3 +36,32 @@ def test_json_stays_in_english(capsys, tmp_path):
     with speaking(Shouting()):
         main(["tiles", "--batch", str(questions)])
     assert json.loads(capsys.readouterr().out) == {"error": 'The line has no "tiles".'}
+
+
+@pytest.mark.parametrize("language", ["hi", "mr", "gu"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--help"],
+        ["tiles", "--help"],
+        ["tiles", "R1", "R2", "R3"],
+        ["tiles", "--batc"],
+        ["tiles", "--rules"],
+        ["settle"],
+        ["verify", "X1"],
+        ["read", "--indices", "3", "X1"],
+        ["members", "import", "X1"],
+    ],
+)
+def test_the_flag_leaves_no_english_and_holds_for_one_command(capsys, language, arguments):
+    status = main(["--lang", language, *arguments])
+    typed = r"--[\w-]+|rummyclub( [a-z]+)*|(?m:^  [a-z]+ )|en\|hi\|mr\|gu|club-\d+|rummikub"
+    answer = re.sub(typed, "", "".join(capsys.readouterr()))
+    assert not re.search(r"\b[A-Za-z][a-z]+ [a-z]+\b|Usage|Error|Options", answer), answer
+    assert main(arguments) == status
+    assert not re.search("[\u0900-\u0aff]", "".join(capsys.readouterr()))
+
+
+def test_a_language_that_is_not_offered_is_named(capsys):
+    assert main(["--lang", "fr", "tiles", "R1"]) == 2
+    assert "--lang must be en, hi, mr or gu, not 'fr'." in capsys.readouterr().err
