@@ -8,7 +8,7 @@ import json
 import os
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import timedelta
 from pathlib import Path
 from statistics import median, quantiles
@@ -155,19 +155,36 @@ def backing_up(path):
         return {"backup": time.perf_counter() - began, "meanwhile": quantiles(times, n=20)[-1]}
 
 
+def look(server, token):
+    from http.client import HTTPConnection
+
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    with closing(HTTPConnection("127.0.0.1", server.port)) as page:
+        page.request("POST", "/api/look", "{}", headers)
+        assert "table" in json.load(page.getresponse())
+
+
 def long_day(path):
-    """Each hour: a new table, thirty deals, a search, a form, a menu, a report and every screen."""
+    """Each hour: a new table, thirty deals, a search, a form, a menu, a report and every screen.
+
+    Phones are on, and each of the table's seven players looks at every deal.
+    """
+    from rummyclub.desk.phones import links
     from rummyclub.ui.reports import open_report
+    from rummyclub.web.server import Server
     from tests.ui.driving import keys
     from tests.ui.playing import printed
 
     sizes = []
-    with app_on(path) as (window, clock):
+    with app_on(path) as (window, clock), Server(window.hub.desk, "127.0.0.1", 0) as server:
         for _ in range(36):
             fresh_table(window)
+            token = max(window.hub.desk.ask(links.open_links), key=lambda link: link.number).token
             for _ in range(30):
                 clock.advance(minutes=2)
                 save_a_deal(window)
+                for _ in range(7):
+                    look(server, token)
             keys(window, "<Ctrl+G>", "<Escape>", "<Ctrl+M>", "<Escape>")
             keys(window, *(f"<Alt+{number}>" for number in (3, 4, 5, 6, 7, 8, 9, 1)))
             keys(window, "0123", "<Return>", "<Escape>", "<Ctrl+O>", "<Escape>")
