@@ -1,7 +1,6 @@
 """A member's dates, phone numbers, addresses and balances, as people in India write them."""
 
 import re
-import unicodedata
 from collections.abc import Set
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
@@ -11,6 +10,7 @@ from rummyclub.errors import BadInput
 from rummyclub.exchange.lines import quoted, without_point
 from rummyclub.money.amounts import parse_amount
 from rummyclub.text.messages import msg
+from rummyclub.text.spelling import latin_digits
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -247,7 +247,7 @@ def _plain(text: str) -> str:
         return " ".join(text.split())
     spaced = re.sub("[\u2010-\u2015\u2212]", "-", " ".join(text.split()))
     visible = re.sub("[\u200e\u200f\u202a-\u202e]", "", spaced)  # Phones add these when copying.
-    return re.sub(r"[^\D0-9]", lambda digit: str(unicodedata.digit(digit[0])), visible)
+    return latin_digits(visible)
 
 
 def _month(word: str) -> int:

@@ -8,6 +8,7 @@ from itertools import islice
 
 from rummyclub.errors import BadInput
 from rummyclub.text.messages import Message, msg
+from rummyclub.text.spelling import indian_script, latin_digits
 
 # Room for 100,000 members, with their titles and totals.
 MOST_ROWS = 110_000
@@ -147,4 +148,7 @@ def file_line(number: int, raw: list[str], dates: Collection[int] = ()) -> FileL
 def _tidy(cell: str) -> str:
     if not (cell.isascii() and cell.isprintable()):
         cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
+        # Digits among Indian letters are part of a name or a remark, which is kept as written.
+        figures = latin_digits(cell)
+        cell = cell if indian_script(figures) else figures
     return " ".join(cell.split())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rummyclub.errors import BadInput
 from rummyclub.text.messages import msg
+from rummyclub.text.spelling import latin_digits
 
 _WHOLE = 10_000
 _BASE_36 = digits + ascii_uppercase
@@ -54,7 +55,7 @@ def checked_gstin(typed: str) -> str:
     >>> checked_gstin("27aapfu0939f 1zv")
     '27AAPFU0939F1ZV'
     """
-    number = "".join(typed.split()).upper()
+    number = "".join(latin_digits(typed).split()).upper()
     if not _GSTIN.fullmatch(number):
         raise BadInput(
             msg(

@@ -10,6 +10,7 @@ from rummyclub.errors import BadInput
 from rummyclub.money.accounts import TransferKind
 from rummyclub.money.gst import Tax
 from rummyclub.text.messages import msg
+from rummyclub.text.spelling import latin_digits
 
 # These are taken out of the players' money at a table, so nothing can be added to them.
 ALWAYS_INCLUSIVE = (TransferKind.BROKERAGE, TransferKind.LUCK_CHECK)
@@ -68,7 +69,7 @@ def typed_rate(typed: str) -> int:
     >>> typed_rate("18"), typed_rate(" 2.5 %")
     (1800, 250)
     """
-    found = re.fullmatch(r"([0-9]{1,3})(?:\.([0-9]{1,2}))?\s*%?", typed.strip())
+    found = re.fullmatch(r"([0-9]{1,3})(?:\.([0-9]{1,2}))?\s*%?", latin_digits(typed).strip())
     if not found:
         raise BadInput(msg("Type the GST rate as a number, such as 18 or 2.5."))
     return int(found[1] + (found[2] or "").ljust(2, "0"))

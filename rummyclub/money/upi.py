@@ -6,6 +6,7 @@ from urllib.parse import quote, urlencode
 
 from rummyclub.errors import BadInput
 from rummyclub.text.messages import msg
+from rummyclub.text.spelling import latin_digits
 
 _ADDRESS = re.compile(r"[a-z0-9][a-z0-9._-]+@[a-z][a-z0-9]+")
 _REFERENCE = re.compile(r"(?<![0-9])[0-9]{12}(?![0-9])")
@@ -20,7 +21,7 @@ def checked_address(typed: str) -> str:
     >>> checked_address(" Card.Room@OkBank ")
     'card.room@okbank'
     """
-    address = typed.strip().lower()
+    address = latin_digits(typed).strip().lower()
     if not _ADDRESS.fullmatch(address):
         raise BadInput(
             msg(

@@ -32,6 +32,14 @@ _SAME_SOUND = [
 ]
 
 
+def latin_digits(text: str) -> str:
+    """
+    >>> latin_digits("WR ४१, ૧૦H, ௭")
+    'WR 41, 10H, 7'
+    """
+    return text if text.isascii() else _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text)
+
+
 def plain_words(text: str) -> list[str]:
     """
     >>> plain_words("Zoë D'Mello, ११४")
@@ -39,8 +47,7 @@ def plain_words(text: str) -> list[str]:
     """
     if not text.isascii():
         text = _ACCENTS_AND_JOINERS.sub("", unicodedata.normalize("NFKD", text))
-        text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text)
-    return _WORD.findall(text.casefold())
+    return _WORD.findall(latin_digits(text).casefold())
 
 
 def name_key(name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rummyclub.text.messages import Message, joined, msg, verbatim
+from rummyclub.text.spelling import latin_digits
 
 # Stands where a message may be left out.
 NO_WORDS = Message()
@@ -13,7 +14,7 @@ _UNSEEN = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f"))
 
 def tokens(text: str) -> list[str]:
     """The words of `text`, which spaces or commas divide."""
-    return text.translate(_UNSEEN).replace(",", " ").split()
+    return latin_digits(text).translate(_UNSEEN).replace(",", " ").split()
 
 
 def quoted(text: str) -> str:

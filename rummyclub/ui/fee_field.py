@@ -9,7 +9,7 @@ from rummyclub.desk.floor.door import Arrival
 from rummyclub.money.accounts import FeeMethod
 from rummyclub.text.amounts import rupees
 from rummyclub.ui.widgets.basics import row
-from rummyclub.ui.widgets.fields import Choice, needed, text_field
+from rummyclub.ui.widgets.fields import Choice, code_field, needed
 from rummyclub.ui.words import tr
 
 
@@ -23,7 +23,7 @@ class FeeField(QWidget):
         self._method.choose((arrival.method, arrival.shared))
         self._method.setToolTip(tr("Choose shared UPI when one payment covers several people."))
         hint = tr("UPI reference")
-        self._reference = needed(text_field(hint, arrival.reference, hint))
+        self._reference = needed(code_field(hint, arrival.reference, hint))
         self._method.currentIndexChanged.connect(self._follow_method)
         self._reference.textChanged.connect(self.changed)
         self.setLayout(row(self._method, self._reference, spacing=4))

@@ -8,11 +8,13 @@ the work been instant. Clicks are dropped, since what they aimed at may be about
 
 from collections import deque
 from concurrent.futures import Future, wait
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
+
+from rummyclub.ui.keyboard import deliver
 
 _Answer = TypeVar("_Answer")
 _Type = QEvent.Type
@@ -102,29 +104,10 @@ class Waiter(QObject):
         front = QApplication.activeModalWidget() or self._window
         target = QApplication.activePopupWidget() or front.focusWidget() or front
         try:
-            _deliver(key, target)
+            deliver(key, target)
         finally:
             self._playing = None
         QTimer.singleShot(0, self, self._play_next)
-
-
-def _deliver(key: QKeyEvent, target: QWidget) -> None:
-    """Qt looks for a shortcut only when a key comes from the keyboard, so that is done here."""
-    if key.type() == _Type.KeyPress:
-        claim = QKeyEvent(_Type.ShortcutOverride, key.key(), key.modifiers(), key.text())
-        claim.ignore()
-        QApplication.sendEvent(target, claim)
-        pressed = QKeySequence(key.keyCombination())
-        for shortcut in () if claim.isAccepted() else target.window().findChildren(QShortcut):
-            owner = cast(QWidget, shortcut.parent())
-            if (
-                shortcut.key() == pressed
-                and owner.isVisible()
-                and owner.window() is target.window()
-            ):
-                shortcut.activated.emit()
-                return
-    QApplication.sendEvent(target, key)
 
 
 def _application() -> QObject:

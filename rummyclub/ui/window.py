@@ -21,6 +21,7 @@ from rummyclub.ui.clock import ClockBar
 from rummyclub.ui.day_bar import DayBar
 from rummyclub.ui.gate import Gate
 from rummyclub.ui.hub import Hub, ScreenName
+from rummyclub.ui.keyboard import Keyboard
 from rummyclub.ui.keys import show_keys
 from rummyclub.ui.lobby import LobbyBoard
 from rummyclub.ui.phones.service import Host, Phones
@@ -58,6 +59,7 @@ class MainWindow(QWidget):
     ) -> None:
         super().__init__()
         self.hub = Hub(self, desk, prefs, demo=demo)
+        Keyboard(self)
         self.phones = Phones(self.hub, host)
         self.lobby: LobbyBoard | None = None
         self._screens: dict[ScreenName, Screen] = {}

@@ -5,6 +5,7 @@ import unicodedata
 
 from rummyclub.errors import BadInput
 from rummyclub.text.messages import msg
+from rummyclub.text.spelling import latin_digits
 
 SHORTEST, LONGEST = 4, 128
 FREE_TRIES = 2
@@ -26,10 +27,15 @@ def check_secret(secret: str) -> None:
 def hashed(secret: str) -> str:
     from argon2 import PasswordHasher
 
-    return PasswordHasher().hash(_as_bytes(secret))
+    return PasswordHasher().hash(_as_bytes(latin_digits(secret)))
 
 
 def matches(secret: str, stored: str) -> bool:
+    """Digits match in any script. An earlier release hashed them as they were typed."""
+    return any(_verified(one, stored) for one in dict.fromkeys((latin_digits(secret), secret)))
+
+
+def _verified(secret: str, stored: str) -> bool:
     from argon2 import PasswordHasher
     from argon2.exceptions import InvalidHashError, VerificationError
 

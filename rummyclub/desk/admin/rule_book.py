@@ -15,6 +15,7 @@ from rummyclub.rules.applicability import applies
 from rummyclub.rules.ruleset import GameFormat, RuleSet
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, from_file, joined, msg, plural, words
+from rummyclub.text.spelling import latin_digits
 from rummyclub.text.words import alternatives
 
 # The nouns that the book may count, as in `{table.away_deals:#deal}`.
@@ -49,7 +50,7 @@ class Clause:
         shown = words(joined([self.title, self.text, mark])).casefold()
         return all(
             word in _numbers(self.number) if _is_clause_number(word) else word in shown
-            for word in search.casefold().split()
+            for word in latin_digits(search).casefold().split()
         )
 
 

@@ -14,6 +14,7 @@ from rummyclub.money.fees import Rate
 from rummyclub.money.prices import ChargeItem, TaxRule
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import msg
+from rummyclub.text.spelling import latin_digits
 
 
 @use_case(ActionKind.SETTINGS, COMMITTEE)
@@ -30,7 +31,7 @@ def add_rate(work: Work, rate: Rate) -> None:
 @use_case(ActionKind.SETTINGS, COMMITTEE)
 def set_tax(work: Work, rule: TaxRule, gstin: str = "") -> None:
     """The first needs the club's `gstin`, unless that has been saved."""
-    now = work.settings
+    now, rule = work.settings, replace(rule, sac=latin_digits(rule.sac))
     save_settings.run(
         work, replace(now, gstin=gstin or now.gstin, tax_rules=(*now.tax_rules, rule))
     )

@@ -3,6 +3,7 @@
 from rummyclub.errors import BadInput
 from rummyclub.money.accounts import TILLS, Method
 from rummyclub.text.messages import joined, msg
+from rummyclub.text.spelling import latin_digits
 
 METHODS = {
     Method.CASH: msg("Cash"),
@@ -39,7 +40,7 @@ def paid_by(method: Method, reference: str, *, shared: bool = False) -> str:
     >>> str(paid_by(Method.UPI, "4711", shared=True))
     'UPI 4711 (shared payment)'
     """
-    return marked(joined((METHODS[method], reference.rstrip())), shared=shared)
+    return marked(joined((METHODS[method], latin_digits(reference).rstrip())), shared=shared)
 
 
 def marked(text: str, *, shared: bool) -> str:

@@ -26,6 +26,7 @@ from rummyclub.store import days, tables
 from rummyclub.store.days import time_of
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.spelling import latin_digits
 
 _action, _receipt = tables.action, tables.receipt
 
@@ -107,7 +108,7 @@ def issue(
 
     It is `shared` if one payment covers others too, and `restores` a receipt that was made void.
     """
-    method, reference = checked_method(method), reference.strip()
+    method, reference = checked_method(method), latin_digits(reference).strip()
     if method in REFERENCES and not reference:
         raise BadInput(REFERENCES[method][1])
     indexed, payment = method == Method.UPI and not voids, None

@@ -6,7 +6,8 @@ hold characters that a barcode cannot. Printed cards outlive releases, so the fo
 
 import re
 
-_CODE = re.compile(r"CARD([0-9]{8})", re.IGNORECASE)
+# A scanner presses keys, so under an Indian keyboard layout CARD arrives as णओईअ or the like.
+_CODE = re.compile(r"(?:CARD|[\u0900-\u0d7f]{4})(\d{8})", re.IGNORECASE)
 
 
 def card_code(person: int) -> str:

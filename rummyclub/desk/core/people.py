@@ -22,6 +22,7 @@ from rummyclub.store.name_index import Found, name_index
 from rummyclub.store.writer import StoredRow
 from rummyclub.text.dates import short_day
 from rummyclub.text.messages import Message, joined, msg, verbatim
+from rummyclub.text.spelling import latin_digits
 
 _person, _visit = tables.person, tables.visit
 _IDS: sa.BindParameter[list[int]] = sa.bindparam("ids", expanding=True)
@@ -75,7 +76,7 @@ def from_row(row: sa.Row[Any]) -> Person:
 
 
 def to_row(one: Person) -> StoredRow:
-    name, number = " ".join(one.name.split()), one.member_no.strip()
+    name, number = " ".join(one.name.split()), latin_digits(one.member_no).strip()
     if not name:
         raise BadInput(msg("Give the person's name."))
     if not number and not one.guest:
@@ -85,7 +86,7 @@ def to_row(one: Person) -> StoredRow:
         "member_no": number or None,
         "search_key": " " + " ".join(_words(f"{name} {number} {one.mobile}")),
         "number_key": number_key(number),
-        "mobile": one.mobile,
+        "mobile": latin_digits(one.mobile),
         "email": one.email.strip(),
         "joined": one.joined.isoformat() if one.joined else None,
         "category": one.category.strip(),
@@ -96,7 +97,7 @@ def to_row(one: Person) -> StoredRow:
 
 
 def _words(text: str) -> list[str]:
-    folded = unicodedata.normalize("NFKC", text).casefold()
+    folded = unicodedata.normalize("NFKC", latin_digits(text)).casefold()
     return re.findall(r"[^\s,.()/\0\ud800-\udfff-]+", re.sub("['’]", "", folded))
 
 
@@ -192,9 +193,13 @@ def save_person(work: Work, one: Person) -> int:
     row = to_row(one)
     check_language(one.language, work.row(_person, one.id)["language"] if one.id else "")
     if row["member_no"]:
-        alike = sa.select(_person).where(_person.c.number_key == row["number_key"])
+        # An earlier release kept digits in the script in which they were typed.
+        alike = sa.select(_person).where(
+            (_person.c.number_key == row["number_key"])
+            | (_person.c.member_no == one.member_no.strip())
+        )
         for other in work.rows(alike.where(_person.c.id != one.id)):
-            if (other.member_no or "").casefold() == row["member_no"].casefold():
+            if latin_digits(other.member_no or "").casefold() == row["member_no"].casefold():
                 raise Refusal(
                     msg(
                         "Member number {number} is already {name}'s.",

@@ -14,6 +14,7 @@ from rummyclub.scoring.entries import Entry, EntryCode, parse_entry
 from rummyclub.scoring.game import Code
 from rummyclub.scoring.prices import MISCOUNTED, VALUE_CARDS
 from rummyclub.text.messages import Message, msg
+from rummyclub.text.spelling import latin_digits
 
 # The pad's + is left for sums, and these mean a code only when they are all of the entry.
 PAD_KEYS = {"W": "*", "P": "/", "MP": "//", "OUT": "-"}
@@ -41,7 +42,7 @@ class Cell:
 
     @classmethod
     def of(cls, text: str) -> Self:
-        plain = " ".join(text.upper().split())
+        plain = " ".join(latin_digits(text).upper().split())
         if plain.count(" +") > 1:
             plain = plain.replace(" +", "+")
         # So that the + of `K+Q+7` is not taken for that of `W+100`.

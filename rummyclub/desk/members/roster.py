@@ -27,6 +27,7 @@ from rummyclub.money.fees import category_key
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
+from rummyclub.text.spelling import latin_digits
 
 DETAILS = ("name", "mobile", "email", "joined", "category")
 _DISPENSABLE = {"mobile": limits.MOBILE, "email": limits.EMAIL, "category": limits.CATEGORY}
@@ -270,16 +271,21 @@ class _Register:
     ) -> None:
         # By each member's id: whom they were merged into, and their opening balance so far.
         self.merged, self.openings = merged, openings
-        self._by_number = {one.member_no.casefold(): one for one in members}
-        listed = {row.member_no.casefold() for row in roster.members}
+        # An earlier release kept digits in the script in which they were typed.
+        self._by_number = {_number(one): one for one in members}
+        listed = {_number(row) for row in roster.members}
         self._unlisted = {
             _likeness(one): one for number, one in self._by_number.items() if number not in listed
         }
 
     def find(self, row: RosterRow) -> Person | None:
         """Excel turns 0012 into 12, so such a number matches too if the name is the same."""
-        exact = self._by_number.get(row.member_no.casefold())
+        exact = self._by_number.get(_number(row))
         return exact or (self._unlisted.pop(_likeness(row), None) if self._unlisted else None)
+
+
+def _number(one: Person | RosterRow) -> str:
+    return latin_digits(one.member_no).casefold()
 
 
 def _likeness(one: Person | RosterRow) -> tuple[str, str]:

@@ -20,6 +20,7 @@ from rummyclub.errors import Refusal
 from rummyclub.store import days, tables
 from rummyclub.text.messages import Message, msg, words
 from rummyclub.text.recalling import recalled
+from rummyclub.text.spelling import latin_digits
 
 _action, _undo, _event, _game = tables.action, tables.undo, tables.event, tables.game
 _LISTED = (
@@ -100,9 +101,11 @@ def recent_actions(view: View) -> list[Recent]:
 
 def matching(actions: Sequence[Recent], typed: str) -> list[Recent]:
     """Those that hold every word. `deal 1` finds neither deal 12 nor another deal at Table 1."""
-    parts = re.findall(r"(?:table|deal|game) \d+\b|\S+", " ".join(typed.casefold().split()))
+    parts = re.findall(
+        r"(?:table|deal|game) \d+\b|\S+", " ".join(latin_digits(typed).casefold().split())
+    )
     wanted = [re.escape(part) + (r"\b" if part[-1].isdigit() else "") for part in parts]
-    texts = ((one, f"{one.actor} {words(one.listed)}".casefold()) for one in actions)
+    texts = ((one, latin_digits(f"{one.actor} {words(one.listed)}").casefold()) for one in actions)
     return [one for one, text in texts if all(re.search(part, text) for part in wanted)]
 
 

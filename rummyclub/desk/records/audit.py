@@ -14,6 +14,7 @@ from rummyclub.desk.core.view import View
 from rummyclub.store import chain, tables
 from rummyclub.store.days import DATED
 from rummyclub.text.messages import Message
+from rummyclub.text.spelling import latin_digits
 
 PAGE = 200
 _MOST_WORDS = 12
@@ -69,8 +70,10 @@ def trail(
     said = said + " " + summary + " " + reason
     for word in words.replace("\0", " ").split()[:_MOST_WORDS]:
         found = said.icontains(word, autoescape=True)
-        if _SEAL.fullmatch(word):
-            found |= _action.c.hash.startswith(word.rstrip(".").replace("-", "").lower())
+        if (figures := latin_digits(word)) != word:
+            found |= said.icontains(figures, autoescape=True)
+        if _SEAL.fullmatch(figures):
+            found |= _action.c.hash.startswith(figures.rstrip(".").replace("-", "").lower())
         wanted = wanted.where(found)
     rows = view.rows(wanted)
     entries = tuple(TrailEntry(*row) for row in rows[:PAGE])

@@ -23,7 +23,7 @@ from rummyclub.ui.widgets.basics import (
     show_message,
     tip,
 )
-from rummyclub.ui.widgets.fields import Choice, browsed, needed, text_field
+from rummyclub.ui.widgets.fields import Choice, browsed, code_field, needed, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.pictures import KeptPictures, show_pictures
 from rummyclub.ui.words import tr
@@ -57,7 +57,7 @@ class DisputeForm(Form):
         self._case_id = case_id
         self._effects: dict[Outcome, Effect] = {}
         self._cells = {
-            player: text_field(
+            player: code_field(
                 tr("Entry for {name}", name=name), deal.line.event.entries.get(player, "")
             )
             for player, name in deal.names.items()

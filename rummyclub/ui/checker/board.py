@@ -12,6 +12,7 @@ from rummyclub.desk.deal_entry.unconfirmed import Slot, UnconfirmedCards
 from rummyclub.errors import BadInput
 from rummyclub.rules.cards import parse_card
 from rummyclub.ui.checker.cards import faces
+from rummyclub.ui.keyboard import for_codes
 from rummyclub.ui.theme import colours, font
 from rummyclub.ui.widgets.baize import draw_face
 from rummyclub.ui.widgets.pictures import PictureView
@@ -41,6 +42,7 @@ class CardBoard(QWidget):
 
     def __init__(self, cards: UnconfirmedCards) -> None:
         super().__init__()
+        for_codes(self)
         self.cards = cards
         self.extra: frozenset[Position] = frozenset()
         self._half_typed = ""

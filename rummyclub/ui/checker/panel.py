@@ -23,7 +23,7 @@ from rummyclub.ui.referee.verdicts import show_verdict
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.baize import Baize, Pile
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, show_message
-from rummyclub.ui.widgets.fields import Choice, needed, text_field, tick
+from rummyclub.ui.widgets.fields import Choice, code_field, needed, tick
 from rummyclub.ui.widgets.keypad import so_far
 from rummyclub.ui.words import tr, tr_plural
 
@@ -52,7 +52,7 @@ class HandPanel(QWidget):
         self._verdict: Verdict | None = None
         # How many more cards would fill the hand.
         self.to_come = 0
-        self.joker = needed(text_field(tr("Cut card"), role=Look.LARGE))
+        self.joker = needed(code_field(tr("Cut card"), role=Look.LARGE))
         self.joker.setMaximumWidth(90)
         self.neighbours = tick(tr("Neighbours are jokers"))
         self.drawn = tick(tr("With the drawn card"))
@@ -63,8 +63,8 @@ class HandPanel(QWidget):
         ]
         self.question = Choice(tr("What to judge"), questions)
         hint = "AS 2S 3S, h9tjq, 7D 7C JK" if as_shown_only else "AS 2S 3S | h9tjq | 7D 7C JK"
-        self.cards = needed(text_field(tr("Cards"), hint=hint, role=Look.LARGE))
-        self.laid_off = text_field(tr("Cards to lay off"), role=Look.LARGE)
+        self.cards = needed(code_field(tr("Cards"), hint=hint, role=Look.LARGE))
+        self.laid_off = code_field(tr("Cards to lay off"), role=Look.LARGE)
         self.answer = label(wrap=True)
         self.figure = label(role=Look.TITLE)
         self.baize = Baize(tr("The hand"))

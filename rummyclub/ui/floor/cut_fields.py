@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 from rummyclub.seating.cut import draw
 from rummyclub.ui import theme
 from rummyclub.ui.widgets.basics import clear, label
-from rummyclub.ui.widgets.fields import needed, text_field
+from rummyclub.ui.widgets.fields import code_field, needed
 from rummyclub.ui.words import tr
 
 
@@ -29,7 +29,7 @@ class CutFields(QWidget):
         self._fields = {}
         rows = len(names) if len(names) <= 8 else (len(names) + 1) // 2
         for at, (person, name) in enumerate(names.items()):
-            field = text_field(
+            field = code_field(
                 tr("Card of {name}", name=name), typed.get(person, ""), hint=tr("card")
             )
             field.setFixedWidth(5 * theme.font().pixelSize())

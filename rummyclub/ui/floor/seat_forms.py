@@ -13,7 +13,7 @@ from rummyclub.seating.typed_times import next_time
 from rummyclub.ui.floor.admitting import votes_field
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.payments import PaymentTicks, warn_of_half_typed
-from rummyclub.ui.widgets.fields import Choice, Whole, needed, text_field, tick
+from rummyclub.ui.widgets.fields import Choice, Whole, code_field, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.widgets.results import ResultFields
@@ -134,7 +134,7 @@ def announce(hub: Hub, state: Floor, person: int) -> None:
     title = tr("{name} will leave early", name=state.names[person])
     intro = tr("Announced at the start, and agreed by a majority of the table (G29).")
     form = Form(hub, title, tr("Record it"), intro)
-    at = form.add(tr("Leaves at"), text_field(tr("Leaves at"), hint="21:30"))
+    at = form.add(tr("Leaves at"), code_field(tr("Leaves at"), hint="21:30"))
     votes = votes_field(form, state.room.seated(person))
 
     def submit(request: Request) -> Done:

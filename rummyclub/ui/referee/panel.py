@@ -25,7 +25,7 @@ from rummyclub.ui.referee.verdicts import show_verdict
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.baize import STAR, Baize, CardFace, Pile
 from rummyclub.ui.widgets.basics import STRETCH, column, label, panel, row, show_message
-from rummyclub.ui.widgets.fields import Choice, text_field, tick
+from rummyclub.ui.widgets.fields import Choice, code_field, tick
 from rummyclub.ui.widgets.keypad import Key, Keypad, so_far
 from rummyclub.ui.words import tr, tr_plural
 
@@ -51,8 +51,8 @@ class RefereePanel(QWidget):
         ]
         self.question = Choice(tr("What to judge"), questions)
         self.first_lay = tick(tr("This is the player's first lay"))
-        self.before = text_field(tr("Table before"), hint="R4 R5 J | B9 K9 O9", role=Look.LARGE)
-        self.tiles = text_field(tr("Tiles"), hint="R9 R10 R11 | B7 K7 J", role=Look.LARGE)
+        self.before = code_field(tr("Table before"), hint="R4 R5 J | B9 K9 O9", role=Look.LARGE)
+        self.tiles = code_field(tr("Tiles"), hint="R9 R10 R11 | B7 K7 J", role=Look.LARGE)
         self.answer = label(wrap=True)
         self.baize = Baize(tr("The tiles"))
         keys = (

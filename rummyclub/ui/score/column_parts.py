@@ -5,6 +5,7 @@ from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy
 
 from rummyclub.ui import theme
+from rummyclub.ui.keyboard import for_codes
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import ENTER, reveal, set_role, tip
 
@@ -44,6 +45,8 @@ class EntryBox(QLineEdit):
     def __init__(self, *, for_note: bool = False) -> None:
         super().__init__(maxLength=200)
         self._for_note = for_note
+        if not for_note:
+            for_codes(self)
         self._after_full_stop = False
         self.setAlignment(_CENTRE)
         set_role(self, Look.CELL)

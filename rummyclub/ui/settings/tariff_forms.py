@@ -15,7 +15,7 @@ from rummyclub.text.messages import words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import label
-from rummyclub.ui.widgets.fields import Amount, Choice, Day, needed, text_field, tick
+from rummyclub.ui.widgets.fields import Amount, Choice, Day, code_field, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.words import tr
@@ -86,11 +86,11 @@ def open_tax(hub: Hub) -> None:
     now = hub.ask(lookups.settings)
     intro = tr("A rate of 0 ends the tax. What has been charged already does not change.")
     form = Form(hub, tr("Set GST"), tr("Save"), intro)
-    gstin = form.add(tr("Club's GSTIN"), needed(text_field(tr("Club's GSTIN"), now.gstin)))
+    gstin = form.add(tr("Club's GSTIN"), needed(code_field(tr("Club's GSTIN"), now.gstin)))
     charges = [(name, key) for key, name in tariff_words.taxable(now).items()]
     charge = form.add(tr("Charge"), Choice(tr("Charge"), charges))
-    rate = form.add(tr("Rate in per cent"), needed(text_field(tr("Rate in per cent"))))
-    sac = form.add(tr("SAC or HSN code"), text_field(tr("SAC or HSN code")))
+    rate = form.add(tr("Rate in per cent"), needed(code_field(tr("Rate in per cent"))))
+    sac = form.add(tr("SAC or HSN code"), code_field(tr("SAC or HSN code")))
     prices = [(tr("has GST in it already"), True), (tr("has GST added to it"), False)]
     inclusive = form.add(tr("The price"), Choice(tr("The price"), prices))
     example = form.add("", label(role=Look.MUTED))

@@ -6,14 +6,14 @@ from rummyclub.desk.core.settings import Settings
 from rummyclub.ui.settings.sections import Section
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import label
-from rummyclub.ui.widgets.fields import text_field
+from rummyclub.ui.widgets.fields import code_field
 from rummyclub.ui.words import tr
 
 
 class UpiSection(Section):
     def __init__(self, now: Settings) -> None:
         super().__init__()
-        self._address = self.add(text_field(tr("The club's UPI address"), now.upi_address))
+        self._address = self.add(code_field(tr("The club's UPI address"), now.upi_address))
         advice = tr(
             "Leave it blank for no codes. After saving, scan a payment form's code yourself, and "
             "check that your UPI app shows the club's account."

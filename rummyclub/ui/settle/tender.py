@@ -9,7 +9,7 @@ from rummyclub.money.accounts import Method
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import words
 from rummyclub.ui.widgets.basics import label, row
-from rummyclub.ui.widgets.fields import Amount, Choice, needed, text_field, tick
+from rummyclub.ui.widgets.fields import Amount, Choice, code_field, needed, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.qr import code_picture
 from rummyclub.ui.words import tr
@@ -22,7 +22,7 @@ class Tender:
 
     def __init__(self, form: Form, *, may_be_shared: bool) -> None:
         self.method = form.add(tr("By"), Choice(tr("By"), [(t, m) for m, t in METHODS.items()]))
-        self._reference = form.add(tr("Reference"), needed(text_field(tr("Reference"))))
+        self._reference = form.add(tr("Reference"), needed(code_field(tr("Reference"))))
         self._shared = tick(tr("Shared: one UPI payment covers several members"))
         if may_be_shared:
             form.add("", self._shared)

@@ -12,7 +12,7 @@ from rummyclub.text.messages import msg, speaking, spoken
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.staff.secret import CodePanel, NewSecret, secret_field
 from rummyclub.ui.widgets.basics import button
-from rummyclub.ui.widgets.fields import Choice, needed, text_field
+from rummyclub.ui.widgets.fields import Choice, code_field, needed
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
@@ -68,7 +68,7 @@ def _recover(hub: Hub, admitted: Callable[[Caller], None]) -> None:
     )
     form = Form(hub, tr("Forgotten PIN"), tr("Set the new PIN"), intro)
     who = form.add(tr("Committee member"), Choice(tr("Committee member"), committee))
-    code = form.add(tr("Recovery code"), needed(text_field(tr("Recovery code"))))
+    code = form.add(tr("Recovery code"), needed(code_field(tr("Recovery code"))))
     new, next_code = NewSecret(form.fields), credentials.new_code()
 
     def submit(request: Request) -> Done:

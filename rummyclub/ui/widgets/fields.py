@@ -26,6 +26,7 @@ from rummyclub.text.dates import short_day
 from rummyclub.text.messages import msg, words
 from rummyclub.text.typed_days import typed_day
 from rummyclub.ui import theme
+from rummyclub.ui.keyboard import for_codes
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import ENTER, literal, set_role, tip
 from rummyclub.ui.widgets.calendar import Calendar
@@ -46,6 +47,11 @@ def text_field(name: str, text: str = "", hint: str = "", role: Look = Look.PLAI
     made.setPlaceholderText(words(hint))
     made.setProperty("role", str(role))
     return made
+
+
+def code_field(name: str, text: str = "", hint: str = "", role: Look = Look.PLAIN) -> QLineEdit:
+    """For what is always in Latin letters and digits, whatever the keyboard's layout."""
+    return for_codes(text_field(name, text, hint, role))
 
 
 def needed(field: _Widget, need: bool = True) -> _Widget:
@@ -131,6 +137,7 @@ class Whole(QLineEdit):
 
     def __init__(self, name: str, number: int = 0) -> None:
         super().__init__(str(number))
+        for_codes(self)
         self.setAccessibleName(words(name))
         self.setMaxLength(_UNCUT)
         self.setMaximumWidth(7 * theme.font().pixelSize())
@@ -274,6 +281,7 @@ class Amount(QLineEdit):
 
     def __init__(self, name: str, paise: int | None = None) -> None:
         super().__init__("" if paise is None else rupees(paise))
+        for_codes(self)
         self.setAccessibleName(words(name))
         self.setMaxLength(_UNCUT)
         self.setPlaceholderText("₹")

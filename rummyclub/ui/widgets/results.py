@@ -10,7 +10,7 @@ from rummyclub.desk.play.final_results import InCounters, ResultsNeeded
 from rummyclub.errors import BadInput
 from rummyclub.money.amounts import parse_amount
 from rummyclub.text.messages import msg
-from rummyclub.ui.widgets.fields import Choice, needed, text_field
+from rummyclub.ui.widgets.fields import Choice, code_field, needed
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.words import tr
 
@@ -32,7 +32,7 @@ class ResultFields:
         for person in people:
             if person not in self.fields:
                 caption = tr("Result of {name}", name=names[person])
-                self.fields[person] = self._form.add(caption, needed(text_field(caption)))
+                self.fields[person] = self._form.add(caption, needed(code_field(caption)))
                 self.fields[person].show()
 
     @property
