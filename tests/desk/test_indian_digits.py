@@ -1,7 +1,9 @@
 """A figure means the same in whichever script its digits were typed."""
 
+from datetime import date
+
+import argon2
 import pytest
-from argon2 import PasswordHasher
 
 from rummyclub.desk.admin import credentials, rule_book
 from rummyclub.desk.core import people
@@ -12,13 +14,14 @@ from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.members import roster
 from rummyclub.desk.records import audit
 from rummyclub.errors import Refusal
-from rummyclub.exchange import Roster, RosterRow, read_roster, read_sheet
+from rummyclub.exchange import Roster, RosterRow, parse_date, read_roster, read_sheet
 from rummyclub.money.amounts import parse_amount
 from rummyclub.money.gst import checked_gstin
 from rummyclub.money.prices import typed_rate
 from rummyclub.rules.cards import parse_card
 from rummyclub.store import tables
 from rummyclub.text.messages import msg
+from tests.accounts import quick_hashes  # noqa: F401
 
 ZEROS = "०০੦૦୦௦౦೦൦"
 
@@ -32,6 +35,7 @@ def test_amounts_rates_cards_and_files(zero, tmp_path):
     assert typed_rate(typed("2.5")) == 250
     assert checked_gstin(typed("27AAPFU0939F1ZV")) == "27AAPFU0939F1ZV"
     assert parse_card(typed("10H")) == parse_card("10H")
+    assert parse_date(typed("02/01/2021")) == date(2021, 1, 2)
     file = tmp_path / "typed.csv"
     file.write_text(typed("Deal,Asha,Bharat\n1,W,WR 41"), "utf-8")
     assert [(row.deal, *row.cells) for row in read_sheet(file).rows] == [("1", "W", "WR 41")]
@@ -58,10 +62,11 @@ def test_searches(club):
     assert club.desk.ask(audit.trail, "Table २").entries
 
 
+@pytest.mark.usefixtures("quick_hashes")
 def test_a_pin_matches_in_any_script_and_as_an_earlier_release_kept_it():
     assert credentials.matches("૪૭૧૧", credentials.hashed("४७११"))
     assert not credentials.matches("४७१२", credentials.hashed("4711"))
-    assert credentials.matches("४७११", PasswordHasher().hash("४७११"))
+    assert credentials.matches("४७११", argon2.PasswordHasher().hash("४७११"))
 
 
 def test_a_member_number_is_taken_once_however_it_was_stored(club):

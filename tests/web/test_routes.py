@@ -134,3 +134,11 @@ def test_serve_prints_its_links_at_once_and_stops_cleanly(club):
         finally:
             serving.send_signal(signal.SIGTERM)
         assert (serving.communicate(timeout=20), serving.returncode) == ((b"", b""), 0)
+
+
+def test_a_count_may_be_sent_in_indian_digits(club, line):
+    sitting, token = club.open(3), line.pair(club.desk)
+    typed = typed_on(line.ok(token, "look", sitting=sitting)["table"])
+    typed["cells"] |= {"2": [["", "३४"]], "3": [["", "૧૨"]]}
+    line.ok(token, "send", sitting=sitting, move={"kind": "deal", "typed": typed})
+    assert club.points(sitting) == {"Asha": 46, "Bharat": -34, "Chitra": -12}
