@@ -19,6 +19,9 @@ class Shouting(NullTranslations):
     def gettext(self, template):
         return re.sub(r"(\{\w+\})|[a-z]", lambda found: found[1] or found[0].upper(), template)
 
+    def pgettext(self, _, word):
+        return self.gettext(word)
+
     def ngettext(self, one, many, count):
         return self.gettext(one if count == 1 else many)
 
