@@ -8,7 +8,7 @@ from functools import cached_property
 from rummyclub.errors import BadInput
 from rummyclub.exchange.fields import is_blank, opposed_sides, side_of
 from rummyclub.exchange.lines import FileLine, column_letter, key, quoted
-from rummyclub.exchange.roster_headings import Table
+from rummyclub.exchange.roster_headings import BARE_NUMBER, Table
 from rummyclub.exchange.roster_layout import IGNORE, MONEY, Choices, Field
 from rummyclub.text.messages import Message, msg
 
@@ -142,7 +142,7 @@ class Columns:
         if not (found := self.table.suggestions[at]):
             return None
         field, rank = found
-        vague = re.fullmatch("m ?(no|num|number)|number|no", key(self.headings[at]))
+        vague = re.fullmatch(f"m ?(no|num|number)|{BARE_NUMBER}", key(self.headings[at]))
         match field:
             case Field.MEMBER_NO if vague and self.share(at, _MOBILE) > 0.5:
                 return Field.MOBILE, 50

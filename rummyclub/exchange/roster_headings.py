@@ -9,6 +9,8 @@ from rummyclub.exchange.roster_layout import MONEY, Field
 
 _TITLE_ROWS = 50
 _NUMBER = "(no|num|nr|number|id|code|#|क्रमांक|क्र|संख्या|सं|नंबर|नं|ક્રમાંક|નંબર|નં)"
+# Alone, these may head a count of the rows or a mobile as well as a member number.
+BARE_NUMBER = "no|number|नं|नंबर|નં|નંબર"
 _MEMBER = "(members?|membership|memb?|m|mship|सदस्य(ता|त्व)?|सभासद|मेंबर|સભ્ય(પદ)?|સભાસદ|મેમ્બર)"
 _RUPEES = r"(amount|amt)?((as(on|at|of)|on|upto|till)\d.*)?(in)?(inr|rs|rupees)?"
 _OPENING = "(opening|op)(balance|bal|dues)?"
@@ -28,13 +30,13 @@ _HEADINGS = {
         f"(card|account|acc?|folio|खाता|खाते|ખાતા){_NUMBER}",
         "id|code",
         f"(reg|regn|regd|registration|enroll?ment|roll|lm|नोंदणी|पंजीकरण|નોંધણી){_NUMBER}",
-        "no|number",
+        BARE_NUMBER,
     ),
     Field.SUFFIX: (f"(sub|dependent|dependant|spouse){_NUMBER}|{_MEMBER}?suffix|sub",),
     Field.NAME: (
         f"{_MEMBER}?(full)?name|(full)?nameof(the)?members?|nameinfull"
         f"|({_MEMBER}(का|ाचे|ांचे|નું)?)?(पूरा|पूर्ण|संपूर्ण|પૂરું|પુરું)?(नाम|नां?व|નામ)",
-        "member|(ledger|party|account)name|particulars",
+        "member|सदस्य|सभासद|સભ્ય|(ledger|party|account)name|particulars",
     ),
     Field.FIRST_NAME: ("(first|given)name|namefirst|पहलानाम|पहिलेनाव|પ્રથમનામ",),
     Field.MIDDLE_NAME: ("middlename|namemiddle|मधलेनाव",),

@@ -7,7 +7,7 @@ from rummyclub.errors import BadInput
 from rummyclub.exchange.fields import is_blank, parse_balance, side_of
 from rummyclub.exchange.lines import FileLine, column_letter, key, quoted
 from rummyclub.exchange.roster_columns import SUFFIX, Columns
-from rummyclub.exchange.roster_headings import IN_CREDIT
+from rummyclub.exchange.roster_headings import BARE_NUMBER, IN_CREDIT
 from rummyclub.exchange.roster_layout import IGNORE, MONEY, NAME_PARTS, Field, NeedsChoice
 from rummyclub.text.messages import Message, msg
 
@@ -19,11 +19,11 @@ _DATE = re.compile(
 _BALANCE = re.compile(
     r"balance|closing|opening|outstanding|arrear|pending|able\b"
     r"|\b(bal|net|dues?|owe[sd]|owing|o s)\b"
-    "|बकाया|बाकी|शेष|शिल्लक|બાકી|સિલક"
+    "|बकाया|बाकी|शेष|शिल्लक|देणे|બાકી|સિલક|આપવાના"
 )
 _AMOUNT = re.compile(r"\b(amount|amt|total|deposit|rs|inr|debit|dr)\b|राशि|रक्?क?म|રકમ")
 _NOT_OWED = re.compile(r"\b(limit|date|days|years?|months?|no|number|points|table)\b")
-_CHARGE = re.compile(r"\b(paid|fees?|subscription|billed|received)\b")
+_CHARGE = re.compile(r"\b(paid|fees?|subscription|billed|received)\b|(^| )(फ़?ीस?|शुल्क|ફી)( |$)")
 _FIGURE = re.compile(r"^\W*(rs\W*|inr\W*)?\d[\d,. ]*\W*([dc]r\W*)?$", re.IGNORECASE)
 _CODE = re.compile(r"^[A-Za-z]+[-/ ]?\d+\S*$|^\d{3,6}$")
 _SIGNED = re.compile(r"^[-(]|(?<![a-z])[dc]r", re.IGNORECASE)
@@ -110,7 +110,7 @@ def _serial_numbers(columns: Columns) -> Iterator[NeedsChoice]:
                 heading == "id" and _counts(columns, at) and not _counts(columns, other)
             ):
                 yield _either(columns, Field.MEMBER_NO, other, at)
-    if heading not in ("no", "number", "id"):
+    if not re.fullmatch(f"id|{BARE_NUMBER}", heading):
         return
     for other in columns.spare:
         if (

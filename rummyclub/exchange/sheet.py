@@ -248,10 +248,16 @@ def _ignored(line: FileLine, heading: str) -> list[int]:
     return found
 
 
+def _has_heading(line: FileLine, column: int) -> bool:
+    """The app's blank sheet has a rule on which to write each spare name."""
+    return bool(line[column].strip("_"))
+
+
 def _header(line: FileLine, ignore: Collection[str]) -> _Header:
     ignored = frozenset(at for heading in ignore for at in _ignored(line, heading))
     deal = None if _deal_column(line) in ignored else _deal_column(line)
-    kept = [at for at, name in enumerate(line.cells) if name and at != deal and at not in ignored]
+    named = (at for at in range(len(line.cells)) if _has_heading(line, at))
+    kept = [at for at in named if at != deal and at not in ignored]
     notes = tuple(at for at in kept if NOTE_OR_REMARK.fullmatch(key(line[at])))
     players = tuple(at for at in kept if at not in notes and not is_aside(line[at]))
     seen: dict[str, int] = {}
@@ -289,7 +295,7 @@ def _rows(lines: tuple[FileLine, ...], header: _Header) -> Iterator[SheetRow]:
                 )
             )
         for at, cell in enumerate(line.cells):
-            if cell and not header.line[at] and at not in header.ignored:
+            if cell and not _has_heading(header.line, at) and at not in header.ignored:
                 raise line.stray(at)
         cells = tuple(without_point(_within(ENTRY, line, at)) for at in header.players)
         note = _note(line, header)
