@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import dataclass, field
@@ -62,6 +62,9 @@ class _InBackground(Request):
 
     def do(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Done:
         return self.hub.write(partial(super().do, case, *args, **kwargs))
+
+    def do_each(self, case: UseCase[[int]], numbers: Sequence[int], *, keep: bool = True) -> Done:
+        return self.hub.write(partial(super().do_each, case, numbers, keep=keep))
 
 
 class _Threads(ThreadPoolExecutor):

@@ -1,6 +1,7 @@
 """Undo on every screen: the button that names what it will take back, and the list of actions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -11,9 +12,9 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.work import ReasonNeeded
 from rummyclub.desk.mending import recent
 from rummyclub.desk.mending.recent import Recent
-from rummyclub.desk.mending.undo import Blocked, undo, with_dependants
+from rummyclub.desk.mending.undo import Blocked, Chain, undo, with_dependants
 from rummyclub.desk.play.sheets import SheetLine
-from rummyclub.errors import BadInput, RummyClubError
+from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.text.dates import clock_time
 from rummyclub.text.messages import joined, msg, words
 from rummyclub.ui import theme
@@ -139,8 +140,8 @@ def take_back(hub: Hub, action: Recent) -> None:
     try:
         deal = hub.ask(recent.deal_of, action.seq)
         hub.done(hub.request().do(undo, action.seq))
-    except Blocked as blocked:
-        _offer_chain(hub, action, blocked.by, then=lambda: _retype(hub, deal))
+    except Blocked:
+        _offer_chain(hub, action, then=lambda: _retype(hub, deal))
     except ReasonNeeded:
         intro = tr(
             "{time}, {name}: {action}",
@@ -157,20 +158,21 @@ def take_back(hub: Hub, action: Recent) -> None:
         _retype(hub, deal)
 
 
-def _offer_chain(hub: Hub, action: Recent, blocker: Recent, then: Callable[[], None]) -> None:
-    """Each is undone by itself, so one that is refused leaves those before it undone."""
+def _offer_chain(hub: Hub, action: Recent, then: Callable[[], None]) -> None:
+    def whole_chain() -> Chain:
+        return hub.write(lambda: with_dependants(hub.desk, action.seq))
+
     try:
-        chain = hub.ask(with_dependants, action.seq, blocker.seq)
+        chain = whole_chain()
     except RummyClubError as error:
         hub.complain(error)
         return
-    left = list(chain.actions)
     intro = tr(
         "Later actions depend on “{action}” It can be undone only with them, and you would "
         "enter again those that were right.",
         action=action.summary,
     )
-    verb = tr("Undo these {count}", count=len(left))
+    verb = tr("Undo these {count}", count=len(chain.actions))
     form = Form(
         hub,
         tr("Undo the later actions too?"),
@@ -179,30 +181,30 @@ def _offer_chain(hub: Hub, action: Recent, blocker: Recent, then: Callable[[], N
         tr("Why?") if chain.needs_reason else "",
     )
     set_role(form.ok, Look.DANGER)
-    listing = form.add("", _listing(hub, rows=min(len(left), 8)))
+    listing = form.add("", _listing(hub, rows=min(len(chain.actions), 8)))
     listing.setSelectionMode(Listing.SelectionMode.NoSelection)
-    listing.fill(left)
+    listing.fill(chain.actions)
     other_way = tr("To keep them, press Cancel. {advice}", advice=action.otherwise)
     form.add("", label(other_way, Look.STRONG, wrap=True))
     form.offer_reasons(ActionKind.UNDO)
 
-    def submit(request: Request) -> Done | None:
-        while left:
-            try:
-                hub.done(hub.request(reason=request.reason).do(undo, left[0].seq))
-            except Blocked as blocked:
-                left[:] = hub.ask(with_dependants, action.seq, blocked.by.seq).actions
-                form.ok.setText(tr("Undo these {count}", count=len(left)))
-                raise
-            else:
-                del left[0]
-            finally:
-                listing.fill(left)
-        hub.say(tr("Undone, with the actions that depended on it: {action}", action=action.summary))
-        return None
+    def submit(request: Request) -> Done:
+        nonlocal chain
+        try:
+            done = request.do_each(undo, chain.seqs)
+        except Blocked:
+            chain = whole_chain()
+            listing.fill(chain.actions)
+            form.ok.setText(tr("Undo these {count}", count=len(chain.actions)))
+            raise Refusal(
+                msg("Nothing was undone, because more has been done since. Check the list again.")
+            ) from None
+        except ReasonNeeded as needed:  # The list has grown, or a slip is no longer fresh.
+            raise Refusal(needed.message, overridable=True) from None
+        said = msg("Undone, with the actions that depended on it: {action}", action=action.summary)
+        return replace(done, summary=said)
 
-    form.accepted.connect(then)
-    form.start(submit).ignore_typing_ahead()
+    form.start(submit, lambda _: then()).ignore_typing_ahead()
 
 
 def _listing(hub: Hub, rows: int) -> Listing[Recent]:

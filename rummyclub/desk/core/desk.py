@@ -2,10 +2,10 @@
 
 import platform
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 from uuid import uuid4
@@ -16,6 +16,7 @@ from rummyclub.desk.core import clock_doubts
 from rummyclub.desk.core.calendar import ONE_DAY
 from rummyclub.desk.core.callers import ANY_STAFF, COMMAND_LINE, NOBODY, Caller
 from rummyclub.desk.core.clock_doubts import Doubt
+from rummyclub.desk.core.fingerprints import fingerprint
 from rummyclub.desk.core.places import data_folder, default_location
 from rummyclub.desk.core.topics import EVERYTHING, Topic, topics_of
 from rummyclub.desk.core.use_cases import Query, UseCase, check_caller
@@ -83,49 +84,75 @@ class Request:
     reason: str = ""
 
     def do(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Done:
-        desk = self.desk
-        check_caller(desk.caller, case, args)
+        check_caller(self.desk.caller, case, args)
         content = case.content(self.reason, *args, **kwargs)
-        with desk.database.writing() as connection:
-            head = read_head(connection, lock=True)
-            if known := connection.execute(_KNOWN, {"key": self.key}).first():
-                return _repeated(known, content)
-            work = Work(
-                connection,
-                desk.caller,
-                desk.clock(),
-                head,
-                reason=self.reason,
-                undoable=case.undoable,
-            )
-            _check_clock(work, case)
-            with work.naming():
-                result = case.run(work, *args, **kwargs)
-            summary = joined(work.sentences)
-            if work.write.tables:
-                action = {
-                    "seq": work.seq,
-                    "key": self.key,
-                    "content": content,
-                    "kind": work.kind or case.kind,
-                    "actor": desk.caller.name,
-                    "desk": desk.caller.device or desk.name,
-                    "at": work.now,
-                    "club_day": work.day.isoformat(),
-                    "summary": summary,
-                    "reason": work.reason,
-                    "undoes": work.undoes,
-                    "result": result,
-                }
-                work.write.finish(action, head.hash, _new_head(work))
-                if work.trusts_clock and work.today != work.calendar.day_of(head.at):
-                    # Yesterday may yet be reopened, and its actions undone.
-                    traces.forget_before(connection, work.today - ONE_DAY)
-                if is_undoable(work.kind or case.kind):
-                    work.write.keep_for_undo(case.roles)
-                desk.database.commit(connection)
-            changed = topics_of(work.write.tables) if _same_day(work, head) else EVERYTHING
-            return Done(summary, result or 0, changed)
+        with self.desk.database.writing() as connection:
+            done, wrote = self._record(connection, content, case, *args, **kwargs)
+            if wrote:
+                self.desk.database.commit(connection)
+            return done
+
+    def do_each(self, case: UseCase[[int]], numbers: Sequence[int], *, keep: bool = True) -> Done:
+        """An action for each number, all saved or none. Without `keep` it is only a rehearsal."""
+        steps = []
+        with self.desk.database.writing() as connection:
+            for place, number in enumerate(numbers):
+                check_caller(self.desk.caller, case, (number,))
+                step = Request(self.desk, fingerprint(self.key, place), self.reason)
+                content = case.content(self.reason, number)
+                steps.append(step._record(connection, content, case, number))
+            if keep and any(wrote for _, wrote in steps):
+                self.desk.database.commit(connection)
+        return replace(steps[-1][0], changed=EVERYTHING)
+
+    def _record(
+        self,
+        connection: sa.Connection,
+        content: str,
+        case: UseCase[_P],
+        /,
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> tuple[Done, bool]:
+        """What was done, and whether there is anything to commit."""
+        desk, head = self.desk, read_head(connection, lock=True)
+        if known := connection.execute(_KNOWN, {"key": self.key}).first():
+            return _repeated(known, content), False
+        work = Work(
+            connection,
+            desk.caller,
+            desk.clock(),
+            head,
+            reason=self.reason,
+            undoable=case.undoable,
+        )
+        _check_clock(work, case)
+        with work.naming():
+            result = case.run(work, *args, **kwargs)
+        summary = joined(work.sentences)
+        if work.write.tables:
+            action = {
+                "seq": work.seq,
+                "key": self.key,
+                "content": content,
+                "kind": work.kind or case.kind,
+                "actor": desk.caller.name,
+                "desk": desk.caller.device or desk.name,
+                "at": work.now,
+                "club_day": work.day.isoformat(),
+                "summary": summary,
+                "reason": work.reason,
+                "undoes": work.undoes,
+                "result": result,
+            }
+            work.write.finish(action, head.hash, _new_head(work))
+            if work.trusts_clock and work.today != work.calendar.day_of(head.at):
+                # Yesterday may yet be reopened, and its actions undone.
+                traces.forget_before(connection, work.today - ONE_DAY)
+            if is_undoable(work.kind or case.kind):
+                work.write.keep_for_undo(case.roles)
+        changed = topics_of(work.write.tables) if _same_day(work, head) else EVERYTHING
+        return Done(summary, result or 0, changed), bool(work.write.tables)
 
 
 def _repeated(known: sa.Row[Any], content: str) -> Done:

@@ -88,6 +88,9 @@ class Later:
         ends = [accounts.Account.from_key(key) for key in keys]
         posted = sa.select(_transfer.c.action)
         yield posted.where(_transfer.c.ref == self._seq)
+        if kind == ActionKind.IMPORT:  # A later one posted only its difference from this one.
+            openings = posted.where(_transfer.c.kind == TransferKind.OPENING)
+            yield openings.where(_transfer.c.person.in_(own(_transfer, "person")))
         debts = [end.key for end in ends if end.kind == AccountKind.IOU]
         yield posted.where(_transfer.c.source.in_(debts) | _transfer.c.target.in_(debts))
         kitties = [end.sitting for end in ends if end.kind == AccountKind.KITTY]

@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from rummyclub.desk.billing import receipts
 from rummyclub.desk.billing.struck_out import tax_of
 from rummyclub.desk.core.callers import ANY_STAFF, Role
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
@@ -78,10 +79,29 @@ class Chain(NamedTuple):
     actions: tuple[Recent, ...]
     needs_reason: bool
 
+    @property
+    def seqs(self) -> list[int]:
+        return [action.seq for action in self.actions]
+
+
+def with_dependants(desk: Desk, seq: int) -> Chain:
+    """This action and all that must be undone with it. It refuses if any of them cannot be.
+
+    Some obstacles show only once others have gone, so the whole undoing is rehearsed.
+    """
+    wanted = [seq]
+    while True:
+        chain = desk.ask(_with_known_dependants, *wanted)
+        try:
+            desk.because(msg("Undone")).do_each(undo, chain.seqs, keep=False)
+        except Blocked as blocked:
+            wanted.append(blocked.by.seq)
+        else:
+            return chain
+
 
 @query(*ANY_STAFF)
-def with_dependants(view: View, *seqs: int) -> Chain:
-    """These actions and all that builds on them. It refuses if the caller may not undo one."""
+def _with_known_dependants(view: View, *seqs: int) -> Chain:
     found: dict[int, Recent] = {}
     waiting = set(seqs)
     while waiting:
