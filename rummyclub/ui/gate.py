@@ -35,7 +35,7 @@ class Gate(QObject):
         self._set_up_from: Settings | None = None
         # What set-up held, while it is being opened again in another language.
         self._typed: Typed | None = None
-        self._signed_in = self._was_idle = False
+        self._signed_in = self._was_idle = self._left_set_up = False
         self._idle = IdleWatch(self, lambda: hub.desk.clock())
         self._idle.lapsed.connect(lambda: hub.when_free(self._lapse))
         hub.sign_in_wanted.connect(self.switch)
@@ -56,6 +56,9 @@ class Gate(QObject):
                 self.hub.complain(error)
             else:
                 self._form.finished.connect(self._form_closed)
+                if self._left_set_up:
+                    self._left_set_up = False
+                    self.hub.say("")
 
     def sign_out(self, why: str) -> None:
         """Whatever was left open may show amounts, so it is closed."""
@@ -85,15 +88,20 @@ class Gate(QObject):
 
     def _set_up_in(self, language: str, typed: "Typed") -> None:
         if self._form:
-            self._form.reject()
+            self._form.done(QDialog.DialogCode.Rejected)
         self.hub.try_language(language)
         self._typed = typed
         self.switch()
         self._typed = None
 
     def _form_closed(self) -> None:
-        self._form = self._set_up_from = None
-        if not self.hub.desk.caller.roles:
+        in_set_up, self._form, self._set_up_from = self._set_up_from, None, None
+        if self.hub.desk.caller.roles:
+            return
+        if in_set_up:
+            self._left_set_up = True
+            self.hub.say(msg("Set-up is not finished. Press F2 to begin it again."), Look.LOCKED)
+        else:
             self.hub.say(msg("Nobody is signed in."), Look.LOCKED)
 
     def _admitted(self, caller: Caller) -> None:
@@ -133,7 +141,7 @@ class Gate(QObject):
         except RummyClubError:
             return  # The hub reports a lost database, and announces its return.
         if self._form and self._set_up_from and (accounts or settings != self._set_up_from):
-            self._form.reject()
+            self._form.done(QDialog.DialogCode.Rejected)
             self.start()
         elif self._signed_in:
             self._follow_account(accounts)

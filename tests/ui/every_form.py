@@ -214,6 +214,11 @@ def import_members(at):
     at.wait_until(lambda: not dialog(at.window).busy)
 
 
+def leave_set_up(at):
+    FirstRun(at.hub, lambda _: None)
+    keys(at.window, "Meera", "<Escape>")
+
+
 def month_end(at, button, *, billed=False):
     at.club.desk.do(fines.fine, 1, "G1")
     if billed:
@@ -433,6 +438,7 @@ FORMS = {
     "settings.club:_change_zone": lambda at: at.on("settings", "Change: Time zone", tab="club"),
     "settings.house:_change": lambda at: at.on("settings", "Change…", tab="house"),
     "settings.house:_reset_game": reset_all,
+    "settings.wizard:reject": leave_set_up,
     "settings.wizard:FirstRun": lambda at: FirstRun(at.hub, lambda _: None),
     "settle.accounts:_open_receipt, payment": for_asha(accounts.open_payment),
     "settle.accounts:_open_receipt, refund": for_asha(accounts.open_refund),

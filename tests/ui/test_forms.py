@@ -236,6 +236,8 @@ def test_a_form_keeps_the_convention(window, club, opened, row):
     assert club.desk.latest() == recorded
     if row == "staff.sign_in:_NextCode":
         assert dialog(window) is form, "The club's only recovery code must not be lost by Esc"
+    elif row.startswith("settings.wizard:"):
+        assert dialog(window), "Nor must the answers to set-up"
     else:
         assert dialog(window) is None
         assert window.focusWidget() is had_keyboard

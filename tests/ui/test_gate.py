@@ -134,6 +134,22 @@ def test_first_run_skips_the_packs_when_no_game_has_them(new_desk, launch):
     assert "Phone fine" in text(dialog(window))
 
 
+def test_escape_asks_before_set_up_is_thrown_away(new_desk, launch):
+    window = launch(new_desk)
+    keys(window, "Tile Club", "<Return>", "<Escape>")
+    assert "your answers would be lost" in text(dialog(window))
+    keys(window, "<Escape>", "<Escape>", "<Return>")
+    assert "Step 2 of 8" in text(dialog(window))
+    click(window, "Back")
+    assert control(window, "Club's name").text() == "Tile Club"
+    click(window, "Not now")
+    click(window, "Leave set-up")
+    assert dialog(window) is None
+    assert window.message.text() == "Set-up is not finished. Press F2 to begin it again."
+    keys(window, "<F2>")
+    assert "Step 1 of 8" in text(dialog(window))
+
+
 def test_first_run_gives_way_when_the_club_is_set_up_elsewhere(qtbot, new_desk, launch):
     window = launch(new_desk)
     with Desk(new_desk.location, COMMAND_LINE) as other:

@@ -120,12 +120,14 @@ class GamesSection(Section):
             grid.addWidget(box, *divmod(place, 3))
         self.rows.addRow(grid)
         readings: list[tuple[str, tuple[str, ...]]] = [
-            (tr("Three pure sequences, as rule 13.10 reads"), _THIRTEEN[:1]),
-            (tr("Standard: two sequences, one of them pure"), _THIRTEEN[1:]),
+            (tr("Strict: three sequences, none of them using a joker"), _THIRTEEN[:1]),
+            (tr("Standard: two sequences, one of them without a joker"), _THIRTEEN[1:]),
             (tr("Both, at different tables"), _THIRTEEN),
             (tr("Not offered"), ()),
         ]
         self._thirteen = self.add(Choice(tr("13 cards"), readings))
+        hint = tr("For 13 cards, choose what a winning hand must hold at your club.")
+        self.rows.addRow(label(hint, Look.MUTED, wrap=True))
         self._thirteen.choose(tuple(game for game in _THIRTEEN if game in now.games))
 
     def applied(self, settings: Settings) -> Settings:
@@ -158,7 +160,7 @@ class StakesSection(Section):
             Amount(tr("Stake {stake}", stake=n), paise)
             for n, paise in enumerate([*now.stakes, *blanks], 1)
         ]
-        self.rows.addRow(label(tr("Stakes, a point")), row(*self._stakes))
+        self.rows.addRow(label(tr("Stakes, in rupees a point")), row(*self._stakes))
         self._ceiling = self.add(Amount(tr("Highest stake allowed"), now.stake_ceiling))
         law = tr("The law on playing for stakes differs between states, and is yours to check.")
         self.rows.addRow(label(law, Look.MUTED, wrap=True))
@@ -186,7 +188,7 @@ class FeesSection(Section):
         self._guest = self.add(Amount(tr("Guest's fee, each day"), now.guest_fee))
         self._method = self.add(Choice(tr("Fees are usually"), fee_methods()))
         self._method.choose(now.fee_method)
-        self._fine = self.add(Amount(tr("Phone fine (G1, G2)"), now.phone_fine))
+        self._fine = self.add(Amount(tr("Phone fine, for ringing or talking"), now.phone_fine))
         # Once there are dated rates, the fees are changed by adding to those.
         for field in (self._member, self._period, self._guest):
             self.rows.setRowVisible(field, not now.fee_rates)

@@ -21,7 +21,7 @@ from rummyclub.ui.settings import sections
 from rummyclub.ui.settings.sections import Section
 from rummyclub.ui.staff.secret import CodePanel, NewSecret
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import STRETCH, button, label, row
+from rummyclub.ui.widgets.basics import STRETCH, button, label, row, set_role
 from rummyclub.ui.widgets.fields import needed, text_field
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.widgets.form import Form
@@ -90,6 +90,7 @@ class FirstRun(Form):
         self.buttons.insertWidget(0, self._back)
         self.cancel.setText(tr("Not now"))
         self.setMinimumWidth(44 * theme.font().pixelSize())
+        self._untouched = self._typed()
         if typed:
             self._fill(typed)
         self.start(self._save)
@@ -111,14 +112,29 @@ class FirstRun(Form):
             name.setFocus()
             name.selectAll()
 
+    def reject(self) -> None:
+        """Esc is easily pressed to mean Back, and nothing is saved before the last page."""
+        if not self._stack.currentIndex() and self._typed() == self._untouched:
+            super().reject()
+            return
+        intro = tr("Nothing is saved until the last step, so your answers would be lost.")
+        form = Form(self.hub, tr("Leave set-up?"), tr("Leave set-up"), intro)
+        set_role(form.ok, Look.DANGER)
+        form.cancel.setText(tr("Go on with set-up"))
+        form.accepted.connect(lambda: self.done(Form.DialogCode.Rejected))
+        self.finished.connect(form.reject)
+        form.start(lambda _: None)
+
     def _choose_language(self, code: str) -> None:
-        typed = Typed(
+        self.language_chosen.emit(code, self._typed())
+
+    def _typed(self) -> Typed:
+        return Typed(
             self._code.panel.code,
             [field.text() for field in self._stack.findChildren(QLineEdit)],
             [box.isChecked() for box in self._stack.findChildren(QCheckBox)],
             [choice.currentIndex() for choice in self._stack.findChildren(QComboBox)],
         )
-        self.language_chosen.emit(code, typed)
 
     def _fill(self, typed: Typed) -> None:
         for field, text in zip(self._stack.findChildren(QLineEdit), typed.texts, strict=True):
@@ -144,12 +160,19 @@ class FirstRun(Form):
             _Page(sections.FeesSection(now), tr("What does the club charge? A fee may be nil.")),
             _Page(
                 sections.PacksSection(now),
-                tr("How many points does it cost to give up a deal? The book leaves this to you."),
+                tr(
+                    "How many points does it cost to give up a deal? A pack is giving up before "
+                    "drawing a card, and a middle pack is giving up later. If you are not sure, "
+                    "keep these figures."
+                ),
             ),
         ]
 
     def _account_pages(self) -> list[_Page]:
-        account = tr("Make the first committee account. It holds every role, and adds the rest.")
+        account = tr(
+            "Choose your own name and PIN for signing in. You will be able to do everything, "
+            "and to add the other staff."
+        )
         if self._tables is None:
             kept = tr(
                 "{club} has no staff yet; its records stay as they are.", club=self._before.name
