@@ -105,7 +105,7 @@ class Staff:
         choose_file(self._window, list_of_one(self._path, member))
         self._until(lambda: dialog(self._window) and control(self._window, "Import").isEnabled())
         click(self._window, "Import")
-        self._until_said("Members imported: 1 new", since)
+        self._until_said(": 1 new, 0 changed", since)
         self._tell("member", member)
 
     def start_a_backup(self):

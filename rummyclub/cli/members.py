@@ -64,7 +64,8 @@ def import_members(
     if dry_run:
         outcome = msg("Members to import: {tally}. Nothing was changed.", tally=plan.tally)
     else:
-        outcome = _save(db, plan, ColumnsChosen.of(layout, choices))
+        plan = _save(db, plan, ColumnsChosen.of(layout, choices))
+        outcome = msg("Members imported: {tally}.", tally=plan.tally)
     for note in plan.notes:
         say(note, err=True)
     if recalled.columns:
@@ -75,13 +76,17 @@ def import_members(
     say(outcome)
 
 
-def _save(db: str | None, plan: roster.Plan, chosen: ColumnsChosen) -> Message:
+def _save(db: str | None, plan: roster.Plan, chosen: ColumnsChosen) -> roster.Plan:
     with Desk(db, COMMAND_LINE) as desk:
         if plan.alters and desk.latest():
             back_up(desk, "before import")
-        # Nobody has seen this plan, so if the club has moved on it is simply made again.
-        current = plan if plan.seq == desk.latest() else None
-        return desk.do(roster.import_roster, plan.roster, current, chosen).summary
+        while True:
+            try:
+                desk.do(roster.import_roster, plan.roster, plan, chosen)
+            except roster.MembersChanged:  # Nobody has seen the plan, so it is simply made again.
+                plan = desk.ask(roster.plan_import, plan.roster)
+            else:
+                return plan
 
 
 @members.command(

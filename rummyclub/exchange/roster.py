@@ -40,6 +40,7 @@ class Roster:
     # A request is known by the fields that `repr` shows, and spelling out every member is slow.
     members: tuple[RosterRow, ...] = field(repr=False)
     notes: tuple[Message, ...]
+    file_name: str = field(default="", compare=False)
     digest: str = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -91,7 +92,7 @@ class RosterFile:
             for table in self._tables
             if table is not columns.table
         )
-        return Roster(members, (*unread, *columns.notes(), *reader.notes))
+        return Roster(members, (*unread, *columns.notes(), *reader.notes), self._name)
 
     def _columns(self, choices: Choices) -> Columns:
         """Of the chosen sheet, or else of the first that is most like a roster."""
@@ -120,7 +121,8 @@ def open_roster(path: FilePath, progress: Progress | None = None) -> RosterFile:
             if progress:
                 progress(len(tables), len(sheets))
             tables.append(table_of(sheet))
-    return RosterFile(Path(path).name, tables)
+    # The name goes into the records, which cannot hold a byte that is not a character.
+    return RosterFile(Path(path).name.encode(errors="replace").decode(), tables)
 
 
 def read_roster(path: FilePath, choices: Choices = _UNSAID) -> Roster:

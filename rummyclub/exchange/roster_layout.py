@@ -1,6 +1,6 @@
 """What each column of a roster is taken to mean, and what the user may say about it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -67,11 +67,20 @@ class Choices:
 
 
 class NeedsChoice(BadInput):
-    """A question about a file. Any one of `answers`, added to `Choices.columns`, settles it."""
+    """A question about a file. Any one of `answers`, added to `Choices.columns`, settles it.
 
-    def __init__(self, message: Message, answers: Iterable[tuple[str, str]]) -> None:
+    `wording` says what an answer does, by its meaning, where the meaning alone would not tell.
+    """
+
+    def __init__(
+        self,
+        message: Message,
+        answers: Iterable[tuple[str, str]],
+        wording: Mapping[str, Message] | None = None,
+    ) -> None:
         super().__init__(message)
         self.answers = tuple((column, str(meaning)) for column, meaning in answers)
+        self.wording = wording or {}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rummyclub.exchange.lines import FileLine, column_letter, key, quoted
 from rummyclub.exchange.roster_columns import SUFFIX, Columns
 from rummyclub.exchange.roster_headings import BARE_NUMBER, IN_CREDIT
 from rummyclub.exchange.roster_layout import IGNORE, MONEY, NAME_PARTS, Field, NeedsChoice
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, joined, msg
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _DATE = re.compile(
@@ -174,12 +174,32 @@ def _unused_money(columns: Columns) -> Iterator[NeedsChoice]:
             meanings = [Field.CREDIT, Field.OPENING_IN_CREDIT]
         elif columns.suggestion(at) is Field.DEBIT:
             meanings = [Field.DEBIT]
+        yield _about_money(columns, at, meanings)
+
+
+def _about_money(columns: Columns, at: int, meanings: list[Field]) -> NeedsChoice:
+    answers = [(columns.key(at), one) for one in (*meanings, IGNORE)]
+    read = [columns.of[field] for field in MONEY if field in columns.of]
+    if not read:
         sentence = msg(
             "Column {column} holds money but would not be read. Say whether it is the members' "
             "balance, or is to be ignored.",
             column=columns.shown(at),
         )
-        yield _ask(columns, sentence, *((at, one) for one in (*meanings, IGNORE)))
+        return NeedsChoice(sentence, answers)
+    rival = joined(map(columns.shown, read), ", ")
+    filled = [row for row in columns.rows if not is_blank(row[at])]
+    row = next((row for row in filled if row[at] != row[read[0]]), filled[0])
+    sentence = msg(
+        "The balance would be read from {rival}, but column {column} holds money too. In row "
+        "{row}, that is {first} against {second}. Choose what gives the members' balances today.",
+        rival=rival,
+        column=columns.shown(at),
+        row=row.number,
+        first=", ".join(quoted(row[one]) for one in read),
+        second=quoted(row[at]),
+    )
+    return NeedsChoice(sentence, answers, {IGNORE: msg("Use only {rival}", rival=rival)})
 
 
 def _is_other_half(columns: Columns, at: int) -> bool:
@@ -311,13 +331,16 @@ def _dates(columns: Columns) -> Iterator[NeedsChoice]:
     for row in columns.rows:
         if number := date_as_number(row, at):
             sentence = msg(
-                "Row {row}: Excel has turned a member number into the date {date}. Type it again "
-                "as text, or confirm the column to read it as {number}.",
+                "Row {row}: Excel has turned a member number into the date {date}. It was "
+                "probably typed as {number}. If it was not, correct the cell in Excel, as text, "
+                "and import the file again.",
                 row=row.number,
                 date=row[at],
                 number=number,
             )
-            yield _ask(columns, sentence, (at, Field.MEMBER_NO))
+            agreed = msg("Read it as {number}, and any others like it", number=number)
+            answer = (columns.key(at), Field.MEMBER_NO)
+            yield NeedsChoice(sentence, [answer], {Field.MEMBER_NO: agreed})
             return
 
 

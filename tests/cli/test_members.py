@@ -76,3 +76,12 @@ def test_a_refusal_gives_the_flag_that_answers_it_and_the_club_remembers(
     assert "Total of debts: ₹12. Total of credits: ₹0." in overruled
     assert location.read_bytes() == stored
     assert not list(tmp_path.rglob("*import*.sqlite"))
+
+
+def test_another_name_is_imported_as_before_but_told_on_standard_error(club, tmp_path, capsys):
+    (tmp_path / "clash.csv").write_text("Member No,Name\n0001,Asha K\n0002,Farida Khan\n")
+    assert members(club.location, "import", tmp_path / "clash.csv") == 0
+    said = capsys.readouterr()
+    assert said.out == "Members imported: 0 new, 2 changed, 0 unchanged.\n"
+    assert "Row 3 renames member 0002 from Bharat to Farida Khan" in said.err
+    assert "Row 2" not in said.err

@@ -124,6 +124,7 @@ def test_import_previews_backs_up_and_changes_nothing_twice(window, club, qtbot,
     assert "5 new, 1 changed, 0 unchanged" in text(dialog(window))
     assert "name: Asha Mehta (was Mohan)" in cells(control(window, "Rows"))[0][4]
     assert club.desk.ask(people.search, "Irani") == []
+    click(window, "One person: rename")
     click(window, "Import")
     qtbot.waitUntil(lambda: "Members imported" in window.message.text(), timeout=30_000)
     assert len(cells(control(window, "People"))) == 21
@@ -170,7 +171,7 @@ def test_a_sheet_and_a_meaning_are_chosen_remembered_and_undone(window, club, qt
     preview(qtbot, window, file)
     pick("Sheet", "2026")
     assert not control(window, "Import").isEnabled()
-    click(window, "Not used")
+    click(window, "Use only C ('Dues')")
     pick("Meaning of Dues", "Balance (plus means credit)")
     assert "Total of debts: ₹15. Total of credits: ₹40." in text(dialog(window))
     click(window, "Import")

@@ -1,7 +1,7 @@
 """Bringing a list of members into the club, all or nothing, and taking one out."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -27,7 +27,8 @@ from rummyclub.money.fees import category_key
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, msg
-from rummyclub.text.spelling import latin_digits
+from rummyclub.text.respelling import is_respelling
+from rummyclub.text.spelling import latin_digits, name_key
 
 DETAILS = ("name", "mobile", "email", "joined", "category")
 _DISPENSABLE = {"mobile": limits.MOBILE, "email": limits.EMAIL, "category": limits.CATEGORY}
@@ -35,6 +36,10 @@ _ROWS_AT_ONCE = 1000
 
 _Item = TypeVar("_Item")
 Progress = Callable[[int, int], None]
+
+
+class MembersChanged(Refusal):
+    """The plan that was shown is no longer what the file would do."""
 
 
 class RowState(StrEnum):
@@ -60,6 +65,10 @@ class Change(NamedTuple):
     before: Person | None
     after: Person
     opening: int
+    # The number is that of a member with quite another name.
+    renames: bool = False
+    # For a new member, the number of another who has the same name.
+    namesake: str = ""
 
     @property
     def state(self) -> RowState:
@@ -79,6 +88,10 @@ class Plan:
     @cached_property
     def _states(self) -> Counter[RowState]:
         return Counter(change.state for change in self.changes)
+
+    @cached_property
+    def renamings(self) -> tuple[Change, ...]:
+        return tuple(change for change in self.changes if change.renames)
 
     @property
     def alters(self) -> bool:
@@ -155,8 +168,59 @@ def _plan(roster: Roster, register: "_Register", seq: int, progress: Progress) -
         opening = (
             0 if row.opening_paise is None else row.opening_paise - register.openings[after.id]
         )
-        changes.append(Change(row, before, after, opening))
-    return Plan(tuple(changes), tuple(notes), roster, seq)
+        renames = bool(before and "name" in details and not is_respelling(before.name, after.name))
+        changes.append(Change(row, before, after, opening, renames))
+    changes = list(_with_namesakes(changes, register))
+    return Plan(tuple(changes), (*_doubts(changes), *notes), roster, seq)
+
+
+def _with_namesakes(changes: Sequence[Change], register: "_Register") -> Iterator[Change]:
+    members = {one.id: one for one in register.members if one.id not in register.merged}
+    members |= {change.after.id: change.after for change in changes if change.before}
+    numbers = {name_key(one.name): one.member_no for one in reversed(members.values())}
+    for change in changes:
+        own = change.after.member_no
+        first = own if change.before else numbers.setdefault(name_key(change.after.name), own)
+        yield change if first == own else change._replace(namesake=first)
+
+
+def _doubts(changes: Sequence[Change]) -> Iterator[Message]:
+    for change in changes:
+        if change.renames and change.before:
+            yield msg(
+                "Row {row} renames member {number} from {old} to {name}, who may be someone else.",
+                row=change.row.line,
+                number=change.after.member_no,
+                old=change.before.name,
+                name=change.after.name,
+            )
+        elif change.namesake:
+            yield msg(
+                "Row {row} adds {name} as {number}, but member {other} has that name too. If they "
+                "are one person, merge them under Members.",
+                row=change.row.line,
+                name=change.after.name,
+                number=change.after.member_no,
+                other=change.namesake,
+            )
+
+
+def without_rows(roster: Roster, lines: Collection[int]) -> Roster:
+    """Less the rows that staff have said are about someone other than that number's member."""
+    if not lines:
+        return roster
+    skipped = (
+        msg(
+            "Row {row} was skipped: {name} is not member {number}.",
+            row=row.line,
+            name=row.name,
+            number=row.member_no,
+        )
+        for row in roster.members
+        if row.line in lines
+    )
+    kept = tuple(row for row in roster.members if row.line not in lines)
+    return replace(roster, members=kept, notes=(*skipped, *roster.notes))
 
 
 def _new_details(row: RosterRow, before: Person | None) -> dict[str, Any]:
@@ -215,19 +279,24 @@ def import_roster(
     else:
         plan = plan_import(work, roster, progress)
     if previewed not in (None, plan):
-        raise Refusal(msg("The members have changed since the preview. Choose the file again."))
+        raise MembersChanged(
+            msg("The members have changed since the preview. Choose the file again.")
+        )
     plan.check_rights(work.caller)
     for changes in _batches(plan.changes, progress):
         _save(work, changes)
     if chosen:
         remember(work, chosen)
-    work.say(msg("Members imported: {tally}.", tally=plan.tally))
+    if name := roster.file_name:
+        work.say(msg("Members imported from {file}: {tally}.", file=name, tally=plan.tally))
+    else:
+        work.say(msg("Members imported: {tally}.", tally=plan.tally))
 
 
 def _save(work: Work, changes: Sequence[Change]) -> None:
     new_ids = count(work.write.next_id(tables.person))
     new, changed, openings = {}, {}, []
-    for _, before, after, opening in changes:
+    for _, before, after, opening, *_ in changes:
         person = after.id or next(new_ids)
         if before is None:
             new[person] = people.to_row(after)
@@ -273,6 +342,7 @@ class _Register:
         self.merged, self.openings = merged, openings
         # An earlier release kept digits in the script in which they were typed.
         self._by_number = {_number(one): one for one in members}
+        self.members = self._by_number.values()
         listed = {_number(row) for row in roster.members}
         self._unlisted = {
             _likeness(one): one for number, one in self._by_number.items() if number not in listed

@@ -6,6 +6,7 @@ from rummyclub.desk.members import roster
 from rummyclub.desk.members.roster import Change
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import msg
+from rummyclub.ui.theme import Tone
 from rummyclub.ui.widgets.listing import Column
 from rummyclub.ui.words import day_text, tr
 
@@ -21,17 +22,37 @@ _DETAILS = {
 def change_columns() -> list[Column[Change]]:
     return [
         Column(tr("Row"), lambda change: str(change.row.line), 5, right=True),
-        Column(tr("Row is"), lambda change: change.state.label, 10),
-        Column(tr("Number"), lambda change: change.after.member_no, 8),
-        Column(tr("Name"), lambda change: change.after.name, 18),
-        Column(tr("What changes"), _what_changes),
+        Column(tr("Row is"), _state, 12, tone=_tone),
+        Column(tr("Number"), lambda change: change.after.member_no, 8, tone=_tone),
+        Column(tr("Name"), lambda change: change.after.name, 18, tone=_tone),
+        Column(tr("What changes"), _what_changes, tone=_tone),
     ]
 
 
+def _state(change: Change) -> str:
+    return tr("Other name!") if change.renames else change.state.label
+
+
+def _tone(change: Change) -> Tone:
+    if change.renames:
+        return Tone.BAD
+    return Tone.WARN if change.namesake else Tone.TEXT
+
+
+def _balance(paise: int) -> str:
+    if paise < 0:
+        return tr("{amount} in credit", amount=rupees(-paise))
+    return tr("{amount} owed", amount=rupees(paise)) if paise else tr("nil")
+
+
 def _what_changes(change: Change) -> str:
-    parts = (
-        [tr("dues {amount}", amount=rupees(change.opening, sign=True))] if change.opening else []
-    )
+    parts = [tr("same name as {number}", number=change.namesake)] if change.namesake else []
+    if change.opening:
+        now = change.row.opening_paise or 0
+        was = _balance(now - change.opening)
+        parts.append(
+            tr("{new} (was {old})", new=_balance(now), old=was) if change.before else _balance(now)
+        )
     for detail in roster.DETAILS:
         new = _shown(getattr(change.after, detail))
         if change.before is None:

@@ -1,13 +1,13 @@
 """The form that shows what a file of members means and would do, and then imports it."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QStringListModel, QTimer
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, QTimer
 from PySide6.QtWidgets import QListView, QProgressBar
 
 from rummyclub.desk.core.desk import Done
@@ -22,6 +22,7 @@ from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.members.changes import change_columns
 from rummyclub.ui.members.meanings import Meanings
+from rummyclub.ui.members.question import Question
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import column, label, panel, row
 from rummyclub.ui.widgets.fields import Choice, browsed
@@ -76,13 +77,22 @@ class _Reading(NamedTuple):
     notes: list[str]
 
 
-def _read(hub: Hub, file: RosterFile, choices: Choices, progress: Progress) -> _Reading:
+def _read(
+    hub: Hub,
+    file: RosterFile,
+    choices: Choices,
+    progress: Progress,
+    skipped: frozenset[int] = frozenset(),
+) -> _Reading:
     layout = file.layout(choices)
     try:
-        plan = hub.ask(roster.plan_import, file.members(choices, progress), progress)
+        listed = roster.without_rows(file.members(choices, progress), skipped)
+        plan = hub.ask(roster.plan_import, listed, progress)
     except BadInput as fault:
         return _Reading(file, choices, layout, fault, [], [])
-    rows = sorted(plan.changes, key=lambda change: _ORDER.index(change.state))
+    rows = sorted(
+        plan.changes, key=lambda one: (not one.renames, _ORDER.index(one.state), not one.namesake)
+    )
     return _Reading(file, choices, layout, plan, rows, [words(note) for note in plan.notes])
 
 
@@ -97,6 +107,8 @@ class ImportForm(Form):
         super().__init__(hub, tr("Import {file}", file=Path(path).name), tr("Import"), intro)
         self._meter = _Meter()
         self._reading: _Reading
+        # By row: whether its quite different name was said to be the same member's.
+        self._same: dict[int, bool] = {}
         self._lay_out()
         self._sheet.currentIndexChanged.connect(self._choose_sheet)
         self._meanings.chosen.connect(self._choose_meaning)
@@ -118,17 +130,20 @@ class ImportForm(Form):
         self._sheets = panel(row(label(tr("Sheet")), self._sheet))
         self._sheets.hide()
         self._meanings, self._summary = Meanings(), label(wrap=True)
+        self._question = Question()
         self._rows = browsed(Listing(tr("Rows"), change_columns(), tr("No members are listed.")))
         self._notes = QStringListModel(self)
         self._skipped = browsed(QListView(wordWrap=True, layoutMode=QListView.LayoutMode.Batched))
         self._skipped.setModel(self._notes)
         self._skipped.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self._skipped.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._skipped.setAccessibleName(tr("Notes"))
         self._skipped.setFixedWidth(19 * size)
         self._outcome = panel(column(self._summary, row(self._rows, self._skipped)))
-        self._outcome.setFixedHeight(18 * size)
         self._outcome.hide()
-        self.add("", panel(column(self._meanings, self._outcome))).setFixedHeight(30 * size)
+        parts = column(self._meanings, self._question, self._outcome, grow=self._outcome)
+        parts.addStretch()
+        self.add("", panel(parts)).setFixedHeight(30 * size)
         self._doing, self._bar = label(), QProgressBar(textVisible=False)
         self._bar.setAccessibleName(tr("Progress"))
         self._bar.setMinimumWidth(20 * size)
@@ -160,6 +175,7 @@ class ImportForm(Form):
         self._meter = _Meter()
         self._show_doing(doing)
         self.ok.setEnabled(False)
+        self._question.setEnabled(False)
         self.warn(None)
         return self._meter
 
@@ -182,15 +198,29 @@ class ImportForm(Form):
     def _choose_sheet(self) -> None:
         file, sheet = self._reading.file, self._sheet.value
         self._meanings.setEnabled(False)
+        self._same.clear()
         self._read_with(lambda: self.hub.ask(recall, file, sheet))
 
     def _choose_meaning(self, key: str, meaning: str) -> None:
         choices = overruled(self._reading.choices, {key: meaning})
         self._reading = self._reading._replace(choices=choices)
+        self._same.clear()
         self._read_with(lambda: choices)
 
+    def _decide(self, changes: Sequence[Change], same: bool) -> None:
+        self._same |= {change.row.line: same for change in changes}
+        if same:
+            self._display(self._reading)
+        else:
+            choices = self._reading.choices
+            self._read_with(lambda: choices)
+
+    def _undecided(self, plan: Plan) -> list[Change]:
+        return [change for change in plan.renamings if change.row.line not in self._same]
+
     def _read_with(self, choices: Callable[[], Choices]) -> None:
-        read = partial(_read, self.hub, self._reading.file)
+        skipped = frozenset(line for line, same in self._same.items() if not same)
+        read = partial(_read, self.hub, self._reading.file, skipped=skipped)
         doing = tr("Reading the file…")
         self._run(doing, lambda progress: read(choices(), progress), self._display, self._give_up)
 
@@ -213,10 +243,18 @@ class ImportForm(Form):
         )
         self._rows.fill(reading.rows)
         self._notes.setStringList(reading.notes or [words(tr("Nothing is skipped."))])
+        self._question.hide()
+        self._question.setEnabled(True)
         if isinstance(outcome, Plan):
             self._summary.setText(words(_summary(outcome)))
-            self.ok.setEnabled(outcome.alters)
-        elif not isinstance(outcome, NeedsChoice):
+            if undecided := self._undecided(outcome):
+                self._question.about_names(undecided, self._decide)
+                self._rows.choose(lambda change: change is undecided[0])
+            self.ok.setEnabled(outcome.alters and not undecided)
+        elif isinstance(outcome, NeedsChoice):
+            layout = reading.layout
+            self._question.about_columns(layout, layout.questions[0], self._choose_meaning)
+        else:
             self.warn(outcome)
 
     def submit(self) -> None:

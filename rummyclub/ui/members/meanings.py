@@ -1,20 +1,16 @@
 """A file's first rows, side by side under the meaning that each column has been given."""
 
-from functools import partial
-
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea
 
 from rummyclub.exchange import IGNORE, Column, Field, Layout, NeedsChoice
 from rummyclub.ui import theme
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import button, column, label, panel, set_role, tip
+from rummyclub.ui.widgets.basics import label, panel, set_role, tip
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.words import tr
 
 _ROWS_SHOWN = 3
-_QUESTION_ROW = _ROWS_SHOWN + 2
-_QUESTION_SPANS = 3
 
 
 class Meanings(QScrollArea):
@@ -29,16 +25,10 @@ class Meanings(QScrollArea):
         self._built: list[tuple[str, tuple[str, ...]]] = []
         self._boxes: dict[str, Choice[str]] = {}
         self._headings: dict[str, QLabel] = {}
-        self._question: QWidget | None = None
-        # A question may widen the columns, which Qt lays out only later.
-        self.horizontalScrollBar().rangeChanged.connect(self._reveal_question)
+        self.setFixedHeight(_em(11))
 
     def display(self, layout: Layout, question: NeedsChoice | None) -> None:
         """The same columns keep their boxes, and so the keyboard keeps its place."""
-        if self._question:
-            self._question.hide()
-            self._question.deleteLater()
-            self._question = None
         if (shape := [(one.key, one.cells) for one in layout.columns]) != self._built:
             self._built = shape
             self._build(layout)
@@ -50,8 +40,9 @@ class Meanings(QScrollArea):
             needed = box.fontMetrics().horizontalAdvance(box.currentText()) + _em(3.5)
             box.setFixedWidth(max(box.minimumWidth(), needed))
             set_role(self._headings[one.key], Look.WARN if one.key in dict(answers) else Look.MUTED)
-        if question:
-            self._ask(question, answers)
+        if answers:  # Qt lays the columns out only later.
+            asked = self._boxes[answers[0][0]]
+            QTimer.singleShot(0, asked, lambda: self.ensureWidgetVisible(asked, 0, 0))
 
     def _build(self, layout: Layout) -> None:
         self._grid = QGridLayout()
@@ -61,7 +52,7 @@ class Meanings(QScrollArea):
         self._boxes, self._headings = {}, {}
         for at, one in enumerate(layout.columns):
             self._add(at, one)
-        self._grid.setRowStretch(_QUESTION_ROW + 1, 1)
+        self._grid.setRowStretch(_ROWS_SHOWN + 2, 1)
         self._grid.setColumnStretch(len(layout.columns), 1)
         self.setWidget(panel(self._grid))
 
@@ -71,30 +62,14 @@ class Meanings(QScrollArea):
         box.view().setMinimumWidth(box.sizeHint().width())
         box.setMinimumWidth(_em(9))
         box.currentIndexChanged.connect(lambda _: self.chosen.emit(one.key, box.value))
-        heading = _clipped(one.heading or tr("Column {letter}", letter=one.letter))
+        heading = _clipped(heading_of(one))
         self._boxes[one.key], self._headings[one.key] = box, heading
         for line, part in enumerate((box, heading, *map(_clipped, one.cells[:_ROWS_SHOWN]))):
             self._grid.addWidget(part, line, at)
 
-    def _ask(self, question: NeedsChoice, answers: list[tuple[str, str]]) -> None:
-        """Under the first column that could answer it, with a button for each of its answers."""
-        key = answers[0][0] if answers else ""
-        buttons = [
-            button(_wording(meaning), partial(self.chosen.emit, key, meaning))
-            for answering, meaning in answers
-            if answering == key
-        ]
-        sentence = label(question.message, Look.WARN, wrap=True)
-        self._question = asked = panel(column(sentence, *buttons, spacing=4))
-        asked.setFixedWidth(_em(9 * _QUESTION_SPANS))
-        at = list(self._boxes).index(key) if key else 0
-        self._grid.addWidget(asked, _QUESTION_ROW, at, 1, -1, Qt.AlignmentFlag.AlignLeft)
-        asked.show()
-        QTimer.singleShot(0, asked, self._reveal_question)
 
-    def _reveal_question(self) -> None:
-        if self._question:
-            self.ensureWidgetVisible(self._question, 0, 0)
+def heading_of(one: Column) -> str:
+    return one.heading or tr("Column {letter}", letter=one.letter)
 
 
 def _wording(meaning: str) -> str:

@@ -32,7 +32,7 @@ def test_rows_are_matched_on_member_number_and_a_second_import_changes_nothing(c
     assert [p.member_no for p in club.desk.ask(people.search, "asha meh")] == ["0012", "0215"]
     latest = club.desk.latest()
     again = club.desk.do(roster.import_roster, file)
-    assert again.summary == "Members imported: 0 new, 0 changed, 6 unchanged."
+    assert again.summary == "Members imported from members.csv: 0 new, 0 changed, 6 unchanged."
     assert club.desk.latest() == latest
 
 
