@@ -23,6 +23,13 @@ _MOST_SENTENCES_IN_A_TEMPLATE = 5
 _SHAPES = {"count": r"-?[\d,]+", "amount": r"[-+]?₹[\d,.]+"}
 # These hold someone's own words, which must not be taken for the app's.
 _OWN_WORDS = frozenset(("name", "remark", "note", "reference", "file", "path"))
+# Once given to a table, it is a name like any other.
+_GIVEN_NAME = "Table {number}"  # not shown
+_WORD_FOR_WORD = frozenset(("reason", "game"))
+# A shorter template, such as "{one} of {many}", also fits sentences that it never made. It is
+# believed only if the small-lettered words in its values are accounted for too.
+_TELLING_LETTERS = 12
+_PROSE = re.compile(r"\b[a-z]+")
 
 
 class _Recalled(Message):
@@ -57,8 +64,10 @@ class _Found(NamedTuple):
 
 class _Finder:
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        templates = [_Template(form, *pair) for pair in pairs for form in pair if form]
+        said = (pair for pair in pairs if pair[0] != _GIVEN_NAME)
+        templates = [_Template(form, *pair) for pair in said for form in pair if form]
         words = {one: _WORD.findall(_PLACEHOLDER.sub(" ", one.form)) for one in templates}
+        self._forms = {one.form for one in templates}
         uses = Counter(word for found in words.values() for word in found)
         # Each is filed under its rarest word, so that few are tried on any text.
         self._filed: dict[str, list[_Template]] = defaultdict(list)
@@ -97,7 +106,15 @@ class _Finder:
 
     def _filled(self, template: _Template, values: dict[str, str], text: str) -> _Found:
         inner = {name: self._value(name, value) for name, value in values.items()}
-        letters = len("".join(_WORD.findall(_PLACEHOLDER.sub("", template.form))))
+        fixed = _PLACEHOLDER.sub("", template.form)
+        letters = len("".join(_WORD.findall(fixed)))
+        vague = letters < _TELLING_LETTERS if letters else not fixed.strip()
+        if vague and any(
+            found.letters < len("".join(_PROSE.findall(values[name])))
+            for name, found in inner.items()
+            if name not in _OWN_WORDS | _WORD_FOR_WORD
+        ):
+            return _Found(0, verbatim(text))
         given: dict[str, object] = {name: found.message for name, found in inner.items()}
         if template.many:
             unsaid = "1" if template.form == template.one else "2"
@@ -108,11 +125,14 @@ class _Finder:
             return _Found(0, verbatim(text))
         if message != text:
             return _Found(0, verbatim(text))
+        if letters:  # "{name} to {table}." must win over "{first} to {last}".
+            letters += fixed.endswith(".")
         return _Found(letters + sum(found.letters for found in inner.values()), message)
 
     def _value(self, name: str, text: str) -> _Found:
-        if name == "reason":
-            return _Found(0, recalled_reason(text))
+        if name in _WORD_FOR_WORD:
+            letters = len("".join(_WORD.findall(text))) if text in self._forms else 0
+            return _Found(letters, recalled_reason(text))
         # One capitalised word may be somebody's name, such as May.
         if name in _OWN_WORDS or not _WORD.search(text) or (text.isalpha() and text.istitle()):
             return _Found(0, verbatim(text))

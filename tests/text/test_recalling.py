@@ -32,6 +32,7 @@ class Loud(Shouting, Catalogue):
         ("May and Om left. Reason: tea and cake", "May AND Om LEFT. REASON: TEA AND CAKE"),
         ("Om paid ₹5. Said by an old release.", "Om PAID ₹5. Said by an old release."),
         ("Om {name} paid ₹5.", "Om {name} PAID ₹5."),
+        ("Worded long ago and since changed", "Worded long ago and since changed"),
         # Nothing shows where the name ends.
         ("Om owes Asha Rao two teas.", "Om owes Asha Rao two teas."),
     ],
