@@ -28,7 +28,7 @@ from rummyclub.rules.catalogue import load_rules
 from rummyclub.scoring.game import CLUB, PARTY_NAMES, Game
 from rummyclub.scoring.replay import format_of
 from rummyclub.scoring.sheets import ScoredSheet, score_sheet
-from rummyclub.text.messages import Message, joined, msg, words
+from rummyclub.text.messages import Message, from_file, joined, msg, words
 
 _THE_CLUB = PARTY_NAMES[CLUB]
 _FIGURE = re.compile(r"[-+−–(₹]*\d[\d,.]*\)?")
@@ -103,7 +103,7 @@ def _check(read: SheetFile, game: Game) -> None:
         raise BadInput(
             msg(
                 "{game} is for at most {seats} players; the sheet names {named}.",
-                game=game.rules.title,
+                game=from_file(game.rules.title),
                 seats=seats,
                 named=len(read.players),
             )

@@ -10,6 +10,7 @@ from rummyclub.ui.words import tr
 _CONTEXTS = frozenset(
     (
         *("QPlatformTheme", "QGnomeTheme", "QDialogButtonBox", "QMessageBox", "QScrollBar"),
+        "QTabBar",
         *("QLineEdit", "QWidgetTextControl", "QFileDialog", "QFileSystemModel"),
         *("QPrintDialog", "QPrintWidget", "QPrintSettingsOutput"),
     )
@@ -75,6 +76,8 @@ def _buttons_and_menus() -> dict[str, str]:
         "Page right": tr("Page right"),  # not shown
         "Scroll left": tr("Scroll left"),  # not shown
         "Scroll right": tr("Scroll right"),  # not shown
+        "Scroll Left": tr("Scroll left"),  # not shown
+        "Scroll Right": tr("Scroll right"),  # not shown
     }
 
 

@@ -66,7 +66,7 @@ class MainWindow(QWidget):
         self._pages: dict[ScreenName, QWidget] = {}
         # Those built in another language, each until its successor has taken over from it.
         self._former: dict[ScreenName, tuple[Screen, QWidget]] = {}
-        self._built_ahead = self._stale = False
+        self._built_ahead = self._stale = self._language_may_differ = False
         self._showing = ScreenName.FLOOR
         self._stack = QStackedWidget()
         # It is hidden until someone signs in, when the bars must not stretch to fill its room.
@@ -218,10 +218,12 @@ class MainWindow(QWidget):
         self._stack.setVisible(bool(caller.roles))
         try:
             # A form belongs to the screen behind it, so the language waits until it is closed.
-            may_differ = not topics.isdisjoint((Topic.SETTINGS, Topic.STAFF))
-            if may_differ and not self._form_is_open() and self.hub.follow_language():
-                basics.reword(self)
-                self._stale, topics = True, EVERYTHING
+            self._language_may_differ |= not topics.isdisjoint((Topic.SETTINGS, Topic.STAFF))
+            if self._language_may_differ and not self._form_is_open():
+                if self.hub.follow_language():
+                    basics.reword(self)
+                    self._stale, topics = True, EVERYTHING
+                self._language_may_differ = False
             # No screen shows until someone has signed in.
             if self._stale and caller.roles:
                 self._start_afresh()

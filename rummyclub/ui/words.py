@@ -41,4 +41,4 @@ def duration_text(seconds: int) -> str:
 
 
 def game_text(title: str, stake: int) -> str:
-    return " · ".join((words(title), rupees(stake) if stake else tr("points only")))
+    return " · ".join((words(from_file(title)), rupees(stake) if stake else tr("points only")))

@@ -31,7 +31,7 @@ from rummyclub.text.spelling import latin_digits
 _action, _receipt = tables.action, tables.receipt
 
 # The stored purpose of a payment that is for no one charge.
-ON_ACCOUNT = "On account"  # not shown
+ON_ACCOUNT = msg("On account")
 
 
 class ReceiptKind(StrEnum):

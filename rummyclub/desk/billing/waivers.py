@@ -25,6 +25,7 @@ from rummyclub.store import tables
 from rummyclub.store.days import time_of
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.recalling import recalled, recalled_reason
 
 _transfer = tables.transfer
 WAIVABLE: dict[str, Message] = {
@@ -70,13 +71,19 @@ def charges_of(view: View, person: int) -> list[Charge]:
                     id=(row.action, row.line),
                     at=row.at,
                     kind=TransferKind(kind),
-                    what=joined((WAIVABLE[kind], row.note), ": "),
+                    what=joined((WAIVABLE[kind], recalled_note(kind, row.note)), ": "),
                     paise=row.paise,
                     tax=tax_of(row),
                     waived=given.pop() if given else "",
                 )
             )
     return found
+
+
+def recalled_note(kind: str, note: str) -> Message:
+    """The app words a guest fee's note and a fine's. Any other may be someone's own."""
+    ours = kind in (TransferKind.GUEST_FEE, TransferKind.FINE)
+    return recalled(note) if ours else recalled_reason(note)
 
 
 def is_waived(view: View, person: int, action: int, kind: TransferKind) -> bool:

@@ -14,6 +14,7 @@ from rummyclub.errors import BadInput
 from rummyclub.rules.procedure import ENDINGS, Decision, StepKind
 from rummyclub.store import tables
 from rummyclub.text.messages import Message, msg
+from rummyclub.text.recalling import recalled_reason
 
 _case, _step = tables.case_file, tables.case_step
 
@@ -134,3 +135,15 @@ def complain(work: Work, person: int, clause: str, text: str) -> int:
     work.say(msg("Complaint against {name}.", name=work.name(person)))
     at = sitting.id if sitting else None
     return open_case(work, COMPLAINTS[clause], clause, text.strip(), person=person, sitting=at)
+
+
+def held_out(table: str) -> Message:
+    """What the case of a disputed deal says, if nobody gave a reason."""
+    return msg("A deal at {table} is held out of settlement.", table=table)
+
+
+def recalled_text(text: str) -> Message:
+    """A case's opening words, which are nearly always someone's own."""
+    before, after = held_out("\0").split("\0")
+    plain = held_out(text.removeprefix(before).removesuffix(after))
+    return plain if plain == text else recalled_reason(text)

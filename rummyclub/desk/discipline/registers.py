@@ -13,7 +13,7 @@ from rummyclub.desk.core.floor_log import in_force, stands
 from rummyclub.desk.core.people import aliases, surviving
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
-from rummyclub.desk.discipline.cases import IS_OPEN, CaseKind
+from rummyclub.desk.discipline.cases import IS_OPEN, CaseKind, recalled_text
 from rummyclub.errors import Refusal
 from rummyclub.money.accounts import Ledger, TransferKind
 from rummyclub.rules import procedure
@@ -21,6 +21,7 @@ from rummyclub.rules.procedure import Decision, Stage, StepKind, Wait
 from rummyclub.store import tables
 from rummyclub.store.days import actions_on, time_of
 from rummyclub.text.messages import Message, msg
+from rummyclub.text.recalling import recalled, recalled_reason
 
 _action, _transfer, _person = tables.action, tables.transfer, tables.person
 _case, _step = tables.case_file, tables.case_step
@@ -48,6 +49,10 @@ class Step(NamedTuple):
     taken: Decision
     action: int
 
+    @property
+    def details(self) -> Message:
+        return recalled_reason(self.taken.text)
+
 
 class Case(NamedTuple):
     id: int
@@ -73,6 +78,10 @@ class Case(NamedTuple):
     @property
     def matter(self) -> Message:
         return self.kind.worded(self.outcome)
+
+    @property
+    def details(self) -> Message:
+        return recalled_text(self.text)
 
     @property
     def last_actor(self) -> str:
@@ -154,7 +163,8 @@ def _fines(view: View, *wanted: sa.ColumnElement[bool]) -> list[Fine]:
         )
         .order_by(_transfer.c.action.desc())
     )
-    return [Fine(*row) for row in view.rows(fined)]
+    found = (Fine(*row) for row in view.rows(fined))
+    return [one._replace(what=recalled(one.what)) for one in found]
 
 
 @query(*ANY_STAFF)

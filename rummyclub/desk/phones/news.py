@@ -51,7 +51,9 @@ def latest_on_sheet(view: View, sitting_id: int) -> Latest | None:
     if last.undoes is None:
         return Latest(last.seq, recalled(last.summary))
     undone = view.connection.scalar(_SUMMARY, {"seq": last.undoes})
-    return Latest(last.seq, msg("The staff have taken this back: “{action}”", action=undone))
+    return Latest(
+        last.seq, msg("The staff have taken this back: “{action}”", action=recalled(undone or ""))
+    )
 
 
 @dataclass(frozen=True)

@@ -262,9 +262,7 @@ def follow_dispute(
 ) -> None:
     """Marking a deal disputed opens its case, and taking the mark off decides it."""
     if is_disputed(new) and not is_disputed(old):
-        text = work.reason or (
-            msg("A deal at {table} is held out of settlement.", table=scores.table)
-        )
+        text = work.reason or cases.held_out(scores.table)
         cases.open_case(
             work, cases.CaseKind.DISPUTE, "G30", text, sitting=scores.sitting.id, event=new.first_id
         )

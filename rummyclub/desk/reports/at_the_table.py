@@ -35,7 +35,7 @@ from rummyclub.scoring.replay import replay
 from rummyclub.store import tables
 from rummyclub.text.amounts import over_or_short
 from rummyclub.text.dates import short_day, when
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.messages import Message, from_file, joined, msg
 from rummyclub.text.recalling import recalled_reason
 
 _WITH_THE_KITTY = (
@@ -249,7 +249,7 @@ def blank_score_sheet(scope: Scope) -> Document:
     players += ["_" * 9] * (max(rules.table.seats, 7) - len(players))
     fresh = replay(Game(rules, 0, (0, 1)), ())
     key = (
-        msg("{game}: {codes}.", game=rules.title, codes=_key(fresh.codes)),
+        msg("{game}: {codes}.", game=from_file(rules.title), codes=_key(fresh.codes)),
         msg("Notes: {codes}.", codes=_key(fresh.notes)),
     )
     return scope.document(

@@ -124,8 +124,8 @@ def _file(scope: Scope, case: Case) -> Part:
         (msg("Table"), case.table),
         (msg("Outcome") if case.outcome else msg("Waiting for"), case.wait.words),
     ]
-    steps = [_entry(scope, case.at, msg("Opened"), case.actor, case.text)]
-    steps += [_entry(scope, s.at, case.title_of(s), s.actor, s.taken.text) for s in case.steps]
+    steps = [_entry(scope, case.at, msg("Opened"), case.actor, case.details)]
+    steps += [_entry(scope, s.at, case.title_of(s), s.actor, s.details) for s in case.steps]
     return Part(
         msg("Case {number}: {matter}", number=case.id, matter=case.matter),
         [fact for fact in facts if fact[1]],

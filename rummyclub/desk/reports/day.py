@@ -39,6 +39,7 @@ from rummyclub.store.chain import seal
 from rummyclub.store.days import CLOSE_STANDS, DATED, actions_on
 from rummyclub.text.dates import short_day
 from rummyclub.text.messages import joined, msg
+from rummyclub.text.recalling import recalled, recalled_reason
 
 _action, _transfer, _event, _game = tables.action, tables.transfer, tables.event, tables.game
 
@@ -234,5 +235,6 @@ def _corrections(scope: Scope) -> list[ReportRow]:
         in_force(_action.c.seq),
     )
     return [
-        (scope.local(at), *stored) for at, *stored in scope.view.rows(made.order_by(_action.c.seq))
+        (scope.local(at), recalled(summary), recalled_reason(reason), actor)
+        for at, summary, reason, actor in scope.view.rows(made.order_by(_action.c.seq))
     ]

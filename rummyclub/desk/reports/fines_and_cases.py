@@ -11,7 +11,7 @@ from rummyclub.desk.admin import rule_book, tariff_words
 from rummyclub.desk.billing.waivers import WAIVABLE
 from rummyclub.desk.core.callers import COMMITTEE
 from rummyclub.desk.core.floor_log import Overridden, floor_events, stands
-from rummyclub.desk.discipline.cases import CaseKind
+from rummyclub.desk.discipline.cases import CaseKind, recalled_text
 from rummyclub.desk.play import sheets
 from rummyclub.desk.reports.reading import games_played, ledger
 from rummyclub.desk.reports.reading.ledger import Move
@@ -54,7 +54,7 @@ def fine_rows(scope: Scope, moves: Sequence[Move]) -> list[ReportRow]:
             move.day,
             scope.local(move.at),
             who[move.person].label,
-            move.note if move.kind == TransferKind.FINE else move.what,
+            recalled(move.note) if move.kind == TransferKind.FINE else move.what,
             move.clause,
             move.paise if move.kind == TransferKind.FINE else -move.paise,
         )
@@ -100,7 +100,11 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]
             case.id,
             date.fromisoformat(case.club_day),
             _concerned(who.get(case.person), who.get(case.guest)),
-            msg("{matter}: {details}", matter=CaseKind(case.kind).label, details=case.text),
+            msg(
+                "{matter}: {details}",
+                matter=CaseKind(case.kind).label,
+                details=recalled_text(case.text),
+            ),
             case.clause,
             _outcome(steps[case.id]),
         )

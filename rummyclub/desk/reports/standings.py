@@ -10,6 +10,7 @@ from rummyclub.desk.reports.reading.score_rows import game_winners, hands_played
 from rummyclub.desk.reports.scope import Scope, Who
 from rummyclub.document import Document, Part, ReportRow
 from rummyclub.scoring.game import Standing
+from rummyclub.text.messages import from_file
 
 
 @dataclass
@@ -39,7 +40,7 @@ def standings(scope: Scope) -> Document:
             if game.rows:
                 _count(game, by_game[sheet.game.rules.title, game.low_wins])
     parts = [
-        _table(scope, title, tallies, low_wins=low_wins)
+        _table(scope, from_file(title), tallies, low_wins=low_wins)
         for (title, low_wins), tallies in sorted(by_game.items())
     ]
     return scope.document(parts=parts)

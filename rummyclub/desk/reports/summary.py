@@ -13,7 +13,7 @@ from rummyclub.desk.reports.scope import Scope
 from rummyclub.document import Document, ReportRow
 from rummyclub.money.accounts import TransferKind
 from rummyclub.text.dates import short_month_name
-from rummyclub.text.messages import msg
+from rummyclub.text.messages import from_file, msg
 
 _MOST_DAILY_BARS = 62
 
@@ -78,5 +78,5 @@ def _games(scope: Scope, sittings: list[Opened]) -> list[ReportRow]:
     for game, count in Counter(one.game for one in sittings).most_common():
         own = [one for one in sittings if one.game == game]
         title = settings.rules(game).title if game in settings.known_games else game
-        rows.append((title, count, sum(one.deals for one in own), _hours(scope, own)))
+        rows.append((from_file(title), count, sum(one.deals for one in own), _hours(scope, own)))
     return rows

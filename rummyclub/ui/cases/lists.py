@@ -160,9 +160,11 @@ def _story(case: Case | None, zone: tzinfo) -> str:
         case.guest and tr("As the host of {guest} (G28)", guest=case.guest),
         case.table,
     )
-    opened = _entry(tr("Opened"), moment_text(case.at, zone), case.actor, case.text)
+    opened = _entry(tr("Opened"), moment_text(case.at, zone), case.actor, words(case.details))
     taken = (
-        _entry(words(case.title_of(step)), moment_text(step.at, zone), step.actor, step.taken.text)
+        _entry(
+            words(case.title_of(step)), moment_text(step.at, zone), step.actor, words(step.details)
+        )
         for step in case.steps
     )
     return "\n\n".join(("\n".join(filter(None, facts)), opened, *taken))

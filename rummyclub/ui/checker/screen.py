@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rummyclub.rules.ruleset import RuleSet
+from rummyclub.text.messages import from_file
 from rummyclub.ui.checker.panel import HandPanel
 from rummyclub.ui.referee import RefereePanel
 from rummyclub.ui.theme import Look
@@ -60,10 +61,12 @@ class CheckerScreen(QWidget):
         self._offer_games()
 
     def _offer_games(self) -> None:
-        games = [(rules.title, rules) for rules in self._rule_sets()]
+        games: list[tuple[str, RuleSet]] = [
+            (from_file(rules.title), rules) for rules in self._rule_sets()
+        ]
         # A table keeps the rules it began with, which the committee may have changed since.
-        if (own := self._table_rules) and (own.title, own) not in games:
-            games.append((tr("{game}, as at this table", game=own.title), own))
+        if (own := self._table_rules) and own not in (rules for _, rules in games):
+            games.append((tr("{game}, as at this table", game=from_file(own.title)), own))
         self.game.offer(games)
         self._follow_game()
 

@@ -28,7 +28,7 @@ from rummyclub.desk.floor.proposals import AtTheDoor, at_the_door
 from rummyclub.errors import BadInput
 from rummyclub.seating.room import Sitting, Want
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.messages import Message, from_file, joined, msg
 from rummyclub.ui import theme
 from rummyclub.ui.fee_field import FeeField
 from rummyclub.ui.floor.guest_fields import GuestName, host_field
@@ -165,7 +165,7 @@ def _game_ticks(state: Floor, wants: Sequence[Want]) -> tuple[QGridLayout, dict[
     grid.setHorizontalSpacing(10)
     grid.setVerticalSpacing(0)
     for down, (name, rules) in enumerate(state.games.items()):
-        grid.addWidget(label(rules.title), down, 0)
+        grid.addWidget(label(from_file(rules.title)), down, 0)
         for across, stake in enumerate(state.settings.offered_stakes, 1):
             want = Want(name, stake)
             boxes[want] = tick(rupees(stake) if stake else tr("Points only"), on=want in wants)

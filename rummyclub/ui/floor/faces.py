@@ -7,7 +7,7 @@ from rummyclub.desk.floor.overview import Floor
 from rummyclub.seating import rotation
 from rummyclub.seating.attention import outlook
 from rummyclub.seating.room import Seat, Sitting, Waiting
-from rummyclub.text.messages import joined, words
+from rummyclub.text.messages import from_file, joined, words
 from rummyclub.ui.floor.chips import Face
 from rummyclub.ui.words import duration_text, tr
 
@@ -29,7 +29,7 @@ def seat_face(state: Floor, sitting: Sitting, seat: Seat) -> Face:
 
 def waiting_face(state: Floor, waiting: Waiting, place: int) -> Face:
     first, *others = waiting.people
-    games = (state.settings.rules(want.game).title for want in waiting.wants)
+    games = (from_file(state.settings.rules(want.game).title) for want in waiting.wants)
     return Face(
         first,
         f"{place}. {state.names[first]}" + (f" +{len(others)}" if others else ""),

@@ -12,7 +12,7 @@ from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.seating.room import Want
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import words
+from rummyclub.text.messages import from_file, words
 from rummyclub.ui.floor.cut_fields import CutFields
 from rummyclub.ui.floor.party import Party
 from rummyclub.ui.hub import Hub
@@ -42,7 +42,9 @@ class OpeningForm(Form):
             for one in offers.tables_to_open(state.room)
         ]
         self._table = Choice(tr("Table"), tables)
-        self._game = Choice(tr("Game"), [(rules.title, n) for n, rules in state.games.items()])
+        self._game = Choice(
+            tr("Game"), [(from_file(rules.title), n) for n, rules in state.games.items()]
+        )
         stakes = state.settings.offered_stakes
         self._stake = Choice(
             tr("Stake"), [(rupees(s) if s else tr("Points only"), s) for s in stakes]

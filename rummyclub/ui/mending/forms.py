@@ -19,7 +19,7 @@ from rummyclub.desk.play import sheets
 from rummyclub.errors import BadInput, RummyClubError
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import Message, msg, words
+from rummyclub.text.messages import Message, from_file, msg, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.basics import label, row
@@ -223,7 +223,9 @@ class TermsForm(Form):
         self._stake = Choice(
             tr("Stake"), [(rupees(one) if one else tr("Points only"), one) for one in stakes]
         )
-        self._game = Choice(tr("Game"), [(rules.title, n) for n, rules in self._games.items()])
+        self._game = Choice(
+            tr("Game"), [(from_file(rules.title), n) for n, rules in self._games.items()]
+        )
         since = {
             Since.START: tr("From the start"),
             Since.LAST_CHANGE: tr("From the last change of terms"),

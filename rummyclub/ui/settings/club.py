@@ -15,7 +15,7 @@ from rummyclub.errors import RummyClubError
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
-from rummyclub.text.messages import words
+from rummyclub.text.messages import from_file, words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settings import sections
@@ -55,9 +55,11 @@ class ClubPage(Screen):
         ends = tr("Unless closed earlier, the day ends at {time}.", time=f"{now.day_ends_at:02}:00")
         self._club.setText("\n".join(filter(None, (now.name, now.address, ends))))
         self._tables.setText(" · ".join(tables))
-        self._games.setText(" · ".join(words(rules.title) for rules in now.offered().values()))
+        self._games.setText(
+            " · ".join(words(from_file(rules.title)) for rules in now.offered().values())
+        )
         self._own.setText(
-            " · ".join(words(rules.title) for rules in now.own_games.values())
+            " · ".join(words(from_file(rules.title)) for rules in now.own_games.values())
             or tr("None. A rule file describes a game that the book does not have.")
         )
         self._stakes.setText(_stakes_text(now))
@@ -107,7 +109,7 @@ class ClubPage(Screen):
         return self._card(title, change)
 
     def _change_tables(self) -> None:
-        section = sections.TablesSection(self.hub.ask(setup.table_names))
+        section = sections.TablesSection(self.hub.ask(setup.table_names), self.hub.usual_language)
         intro = tr("Raise the number to add tables. Those put away keep their history.")
         form = Form(self.hub, tr("Tables"), tr("Save"), intro)
         form.add("", section)

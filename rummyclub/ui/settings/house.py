@@ -8,7 +8,7 @@ from rummyclub.desk.admin.house_values import HouseChoice
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.topics import Topic
-from rummyclub.text.messages import msg, words
+from rummyclub.text.messages import from_file, msg, words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.settings.effect import EffectPanel
@@ -66,7 +66,9 @@ class HousePage(Screen):
 
     def refresh(self) -> None:
         settings = self.hub.ask(lookups.settings)
-        self._game.offer((rules.title, game) for game, rules in settings.offered().items())
+        self._game.offer(
+            (from_file(rules.title), game) for game, rules in settings.offered().items()
+        )
         self._all = house_values.choices(settings, self._game.value)
         self._reset_all.setEnabled(any(map(_changed, self._all)))
         self._show()

@@ -8,11 +8,12 @@ from typing import TypeVar
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
 from rummyclub.desk.admin import house_values, setup
+from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.desk.core.settings import Settings
 from rummyclub.errors import BadInput
 from rummyclub.money.accounts import FeeMethod
 from rummyclub.money.fees import FeePeriod
-from rummyclub.text.messages import msg, words
+from rummyclub.text.messages import from_file, msg, speaking, words
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, label, row
 from rummyclub.ui.widgets.fields import Amount, Choice, Whole, text_field, tick
@@ -71,12 +72,13 @@ class LanguageSection(Section):
 class TablesSection(Section):
     """A table's place in the row is its identity, so tables come and go only at the end."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], language: str) -> None:
         super().__init__()
         count = len(names) or _USUAL_TABLES
         self._count = self.add(Whole(tr("Number of tables"), count))
-        # A name is stored, and read by everyone, so it does not follow the language.
-        usual = [str(msg("Table {number}", number=n)) for n in range(1, setup.MOST_TABLES + 1)]
+        # A name is stored, and read by everyone, so it is given in the club's language.
+        with speaking(catalogue_of(language)):
+            usual = [tr("Table {number}", number=n) for n in range(1, setup.MOST_TABLES + 1)]
         self._names = [
             text_field(tr("Name of table {number}", number=n), name)
             for n, name in enumerate([*names, *usual[len(names) :]], 1)
@@ -111,7 +113,7 @@ class GamesSection(Section):
     def __init__(self, now: Settings) -> None:
         super().__init__()
         self._ticks = {
-            game: tick(now.rules(game).title, on=game in now.games)
+            game: tick(from_file(now.rules(game).title), on=game in now.games)
             for game in now.known_games
             if game not in _THIRTEEN
         }
@@ -219,7 +221,7 @@ class PacksSection(Section):
         self._boxes: dict[str, dict[str, Whole]] = {}
         for game in now.known_games:
             title, values = (
-                now.rules(game).title,
+                from_file(now.rules(game).title),
                 {c.key: c for c in house_values.choices(now, game)},
             )
             names = {"scoring.pack": tr("pack"), "scoring.middle_pack": tr("middle pack")}
@@ -243,6 +245,10 @@ class PacksSection(Section):
                 settings = house_values.with_house(settings, game, chosen)
             except BadInput as error:
                 raise BadInput(
-                    msg("{game}: {fault}", game=settings.rules(game).title, fault=error.message)
+                    msg(
+                        "{game}: {fault}",
+                        game=from_file(settings.rules(game).title),
+                        fault=error.message,
+                    )
                 ) from None
         return settings

@@ -11,7 +11,7 @@ from rummyclub.desk.mending import unlikely
 from rummyclub.errors import BadInput
 from rummyclub.money.fees import FeePeriod, Payer, Rate
 from rummyclub.money.prices import ALWAYS_INCLUSIVE, ChargeItem, TaxRule, typed_rate
-from rummyclub.text.messages import words
+from rummyclub.text.messages import from_file, words
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import label
@@ -40,7 +40,10 @@ def open_rate(hub: Hub) -> None:
     ]
     who = form.add(tr("For"), Choice(tr("For"), payers))
     member = form.add(tr("Member"), PersonPicker(hub, tr("Member"), rows=2))
-    games = [(rules.title, name) for name, rules in hub.ask(lookups.settings).offered().items()]
+    games = [
+        (from_file(rules.title), name)
+        for name, rules in hub.ask(lookups.settings).offered().items()
+    ]
     game = form.add(tr("Game"), Choice(tr("Game"), [(tr("Every game"), ""), *games]))
     fee = form.add(tr("Fee"), Amount(tr("Fee")))
     period = form.add(tr("Charged"), Choice(tr("Charged"), [(one.label, one) for one in FeePeriod]))

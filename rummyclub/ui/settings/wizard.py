@@ -37,7 +37,7 @@ class Typed(NamedTuple):
     """All that the pages hold, in the order of their fields."""
 
     code: str
-    texts: list[str]
+    texts: list[str | None]  # None where the app's own suggestion stands.
     ticks: list[bool]
     choices: list[int]
 
@@ -79,7 +79,9 @@ class FirstRun(Form):
         self._admitted = admitted
         self._account = _Account()
         self._code = _Code(typed.code if typed else credentials.new_code())
-        self._tables = None if self._before.name and tables else sections.TablesSection(tables)
+        self._tables = (
+            None if self._before.name and tables else sections.TablesSection(tables, hub.language)
+        )
         self._pages = [*self._club_pages(), *self._account_pages()]
         self._pages[0].section.rows.insertRow(0, self._languages())
         self._stack = QStackedWidget()
@@ -90,6 +92,7 @@ class FirstRun(Form):
         self.buttons.insertWidget(0, self._back)
         self.cancel.setText(tr("Not now"))
         self.setMinimumWidth(44 * theme.font().pixelSize())
+        self._suggested = {one: one.text() for one in self._stack.findChildren(QLineEdit)}
         self._untouched = self._typed()
         if typed:
             self._fill(typed)
@@ -131,14 +134,15 @@ class FirstRun(Form):
     def _typed(self) -> Typed:
         return Typed(
             self._code.panel.code,
-            [field.text() for field in self._stack.findChildren(QLineEdit)],
+            [None if one.text() == was else one.text() for one, was in self._suggested.items()],
             [box.isChecked() for box in self._stack.findChildren(QCheckBox)],
             [choice.currentIndex() for choice in self._stack.findChildren(QComboBox)],
         )
 
     def _fill(self, typed: Typed) -> None:
-        for field, text in zip(self._stack.findChildren(QLineEdit), typed.texts, strict=True):
-            field.setText(text)
+        for field, text in zip(self._suggested, typed.texts, strict=True):
+            if text is not None:
+                field.setText(text)
         for box, ticked in zip(self._stack.findChildren(QCheckBox), typed.ticks, strict=True):
             box.setChecked(ticked)
         for choice, at in zip(self._stack.findChildren(QComboBox), typed.choices, strict=True):

@@ -14,7 +14,7 @@ from rummyclub.desk.play.settling import Listed, Position, TableMoney
 from rummyclub.money.settlement import Payment
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
-from rummyclub.text.messages import joined, words
+from rummyclub.text.messages import from_file, joined, words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.screen import Screen
@@ -204,7 +204,7 @@ class TablePanel(QWidget):
 
     def show_money(self, money: TableMoney) -> None:
         self.money, closed = money, money.closed
-        self._title.setText(f"{money.table}: {words(money.sitting.terms.title)}")
+        self._title.setText(f"{money.table}: {words(from_file(money.sitting.terms.title))}")
         self._terms.setText(_terms(money))
         again = reopened(money, ever_cleared=self._hub.ask(settling.was_ever_cleared, self._id))
         notices = (again, difference_owed(money), held_out(money), handover_due(money))

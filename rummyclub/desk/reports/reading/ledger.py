@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from rummyclub.desk.billing.receipts import ReceiptKind, receipt_number
 from rummyclub.desk.billing.struck_out import NOT_STRUCK
-from rummyclub.desk.billing.waivers import WAIVABLE
+from rummyclub.desk.billing.waivers import WAIVABLE, recalled_note
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.reports.scope import Condition, Scope
 from rummyclub.money.accounts import RECEIPTED, Account, AccountKind, Ledger, Method, TransferKind
@@ -18,7 +18,6 @@ from rummyclub.money.gst import Tax
 from rummyclub.store import tables
 from rummyclub.store.days import day_of, time_of
 from rummyclub.text.messages import Message, in_sense, joined, msg
-from rummyclub.text.recalling import recalled, recalled_reason
 
 _action, _transfer, _receipt = tables.action, tables.transfer, tables.receipt
 _account = lru_cache(maxsize=16_384)(Account.from_key)
@@ -89,7 +88,7 @@ class Move(NamedTuple):
 
 
 def entry_words(kind: TransferKind, note: str, clause: str) -> Message:
-    said = recalled(note) if kind == TransferKind.GUEST_FEE else recalled_reason(note)
+    said = recalled_note(kind, note)
     if kind == TransferKind.WAIVER and clause in WAIVABLE:
         return msg("{charge} waived: {reason}", charge=WAIVABLE[clause], reason=said)
     return joined((TRANSFER_LABELS[kind], said), ": ")

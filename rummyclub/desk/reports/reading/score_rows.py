@@ -16,13 +16,13 @@ from rummyclub.scoring.game import CLUB, POT, EventKind, Standing, nets
 from rummyclub.scoring.replay import format_of
 from rummyclub.scoring.scorer import StakeUnit
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import Message, joined, msg
+from rummyclub.text.messages import Message, from_file, joined, msg
 
 Names = Mapping[int, str]
 
 
 def game_and_stake(rules: RuleSet, stake: int) -> Facts:
-    return [(msg("Game"), rules.title), (msg("Stake"), _stake_in_words(rules, stake))]
+    return [(msg("Game"), from_file(rules.title)), (msg("Stake"), _stake_in_words(rules, stake))]
 
 
 def _stake_in_words(rules: RuleSet, stake: int) -> Message:

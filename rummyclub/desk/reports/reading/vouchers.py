@@ -14,6 +14,7 @@ from uuid import UUID, uuid5
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.struck_out import IS_MIRROR, tax_of
+from rummyclub.desk.billing.waivers import recalled_note
 from rummyclub.desk.reports.reading.ledger import IN_CLUB_LEDGER, TRANSFER_LABELS
 from rummyclub.desk.reports.scope import Scope
 from rummyclub.money.accounts import Account, TransferKind
@@ -21,7 +22,6 @@ from rummyclub.money.chart import Voucher
 from rummyclub.store import tables
 from rummyclub.store.days import day_of
 from rummyclub.text.messages import joined, msg
-from rummyclub.text.recalling import recalled_reason
 
 _action, _transfer = tables.action, tables.transfer
 # Were this to change, Tally would take every voucher for a new one.
@@ -61,7 +61,9 @@ def _voucher(rows: Sequence[sa.Row[Any]]) -> Voucher:
         lines[Account.from_key(row.source)] -= row.paise
         lines[Account.from_key(row.target)] += row.paise
     first = rows[0]
-    what = joined((TRANSFER_LABELS[TransferKind(first.kind)], recalled_reason(first.note)), ": ")
+    what = joined(
+        (TRANSFER_LABELS[TransferKind(first.kind)], recalled_note(first.kind, first.note)), ": "
+    )
     return Voucher(
         # An action's hash is its own: no other club has it, nor this one after a restore.
         id=uuid5(_NAMESPACE, f"{first.hash}:{first.line}"),
