@@ -5,11 +5,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from rummyclub.desk.core import languages
+from rummyclub.text.catalogues import read_catalogue
 from rummyclub.text.messages import ENGLISH, speaking
 from tests import compiled
 from tests.club import Club
 from tests.databases import place_on_server
-from tests.printing.languages import Marked, Shouting
+from tests.printing.languages import MARKED, Shouting
 
 pytest_plugins = ["tests.both_databases"]
 
@@ -57,11 +58,15 @@ def in_english():
 @pytest.fixture
 def invented_languages(own_data_folder, tmp_path, monkeypatch):
     """This computer has two more, `marked` and `loud`. In another process they are English."""
-    invented = {"marked": Marked, "loud": Shouting}
+    invented = {"marked": lambda: MARKED, "loud": Shouting}
     (folder := tmp_path / "home" / "languages").mkdir(parents=True, exist_ok=True)
     for code in invented:
         (folder / f"{code}.po").touch()
-    monkeypatch.setattr(languages, "read_catalogue", lambda path, **_: invented[path.stem]())
+
+    def read(path, *, trusted):
+        return read_catalogue(path, trusted=trusted) if trusted else invented[path.stem]()
+
+    monkeypatch.setattr(languages, "read_catalogue", read)
     yield
     languages.catalogue_of.cache_clear()
 

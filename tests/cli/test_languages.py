@@ -9,6 +9,7 @@ import pytest
 from rummyclub.cli import main
 from rummyclub.text.messages import speaking
 from tests.printing.languages import Shouting
+from tests.printing.reading import pdf_text
 
 SHEET = str(Path(__file__).parents[1] / "cases" / "evening.csv")
 
@@ -65,3 +66,16 @@ def test_the_flag_leaves_no_english_and_holds_for_one_command(capsys, language, 
 def test_a_language_that_is_not_offered_is_named(capsys):
     assert main(["--lang", "fr", "tiles", "R1"]) == 2
     assert "--lang must be en, hi, mr or gu, not 'fr'." in capsys.readouterr().err
+
+
+def test_a_report_is_saved_in_the_language_asked_for(club, tmp_path, capsys):
+    def saved(*language):
+        out = tmp_path / "book.pdf"
+        arguments = ["--db", str(club.location), "report", "cash-book", "--out", str(out)]
+        assert main([*language, *arguments]) == 0
+        return pdf_text(out.read_bytes()) + capsys.readouterr().out
+
+    hindi, english = saved("--lang", "hi"), saved()
+    assert english.count("Cash book") > hindi.count("Cash book") == 0
+    assert re.search("[क-ह]", hindi)
+    assert not re.search("[क-ह]", english)

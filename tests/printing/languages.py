@@ -1,14 +1,23 @@
 """Invented languages, for telling what was put into words from what was left alone."""
 
 import re
+from functools import cache
 from gettext import NullTranslations
 from string import Formatter
+
+import sqlalchemy as sa
+
+from rummyclub.store import tables
+from rummyclub.text.catalogues import Catalogue
+from scripts.languages.sentences import sentences
 
 # It has no width, so a marked screen is laid out just as an English one.
 MARK = "\u2060"
 # The same in every language: keys, entries, cards, formats, addresses and the product's name.
 _NEVER_WORDED = re.compile(
-    r"Rummy Club|Test Club|English|\b(Ctrl|Alt|Shift)\+\S+|\b(Enter|Esc|Del|Ins|PgUp|PgDn|Excel)\b"
+    r"Rummy Club|Test Club|English|\b(loud|marked)\b(?<!\u2060marked)"
+    r"|\d said \d|(?<=[, \n])said(?= +\u2060)|\bh9tjq\b|\S+\.(csv|xml)\b"
+    r"|\b(Ctrl|Alt|Shift)\+\S+|\b(Enter|Esc|Del|Ins|PgUp|PgDn|Excel)\b"
     r"|\S*[/\\@]\S*|(?<![\u2060\w])[A-Z0-9]+\b"
 )
 
@@ -26,22 +35,62 @@ class Shouting(NullTranslations):
         return self.gettext(one if count == 1 else many)
 
 
-class Marked(Shouting):
-    """English with an unseen mark before each word."""
+@cache
+def _templates():
+    return [(one, many) for one, many, _ in sentences()]
+
+
+@cache
+def _known():
+    return {form for pair in _templates() for form in pair}
+
+
+class ShoutingOurs(Shouting):
+    """Like a real catalogue, it leaves alone whatever is not one of the app's sentences."""
 
     def gettext(self, template):
-        return "".join(self._pieces(template))
+        return super().gettext(template) if template in _known() else template
+
+
+class Marked(Shouting, Catalogue):
+    """English with an unseen mark before each word. It knows every sentence."""
+
+    @property
+    def templates(self):
+        return _templates()
+
+    def add_fallback(self, _):
+        """It needs none, and all tests share it."""
+
+    def gettext(self, template):
+        return "".join(self._pieces(template)) if template in _known() else template
 
     def _pieces(self, template):
         for text, name, form, _ in Formatter().parse(template):
             yield re.sub("(?=[A-Za-z])(?<![A-Za-z])", MARK, text)
             if name:
-                form = self.gettext(form) if "|" in form else form
+                form = "".join(self._pieces(form)) if "|" in form else form
                 yield f"{{{name}:{form}}}"
+
+
+MARKED = Marked()
 
 
 def unmarked(text):
     return text.replace(MARK, "")
+
+
+def as_stored(desk):
+    """What users wrote. The app's own stored sentences must be recalled."""
+    columns = (
+        *tables.action.c["reason", "actor", "desk"],
+        *tables.person.c["name", "category"],
+        *(tables.staff.c.name, tables.room_table.c.name, tables.case_file.c.text),
+        *(tables.case_step.c.text, tables.device.c.name),
+    )
+    with desk.database.reading() as connection:
+        found = {text for one in columns for text in connection.scalars(sa.select(one)) if text}
+    return found | {text.rstrip(".") for text in found}
 
 
 def unworded(text, stored):

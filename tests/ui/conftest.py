@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 
 from rummyclub.desk.admin import setup
 from rummyclub.desk.core import lookups
+from rummyclub.desk.core.desk import Desk
 from rummyclub.ui import waiting
 from rummyclub.ui.qt_words import word_qt
 from rummyclub.ui.theme import apply_theme
@@ -23,6 +24,25 @@ def window(qtbot, club):
     made = open_window(club.desk)
     yield made
     close_window(made)
+
+
+@pytest.fixture
+def launch(qtbot):
+    opened = []
+
+    def on(desk, **options):
+        opened.append(window := open_window(desk, **options))
+        return window
+
+    yield on
+    for window in opened:
+        close_window(window)
+
+
+@pytest.fixture
+def new_desk(location):
+    with Desk(location) as desk:
+        yield desk
 
 
 @pytest.fixture(autouse=True)

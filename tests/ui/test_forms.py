@@ -12,6 +12,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QPushButton, QWidget
 
 import rummyclub.ui
+from rummyclub.desk.core import lookups
+from rummyclub.desk.reports.books_names import usual_names
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.text.messages import msg
 from rummyclub.ui.gate import Gate
@@ -21,8 +23,10 @@ from rummyclub.ui.widgets.form import Form, typing_pause
 from rummyclub.ui.widgets.listing import Listing
 from rummyclub.ui.widgets.picker import SearchBox
 from tests.accounts import hire, quick_hashes  # noqa: F401
+from tests.printing.languages import unmarked
 from tests.ui.driving import dialog, keys, settle, text
 from tests.ui.every_form import FORMS, Evening
+from tests.ui.wording import bypassing
 
 pytestmark = pytest.mark.usefixtures("quick_hashes")
 UI = Path(rummyclub.ui.__file__).parent
@@ -35,6 +39,8 @@ STARTS_AT = {
     "staff.accounts:_replace_code": "Print…",
     "staff.sign_in:_NextCode": "Print…",
 }
+# What the rows themselves type or supply, and a network's name.
+GIVEN = ("Tea", "Savings", "Kitty", "Member No", "Name", "Zubin", "Asha's cards", "(lo)")
 # Forms that appear without having been asked for.
 UNASKED = (
     "floor.admitting:_ask_for_votes",
@@ -108,7 +114,8 @@ def opened(window, club, qtbot, tmp_path, monkeypatch):
 
 
 def name(widget):
-    return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
+    caption = widget.text() if isinstance(widget, QAbstractButton) else ""
+    return unmarked(widget.accessibleName() or caption)
 
 
 def stops(form):
@@ -219,8 +226,10 @@ def check_stillness(window, form, order):
 
 
 @pytest.mark.parametrize("row", FORMS)
-def test_a_form_keeps_the_convention(window, club, opened, row):
+def test_a_form_keeps_the_convention(marked, window, club, opened, row):
     form, had_keyboard = opened(row)
+    given = usual_names(club.desk.ask(lookups.settings)).values() if "tally" in row else GIVEN
+    assert not bypassing(form, club, marked, given) + bypassing(window, club, (), given)
     assert abs(form.geometry().center().x() - window.geometry().center().x()) <= 4
     assert form.geometry().top() >= 30, "The title bar needs room on the display"
     recorded, start = club.desk.latest(), form.focusWidget()

@@ -22,12 +22,10 @@ from tests.accounts import CODE, PINS, hire, quick_hashes  # noqa: F401
 from tests.printing.reading import pdf_text
 from tests.ui.driving import (
     click,
-    close_window,
     control,
     dialog,
     fill,
     keys,
-    open_window,
     settle,
     text,
 )
@@ -36,28 +34,9 @@ pytestmark = pytest.mark.usefixtures("quick_hashes")
 
 
 @pytest.fixture
-def launch(qtbot):
-    opened = []
-
-    def on(desk, **options):
-        opened.append(window := open_window(desk, **options))
-        return window
-
-    yield on
-    for window in opened:
-        close_window(window)
-
-
-@pytest.fixture
 def staffed(club, launch):
     hire(club.desk)
     return launch(club.desk.for_caller(NOBODY))
-
-
-@pytest.fixture
-def new_desk(location):
-    with Desk(location) as desk:
-        yield desk
 
 
 def sign_in(window, name):

@@ -4,12 +4,14 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from rummyclub.desk.core import people
+from rummyclub.ui.screen import TabbedScreen
 from rummyclub.ui.theme import TEXT_SIZES, apply_theme
 from rummyclub.ui.widgets.fields import text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.window import SCREENS
 from tests.club import Club
 from tests.ui.driving import close_window, control, dialog, keys, open_window, settle
+from tests.ui.wording import bypassing
 
 
 @pytest.fixture
@@ -64,8 +66,14 @@ def test_the_players_names_keep_their_room_on_settle(window, club):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-def test_no_screen_scrolls_sideways(window, club, screen):
+def test_no_screen_scrolls_sideways_or_bypasses_the_catalogue(marked, window, club, screen):
     club.deal(club.open(7))
     window.hub.go(screen)
     settle()
     assert window.showing.width() <= window.showing.parentWidget().width()
+    found = set(bypassing(window, club))
+    for page in window.showing.pages if isinstance(window.showing, TabbedScreen) else ():
+        window.hub.go(screen, tab=page)
+        settle()
+        found.update(bypassing(window, club))
+    assert not sorted(found.union(bypassing(window, club, marked)))

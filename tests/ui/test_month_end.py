@@ -1,3 +1,5 @@
+from dataclasses import replace
+from datetime import date
 from urllib.parse import unquote
 
 import pytest
@@ -8,6 +10,8 @@ from PySide6.QtWidgets import QTableView
 from rummyclub.desk.billing import bills
 from rummyclub.desk.core import people
 from rummyclub.desk.discipline.fines import fine
+from tests.desk.billing.billing import bill_month
+from tests.desk.reports.printed import missing, pages
 from tests.ui.driving import cells, choose_file, click, control, dialog, fill, text
 
 
@@ -78,3 +82,17 @@ def test_whatsapp_opens_with_the_dues_or_says_why_not(window, shown, monkeypatch
         "https://wa.me/919000000012?text=Dear Asha & Co, your dues at Test Club are ₹100 as on "
         "03/04/2026. Please pay at the desk."
     )
+
+
+def test_a_bill_and_a_reminder_are_in_the_members_language(
+    invented_languages, window, club, shown, monkeypatch
+):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url))
+    club.desk.do(people.save_person, replace(club.desk.ask(people.person, 1), language="loud"))
+    click(window, "WhatsApp the dues")
+    assert "DEAR Asha & Co, YOUR DUES AT Test Club ARE ₹100" in unquote(opened[0].toString())
+    bill_month(club.desk, date(2026, 3, 31))
+    asha, bharat, _ = pages(club, "member-bills")
+    assert not missing(asha, "Asha & Co", "FINE", "PAGE 1 OF 3")
+    assert not missing(bharat, "Fine", "Page 2 of 3")

@@ -1,23 +1,34 @@
 """A report comes out in the language being spoken, with what users wrote left as it is."""
 
+import csv
 import io
 import pickle
+import shutil
 from datetime import date
 
 import msgspec
 import pytest
 
+from rummyclub.desk.core.callers import COMMAND_LINE
+from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.reports import worker
-from rummyclub.desk.reports.catalogue import build_report
+from rummyclub.desk.reports.books_names import usual_names
+from rummyclub.desk.reports.catalogue import REPORTS, build_report
 from rummyclub.desk.reports.output import rendered
 from rummyclub.desk.reports.reading.ledger import TRANSFER_LABELS
 from rummyclub.desk.reports.scope import Order
 from rummyclub.money.accounts import TransferKind
 from rummyclub.text.messages import speaking
 from tests.desk.reports.printed import csv_rows, excel_rows, missing, text
-from tests.printing.languages import Shouting
+from tests.printing.languages import MARKED, Shouting, ShoutingOurs, as_stored, unmarked, unworded
+from tests.releases.figures import RELEASES
 
 DAY = date(2026, 3, 14)
+BOOKS = ("journal", "trial-balance", "gst-summary")
+TALLY_GROUPS = (
+    *("Bank Accounts", "Cash-in-Hand", "Current Assets"),
+    *("Direct Incomes", "Indirect Expenses", "Sundry Debtors"),
+)
 
 
 def as_csv(club, name):
@@ -34,7 +45,7 @@ def as_pdf(club, name):
 
 @pytest.mark.parametrize("read", [as_csv, as_excel, as_pdf])
 def test_each_writer_words_the_messages_and_leaves_the_names(evening, read):
-    with speaking(Shouting()):
+    with speaking(ShoutingOurs()):
         day, table = read(evening, "day-settlement"), read(evening, "table-settlement")
     ours = ("Day settlement", "Saturday 14 March 2026", "Card fees", "Seal", "Total", "Printed")
     assert not missing(day, *map(str.upper, ours), "Asha", "Zoya", "A train to catch")
@@ -66,3 +77,28 @@ def test_the_worker_speaks_the_language_of_its_task(evening, monkeypatch):
 
 def test_every_kind_of_transfer_has_a_label():
     assert set(TRANSFER_LABELS) == set(TransferKind)
+
+
+def test_no_report_of_a_released_club_bypasses_the_catalogue(tmp_path):
+    """It has every game, and cases with their notices and letters. Its records are English."""
+    found = set()
+    with Desk(shutil.copy(RELEASES / "1.1.0.sqlite", tmp_path), COMMAND_LINE) as desk:
+        stored_at, club = desk.read(lambda view: (view.head.at, view.settings))
+        desk.clock = lambda: stored_at
+        stored = as_stored(desk) | {club.name, *club.address.splitlines()}
+        stored |= {own.title for own in club.own_games.values()}
+        # A refusal that has since been reworded can no longer be recalled.
+        stored.add("Rule G22: nobody leaves with the last deal of the cut still to play.")
+        stored.add("Free after this deal.")
+        # The books name their ledgers and groups as Tally does, in every language.
+        ledgers = {*usual_names(club).values(), *TALLY_GROUPS}
+        for name in REPORTS:
+            given = stored | ledgers if name in BOOKS else stored
+            with speaking(MARKED):
+                document = desk.ask(build_report, Order(name, date(2020, 1, 1), date(2030, 1, 1)))
+                written = rendered(document, ".csv").decode("utf-8-sig")
+            cells = {cell for row in csv.reader(io.StringIO(written)) for cell in row}
+            found |= {
+                (name, unmarked(cell), *left) for cell in cells if (left := unworded(cell, given))
+            }
+    assert not found, "\n".join(map(str, sorted(found)))
