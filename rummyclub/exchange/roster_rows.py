@@ -10,7 +10,7 @@ from rummyclub.exchange.fields import is_blank, parse_balance, side_of
 from rummyclub.exchange.lines import FileLine, is_total, key, quoted, without_point
 from rummyclub.exchange.roster_columns import Columns
 from rummyclub.exchange.roster_details import Details
-from rummyclub.exchange.roster_headings import IN_CREDIT, is_heading_row
+from rummyclub.exchange.roster_headings import IN_CREDIT, is_heading_row, suggested
 from rummyclub.exchange.roster_layout import MONEY, NAME_PARTS, Field
 from rummyclub.exchange.roster_questions import date_as_number
 from rummyclub.text.messages import Message, joined, msg, plural
@@ -71,6 +71,8 @@ class RowReader:
         self._banners = {top for top, left, _, right in self._table.grid.merged if left < right}
         self._credit_title = 0  # The row of the section's title, if that speaks of credits.
         self._members: dict[str, RosterRow] = {}
+        self._last_member: FileLine | None = None
+        self._other_table = False
         self.faults: list[tuple[int, Message]] = []
         self.notes: list[Message] = [
             msg("Row {row} was skipped: it stands above the headings.", row=line.number)
@@ -93,6 +95,8 @@ class RowReader:
             if progress and done % _PROGRESS_ROWS == 0:
                 progress(done, len(rows))
             try:
+                if self._in_other_table(line):
+                    continue
                 if note := self._note_if_skipped(line):
                     self.notes.append(note)
                 else:
@@ -104,6 +108,35 @@ class RowReader:
     def refusal(self) -> Message:
         (_, first), *others = self.faults
         return joined([first, _also([number for number, _ in others])])
+
+    def _in_other_table(self, line: FileLine) -> bool:
+        """One that lists something else. It lasts until members' headings come again."""
+        if self._other_table:
+            self._other_table = tuple(line.keys) not in self._repeats and not is_heading_row(line)
+        elif self._heads_other_table(line):
+            self._other_table = True
+            self.notes.append(
+                msg(
+                    "Row {row} begins another table, whose rows were skipped: {text}.",
+                    row=line.number,
+                    text=quoted(", ".join(line.filled)),
+                )
+            )
+        return self._other_table
+
+    def _heads_other_table(self, line: FileLine) -> bool:
+        """Set apart from the last member, with words where that member has figures."""
+        above, number = self._last_member, self._of[Field.MEMBER_NO]
+        if not above or line.number == above.number + 1 or not _word_under(above, line, number):
+            return False
+        if is_total(line.filled[0]) or tuple(line.keys) in self._repeats or is_heading_row(line):
+            return False
+        others = (at for at in range(len(line.cells)) if at != number)
+        # A member's number may be a word such as HON, so that alone is not enough.
+        return any(
+            suggested(line[at]) if at in self._names else _word_under(above, line, at)
+            for at in others
+        ) and not any(_is_balance(line[at]) for _, at in self._money)
 
     def _note_if_skipped(self, line: FileLine) -> Message | None:
         number, filled = line[self._of[Field.MEMBER_NO]], line.filled
@@ -176,7 +209,7 @@ class RowReader:
             listed = self._senders.setdefault(sender, listed)
         if earlier := self._members.get(listed):
             member = self._sent_again(line, earlier, member)
-        self._members[listed] = member
+        self._members[listed], self._last_member = member, line
 
     def _sent_again(self, line: FileLine, earlier: RosterRow, later: RosterRow) -> RosterRow:
         """One person's two rows as one, in which the later is taken as a correction."""
@@ -303,6 +336,19 @@ class RowReader:
                 ),
             )
         return paise
+
+
+def _word_under(above: FileLine, line: FileLine, at: int) -> bool:
+    figures = (bool(re.search(r"\d", one[at])) for one in (above, line))
+    return tuple(figures) == (True, False) and not is_blank(line[at])
+
+
+def _is_balance(cell: str) -> bool:
+    try:
+        parse_balance(cell)
+    except BadInput:
+        return False
+    return bool(cell)
 
 
 def _numbers_the_columns(cells: list[str]) -> bool:

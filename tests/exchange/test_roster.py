@@ -39,6 +39,21 @@ def test_other_spellings_read_the_same(text_file, text):
     assert read_roster(text_file(text)).members == (ASHA,)
 
 
+@pytest.mark.parametrize(
+    ("below", "numbers", "skips"),
+    [
+        ("\nFrom,To,Amount\nOm (7),Hema (8),15\nTotal,,15", ["1"], True),
+        ("Lockers\nLocker,Name\n41,Om\n\nMember No,Name,Dues\n2,Hema,5", ["1", "2"], True),
+        ("\nHON,Hema,Paid\n2,Om,5", ["1", "HON", "2"], False),
+        ("Total,,50\nHonorary members\nHON,Hema\n2,Om,5", ["1", "HON", "2"], False),
+    ],
+)
+def test_the_rows_of_another_table_are_not_members(text_file, below, numbers, skips):
+    roster = read_roster(text_file(f"Member No,Name,Dues\n1,Asha,50\n{below}"))
+    assert [row.member_no for row in roster.members] == numbers
+    assert any("Row 4 begins another table" in note for note in roster.notes) == skips
+
+
 def test_whatever_is_passed_over_is_noted(text_file):
     text = "Our members\n\nNo,Name,City\n1,Asha,Pune\nNo,Name,City\nLife members\n2,Hema\nTotal,2\n"
     roster = read_roster(text_file(text))

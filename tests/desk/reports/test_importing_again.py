@@ -65,6 +65,8 @@ def test_the_members_in_a_report(evening, tmp_path):
             # In Hindi and Marathi, Brought forward is called a balance, and so is asked about.
             assert read("bills", language, suffix, C="ignore") == owing
             assert read("member-charges", language, suffix, H="balance") == owing
+            # Dinesh's debt to Bharat stands below, in a table of its own.
+            assert read("dues-by-age", language, suffix, G="balance") == owing
         assert read("attendance", language, ".csv") == [(*one[:2], None) for one in owing]
 
 
