@@ -1,6 +1,7 @@
 """The Starlette application: the pages' files, and one guarded way in to every route."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable, Collection
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -25,12 +26,11 @@ from rummyclub.text.messages import msg, speaking
 from rummyclub.web import answers, guards
 from rummyclub.web.routes import ROUTES, Route, Visit
 from rummyclub.web.watch import Look, Watch
-from rummyclub.web.wording import STATIC, page_words
+from rummyclub.web.wording import STATIC, first_page, page_words
 
 _Body = TypeVar("_Body")
 # Windows may have registered a script as plain text, which a browser then refuses to run.
 _TYPES = {
-    ".html": "text/html",
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
@@ -62,7 +62,9 @@ class Pages:
         api = [Address("/look", partial(self._guarded, None), methods=["POST"])]
         for name, route in ROUTES.items():
             api.append(Address(f"/{name}", partial(self._guarded, route), methods=["POST"]))
-        files = [Address(_address(file), partial(_file, file)) for file in STATIC.iterdir()]
+        served = (file for file in STATIC.iterdir() if file.suffix in _TYPES)
+        files = [Address(f"/{file.name}", partial(_file, file)) for file in served]
+        files.append(Address("/", self._page))
         self.app = Starlette(
             routes=[Mount("/api", routes=api), Address("/words/{language}", self._word), *files],
             middleware=[Middleware(guards.OwnHostsOnly, hosts)],
@@ -76,6 +78,11 @@ class Pages:
 
     def _offered(self, language: str) -> str:
         return language if language in self._languages else "en"
+
+    async def _page(self, request: Request) -> Response:
+        language = self._offered(re.split("[-,;]", request.headers.get("Accept-Language", ""))[0])
+        page = await _in_thread(self._readers, partial(first_page, language))
+        return Response(page, media_type="text/html")
 
     async def _word(self, request: Request) -> Response:
         """Like the pages' files, it needs no link and holds nothing of the club's."""
@@ -146,10 +153,6 @@ class Pages:
 
 async def _in_thread(threads: Executor, job: Callable[[], Any]) -> Any:
     return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, job)
-
-
-def _address(file: Path) -> str:
-    return "/" if file.name == "index.html" else f"/{file.name}"
 
 
 async def _file(file: Path, _: Request) -> Response:

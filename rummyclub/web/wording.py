@@ -2,9 +2,11 @@
 
 import json
 import re
+from html import escape
 from pathlib import Path
 
 from rummyclub.desk.core.languages import catalogue_of
+from rummyclub.text.messages import msg
 
 STATIC = Path(__file__).parent / "static"
 _TEMPLATE = re.compile(r'(?<!function )\bt\(\s*("(?:[^"\\]|\\.)*")?')
@@ -20,3 +22,10 @@ def page_words(language: str) -> dict[str, str]:
     translate = catalogue_of(language).gettext
     templates = (one for script in STATIC.glob("*.js") for one in templates_in(script))
     return {one: translate(one) for one in templates if translate(one) != one}
+
+
+def first_page(language: str) -> str:
+    """It has one sentence of its own, for a browser that runs no script."""
+    needs = msg("This page needs JavaScript. Switch it on in the browser's settings.")
+    page = (STATIC / "index.html").read_text("utf-8")
+    return page.format(needs_script=escape(needs.worded(catalogue_of(language)), quote=False))

@@ -42,7 +42,8 @@ class ScorekeeperPage:
     incidents: tuple[Message, ...]
     # By clause.
     fines: dict[str, Message]
-    reasons: tuple[Message, ...]
+    # By their English, which is what the records keep.
+    reasons: dict[str, Message]
 
 
 @query(SCOREKEEPER)
@@ -72,7 +73,7 @@ def scorekeeper_page(view: View, sitting_id: int = 0) -> ScorekeeperPage:
             clause: msg("{offence} ({clause}): {amount}", offence=what, clause=clause, amount=fine)
             for clause, what in OFFENCES.items()
         },
-        reasons=reasons.for_action(ActionKind.CORRECTION),
+        reasons={str(one): one for one in reasons.for_action(ActionKind.CORRECTION)},
     )
 
 

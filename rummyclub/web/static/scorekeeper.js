@@ -80,7 +80,7 @@ export function reasonView() {
     bar(t("Why?")),
     news(),
     note(text, "warn"),
-    stack(app.page.scorekeeper.reasons.map((reason) => button(reason, () => because(reason)))),
+    stack(Object.entries(app.page.scorekeeper.reasons).map(([reason, label]) => button(label, () => because(reason)))),
     textField(t("Or type another reason")),
     button(t("Save with that reason"), () => because(written()), ".main"),
   ];
