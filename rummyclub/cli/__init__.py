@@ -8,10 +8,11 @@ from importlib import import_module
 
 import click
 
+from rummyclub import progress
 from rummyclub.cli.surroundings import check_utf8, explained, watched_output
 from rummyclub.cli.wording import Group, UsageFault, choose_language, option, show_fault
 from rummyclub.errors import RummyClubError
-from rummyclub.text.messages import msg
+from rummyclub.text.messages import Message, msg, words
 
 _COMMANDS = {
     "backup": "upkeep",
@@ -77,11 +78,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return copy_context().run(_main, arguments)
 
 
+def _tell_of_step(step: Message) -> None:
+    with suppress(OSError):  # The work matters more than the news of it.
+        click.echo(words(step), err=True)
+
+
 def _main(arguments: Sequence[str] | None) -> int:
     # With standard error lost too, the status is all that can be given.
     with watched_output(), suppress(OSError):
         try:
-            with explained():
+            with explained(), progress.heard_by(_tell_of_step):
                 check_utf8(sys.argv[1:] if arguments is None else arguments)
                 return _rummyclub.main(arguments, "rummyclub", standalone_mode=False) or 0
         except click.ClickException as error:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from rummyclub.club_files import companions
 from rummyclub.errors import BadInput, MachineFailure
+from rummyclub.store import migrations
 from rummyclub.store.connection import heartbeat, locks
 from rummyclub.text.messages import msg
 
@@ -123,6 +124,8 @@ def _connect(path: Path, mode: str, *settings: str) -> FileConnection:
 def _server_options() -> list[str]:
     silent = round(heartbeat.SILENT_SECONDS * 1000)
     settings = {
+        # The server takes no entry from a desk whose schema is older than the club's.
+        "rummyclub.schema": migrations.latest(),
         "lock_timeout": f"{locks.WAIT_SECONDS}s",
         # The server frees the locks of a lost desk. The first needs nothing of either system.
         "idle_in_transaction_session_timeout": silent,

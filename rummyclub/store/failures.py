@@ -38,6 +38,7 @@ class Cause(Enum):
     NO_RIGHTS = auto()
     NO_SUCH_DATABASE = auto()
     NOT_UTF8 = auto()
+    OLDER_DESK = auto()
     READ_ONLY_FILE = auto()
     READ_ONLY_SERVER = auto()
     UNREACHABLE = auto()
@@ -61,6 +62,7 @@ _SQLSTATES = {
     "42501": Cause.NO_RIGHTS,
     "53100": Cause.DISK_FULL,
     "55P03": Cause.BUSY,
+    "RC001": Cause.OLDER_DESK,
     "XX001": Cause.DAMAGED,
     "XX002": Cause.DAMAGED,
 }
@@ -221,6 +223,11 @@ def _reason(cause: Cause, name: str) -> Message:
             return msg(
                 "The database at {name} is not in UTF-8, so it cannot hold every name. Use one "
                 "made with: createdb --encoding UTF8 --template template0",
+                name=name,
+            )
+        case Cause.OLDER_DESK:
+            return msg(
+                "A newer Rummy Club has upgraded {name}. Install that version at this desk.",
                 name=name,
             )
         case Cause.READ_ONLY_FILE:

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
+from rummyclub import progress
 from rummyclub.club_files import companions
 from rummyclub.errors import BadInput
 from rummyclub.store import copier, engines, migrations, tables
@@ -41,12 +42,10 @@ def open_club(
     is_new_file = database.path is not None and not os.path.lexists(database.path)
     try:
         make_folder(database)
-        if found != migrations.latest():
-            if found:
-                not_upgraded = msg("The club is not upgraded without a backup.")
-                with outcome(joined([not_upgraded, UNCHANGED])):
-                    BackupFolder.of(location, home).take(database, BEFORE_UPGRADE, now)
+        if not found:
             database.upgrade()
+        elif found != migrations.latest():
+            _back_up_and_upgrade(database, BackupFolder.of(location, home), now)
         database.share()
     except BaseException:
         database.close()
@@ -54,6 +53,15 @@ def open_club(
             _remove_if_empty(database.path)
         raise
     return database
+
+
+def _back_up_and_upgrade(database: Database, folder: BackupFolder, now: int) -> None:
+    progress.tell(msg("Upgrading the club's records, step 1 of 2: making and checking a backup."))
+    not_upgraded = msg("The club is not upgraded without a backup.")
+    with outcome(joined([not_upgraded, UNCHANGED])):
+        folder.take(database, BEFORE_UPGRADE, now)
+    progress.tell(msg("Upgrading the club's records, step 2 of 2: bringing them up to date."))
+    database.upgrade()
 
 
 def _remove_if_empty(path: Path) -> None:

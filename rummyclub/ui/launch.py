@@ -20,6 +20,7 @@ from rummyclub.ui.phones.service import Host
 from rummyclub.ui.prefs import Prefs, SpoiltPrefs
 from rummyclub.ui.qt_words import word_qt
 from rummyclub.ui.theme import apply_theme
+from rummyclub.ui.upgrading import open_desk
 from rummyclub.ui.window import MainWindow
 
 _log = logging.getLogger(__name__)
@@ -76,7 +77,7 @@ def _club_desk(db: str | None, prefs: Prefs) -> Iterator[Desk]:
         with one_copy(location):
             try:
                 # A club was there when the place was saved. If none is, the address is wrong.
-                desk = Desk(location, create=not remembered)
+                desk = open_desk(location, create=not remembered)
             except (MachineFailure, BadInput) as failure:
                 if isinstance(failure, BadInput) and not remembered:
                     raise

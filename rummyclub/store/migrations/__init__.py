@@ -10,7 +10,7 @@ from rummyclub.store.failures import Cause, failure
 from rummyclub.text.messages import msg
 
 FOLDER = Path(__file__).parent
-VERSIONS: tuple[str, ...] = ("0001", "0002", "0003", "0004", "0005")
+VERSIONS: tuple[str, ...] = ("0001", "0002", "0003", "0004", "0005", "0006")
 # Our own name for Alembic's table, so that another program's database is never taken for ours.
 VERSION_TABLE = "rummyclub_version"
 
@@ -53,6 +53,9 @@ def upgrade(connection: sa.Connection, version: str) -> None:
     if connection.dialect.name == "postgresql":
         # Two desks may open a new or an old database at the same moment.
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock(hashtext('{VERSION_TABLE}'))")
+        if sa.inspect(connection).has_table("head"):
+            # Every desk that is at work takes this first, so none can deadlock with the upgrade.
+            connection.exec_driver_sql("LOCK TABLE head")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
     with _one_at_a_time:
