@@ -271,3 +271,11 @@ def test_a_refusal_after_idleness_says_why_and_f2_mends_it(qtbot, club, staffed)
     sign_in(staffed, "Tarun")
     assert not staffed.hub.allows(setup.save_settings)
     assert "rights ended" not in staffed.message.text()
+
+
+def test_choosing_a_language_is_not_leaving_set_up(new_desk, launch):
+    window = launch(new_desk)
+    keys(window, "Tile Club")
+    click(window, "English")
+    assert control(window, "Club's name").text() == "Tile Club"
+    assert "not finished" not in window.message.text()
