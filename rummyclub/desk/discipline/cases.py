@@ -14,7 +14,7 @@ from rummyclub.errors import BadInput
 from rummyclub.rules.procedure import ENDINGS, Decision, StepKind
 from rummyclub.store import tables
 from rummyclub.text.messages import Message, msg
-from rummyclub.text.recalling import recalled_reason
+from rummyclub.text.recalling import recalled, recalled_reason
 
 _case, _step = tables.case_file, tables.case_step
 
@@ -142,8 +142,10 @@ def held_out(table: str) -> Message:
     return msg("A deal at {table} is held out of settlement.", table=table)
 
 
-def recalled_text(text: str) -> Message:
+def recalled_text(kind: CaseKind, text: str) -> Message:
     """A case's opening words, which are nearly always someone's own."""
+    if kind is CaseKind.LEFT_AHEAD:
+        return recalled(text)
     before, after = held_out("\0").split("\0")
     plain = held_out(text.removeprefix(before).removesuffix(after))
     return plain if plain == text else recalled_reason(text)

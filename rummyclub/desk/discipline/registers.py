@@ -81,7 +81,7 @@ class Case(NamedTuple):
 
     @property
     def details(self) -> Message:
-        return recalled_text(self.text)
+        return recalled_text(self.kind, self.text)
 
     @property
     def last_actor(self) -> str:

@@ -107,10 +107,10 @@ def _charge(scope: Scope, case: Case) -> Iterator[Message]:
             "On {day} this complaint was made about your guest, {guest}: {text}",
             day=day,
             guest=case.guest,
-            text=case.text,
+            text=case.details,
         )
     else:
-        yield msg("On {day} this complaint was made about you: {text}", day=day, text=case.text)
+        yield msg("On {day} this complaint was made about you: {text}", day=day, text=case.details)
     for clause in _clauses(scope, case):
         yield msg(
             "Rule {number} of the club says: “{text}”", number=clause.number, text=clause.text

@@ -103,7 +103,7 @@ def case_rows(scope: Scope, *, older_open_ones: bool = False) -> list[ReportRow]
             msg(
                 "{matter}: {details}",
                 matter=CaseKind(case.kind).label,
-                details=recalled_text(case.text),
+                details=recalled_text(CaseKind(case.kind), case.text),
             ),
             case.clause,
             _outcome(steps[case.id]),

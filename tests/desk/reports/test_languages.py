@@ -11,6 +11,8 @@ import pytest
 
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.core.languages import catalogue_of
+from rummyclub.desk.discipline.proceedings import give_notice
 from rummyclub.desk.reports import worker
 from rummyclub.desk.reports.books_names import usual_names
 from rummyclub.desk.reports.catalogue import REPORTS, build_report
@@ -52,6 +54,17 @@ def test_each_writer_words_the_messages_and_leaves_the_names(evening, read):
     assert missing(day, *ours) == list(ours)
     assert not missing(table, "Table 1, SATURDAY 14 MARCH 2026", "KITTY MASTER", "Bharat")
     assert "ASHA" not in day + table
+
+
+def test_a_case_that_the_app_opened_is_worded_but_for_the_reason_given(evening):
+    evening.desk.do(give_notice, 1, date(2026, 3, 25))
+    gujarati = catalogue_of("gu")
+    left = "Left {table} ahead after {count} deal%s. Reason given: {reason}"
+    worded = gujarati.ngettext(left % "", left % "s", 2)
+    for name in ("cases-and-overrides", "case-notice", "case-file"):
+        with speaking(gujarati):
+            printed = as_csv(evening, name)
+        assert worded.format(table="Table 1", count=2, reason="A train to catch") in printed
 
 
 def test_a_document_sent_to_another_process_keeps_its_messages(evening):
