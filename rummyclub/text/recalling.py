@@ -94,10 +94,12 @@ class _Finder:
         return max([_Found(0, verbatim(text)), *self._matches(text)], key=lambda one: one.letters)
 
     def _matches(self, text: str) -> Iterator[_Found]:
-        for word in dict.fromkeys([*_WORD.findall(text), ""]):
-            for template in self._filed.get(word, ()):
-                if (values := _values(template.form, text)) is not None:
-                    yield self._filled(template, values, text)
+        words = dict.fromkeys([*_WORD.findall(text), ""])
+        likely = (one for word in words for one in self._filed.get(word, ()))
+        # Of two readings that account for as much, the one whose own template says more wins.
+        for template in sorted(likely, key=lambda one: -len(_PLACEHOLDER.sub("", one.form))):
+            if (values := _values(template.form, text)) is not None:
+                yield self._filled(template, values, text)
         for separator in (", ", "; ", " · "):
             if separator in text and not text.endswith("."):
                 items = [self._value("", item) for item in text.split(separator)]

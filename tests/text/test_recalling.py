@@ -7,6 +7,7 @@ from rummyclub.desk.core.desk import Desk, Request
 from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.desk.demo import fill
 from rummyclub.text.catalogues import Catalogue
+from rummyclub.text.messages import msg
 from rummyclub.text.recalling import recalled
 from tests.printing.languages import Shouting
 
@@ -56,3 +57,9 @@ def test_the_trail_of_an_evening_reads_as_it_was_said(tmp_path, monkeypatch):
     again = [(recalled(str(one)).worded(hindi), one.worded(hindi)) for one in set(said)]
     assert len(again) > 100
     assert [pair for pair in again if pair[0] != pair[1]] == []
+
+
+def test_a_whole_template_wins_over_the_same_words_pieced_together():
+    hindi = catalogue_of("hi")
+    saved = msg("{table}: deal {number} saved.", table="Table 1", number=2)
+    assert recalled(str(saved)).worded(hindi) == saved.worded(hindi)
