@@ -36,7 +36,7 @@ WHO_MAY = {
     (ATTENDANT, SCOREKEEPER, COMMITTEE): "fine, complaint, counters, settle, kitty count, "
     "debts replaced, debts put back, "
     "terms, payment marked, decline kitty, debt paid, close table, undo, own PIN, clock, "
-    "call, call answered, device revoked, photograph added",
+    "call, call answered, device revoked, photograph added, own language",
     # These make their own checks: of a PIN, of the code, or that the club has no staff.
     (): "sign in, recovery, first account, first run, restore, device paired",
 }
