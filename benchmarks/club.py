@@ -10,7 +10,6 @@ Each measure runs in a new process, on a copy, through the real window drawn off
 import argparse
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -71,8 +70,7 @@ class Version:
 
     def measure(self, name, club):
         if name == "judging":
-            table = self.run("benchmarks/engine.py")
-            return {"judge": float(re.search(r"27 cards, median \| ([\d.]+)", table)[1])}
+            return json.loads(self.run(ROOT / "benchmarks" / "solving.py", "usual_hands"))
         settings = {"QT_QPA_PLATFORM": "offscreen", "RUMMYCLUB_HOME": str(club.parent)}
         settings["QT_LOGGING_RULES"] = "default.warning=false"
         began = time.time()

@@ -1,63 +1,50 @@
-"""Time the hand solver and the tile solver against their targets.
+"""The hand solver and the tile solver, of the last release and the present code in turn.
 
-Run with `uv run python benchmarks/engine.py`. Each case is timed once, starting from empty caches.
+uv run python -m benchmarks.engine
 """
 
 import json
-import statistics
-import time
-from collections.abc import Callable, Iterator
+import sys
+from collections import defaultdict
 from pathlib import Path
-from typing import Any
+from statistics import median
 
-from rummyclub.rules.catalogue import load_rules
-from rummyclub.rules.judge import judge
-from rummyclub.rules.tile_search import arrange_tiles
+from benchmarks.club import ROOT, Version, released
 
-CASES = Path(__file__).parent.parent / "tests" / "cases"
-Case = dict[str, Any]
-
-
-def read(name: str) -> list[Case]:
-    return [json.loads(line) for line in (CASES / name).read_text("utf-8").splitlines()]
-
-
-def judge_hand(case: Case) -> None:
-    options = {key: case.get(key, False) for key in ("neighbours", "drawn")}
-    judge(load_rules(case["rules"]), case["cards"], case["joker"], **options)
-
-
-def judge_tiles(case: Case) -> None:
-    arrange_tiles(load_rules("rummikub"), case["tiles"])
+# How many times each version runs a measure of `solving.py`. The middle figure counts.
+RUNS = {"usual_hands": 9, "slow_hands": 3, "tiles": 3}
+MEDIAN_RATIO = 0.61
+# What is measured, and its target in milliseconds where the target is not that ratio.
+FIGURES = {
+    "judge": ("27 cards, median", None),
+    "percentile": ("27 cards, 99th percentile", 30),
+    "worst": ("27 cards, worst", 100),
+    "drawn": ("With the drawn card, worst", 100),
+    "slow": ("The slowest hand that the search has found", 100),
+    "tiles": ("Rummikub tables, worst", 200),
+}
 
 
-def milliseconds(solve: Callable[[Case], None], cases: list[Case]) -> list[float]:
-    times = []
-    for case in cases:
-        began = time.perf_counter()
-        solve(case)
-        times.append(1000 * (time.perf_counter() - began))
-    return times
-
-
-def measures() -> Iterator[tuple[str, float, int]]:
-    """What was measured, the time it took and its target, in milliseconds."""
-    hands = read("hands.jsonl")
-    plain = [case for case in hands if case["rules"] == "club-27" and not case.get("drawn")]
-    times = milliseconds(judge_hand, plain)
-    yield "27 cards, median", statistics.median(times), 1
-    yield "27 cards, 99th percentile", statistics.quantiles(times, n=100)[-1], 30
-    yield "27 cards, worst", max(times), 100
-    drawn = [case for case in hands if case.get("drawn")]
-    yield "With the drawn card, worst", max(milliseconds(judge_hand, drawn)), 300
-    yield "Slow hands, worst", max(milliseconds(judge_hand, read("slow.jsonl"))), 300
-    yield "Rummikub tables, worst", max(milliseconds(judge_tiles, read("tiles.jsonl"))), 200
+def measured(versions: list[Version]) -> list[dict[str, float]]:
+    runs: list[dict[str, list[float]]] = [defaultdict(list) for _ in versions]
+    for name, times in RUNS.items():
+        for _ in range(times):
+            for version, figures in zip(versions, runs, strict=True):
+                printed = version.run(ROOT / "benchmarks" / "solving.py", name)
+                for key, figure in json.loads(printed).items():
+                    figures[key].append(figure)
+    return [{key: median(some) for key, some in figures.items()} for figures in runs]
 
 
 def main() -> None:
-    print("| Measure | Time | Target | Met |\n|---|---|---|---|")
-    for name, took, target in measures():
-        print(f"| {name} | {took:.2f} ms | {target} ms | {'yes' if took < target else 'no'} |")
+    before, now = measured([released(), Version(ROOT, Path(sys.executable))])
+    print("| Measure | Release | Now | Ratio | Target | Met |\n|---|---|---|---|---|---|")
+    for key, (name, limit) in FIGURES.items():
+        ratio = now[key] / before[key]
+        target = f"{limit} ms" if limit else f"{MEDIAN_RATIO}×"
+        met = now[key] <= limit if limit else ratio <= MEDIAN_RATIO
+        times = f"{before[key]:.2f} ms | {now[key]:.2f} ms | {ratio:.2f}×"
+        print(f"| {name} | {times} | {target} | {'yes' if met else 'no'} |")
 
 
 if __name__ == "__main__":

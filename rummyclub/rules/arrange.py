@@ -1,21 +1,21 @@
 """Laying a hand out: as the player showed it, or in the best way there is."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import assert_never
+from collections.abc import Collection, Iterable, Sequence
+from operator import itemgetter
+from typing import NamedTuple, assert_never
 
 from rummyclub.rules.cards import Card
 from rummyclub.rules.jokers import Deal
 from rummyclub.rules.melds import Meld, MeldKind, best_meld, is_pure, is_sequence
-from rummyclub.rules.packed import ONE, pack, unpack
+from rummyclub.rules.moves import NEVER, NO_NEEDS, Needs, Unmelded, moves_under, still_needed
+from rummyclub.rules.packed import CARD, ONE, ones, pack, unpack
 from rummyclub.rules.ruleset import FreeWhileShort, HandRules
-from rummyclub.rules.search import NO_NEEDS, Found, Needs, Search, Unmelded, pure_held, still_needed
+from rummyclub.rules.search import Found, Search, pure_held
 
-_SHOWN_ORDER = tuple(MeldKind)
+_SHOWN_ORDER = {kind: at for at, kind in enumerate(MeldKind)}
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """A hand laid out."""
 
     cost: int  # The value of all but the free melds.
@@ -50,19 +50,24 @@ def lay_as_shown(deal: Deal, groups: Sequence[Sequence[Card]], discard: Card | N
     return Layout(cost, met, melds=tuple(free), counted=tuple(counted), discard=discard)
 
 
-def lay_best(deal: Deal, cards: Sequence[Card], discards: Collection[Card] = ()) -> Layout:
-    """The layout of least count, after throwing whichever of `discards` suits it best."""
+def lay_best(
+    deal: Deal, cards: Sequence[Card], discards: Collection[Card] = (), *, at_most: int = NEVER - 1
+) -> Layout:
+    """The layout of least count, after throwing whichever of `discards` suits it best.
+
+    If that would count more than `at_most`, the layout returned may be a worse one.
+    """
     rules = deal.rules
     search = Search(deal, cards, discards)
     if rules.free_while_short == FreeWhileShort.NOTHING:
-        found = search.best(needs_of(rules))
+        found = search.best(needs_of(rules), at_most)
         if found:
-            return _laid(deal, cards, found, met=True)
+            return _laid(deal, found, met=True)
         return _nothing_free(deal, cards, discards)
     only_pure = rules.free_while_short == FreeWhileShort.PURE
     without = (Search(deal, cards, discards, only_pure=True) if only_pure else search).cheapest()
-    found = search.best(needs_of(rules), without.cost)
-    return _laid(deal, cards, found or without, met=found is not None)
+    found = search.best(needs_of(rules), min(without.cost, at_most))
+    return _laid(deal, found or without, met=found is not None)
 
 
 def sequences_within(deal: Deal, cards: Sequence[Card]) -> Needs:
@@ -74,10 +79,10 @@ def sequences_within(deal: Deal, cards: Sequence[Card]) -> Needs:
         return reached
     search = Search(deal, cards)
     for number in range(pure + 1, needs.sequences + 1):
-        if search.best(Needs(pure, number)):
+        if search.can_meet(Needs(pure, number)):
             reached = Needs(pure, number)
     longer = reached._replace(long=1)
-    return longer if needs.long and search.best(longer) else reached
+    return longer if needs.long and search.can_meet(longer) else reached
 
 
 def _free_while_short(rules: HandRules, meld: Meld) -> bool:
@@ -95,24 +100,30 @@ def _free_while_short(rules: HandRules, meld: Meld) -> bool:
 def _nothing_free(deal: Deal, cards: Sequence[Card], discards: Collection[Card]) -> Layout:
     discard = max(discards, key=lambda card: (deal.value([card]), ONE[card]), default=None)
     kept = unpack(pack(cards) - (ONE[discard] if discard else 0))
-    pure = _melds(deal, [unpack(run) for run in pure_held(deal, pack(kept))])
+    pure = _melds(deal, [(run, ()) for run in pure_held(deal, pack(kept))])
     return Layout(deal.value(kept), met=False, melds=(), counted=pure, discard=discard)
 
 
-def _laid(deal: Deal, cards: Sequence[Card], found: Found, *, met: bool) -> Layout:
+def _laid(deal: Deal, found: Found, *, met: bool) -> Layout:
     """Turn the search's outline into real cards, by handing out the jokers that stand in."""
-    unused = pack(cards) - sum(move.cards for move in found.moves)
-    jokers = list(unpack(unused))
+    jokers = list(ones(found.spare))
     groups, discard = [], None
     for move in found.moves:
         if move.role == Unmelded.DISCARD:
-            (discard,) = unpack(move.cards)
+            discard = CARD[move.cards]
         elif move.role != Unmelded.UNMATCHED:
-            groups.append([*unpack(move.cards), *(jokers.pop() for _ in range(move.stand_ins))])
+            groups.append((move.cards, [jokers.pop() for _ in range(move.stand_ins)]))
     return Layout(found.cost, met, melds=_melds(deal, groups), counted=(), discard=discard)
 
 
-def _melds(deal: Deal, groups: Sequence[Sequence[Card]]) -> tuple[Meld, ...]:
-    """The groups as melds, in the order that a player shows them."""
-    melds = (meld for group in groups if (meld := best_meld(deal, group)))
-    return tuple(sorted(melds, key=lambda meld: (_SHOWN_ORDER.index(meld.kind), pack(meld.cards))))
+def _melds(deal: Deal, groups: Iterable[tuple[int, Sequence[int]]]) -> tuple[Meld, ...]:
+    """Packed cards and their stand-ins as melds, in the order that a player shows them."""
+    table, placed = moves_under(deal.rules), []
+    for own, stand_ins in groups:
+        if stand_ins:
+            meld = best_meld(deal, [CARD[one] for one in (*ones(own), *stand_ins)])
+        else:
+            meld = table.meld(own)
+        if meld:
+            placed.append(((_SHOWN_ORDER[meld.kind], own + sum(stand_ins)), meld))
+    return tuple([meld for _, meld in sorted(placed, key=itemgetter(0))])

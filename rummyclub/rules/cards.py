@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from rummyclub.errors import BadInput
@@ -64,9 +65,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 def parse_groups(text: str) -> tuple[tuple[Card, ...], ...]:
     """The groups that `|` divides, leaving out empty ones."""
-    groups = (
-        tuple(card for token in tokens(part) for card in _read(token)) for part in text.split("|")
-    )
+    groups = (tuple(chain.from_iterable(map(_read, tokens(part)))) for part in text.split("|"))
     return tuple(group for group in groups if group)
 
 

@@ -117,8 +117,13 @@ def _best_layouts(deal: Deal, hand: Sequence[Card], drawn: bool) -> Iterator[Lay
     for card in unpack(pack(set(hand))):
         tallies = tally(deal, _without(hand, card))
         alike[bool(tallies.wins), bool(tallies.nil)].add(card)
-    for discards in alike.values():
-        yield lay_best(deal, hand, discards)
+    # A discard that gives up a win, or a nil count, can be the best only if it leaves no count.
+    best_tallies = max(alike)
+    for outcome, discards in alike.items():
+        if outcome == best_tallies:
+            yield lay_best(deal, hand, discards)
+        else:
+            yield lay_best(deal, hand, discards, at_most=0)
 
 
 def _without(cards: Sequence[Card], discard: Card | None) -> list[Card]:
@@ -148,9 +153,9 @@ def _verdict(
 ) -> Verdict:
     rules = deal.rules
     ways, count = _ways(layout, tallies), _count(deal, layout, tallies)
-    rest = pack(hand) - sum(pack(meld.cards) for meld in layout.melds)
+    rest = pack(hand) - pack([card for meld in layout.melds for card in meld.cards])
     left = unpack(rest)
-    stray = unpack(rest - sum(pack(meld.cards) for meld in layout.counted))
+    stray = unpack(rest - pack([card for meld in layout.counted for card in meld.cards]))
     if as_shown:
         held = sequences_among(rules, layout.melds + layout.counted)
     elif layout.met:

@@ -69,13 +69,16 @@ def best_meld(deal: Deal, cards: Sequence[Card]) -> Meld | None:
 
 def _run(rules: HandRules, naturals: Sequence[Card], jokers: Sequence[Card]) -> tuple[Card, ...]:
     """The cards in running order, or nothing if they make no run."""
-    length = len(naturals) + len(jokers)
-    if length > 13 or naturals[0].is_fantoosh or len({card.suit for card in naturals}) > 1:
+    length, suit = len(naturals) + len(jokers), naturals[0].suit
+    places = {card.rank: card for card in naturals if card.suit == suit}
+    if length > 13 or not suit or len(places) < len(naturals):
         return ()
-    for ace in (1, HIGH_ACE) if rules.ace_high else (1,):
-        places = {ace if card.rank == 1 else card.rank: card for card in naturals}
-        if len(places) == len(naturals) and max(places) - min(places) < length:
-            first = min(*places, max(ace, 13) - length + 1)
-            standing_in = iter(jokers)
-            return tuple(places.get(at) or next(standing_in) for at in range(first, first + length))
-    return ()
+    top = 13
+    if rules.ace_high and 1 in places and max(places) > length:
+        top = HIGH_ACE
+        places[top] = places.pop(1)
+    first = min(*places, top - length + 1)
+    if max(places) - first >= length:
+        return ()
+    standing_in = iter(jokers)
+    return tuple([places.get(at) or next(standing_in) for at in range(first, first + length)])

@@ -36,14 +36,15 @@ def tally(deal: Deal, cards: Iterable[Card]) -> Tallies:
     """Take each tally on its own, so that three alike are a duplicate and also a tanala."""
     rules = deal.rules
     copies = Counter(cards)
-    jokers = sum(number for card, number in copies.items() if card in deal.jokers)
+    jokers = sum([copies[card] for card in deal.jokers.intersection(copies)])
     if not rules.fantoosh_tanala:
         del copies[FANTOOSH]
+    repeated = [number for number in copies.values() if number > 1]
     held = {
-        Way.DUPLICATES: sum(number // 2 for number in copies.values()),
+        Way.DUPLICATES: sum(number // 2 for number in repeated),
         Way.JACKPOTS: min((copies[card] for card in deal.jackpot), default=0),
         Way.JOKERS: jokers,
-        Way.TANALAS: sum(number // 3 for number in copies.values()),
+        Way.TANALAS: sum(number // 3 for number in repeated),
     }
     winning = {
         Way.DUPLICATES: rules.wins_by_duplicates,

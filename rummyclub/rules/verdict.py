@@ -6,8 +6,8 @@ from typing import Any, assert_never
 
 from rummyclub.rules.cards import Card
 from rummyclub.rules.melds import Meld
+from rummyclub.rules.moves import Needs
 from rummyclub.rules.ruleset import HandRules
-from rummyclub.rules.search import Needs
 from rummyclub.rules.tallies import Tallies, Way
 from rummyclub.text.messages import Message, msg, plural
 from rummyclub.text.words import listed, spaced

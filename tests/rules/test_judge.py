@@ -6,6 +6,7 @@ import random
 import pytest
 
 from rummyclub.errors import BadInput
+from rummyclub.rules import search
 from rummyclub.rules.catalogue import changed, load_rules
 from rummyclub.rules.judge import WrongNumberOfCards, card_points, judge, losers_count, value_cards
 from tests.rules.cases import PACK, RANKS, check_arrangement, read_cases
@@ -76,6 +77,32 @@ def test_the_best_arrangement_counts_the_same_when_shown():
         cards = " | ".join(groups + best["unmatched"] + best["spare"])
         shown = answer(rules, {"cards": cards, **table})
         assert (shown["ways"], shown["count"]) == (best["ways"], best["count"])
+
+
+def test_the_floors_for_hard_hands_change_no_answer(monkeypatch):
+    chance = random.Random(4)
+    for number in range(HANDS // 2):
+        rules, hand, table = random_hand(chance, drawn := number % 3 == 0)
+        case = {"cards": " ".join(hand), "drawn": drawn, **table}
+        usual = answer(rules, case)
+        with monkeypatch.context() as from_the_start:
+            from_the_start.setattr(search, "_FEW_DEAD_ENDS", -1)
+            assert answer(rules, case) == usual
+
+
+@pytest.mark.parametrize(
+    ("cards", "faults"),
+    [
+        # The one joker makes a second sequence or a long one, but not both.
+        ("s234 5H 6H JK KS KH KD QC 10D 8C 8S", ["No sequence of four or more cards"]),
+        ("s2345 5H JK KS KH KD 2C 10D 7C 8H", ["1 sequence of the 2 needed"]),
+        ("s2345 5H 6H JK KS KH KD QC 10D 8C", []),
+    ],
+)
+def test_an_ungrouped_hand_is_told_which_sequences_it_cannot_make(cards, faults):
+    rules = changed(STANDARD, {"hand.four_card_sequence": True})
+    said = [fault.partition(",")[0] for fault in judge(rules, cards, "9C").faults]
+    assert [fault for fault in said if "sequence" in fault and "Making" not in fault] == faults
 
 
 def test_rule_21_10_says_how_many_pure_sequences_are_missing():
