@@ -20,6 +20,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from benchmarks import backup_room
 from benchmarks.repeating import repeat
 from rummyclub.desk.core.callers import NOBODY
 from rummyclub.desk.core.desk import Desk
@@ -49,6 +50,11 @@ USUAL = {
     "backup": ("A checked routine backup", "s", 17, 4),
     "memory": ("Memory after a 12-hour day, with phones on", "MB", 197, 220),
     "judge": ("Judge 27 cards, median", "ms", 0.82, 0.5),
+    # The release's figure is the one named before the stroke.
+    "backup/zipped": ("A routine backup, and zipping the one before", "s", None, None),
+    "meanwhile/zipped": ("Save a deal during that zipping, 95th percentile", "ms", None, None),
+    "backup/whole": ("A folder's first backup, checked in full", "s", None, None),
+    "meanwhile/whole": ("Save a deal during that one, 95th percentile", "ms", None, None),
     "search": ("Member search for each key, 95th percentile", "ms", None, None),
     "switch": ("Switch screens, slowest screen's median", "ms", None, None),
     "year": ("Committee summary for a year", "ms", None, None),
@@ -133,8 +139,9 @@ def report(title, rows, old, new):
     print("|---" * 7 + "|")
     for key, (words, unit, published, target) in rows.items():
         if key in new:
-            ratio = new[key] / old[key]
-            cells = [words, amount(old[key], unit), amount(new[key], unit), f"{ratio:.2f}"]
+            before = old[key.partition("/")[0]]
+            ratio = new[key] / before
+            cells = [words, amount(before, unit), amount(new[key], unit), f"{ratio:.2f}"]
             if published:
                 verdict = " **missed**" if published * ratio > target else ""
                 means = amount(published * ratio, unit)
@@ -155,7 +162,10 @@ def main():
     versions = released(), Version(ROOT, Path(sys.executable))
     for version in versions:  # The installers ship bytecode too.
         version.run("-m", "compileall", "-q", "rummyclub")
-    report("Usual club", USUAL, *measured(versions, made(folder, "usual", versions[0]), names))
+    clubs = made(folder, "usual", versions[0])
+    report("Usual club", USUAL, *measured(versions, clubs, names))
+    if "backing_up" in names:
+        backup_room.report(clubs[1])
     if not asked.usual:
         clubs = made(folder, "ten-times", versions[0])
         names = [name for name in names if name != "judging"]

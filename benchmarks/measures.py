@@ -10,6 +10,7 @@ import sys
 import time
 from contextlib import closing, contextmanager
 from datetime import timedelta
+from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -141,18 +142,39 @@ def saving(path):
 
 
 def backing_up(path):
-    """Deals are saved without a pause for as long as one checked backup takes."""
+    """Deals are saved without a pause through a folder's first backup and five routine ones."""
+    from rummyclub.desk.records.backups import backups
     from rummyclub.ui.records.watch import take_backup
 
-    with app_on(path) as (window, _):
-        times, ended, began = [], [], time.perf_counter()
-        take_backup(window.hub, "benchmark", ended.append)
-        while not ended:
-            if not len(times) % 30:
+    def seconds_until(done, times):
+        began = time.perf_counter()
+        while not done():
+            if not next(saved) % 30:
                 fresh_table(window)
             times.append(save_a_deal(window))
+        return time.perf_counter() - began
+
+    def back_up(times):
+        ended = []
+        take_backup(window.hub, "benchmark", ended.append)
+        took = seconds_until(lambda: ended, times)
         assert ended[0].made, ended[0].trouble
-        return {"backup": time.perf_counter() - began, "meanwhile": quantiles(times, n=20)[-1]}
+        return took
+
+    saved, first, routine, zipping, took, zipped = count(), [], [], [], [], []
+    with app_on(path) as (window, _):
+        whole = back_up(first)
+        for _ in range(5):
+            took.append(back_up(routine))
+            zipped.append(seconds_until(lambda: backups(path)[1].path.suffix == ".zip", zipping))
+    return {
+        "backup": median(took),
+        "meanwhile": quantiles(routine, n=20)[-1],
+        "backup/zipped": median(took) + median(zipped),
+        "meanwhile/zipped": quantiles(zipping, n=20)[-1],
+        "backup/whole": whole,
+        "meanwhile/whole": quantiles(first, n=20)[-1],
+    }
 
 
 def look(server, token):

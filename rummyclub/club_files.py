@@ -7,6 +7,7 @@ from rummyclub.errors import BadInput
 from rummyclub.text.messages import msg
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_ZIP_HEADER = b"PK\3\4"
 _ENDINGS = ("-wal", "-shm", "-journal")
 
 
@@ -32,17 +33,25 @@ def check_not_a_log(path: Path) -> None:
 def check_not_records(path: Path) -> None:
     """Refuse the name of any club's file, backup or log, whether or not that club is open."""
     check_not_a_log(path)
-    if _is_database(path):
+    if _is_database(path) or (path.name.endswith(".sqlite.zip") and is_zipped(path)):
         raise BadInput(
             msg("{path} is a database, such as a club or its backup. Give another name.", path=path)
         )
 
 
+def is_zipped(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and _begins_with(path, _ZIP_HEADER)
+
+
 def _is_database(path: Path) -> bool:
+    return _begins_with(path, _SQLITE_HEADER)
+
+
+def _begins_with(path: Path, header: bytes) -> bool:
     try:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+            return file.read(len(header)) == header
     except OSError:
         return False

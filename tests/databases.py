@@ -134,6 +134,11 @@ def contents(location):
         }
 
 
+def files_in(folder):
+    """All that a folder of backups holds, but for its note of the last check."""
+    return sorted(path for path in folder.iterdir() if path.name != ".last-check.json")
+
+
 def spoil(path, table="transfer"):
     """Write over the first page of one table, in a file that nothing has open."""
     with closing(sqlite3.connect(path)) as connection:

@@ -1,6 +1,7 @@
-"""A club's folder of backups: adding a checked one, listing them, and thinning the old."""
+"""A club's folder of backups: adding a checked one, listing them, and shrinking the old."""
 
 import errno
+import logging
 import os
 import re
 import secrets
@@ -13,14 +14,21 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
+import msgspec
+
 from rummyclub.club_files import companions
-from rummyclub.store import checks, copier, engines
+from rummyclub.errors import MachineFailure
+from rummyclub.store import copier, engines, migrations, routine_check, zipped
 from rummyclub.store.database import Database
 from rummyclub.store.failures import Damaged, explained, outcome
+from rummyclub.store.routine_check import Passed
 from rummyclub.text.messages import msg
+
+_log = logging.getLogger(__name__)
 
 BEFORE_UPGRADE = "before upgrade"
 BEFORE_RESTORE = "before restore"
+DAY_CLOSE = "day close"
 
 _LATEST_KEPT = 8
 # How many of each period keep their last backup. Only periods that have one are counted, so
@@ -32,7 +40,9 @@ _PERIODS_KEPT: tuple[tuple[int | None, Callable[[datetime], Hashable]], ...] = (
     (None, lambda at: at.year),
 )
 _STAMP = "%Y-%m-%d %H.%M.%S"
-_NAME = re.compile(r"(\d+) (\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d) (.*)\.sqlite")
+_NAME = re.compile(r"(\d+) (\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d) (.*)\.sqlite(\.zip)?")
+_NOTE = ".last-check.json"
+_INDEXES_EVERY_SECONDS = 24 * 60 * 60
 _ABANDONED_AFTER_SECONDS = 24 * 60 * 60
 
 
@@ -45,6 +55,15 @@ class Backup:
     occasion: str  # Why it was made, in the few words that its file's name holds.
     path: Path
     size: int  # In bytes.
+
+
+class _Note(msgspec.Struct, frozen=True):
+    """What spares a folder's next backup the whole check. It can be lost without harm."""
+
+    passed: Passed = Passed()
+    # The newest backup whose indexes were checked too.
+    surest_number: int = 0
+    surest_at: int = 0
 
 
 @dataclass(frozen=True)
@@ -68,7 +87,9 @@ class BackupFolder:
         """The newest first. Other files in the folder are never listed, and so never thinned."""
         found = []
         with suppress(OSError):
-            for path in self.folder.iterdir():
+            paths = set(self.folder.iterdir())
+            # A backup has both files for a moment while it is zipped.
+            for path in paths - set(map(zipped_name, paths)):
                 if parts := _NAME.fullmatch(path.name):
                     with suppress(ValueError, OSError):
                         at = int(datetime.strptime(parts[2], _STAMP).timestamp())
@@ -82,18 +103,38 @@ class BackupFolder:
         return []
 
     def take(self, database: Database, occasion: str, now: int) -> Path:
-        path = self._next(occasion, now)
-        write_backup(database, path)
-        self._thin(occasion)
+        """Add a checked backup, and only then thin the old ones."""
+        number, path = self._next(occasion, now)
+        note = self._read_note()
+        # Either way round, so that a clock set back does not put the check off.
+        overdue = abs(now - note.surest_at) >= _INDEXES_EVERY_SECONDS
+        indexes = overdue or occasion in (DAY_CLOSE, BEFORE_RESTORE)
+        try:
+            passed = write_backup(database, path, note.passed, indexes=indexes)
+        except Damaged:
+            self._write_note(_Note())  # So that no lighter check passes the same damage.
+            raise
+        surest = (number, now) if indexes else (note.surest_number, note.surest_at)
+        self._write_note(_Note(passed, *surest))
+        if occasion != BEFORE_RESTORE:  # It might thin away the very backup being restored.
+            self._thin(spared=surest[0])
         return path
 
     def take_copy(self, backup: Backup) -> Path:
         """Put another folder's backup in this one too, and check it where it lands."""
-        path = self._next(backup.occasion, backup.at)
         with Database(backup.path, read_only=True) as source:
-            write_backup(source, path)
-        self._thin(backup.occasion)
-        return path
+            return self.take(source, backup.occasion, backup.at)
+
+    def zip_older(self) -> None:
+        """All but the newest. One that cannot be zipped stays as it is, until the next time."""
+        for backup in self.backups()[1:]:
+            # The audit trail names the file that was kept before a restore.
+            if backup.path.suffix == ".sqlite" and backup.occasion != BEFORE_RESTORE:
+                try:
+                    if not _zip_if_current(backup.path):
+                        return  # The rest are an earlier release's, which reads no ZIP file.
+                except MachineFailure:
+                    _log.info("A backup could not be zipped", exc_info=True)
 
     def keep_damaged(self, database: Database, now: int) -> Path:
         """Copy, unchecked, a club that can be read but fails its checks."""
@@ -119,19 +160,28 @@ class BackupFolder:
             folder.mkdir(parents=True)
         return folder / name
 
-    def _next(self, occasion: str, now: int) -> Path:
+    def _next(self, occasion: str, now: int) -> tuple[int, Path]:
         with explained(str(self.folder)):
             self.folder.mkdir(parents=True, exist_ok=True)
         number = max((backup.number for backup in self.backups()), default=0) + 1
         stamp = f"{datetime.fromtimestamp(now):{_STAMP}}"
-        return self.folder / f"{number:06} {stamp} {_plain(occasion)[:60]}.sqlite"
+        return number, self.folder / f"{number:06} {stamp} {_plain(occasion)[:60]}.sqlite"
 
-    def _thin(self, occasion: str) -> None:
-        if occasion == BEFORE_RESTORE:  # It might thin away the very backup being restored.
-            return
+    def _read_note(self) -> _Note:
+        try:
+            return msgspec.json.decode((self.folder / _NOTE).read_bytes(), type=_Note)
+        except (OSError, ValueError, msgspec.DecodeError):
+            return _Note()
+
+    def _write_note(self, note: _Note) -> None:
+        with suppress(OSError):
+            (self.folder / _NOTE).write_bytes(msgspec.json.encode(note))
+
+    def _thin(self, spared: int) -> None:
         for backup in surplus(self.backups()):
-            with suppress(OSError):  # One that is open elsewhere goes the next time.
-                backup.path.unlink()
+            if backup.number != spared:
+                with suppress(OSError):  # One that is open elsewhere goes the next time.
+                    backup.path.unlink()
         for draft in self.folder.glob(".*.part*"):
             with suppress(OSError):
                 if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
@@ -150,7 +200,25 @@ def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
     return [backup for backup in ordinary if backup not in kept]
 
 
-def write_backup(database: Database, path: Path) -> None:
+def zipped_name(path: Path) -> Path:
+    return Path(f"{path}.zip")
+
+
+def _zip_if_current(path: Path) -> bool:
+    with explained(str(path)), _draft_beside(path) as draft:
+        with Database(path, read_only=True) as backup:
+            if backup.version() != migrations.latest():
+                return False
+        zipped.write(path, draft)
+        draft.replace(zipped_name(path))
+        _sync_folder(path.parent)
+        path.unlink()
+    return True
+
+
+def write_backup(
+    database: Database, path: Path, earlier: Passed | None = None, *, indexes: bool = True
+) -> Passed:
     """The copy takes the name `path` only when it is on the disk and has passed its checks."""
     untouched = msg("No backup was made, and earlier backups are untouched.")
     with outcome(untouched), explained(str(path)), _draft_beside(path) as draft:
@@ -159,7 +227,8 @@ def write_backup(database: Database, path: Path) -> None:
             with target.connected() as connection:
                 # One file that needs no log beside it, and so opens from a read-only drive.
                 connection.exec_driver_sql("PRAGMA journal_mode=DELETE").all()
-            if found := checks.problems(target):
+            found, passed = routine_check.check(target, earlier or Passed(), indexes=indexes)
+            if found:
                 raise Damaged(
                     msg(
                         "The copy failed its check. {problem} "
@@ -171,6 +240,7 @@ def write_backup(database: Database, path: Path) -> None:
     unconfirmed = msg("The backup was written, but may not outlast a power cut. Make another.")
     with outcome(unconfirmed), explained(str(path)):
         _sync_folder(path.parent)
+    return passed
 
 
 @contextmanager

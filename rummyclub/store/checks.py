@@ -23,6 +23,9 @@ from rummyclub.text.messages import Message, msg
 Check = Callable[[sa.Connection], Iterable[Message]]
 _Stream = Callable[[sa.Select[Any]], Iterator[StoredRow]]
 
+# Damaged rows can hold anything.
+CUT_SHORT = (Damaged, sa.exc.SQLAlchemyError, ValueError, TypeError, LookupError)
+
 _log = logging.getLogger(__name__)
 
 _SQLITE_GUARDS = sa.text(
@@ -42,6 +45,10 @@ _MISFILED = sa.text(
     "SELECT key FROM account WHERE key <> kind || ':' || coalesce(sitting, 0)"
     " || ':' || coalesce(person, 0) || ':' || coalesce(other, 0) ORDER BY key"
 )
+# The sum keeps SQLite to the index of actions.
+_FIRST_VISIT_CHANGED = sa.text(
+    "SELECT min(row_id + 0) FROM change WHERE action > :entry AND table_name = 'visit'"
+)
 # The one audited row that a migration makes, before there is any action.
 _FIRST_SETTINGS = {"id": 1, "value": "{}"}
 
@@ -59,13 +66,33 @@ def problems(database: Database, *more: tuple[Message, Check]) -> list[Message]:
                 with explained(database.name), connection.begin_nested():
                     for problem in check(connection):
                         found.append(problem)
-            # Damaged rows can hold anything, and must not hide what the other checks find.
-            except (Damaged, sa.exc.SQLAlchemyError, ValueError, TypeError, LookupError):
+            except CUT_SHORT:  # It must not hide what the other checks find.
                 _log.info("A check was cut short", exc_info=True)
                 found.append(
                     msg("Damage kept {subject} from being checked to the end.", subject=subject)
                 )
     return found
+
+
+def is_sound_after(
+    connection: sa.Connection, entry: int, visit: int | None, *, indexes: bool
+) -> bool:
+    """Whether a SQLite club passes, given that it does up to this `entry` and this `visit`."""
+    file_check = "integrity_check" if indexes else "quick_check"
+    if connection.scalar(sa.text(f"PRAGMA {file_check}(1)")) != "ok":
+        return False
+    if connection.execute(sa.text("PRAGMA foreign_key_check")).first():
+        return False
+    changed = connection.scalar(_FIRST_VISIT_CHANGED, {"entry": entry})
+    if visit is not None and changed is not None:
+        visit = min(visit, changed - 1)
+    return not [
+        *_guards(connection),
+        *_unsealed(connection),
+        *_balances(connection),
+        *_chain(connection, after=entry),
+        *_audited(connection, after_visit=visit),
+    ]
 
 
 def _file(connection: sa.Connection) -> Iterator[Message]:
@@ -174,9 +201,9 @@ def _streams(connection: sa.Connection) -> Iterator[_Stream]:
         yield stream
 
 
-def _chain(connection: sa.Connection) -> Iterator[Message]:
+def _chain(connection: sa.Connection, after: int | None = None) -> Iterator[Message]:
     with _streams(connection) as stream:
-        last = yield from _links(stream)
+        last = yield from _links(stream, after)
     heads = connection.execute(sa.select(*tables.head.c["seq", "hash"])).all()
     if [tuple(head) for head in heads] != [(last["seq"], last["hash"])]:
         yield msg(
@@ -185,17 +212,23 @@ def _chain(connection: sa.Connection) -> Iterator[Message]:
         )
 
 
-def _links(stream: _Stream) -> Generator[Message, None, StoredRow]:
+def _rows_after(number: sa.Column[Any], after: int | None) -> sa.Select[Any]:
+    every = number.table.select().order_by(number)
+    return every if after is None else every.where(number > after)
+
+
+def _links(stream: _Stream, after: int | None) -> Generator[Message, None, StoredRow]:
     """Each is checked against the stored one before it, so one edit is one problem.
 
     Returns the last action.
     """
     added = {
-        table.name: _InOrder(stream(table.select().order_by(table.c.action)), "action")
+        table.name: _InOrder(stream(_rows_after(table.c.action, after)), "action")
         for table in tables.HASHED
     }
-    last: StoredRow = {"seq": 0, "hash": ""}
-    for action in stream(tables.action.select().order_by(tables.action.c.seq)):
+    actions = stream(_rows_after(tables.action.c.seq, after - 1 if after else None))
+    last: StoredRow = next(actions) if after else {"seq": 0, "hash": ""}
+    for action in actions:
         seq = action["seq"]
         rows = {name: ordered.take(seq) for name, ordered in added.items()}
         if seq - 1 != last["seq"]:
@@ -216,16 +249,17 @@ def _links(stream: _Stream) -> Generator[Message, None, StoredRow]:
     return last
 
 
-def _audited(connection: sa.Connection) -> Iterator[Message]:
+def _audited(connection: sa.Connection, after_visit: int | None = None) -> Iterator[Message]:
     for table in tables.AUDITED:
         with _streams(connection) as stream:
-            yield from _against_changes(stream, table)
+            after = after_visit if table is tables.visit else None
+            yield from _against_changes(stream, table, after)
 
 
-def _against_changes(stream: _Stream, table: sa.Table) -> Iterator[Message]:
-    own = tables.change.select().where(tables.change.c.table_name == table.name)
-    changes = _InOrder(stream(own.order_by(*tables.change.c["row_id", "action", "line"])), "row_id")
-    for row in stream(table.select().order_by(table.c.id)):
+def _against_changes(stream: _Stream, table: sa.Table, after: int | None) -> Iterator[Message]:
+    own = _rows_after(tables.change.c.row_id, after).where(tables.change.c.table_name == table.name)
+    changes = _InOrder(stream(own.order_by(*tables.change.c["action", "line"])), "row_id")
+    for row in stream(_rows_after(table.c.id, after)):
         expected: StoredRow = dict(_FIRST_SETTINGS) if table is tables.setting else {}
         for one in changes.take(row["id"]):
             expected.update(json.loads(one["after"]), id=row["id"])

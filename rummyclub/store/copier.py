@@ -19,7 +19,7 @@ _PAGES_AT_ONCE = 32
 def copy(source: Database, draft: Database) -> None:
     """Make `draft` what `source` is at one moment. After a failure it is fit for nothing."""
     with source.reading() as origin:
-        _copy(source, origin, draft, guard=lambda: None, arrived=None)
+        _copy(source, origin, draft, guard=None, arrived=None)
 
 
 def replace(source: Database, target: Database, guard: Callable[[], None]) -> None:
@@ -37,7 +37,7 @@ def _copy(
     origin: sa.Connection,
     target: Database,
     *,
-    guard: Callable[[], None],
+    guard: Callable[[], None] | None,
     arrived: Arrived | None,
 ) -> None:
     version = migrations.version_of(origin, source.name)
@@ -48,7 +48,8 @@ def _copy(
                 _copy_pages(origin, destination, target.name, guard)
             return
         _hold(destination)
-        guard()
+        if guard:
+            guard()
         _empty(destination)
         migrations.upgrade(destination, version or migrations.latest())
         _copy_rows(origin, destination)
@@ -63,7 +64,7 @@ def streamed(connection: sa.Connection, statement: sa.Executable) -> sa.Result[A
 
 
 def _copy_pages(
-    origin: sa.Connection, destination: sa.Connection, name: str, guard: Callable[[], None]
+    origin: sa.Connection, destination: sa.Connection, name: str, guard: Callable[[], None] | None
 ) -> None:
     """By SQLite's backup interface, since a plain copy of a live file misses what is in its log."""
     guarded = False
@@ -72,11 +73,13 @@ def _copy_pages(
         nonlocal guarded
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise failure(Cause.BUSY, name)
-        if not guarded:  # The first step takes the lock.
+        if guard and not guarded:  # The first step takes the lock.
             guarded = True
             guard()
 
-    driver_of(origin).backup(driver_of(destination), pages=_PAGES_AT_ONCE, progress=after_step)
+    # Between steps it waits for its turn in Python, which a busy window is slow to give.
+    pages = _PAGES_AT_ONCE if guard else -1
+    driver_of(origin).backup(driver_of(destination), pages=pages, progress=after_step)
 
 
 def _hold(destination: sa.Connection) -> None:

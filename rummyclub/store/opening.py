@@ -4,14 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
 from rummyclub import progress
-from rummyclub.club_files import companions
+from rummyclub.club_files import companions, is_zipped
 from rummyclub.errors import BadInput
-from rummyclub.store import copier, engines, migrations, tables
+from rummyclub.store import copier, engines, migrations, tables, zipped
 from rummyclub.store.backup_folder import BEFORE_UPGRADE, BackupFolder
 from rummyclub.store.database import Database
 from rummyclub.store.failures import (
@@ -123,6 +122,13 @@ def examine(location: str | Path, *, for_damage: bool = True) -> str | None:
                 raise BadInput(
                     msg("{path} is not a file. Give the name of the club's file.", path=path)
                 )
+            if is_zipped(path):
+                raise BadInput(
+                    msg(
+                        "{path} is a ZIP file. If it is a backup, restore it or unzip it.",
+                        path=path,
+                    )
+                )
             # SQLite takes some tiny files for empty databases, and would write over them.
             if 0 < (size := path.stat().st_size) < _SMALLEST_SQLITE_BYTES:
                 raise failure(Cause.UNREADABLE, database.name)
@@ -172,10 +178,8 @@ def _looks_whole(database: Database, version: str, size: int) -> bool:
 @contextmanager
 def scratch_copy(source: Database) -> Iterator[Path]:
     """A copy at this release's schema, which may be altered and is then thrown away."""
-    with explained(msg("The folder for temporary files")):
-        folder = TemporaryDirectory(prefix="rummyclub-", ignore_cleanup_errors=True)
-    with folder:
-        path = Path(folder.name) / "club.sqlite"
+    with zipped.scratch_folder() as folder:
+        path = Path(folder, "club.sqlite")
         with Database(path, durable=False) as scratch:
             copier.copy(source, scratch)
             if scratch.version() != migrations.latest():

@@ -101,6 +101,9 @@ def test_back_up_to_two_folders_and_restore(window, club, until, tmp_path):
     listed = cells(control(window, "Backups", QTableView))
     assert [row[1] for row in listed] == ["Before restore", "On request"]
 
+    click(window, "Back up now")
+    until(lambda: len(list(tmp_path.glob("**/000001 * on request.sqlite.zip"))) == 2)
+
 
 def test_a_refused_restore_keeps_its_form(window, club, until):
     backups.back_up(club.desk, "test")

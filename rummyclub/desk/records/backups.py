@@ -10,8 +10,8 @@ from rummyclub.desk.core.view import Head
 from rummyclub.desk.days.day_close import day_closed_at
 from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.store import engines, opening
+from rummyclub.store.backup_folder import DAY_CLOSE, BackupFolder, write_backup
 from rummyclub.store.backup_folder import Backup as Backup
-from rummyclub.store.backup_folder import BackupFolder, write_backup
 from rummyclub.store.database import Database
 from rummyclub.store.engines import full_path as full_path
 from rummyclub.store.failures import explained
@@ -67,6 +67,14 @@ def second_backup_folder(location: str | Path, folder: Path) -> BackupFolder:
 def copy_latest(location: str | Path, second_folder: Path) -> Path:
     """Put the newest backup in a second folder too, such as one on a USB drive."""
     return second_backup_folder(location, second_folder).take_copy(backups(location)[0])
+
+
+def zip_older(location: str | Path, second_folder: Path | None = None) -> None:
+    """Shrink all but the newest backup. It is a step of its own, since nobody need wait for it."""
+    first = backup_folder_of(location)
+    first.zip_older()
+    if second_folder:
+        BackupFolder(second_folder / first.folder.name).zip_older()
 
 
 def back_up_to(location: str | Path, path: Path) -> None:
@@ -132,7 +140,7 @@ class Schedule:
     def due(self, club: BackupStatus) -> str:
         """The occasion of the backup to take now, if any."""
         if club.day_closed_at != self._day_closed_at:
-            return "day close"
+            return DAY_CLOSE
         # Either way round, so that a clock set back does not stop the backups.
         rested = abs(club.now - self._resting_from) >= REST_SECONDS
         aged = abs(club.now - club.backed_up_at) >= EVERY_SECONDS

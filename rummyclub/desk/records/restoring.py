@@ -8,7 +8,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from rummyclub.club_files import companions
+from rummyclub.club_files import companions, is_zipped
 from rummyclub.desk.core.callers import COMMITTEE, NOBODY, Caller
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.floor_log import ClubRestored
@@ -19,8 +19,8 @@ from rummyclub.desk.core.work import Work
 from rummyclub.desk.phones import links
 from rummyclub.desk.records.backups import backup_folder_of, is_server, place_name
 from rummyclub.errors import BadInput, Refusal
-from rummyclub.store import checks, copier, engines, opening, tables
-from rummyclub.store.backup_folder import BEFORE_RESTORE
+from rummyclub.store import checks, copier, engines, opening, tables, zipped
+from rummyclub.store.backup_folder import BEFORE_RESTORE, zipped_name
 from rummyclub.store.chain import seal
 from rummyclub.store.database import Database
 from rummyclub.store.failures import UNCHANGED, explained, outcome
@@ -73,7 +73,7 @@ def restore(
             present = _look_at(location)
             if present.staffed or caller != NOBODY:
                 caller.require(COMMITTEE)
-            backup = engines.full_path(backup)
+            backup = _as_named_now(engines.full_path(backup))
             _check_is_other_file(engines.address(location), backup)
             ready = stack.enter_context(_checked_copy(backup, caller, clock))
         let_go()
@@ -81,6 +81,12 @@ def restore(
             return _replace(location, present, ready, _Origin(backup.name))
         finally:
             let_go()
+
+
+def _as_named_now(backup: Path) -> Path:
+    """It may have been zipped since it was chosen."""
+    later = zipped_name(backup)
+    return later if is_zipped(later) and not backup.exists() else backup
 
 
 def _check_is_other_file(place: Path | sa.URL, backup: Path) -> None:
@@ -144,11 +150,14 @@ def _look_at(location: str | Path) -> _Present:
 @contextmanager
 def _checked_copy(origin: str | Path, caller: Caller, clock: Clock) -> Iterator[Desk]:
     name = place_name(origin)
-    try:
-        opening.existing(origin)
-    except Damaged:
-        raise _unusable(name, msg("It is damaged, or is not a Rummy Club file.")) from None
-    with Database(origin, read_only=True) as source, opening.scratch_copy(source) as scratch:
+    with ExitStack() as stack:
+        try:
+            plain = stack.enter_context(zipped.unzipped(origin))
+            opening.existing(plain)
+        except Damaged:
+            raise _unusable(name, msg("It is damaged, or is not a Rummy Club file.")) from None
+        source = stack.enter_context(Database(plain, read_only=True))
+        scratch = stack.enter_context(opening.scratch_copy(source))
         with Database(scratch, name=name) as copied:
             if found := checks.problems(copied):
                 raise _unusable(name, found[0])

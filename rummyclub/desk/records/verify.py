@@ -16,7 +16,7 @@ from rummyclub.desk.core.view import View, read_head
 from rummyclub.desk.play import pictures, sheets, table_ledger
 from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.money.accounts import Ledger, TransferKind
-from rummyclub.store import checks, migrations, opening, tables
+from rummyclub.store import checks, migrations, opening, tables, zipped
 from rummyclub.store.chain import seal
 from rummyclub.store.database import Database
 from rummyclub.store.failures import Damaged
@@ -58,9 +58,8 @@ def verify(desk: Desk) -> Findings:
 def verify_at(location: str | Path) -> Findings:
     """Check a club or a backup without altering it, even one too damaged to open."""
     try:
-        version = opening.existing(location, for_damage=False)
-        with Database(location, read_only=True) as database:
-            if version == migrations.latest():
+        with zipped.unzipped(location) as plain, Database(plain, read_only=True) as database:
+            if opening.existing(plain, for_damage=False) == migrations.latest():
                 return _findings(database)
             with opening.scratch_copy(database) as path, Database(path) as upgraded:
                 return _findings(upgraded)

@@ -59,6 +59,9 @@ def take_backup(hub: Hub, occasion: str, then: Callable[[Outcome], object]) -> N
             hub.say(tr("The backup failed. {fault}", fault=outcome.trouble), Look.BAD)
         elif outcome.trouble:
             hub.complain(outcome.trouble)
+        if outcome.made:
+            drive = Path(second) if second else None
+            hub.background(partial(backups.zip_older, desk.location, drive), lambda _: None)
         then(outcome)
 
     hub.background(work, finished, lambda error: finished(Outcome(made=False, trouble=error)))

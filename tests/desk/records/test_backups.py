@@ -5,7 +5,7 @@ from rummyclub.desk.days import day_close
 from rummyclub.desk.records import backups
 from rummyclub.desk.records.backups import Schedule
 from rummyclub.errors import BadInput, MachineFailure
-from tests.databases import contents, sqlite_only, tamper
+from tests.databases import contents, files_in, sqlite_only, tamper
 
 pytestmark = pytest.mark.on_both
 
@@ -14,7 +14,7 @@ def test_a_backup_of_a_club_in_use_is_one_file_with_every_row(club):
     club.deal(club.open(4))
     path = backups.back_up(club.desk, "before import")
     assert contents(path) == contents(club.location)
-    assert list(path.parent.iterdir()) == [path]
+    assert files_in(path.parent) == [path]
     (listed,) = backups.backups(club.location)
     assert (listed.path, listed.at, listed.occasion) == (path, club.clock(), "before import")
 
@@ -29,7 +29,7 @@ def test_a_copy_that_fails_its_check_replaces_nothing(club, tmp_path):
         backups.back_up(club.desk, "test")
     with pytest.raises(MachineFailure, match="failed its check"):
         backups.back_up_to(club.location, tmp_path / "mine")
-    assert list(good.parent.iterdir()) == [good]
+    assert files_in(good.parent) == [good]
     assert (tmp_path / "mine").read_bytes() == before
 
 
