@@ -1,6 +1,5 @@
 """A backup inside an ordinary ZIP file, which any computer can open without the app."""
 
-import lzma
 import os
 import shutil
 import zlib
@@ -8,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from rummyclub.club_files import is_zipped
 from rummyclub.store import engines
@@ -16,8 +15,8 @@ from rummyclub.store.failures import Cause, explained, failure
 from rummyclub.text.messages import msg
 
 _BYTES_AT_ONCE = 4 * 1024 * 1024
-# One changed byte can name any method of compression, or claim that there is a password.
-_BROKEN = (BadZipFile, EOFError, RuntimeError, ValueError, zlib.error, lzma.LZMAError)
+# One changed byte can claim that there is a password, which is a RuntimeError.
+_BROKEN = (BadZipFile, EOFError, RuntimeError, ValueError, zlib.error)
 
 
 def write(backup: Path, path: Path) -> None:
@@ -63,8 +62,14 @@ def _extract(path: Path, target: Path) -> None:
 
 def _contents(path: Path) -> Iterator[bytes]:
     with explained(str(path)), ZipFile(path) as archive:
-        if len(members := archive.infolist()) != 1 or not members[0].file_size:
+        if len(members := archive.infolist()) != 1 or not _could_be_ours(members[0]):
             raise failure(Cause.UNREADABLE, str(path))
         with archive.open(members[0]) as inside:
             while part := inside.read(_BYTES_AT_ONCE):
                 yield part
+
+
+def _could_be_ours(member: ZipInfo) -> bool:
+    return (
+        member.compress_type == ZIP_DEFLATED and member.file_size > 0 and not member.header_offset
+    )
