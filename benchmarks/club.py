@@ -51,6 +51,7 @@ USUAL = {
     "memory": ("Memory after a 12-hour day, with phones on", "MB", 197, 220),
     "judge": ("Judge 27 cards, median", "ms", 0.82, 0.5),
     # The release's figure is the one named before the stroke.
+    "backup/slowest": ("The slowest of eight routine backups", "s", None, None),
     "backup/zipped": ("A routine backup, and zipping the one before", "s", None, None),
     "meanwhile/zipped": ("Save a deal during that zipping, 95th percentile", "ms", None, None),
     "backup/whole": ("A folder's first backup, checked in full", "s", None, None),

@@ -142,7 +142,10 @@ def saving(path):
 
 
 def backing_up(path):
-    """Deals are saved without a pause through a folder's first backup and five routine ones."""
+    """Deals are saved without a pause through a folder's first backup and eight routine ones.
+
+    One routine backup in eight checks the indexes too, and so is the slowest.
+    """
     from rummyclub.desk.records.backups import backups
     from rummyclub.ui.records.watch import take_backup
 
@@ -164,12 +167,13 @@ def backing_up(path):
     saved, first, routine, zipping, took, zipped = count(), [], [], [], [], []
     with app_on(path) as (window, _):
         whole = back_up(first)
-        for _ in range(5):
+        for _ in range(8):
             took.append(back_up(routine))
             zipped.append(seconds_until(lambda: backups(path)[1].path.suffix == ".zip", zipping))
     return {
         "backup": median(took),
         "meanwhile": quantiles(routine, n=20)[-1],
+        "backup/slowest": max(took),
         "backup/zipped": median(took) + median(zipped),
         "meanwhile/zipped": quantiles(zipping, n=20)[-1],
         "backup/whole": whole,

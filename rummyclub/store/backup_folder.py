@@ -65,6 +65,11 @@ class _Note(msgspec.Struct, frozen=True):
     surest_number: int = 0
     surest_at: int = 0
 
+    def indexes_are_due(self, number: int, now: int) -> bool:
+        """Before that backup could be thinned away, and daily whichever way the clock is set."""
+        is_safe = 0 < number - self.surest_number < _LATEST_KEPT
+        return not is_safe or abs(now - self.surest_at) >= _INDEXES_EVERY_SECONDS
+
 
 @dataclass(frozen=True)
 class BackupFolder:
@@ -106,9 +111,7 @@ class BackupFolder:
         """Add a checked backup, and only then thin the old ones."""
         number, path = self._next(occasion, now)
         note = self._read_note()
-        # Either way round, so that a clock set back does not put the check off.
-        overdue = abs(now - note.surest_at) >= _INDEXES_EVERY_SECONDS
-        indexes = overdue or occasion in (DAY_CLOSE, BEFORE_RESTORE)
+        indexes = note.indexes_are_due(number, now) or occasion in (DAY_CLOSE, BEFORE_RESTORE)
         try:
             passed = write_backup(database, path, note.passed, indexes=indexes)
         except Damaged:
@@ -117,7 +120,7 @@ class BackupFolder:
         surest = (number, now) if indexes else (note.surest_number, note.surest_at)
         self._write_note(_Note(passed, *surest))
         if occasion != BEFORE_RESTORE:  # It might thin away the very backup being restored.
-            self._thin(spared=surest[0])
+            self._thin()
         return path
 
     def take_copy(self, backup: Backup) -> Path:
@@ -177,11 +180,10 @@ class BackupFolder:
         with suppress(OSError):
             (self.folder / _NOTE).write_bytes(msgspec.json.encode(note))
 
-    def _thin(self, spared: int) -> None:
+    def _thin(self) -> None:
         for backup in surplus(self.backups()):
-            if backup.number != spared:
-                with suppress(OSError):  # One that is open elsewhere goes the next time.
-                    backup.path.unlink()
+            with suppress(OSError):  # One that is open elsewhere goes the next time.
+                backup.path.unlink()
         for draft in self.folder.glob(".*.part*"):
             with suppress(OSError):
                 if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:

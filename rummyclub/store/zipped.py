@@ -70,6 +70,5 @@ def _contents(path: Path) -> Iterator[bytes]:
 
 
 def _could_be_ours(member: ZipInfo) -> bool:
-    return (
-        member.compress_type == ZIP_DEFLATED and member.file_size > 0 and not member.header_offset
-    )
+    is_first = member.header_offset == 0
+    return is_first and member.compress_type == ZIP_DEFLATED and member.file_size > 0

@@ -17,7 +17,7 @@ from rummyclub.desk.records import backups
 from rummyclub.desk.records.verify import verify
 from rummyclub.errors import MachineFailure
 from tests.club import EVERY_ROLE
-from tests.databases import contents, sqlite_only
+from tests.databases import contents, files_in, sqlite_only
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX limits and permissions")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Needs fork and LD_PRELOAD")
@@ -104,7 +104,7 @@ def test_a_backup_that_does_not_fit_leaves_the_earlier_ones(club):
     first = backups.back_up(club.desk, "test")
     with pytest.raises(MachineFailure, match="not full"), no_file_beyond(100_000):
         backups.back_up(club.desk, "test")
-    assert list(first.parent.iterdir()) == [first]
+    assert files_in(first.parent) == [first]
 
 
 @posix_only

@@ -57,7 +57,7 @@ def test_a_restore_is_noted_reaches_open_desks_and_can_be_taken_back(club, backu
 def test_a_restore_is_the_committees(club, backup):
     with pytest.raises(NotAllowed):
         restore(club, backup, Caller("Floor", frozenset({ATTENDANT, SCOREKEEPER})))
-    run(club.location, "INSERT INTO staff VALUES (1, 'Hema', 'committee', '', '', 1, 0, 0)")
+    run(club.location, "INSERT INTO staff VALUES (1, 'Hema', 'committee', '', '', 1, 0, 0, NULL)")
     with pytest.raises(NotAllowed):
         restore(club, backup, NOBODY)
     assert club.points(SITTING)["Asha"] == 60

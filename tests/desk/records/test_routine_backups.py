@@ -98,15 +98,17 @@ def mislead_an_index(path):
     path.write_bytes(content[:at] + b"bharaz" + content[at + 6 :])
 
 
-@pytest.mark.parametrize(("occasion", "hours"), [("day close", 0), ("automatic", 24)])
-def test_a_wrong_index_is_found_within_a_day_and_spares_the_last_sound_backup(
-    club, first, occasion, hours
+@pytest.mark.parametrize(
+    ("missed", "occasion", "hours"),
+    [(1, "day close", 0), (1, "automatic", 24), (7, "automatic", 0)],
+)
+def test_a_wrong_index_is_found_before_the_last_sound_backup_goes(
+    club, first, missed, occasion, hours
 ):
     club.desk.close()
     mislead_an_index(club.location)
-    for _ in range(9):
+    for _ in range(missed):
         backups.back_up(club.desk, "automatic")
-    assert [backup.number for backup in backups.backups(club.location)] == [*range(10, 2, -1), 1]
     club.clock.advance(minutes=60 * hours)
     for why in (occasion, "automatic"):
         with pytest.raises(MachineFailure, match="failed its check"):
@@ -170,7 +172,7 @@ def test_a_damaged_zip_is_refused(club, older):
 
 
 def test_a_zipped_backup_is_neither_opened_as_a_club_nor_saved_over(club, older):
-    with pytest.raises(BadInput, match="restore or unzip it"):
+    with pytest.raises(BadInput, match="restore it or unzip it"):
         Desk(older[0], EVERY_ROLE)
     with pytest.raises(BadInput, match="a club or its backup"):
         check_not_records(older[0])
@@ -204,7 +206,7 @@ def test_an_earlier_releases_backups_stay_as_they_were(tmp_path):
     ],
 )
 def test_a_kill_half_way_leaves_only_whole_backups(club, first, monkeypatch, step):
-    def kill(*_):
+    def kill(*_, **__):
         os.kill(os.getpid(), signal.SIGKILL)
 
     held = contents(first)

@@ -72,7 +72,10 @@ def test_an_amount_edited_behind_the_apps_back_is_caught_three_ways(played):
         ("DELETE FROM person WHERE id = 16", "Row 16 of person was deleted outside the app."),
         ("UPDATE person SET name = 'X' WHERE id = 2", "person was altered outside the app: name."),
         ("UPDATE setting SET value = '{}'", "Row 1 of setting was altered"),
-        ("INSERT INTO staff VALUES (7, 'X', '', '', '', 1, 0, 0)", "Row 7 of staff was added"),
+        (
+            "INSERT INTO staff VALUES (7, 'X', '', '', '', 1, 0, 0, NULL)",
+            "Row 7 of staff was added",
+        ),
         ("UPDATE change SET after = 'x' WHERE action = 3", "Damage kept the members"),
     ],
 )
