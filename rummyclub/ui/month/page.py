@@ -66,8 +66,9 @@ class MonthPage(Screen):
             [*tally_buttons(self.hub, lambda: self.days)],
         ]
         steps: list[QBoxLayout] = []
+        widest = max(heading.sizeHint().width() for heading in (first, *others))
         for heading, own in zip(others, buttons, strict=True):
-            heading.setMinimumWidth(first.sizeHint().width() * 5 // 4)
+            heading.setMinimumWidth(widest + 8)
             steps.append(row(heading, flow := Flow(*own), grow=flow))
         top = row(first, self.month, self._state, spacing=16, grow=self._state)
         self.setLayout(column(top, self.bills, self.chore, *steps, spacing=6, grow=self.bills))

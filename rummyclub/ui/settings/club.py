@@ -22,7 +22,7 @@ from rummyclub.ui.settings import sections
 from rummyclub.ui.settings.upi import UpiSection, upi_text
 from rummyclub.ui.staff.rights import for_committee
 from rummyclub.ui.theme import Look
-from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row
+from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, panel, row, scrolling
 from rummyclub.ui.widgets.fields import Choice
 from rummyclub.ui.widgets.files import ask_to_open
 from rummyclub.ui.widgets.form import Form
@@ -48,7 +48,8 @@ class ClubPage(Screen):
         self._pack = self._section_card(tr("The club's cards"), sections.PackSection)
         self._upi = self._section_card(tr("UPI address"), UpiSection)
         self._language = self._section_card(tr("Usual language"), sections.LanguageSection)
-        self.setLayout(column(self._grid, STRETCH))
+        # Tabs would squeeze the cards, and cut their last lines, before the screen scrolled.
+        self.setLayout(column(scrolling(panel(column(self._grid, STRETCH)))))
 
     def refresh(self) -> None:
         now, tables = self.hub.ask(lookups.settings), self.hub.ask(setup.table_names)

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -43,6 +43,14 @@ class _Button(QPushButton):
 
     repeats = False
     wording = ""
+
+    def sizeHint(self) -> QSize:
+        """As tall in one script as in another, so that a row of buttons is level."""
+        metrics, lines = self.fontMetrics(), self.text().count("\n") + 1
+        uneven = (
+            metrics.size(0, self.text()).height() - metrics.size(0, "\n".join("X" * lines)).height()
+        )
+        return super().sizeHint() - QSize(0, uneven if self.text() else 0)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Many people double-click everything, and must not undo or count two things by it."""
