@@ -13,13 +13,15 @@ from rummyclub.ui.fee_field import FeeField
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Choice, Whole
 from rummyclub.ui.widgets.form import Form
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_sense
 
 
 def open_charge(hub: Hub, person: int) -> None:
     if not hub.allows(charges.post_charge):
         return
-    form = Form(hub, tr("Charge {name}", name=hub.ask(lookups.name, person)), tr("Charge"))
+    form = Form(
+        hub, tr("Charge {name}", name=hub.ask(lookups.name, person)), tr_sense("to do it", "Charge")
+    )
     offered = [
         (f"{one.name} · {rupees(one.paise)}", one.id)
         for one in hub.ask(lookups.settings).charge_items

@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.core import lookups
@@ -67,7 +68,8 @@ class _PaymentRow(QWidget):
         part = paid if 0 < paid < payment.paise else None
         self.part = Amount(tr("Part paid when {payment}", payment=text), part)
         self.part.setPlaceholderText(tr("Part paid, if any"))
-        self.part.setFixedWidth(10 * theme.font().pixelSize())
+        hint = QFontMetrics(theme.font()).horizontalAdvance(self.part.placeholderText())
+        self.part.setFixedWidth(max(10 * theme.font().pixelSize(), hint + 28))
         self.part.setDisabled(self.in_full.isChecked())
         self.in_full.toggled.connect(self.part.setDisabled)
         self.in_full.toggled.connect(self.changed)

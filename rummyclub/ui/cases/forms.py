@@ -20,7 +20,7 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.widgets.fields import Choice, needed, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_sense
 
 _Value = TypeVar("_Value")
 
@@ -30,7 +30,7 @@ def open_fine(hub: Hub, person_id: int = 0, offence: str = "") -> Form:
         "{amount} each time. A guest's fine goes to the host (G28).",
         amount=rupees(hub.ask(fines.phone_fine).paise),
     )
-    form = Form(hub, tr("Record a fine"), tr("Fine"), intro)
+    form = Form(hub, tr("Record a fine"), tr_sense("to do it", "Fine"), intro)
     clause = Choice(tr("Matter"), _with_clauses(fines.OFFENCES))
     if offence:
         clause.choose(offence)

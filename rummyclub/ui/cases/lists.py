@@ -17,15 +17,15 @@ from rummyclub.ui.cases.dispute import open_dispute
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look, Tone
 from rummyclub.ui.widgets.basics import set_role
-from rummyclub.ui.widgets.listing import Column, Listing
+from rummyclub.ui.widgets.listing import Column, Listing, day_column, moment_column
 from rummyclub.ui.widgets.money import money_column
 from rummyclub.ui.widgets.worklist import Worklist
-from rummyclub.ui.words import day_text, moment_text, tr, tr_sense
+from rummyclub.ui.words import moment_text, tr, tr_sense
 
 
 def fine_list(hub: Hub, empty: str, *, named: bool = True) -> Worklist[Fine]:
     columns: list[Column[Fine]] = [
-        Column(tr("When"), lambda fine: moment_text(fine.at, hub.zone), 16),
+        moment_column(tr("When"), lambda fine: fine.at, lambda: hub.zone),
         Column(tr("Member"), lambda fine: fine.name),
         Column(
             tr_sense("purpose", "For"),
@@ -135,7 +135,7 @@ def _other_steps(hub: Hub, case: Case, owner: QWidget) -> QMenu:
 
 def other_matters_list(hub: Hub) -> Listing[Fine | Case]:
     columns: list[Column[Fine | Case]] = [
-        Column(tr("When"), lambda one: day_text(local(one.at, hub.zone).date()), 11),
+        day_column(tr("When"), lambda one: local(one.at, hub.zone).date()),
         Column(tr("The member's other fines and cases"), _matter),
     ]
     return Listing(tr("Other fines and cases"), columns, tr("No other fine or case."))

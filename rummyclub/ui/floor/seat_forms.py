@@ -149,7 +149,9 @@ def substitute(hub: Hub, state: Floor, person: int) -> None:
         return
     title = tr("A substitute for {name}", name=state.names[person])
     intro = tr("Only in an emergency, for one deal. The result is the absent player's (G25).")
-    form = Form(hub, title, tr("Substitute"), intro, reason=tr("What is the emergency?"))
+    form = Form(
+        hub, title, tr_sense("to do it", "Substitute"), intro, reason=tr("What is the emergency?")
+    )
     picker = form.add(tr("Who"), PersonPicker(hub, tr("Substitute")))
     picker.picked.connect(lambda: form.reason.setFocus())
     form.start(lambda request: request.do(players.substitute, person, Arrival(picker.person.id)))

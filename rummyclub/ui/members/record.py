@@ -30,10 +30,10 @@ from rummyclub.ui.widgets.basics import (
     show_message,
 )
 from rummyclub.ui.widgets.flow import Flow
-from rummyclub.ui.widgets.listing import Column, Listing
+from rummyclub.ui.widgets.listing import Column, Listing, moment_column
 from rummyclub.ui.widgets.money import entry_text, money_column
 from rummyclub.ui.widgets.worklist import Worklist
-from rummyclub.ui.words import day_text, moment_text, tr, tr_sense
+from rummyclub.ui.words import day_text, tr, tr_sense
 
 _Item = TypeVar("_Item")
 
@@ -93,7 +93,7 @@ class RecordPanel(QWidget):
         self._add_tab(account, member_history.account)
         receipts = accounts.receipt_list(
             hub,
-            Column(tr("When"), lambda one: moment_text(one.at, hub.zone), 16),
+            moment_column(tr("When"), lambda one: one.at, lambda: hub.zone),
             tr("No receipts yet."),
         )
         self._add_tab(receipts.listing, member_history.receipts, receipts)
@@ -117,7 +117,7 @@ class RecordPanel(QWidget):
     def _add_charges_tab(self) -> None:
         hub = self._hub
         columns: list[Column[Charge]] = [
-            Column(tr("When"), lambda one: moment_text(one.at, hub.zone), 16),
+            moment_column(tr("When"), lambda one: one.at, lambda: hub.zone),
             Column(tr_sense("purpose", "For"), lambda one: one.what),
             money_column(tr("Amount"), lambda one: one.paise),
             Column(tr("Waived because"), lambda one: one.waived),
@@ -204,7 +204,7 @@ def _account_columns(hub: Hub) -> list[Column[AccountLine]]:
         return rupees(paise) if paise > 0 else ""
 
     return [
-        Column(tr("When"), lambda line: moment_text(line.at, hub.zone), 16),
+        moment_column(tr("When"), lambda line: line.at, lambda: hub.zone),
         Column(tr("What"), lambda line: entry_text(line.kind, line.note, line.clause)),
         Column(tr("Charged"), lambda line: amount(-line.paise), 8, right=True),
         Column(tr("Credited"), lambda line: amount(line.paise), 8, right=True),
@@ -214,7 +214,7 @@ def _account_columns(hub: Hub) -> list[Column[AccountLine]]:
 
 def _visit_columns(hub: Hub, other: Column[Visit]) -> list[Column[Visit]]:
     return [
-        Column(tr("Came"), lambda visit: moment_text(visit.came_at, hub.zone), 16),
+        moment_column(tr("Came"), lambda visit: visit.came_at, lambda: hub.zone),
         Column(
             tr("Left"),
             lambda visit: clock_time(visit.left_at, hub.zone) if visit.left_at else "",

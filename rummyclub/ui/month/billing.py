@@ -56,6 +56,7 @@ def open_cancelling(hub: Hub, chore: Chore, chosen: Sequence[Bill]) -> None:
         "Nobody's dues change, and the charges can be billed again."
     )
     form = Form(hub, title, tr("Mark as cancelled"), intro, reason=tr("Why"))
+    form.cancel.setText(tr("Keep it"))
     needed(form.reason)
     set_role(form.ok, Look.DANGER)
     _in_batches(

@@ -17,8 +17,8 @@ from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, column, label, row, set_role
 from rummyclub.ui.widgets.fields import text_field
 from rummyclub.ui.widgets.files import ask_to_open
-from rummyclub.ui.widgets.listing import Column, Listing
-from rummyclub.ui.words import moment_text, tr
+from rummyclub.ui.widgets.listing import Column, Listing, moment_column
+from rummyclub.ui.words import tr
 
 # By the words in a backup's file name, which never change with the language.
 _OCCASIONS = {
@@ -39,7 +39,7 @@ def _occasion(backup: Backup) -> str:
 def backup_listing() -> Listing[Backup]:
     """The times are those in the files' names, since there may be no club to give its zone."""
     columns: list[Column[Backup]] = [
-        Column(tr("Made"), lambda backup: moment_text(backup.at, None), 18),
+        moment_column(tr("Made"), lambda backup: backup.at, lambda: None),
         Column(tr("Occasion"), _occasion),
         Column(
             tr("Size"),

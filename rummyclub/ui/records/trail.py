@@ -15,8 +15,8 @@ from rummyclub.ui.screen import Screen
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, card, column, label, row
 from rummyclub.ui.widgets.fields import Day, text_field, tick
-from rummyclub.ui.widgets.listing import Column, Listing
-from rummyclub.ui.words import moment_text, tr
+from rummyclub.ui.widgets.listing import Column, Listing, moment_column
+from rummyclub.ui.words import tr
 
 _TYPING_PAUSE_MILLISECONDS = 200
 
@@ -117,7 +117,7 @@ class AuditPage(Screen):
 def _columns(hub: Hub) -> list[Column[TrailEntry]]:
     return [
         Column(tr("Entry"), lambda entry: str(entry.seq), 6, right=True),
-        Column(tr("When"), lambda entry: moment_text(entry.at, hub.zone), 17),
+        moment_column(tr("When"), lambda entry: entry.at, lambda: hub.zone),
         Column(tr("Who"), lambda entry: entry.actor, 12),
         Column(tr("Desk or device"), lambda entry: entry.desk, 16),
         Column(tr("What"), lambda entry: recalled(entry.summary) or entry.label),

@@ -18,7 +18,7 @@ from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, label, row
 from rummyclub.ui.widgets.fields import Amount, Choice, Whole, text_field, tick
 from rummyclub.ui.widgets.language import language_field
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_sense
 
 _Field = TypeVar("_Field", bound=QWidget)
 _THIRTEEN = ("club-13", "standard-13")
@@ -185,7 +185,9 @@ class FeesSection(Section):
     def __init__(self, now: Settings) -> None:
         super().__init__()
         self._member = self.add(Amount(tr("Member's card fee"), now.card_fee))
-        self._period = self.add(Choice(tr("Charged"), [(one.label, one) for one in FeePeriod]))
+        self._period = self.add(
+            Choice(tr_sense("how often", "Charged"), [(one.label, one) for one in FeePeriod])
+        )
         self._period.choose(now.card_fee_period)
         self._guest = self.add(Amount(tr("Guest's fee, each day"), now.guest_fee))
         self._method = self.add(Choice(tr("Fees are usually"), fee_methods()))

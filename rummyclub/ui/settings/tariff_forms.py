@@ -18,7 +18,7 @@ from rummyclub.ui.widgets.basics import label
 from rummyclub.ui.widgets.fields import Amount, Choice, Day, code_field, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_sense
 
 _ONE_MEMBER = None
 
@@ -46,7 +46,8 @@ def open_rate(hub: Hub) -> None:
     ]
     game = form.add(tr("Game"), Choice(tr("Game"), [(tr("Every game"), ""), *games]))
     fee = form.add(tr("Fee"), Amount(tr("Fee")))
-    period = form.add(tr("Charged"), Choice(tr("Charged"), [(one.label, one) for one in FeePeriod]))
+    how_often = tr_sense("how often", "Charged")
+    period = form.add(how_often, Choice(how_often, [(one.label, one) for one in FeePeriod]))
     starts = _add_start(form)
     ends = form.add("", tick(tr("End their own rate instead, so that they pay as others do")))
 

@@ -20,7 +20,7 @@ from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.listing import Column
 from rummyclub.ui.widgets.money import money_column
 from rummyclub.ui.widgets.worklist import Worklist
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_sense
 
 
 def balance_text(balance: int) -> str:
@@ -49,7 +49,13 @@ def _open_receipt(hub: Hub, person: int, *, refund: bool) -> None:
     who = hub.ask(member_history.summary, person)
     name, intro = _name(hub, who.person.id), balance_text(who.balance)
     if refund:
-        form = Form(hub, tr("Refund to {name}", name=name), tr("Refund"), intro, tr("Reason"))
+        form = Form(
+            hub,
+            tr("Refund to {name}", name=name),
+            tr_sense("to do it", "Refund"),
+            intro,
+            tr("Reason"),
+        )
         form.offer_reasons(ActionKind.REFUND)
     else:
         form = Form(hub, tr("Payment from {name}", name=name), tr("Take payment"), intro)

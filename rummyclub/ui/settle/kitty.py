@@ -19,7 +19,7 @@ from rummyclub.ui.widgets.basics import button, label
 from rummyclub.ui.widgets.fields import Amount, Choice, needed, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.money import show_difference
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_sense
 
 
 def open_buy(hub: Hub, money: TableMoney, player: Position) -> Form:
@@ -52,7 +52,7 @@ def open_settle(hub: Hub, money: TableMoney, player: Position) -> Form:
     else:
         due = tr("{name} owes {amount}.", name=player.name, amount=rupees(-player.due))
     held = tr("The kitty holds {amount}.", amount=rupees(money.kitty))
-    form = Form(hub, tr("Settle with the kitty"), tr("Settle"), f"{due} {held}")
+    form = Form(hub, tr("Settle with the kitty"), tr_sense("to do it", "Settle"), f"{due} {held}")
     people = (player.person,)
     warn_of_half_typed(form, money.sitting)
     ticks = PaymentTicks(form, money.sitting)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, date, datetime, tzinfo
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from rummyclub.text.messages import words
@@ -13,20 +14,39 @@ from rummyclub.ui import theme
 from rummyclub.ui.theme import Tone
 from rummyclub.ui.widgets.basics import ENTER
 from rummyclub.ui.widgets.cells import LEFT, RIGHT, ROOT, Cell, Cells, Index
+from rummyclub.ui.words import day_text, moment_text
 
 _Item = TypeVar("_Item")
 _Role = Qt.ItemDataRole
+_EACH_MONTH = [datetime(2028, month, 28, tzinfo=UTC) for month in range(1, 13)]
 
 
 @dataclass(frozen=True)
 class Column(Generic[_Item]):
-    """`letters` is the width in average letters; 0 shares out what is left."""
+    """`letters` is the width in average letters; 0 shares out what is left.
+
+    One that has `letters` is widened to hold its heading, and each text in `room_for`.
+    """
 
     heading: str
     text: Callable[[_Item], str]
     letters: int = 0
     right: bool = False
     tone: Callable[[_Item], Tone] | None = None
+    room_for: Sequence[str] = ()
+
+
+def moment_column(
+    heading: str, at: Callable[[_Item], int], zone: Callable[[], tzinfo | None]
+) -> Column[_Item]:
+    """With room for the longest month's name in the language being spoken."""
+    months = [moment_text(int(day.timestamp()), UTC) for day in _EACH_MONTH]
+    return Column(heading, lambda item: moment_text(at(item), zone()), 16, room_for=months)
+
+
+def day_column(heading: str, day: Callable[[_Item], date]) -> Column[_Item]:
+    months = [day_text(one) for one in _EACH_MONTH]
+    return Column(heading, lambda item: day_text(day(item)), 11, room_for=months)
 
 
 class _Model(Cells):
@@ -75,6 +95,7 @@ class Listing(QTableView, Generic[_Item]):
     def __init__(self, name: str, columns: Sequence[Column[_Item]], empty: str = "") -> None:
         super().__init__()
         self.empty = empty
+        self._fitted_to = 0
         self._model = _Model(columns, self)
         self.setModel(self._model)
         self.setAccessibleName(words(name))
@@ -126,11 +147,20 @@ class Listing(QTableView, Generic[_Item]):
 
     def _fit(self) -> None:
         size = theme.font().pixelSize()
+        if size == self._fitted_to:
+            return
+        self._fitted_to = size
+        cell, heading = QFontMetrics(theme.font()), QFontMetrics(theme.font(0.87, bold=True))
         self.verticalHeader().setDefaultSectionSize(2 * size + 2)
         header = self.horizontalHeader()
         for number, column in enumerate(self._model.columns):
             if column.letters:
-                header.resizeSection(number, round(column.letters * size * 0.56) + 20)
+                widths = [
+                    round(column.letters * size * 0.56),
+                    heading.horizontalAdvance(words(column.heading)),
+                    *map(cell.horizontalAdvance, column.room_for),
+                ]
+                header.resizeSection(number, max(widths) + 20)
             else:
                 header.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
 
