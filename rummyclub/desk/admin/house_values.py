@@ -1,6 +1,5 @@
 """The values that the committee may choose for each game, and the club's own games."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -12,6 +11,7 @@ from rummyclub.rules.catalogue import BUILT_IN, changed, check_heeded, every_val
 from rummyclub.rules.ruleset import HouseValueInfo, RuleSet
 from rummyclub.scoring.samples import Effect, Outcome, effect
 from rummyclub.text.messages import Message, from_file, joined, msg, words
+from rummyclub.text.scripts import sentences_in
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def foreseen(settings: Settings, game: str, key: str, value: int | bool) -> Effe
 
 def _sentences(rules: RuleSet) -> list[str]:
     """The game's part of the notice, in the reader's language."""
-    return [one for clause in section(rules) for one in re.split(r"(?<=\.) ", words(clause.text))]
+    return [one for clause in section(rules) for one in sentences_in(words(clause.text))]
 
 
 def _or_silent(sentences: Iterable[str]) -> Message:

@@ -10,6 +10,7 @@ from rummyclub.desk.play import kitty, table_ledger
 from rummyclub.seating import splits
 from rummyclub.seating.room import Sitting, Table
 from rummyclub.text.messages import words
+from rummyclub.text.scripts import sentences_in
 from rummyclub.ui.floor.cut_fields import CutFields
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.payments import PaymentTicks, may_lose_half_typed, warn_of_half_typed
@@ -111,7 +112,7 @@ def merge(hub: Hub, state: Floor, closing: Sitting, keeping: Sitting) -> None:
 def _read_out(hub: Hub, done: Done, old: Sitting) -> Form:
     """Who moves and what each owes stays up until the attendant has told the table."""
     form = Form(hub, tr("Tell the table"), tr("Done"))
-    form.add("", label(words(done.summary).replace(". ", ".\n"), wrap=True))
+    form.add("", label("\n".join(sentences_in(words(done.summary))), wrap=True))
     form.cancel.hide()
 
     def print_slips() -> None:

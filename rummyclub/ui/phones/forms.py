@@ -14,7 +14,7 @@ from rummyclub.ui.hub import Hub
 from rummyclub.ui.prefs import PORTS, PhonePrefs
 from rummyclub.ui.widgets.fields import Choice, Whole, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_sense
 
 
 def open_address(
@@ -23,7 +23,9 @@ def open_address(
     intro = tr("Choose the connection to the club's router. The codes change with the address.")
     form = Form(hub, tr("Address for phones"), tr("Switch on"), intro)
     options = [(f"{ip} ({adapter})", ip) for ip, adapter in addresses.items()]
-    address = form.add(tr("Address"), Choice(tr("Address"), options))
+    address = form.add(
+        tr_sense("on a network", "Address"), Choice(tr_sense("on a network", "Address"), options)
+    )
     address.choose(now.address)
     port = form.add(tr("Port"), Whole(tr("Port"), now.port))
 

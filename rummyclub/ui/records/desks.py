@@ -16,7 +16,7 @@ from rummyclub.ui.screen import Screen
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, card, column, label, row
 from rummyclub.ui.widgets.fields import text_field, tick
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_sense
 
 
 class DesksPage(Screen):
@@ -60,7 +60,7 @@ class _PlaceForm(SlowForm):
 
     def __init__(self, hub: Hub, title: str, intro: str, url: QLineEdit | None = None) -> None:
         super().__init__(hub, title, tr("Connect") if url else tr("Use the file"), intro)
-        self._url = url and self.add(tr("Address"), url)
+        self._url = url and self.add(tr_sense("on a network", "Address"), url)
         self._move = self.add("", tick(tr("Move this club there"), on=url is None))
         self._move.setVisible(bool(hub.desk.caller.roles))
 
@@ -94,7 +94,9 @@ def open_connect(hub: Hub) -> None:
         "Give the database's address. The first desk moves the club there, into an empty "
         "database; the others only connect. The address is kept on this computer."
     )
-    url = text_field(tr("Address"), hint="postgresql://user:password@host/name")
+    url = text_field(
+        tr_sense("on a network", "Address"), hint="postgresql://user:password@host/name"
+    )
     url.setEchoMode(QLineEdit.EchoMode.PasswordEchoOnEdit)
     _PlaceForm(hub, tr("Use a PostgreSQL server"), intro, url).start(lambda _: None)
 

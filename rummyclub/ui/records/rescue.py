@@ -20,7 +20,7 @@ from rummyclub.ui.records.restore import BackupChooser
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row, show_message
 from rummyclub.ui.widgets.fields import text_field
-from rummyclub.ui.words import tr
+from rummyclub.ui.words import tr, tr_sense
 
 
 class Rescue(QDialog):
@@ -83,7 +83,9 @@ class Rescue(QDialog):
         last = Prefs.last_good()
         if last and last.database != location:
             yield self._way_back(last)
-        address = text_field(tr("Address"), hint="postgresql://user:password@host/name")
+        address = text_field(
+            tr_sense("on a network", "Address"), hint="postgresql://user:password@host/name"
+        )
         address.setEchoMode(QLineEdit.EchoMode.PasswordEchoOnEdit)
         address.returnPressed.connect(lambda: self._connect(address.text()))
         connect = button(tr("Connect"), lambda: self._connect(address.text()))
