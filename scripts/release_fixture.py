@@ -6,31 +6,35 @@ uv run python -m scripts.release_fixture
 import json
 import sys
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rummyclub.desk.admin import setup, staff
-from rummyclub.desk.billing import receipts
+from rummyclub.desk.billing import bill_drafts, bills, receipts
 from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.floor_log import payments_made
+from rummyclub.desk.deal_entry.kept_drafts import Draft
 from rummyclub.desk.demo import fill
 from rummyclub.desk.floor import door, players, sittings
 from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.members import merging
 from rummyclub.desk.mending import admissions, exchanges, terms, undo
+from rummyclub.desk.phones import amendments, links, proposals
+from rummyclub.desk.phones.typed import Began, Typed
 from rummyclub.desk.play import deals, marking
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import Evidence, SheetLine, sitting_sheets
 from rummyclub.desk.records.backups import back_up_to
 from rummyclub.rules.catalogue import load_rules
 from rummyclub.scoring.game import Event
+from tests.photographs import jpeg
 from tests.releases.figures import PIN, RELEASES, figures
 
-EVENING = int(datetime(2026, 11, 14, 20, 40).timestamp())
+EVENING = int(datetime(2026, 11, 2, 20, 40).timestamp())
 
 
 def add_what_the_demo_lacks(desk):
@@ -84,6 +88,31 @@ def mend_some_slips(desk):
     desk.do(admissions.cancel_admission, absent)
 
 
+def use_phones_and_bills(desk):
+    """A deal from a phone, disputed with a picture, and last month's bills with one in Hindi."""
+    table = desk.read(lambda view: view.room.free_tables[0].id)
+    players = [
+        desk.do(people.save_person, people.Person(f"Invented Caller {n}", f"Z-{n}")).id
+        for n in range(3)
+    ]
+    opening = sittings.Opening("club-13", 100)
+    sitting = desk.do(sittings.open_table, table, opening, list(map(Arrival, players))).id
+    (link,) = (one for one in desk.ask(links.open_links) if one.number == sitting)
+    phone = desk.for_caller(desk.ask(links.admit, link.token).caller)
+    scores = desk.ask(sitting_sheets, sitting)
+    draft = Draft(dict(zip(players, ("W", "25", "P"), strict=True)))
+    typed = Typed(desk.read(Began.now, scores)).holding(draft, scores.sheet.standing.codes)
+    move = proposals.Move(proposals.MoveKind.DEAL, typed, by=players[0])
+    phone.do(proposals.accept, sitting, phone.do(proposals.send, sitting, move).id, players[1])
+    (line,) = desk.ask(sitting_sheets, sitting).sheet.lines
+    phone.do(amendments.dispute, sitting, line.first_id, "The count was 15", jpeg())
+
+    preview = desk.ask(bill_drafts.preview, date(2026, 10, 31))
+    billed = [draft.person for draft in preview.drafts]
+    desk.do(people.save_person, replace(desk.ask(people.person, billed[0]), language="hi"))
+    desk.do(bills.issue_bills, preview.run, billed)
+
+
 def main():
     kept = RELEASES / f"{version('rummyclub')}.sqlite"
     if kept.exists():
@@ -95,6 +124,7 @@ def main():
         desk.name = "office"
         fill(desk, members=60)
         mend_some_slips(desk)
+        use_phones_and_bills(desk)
         add_what_the_demo_lacks(desk)
         back_up_to(desk.location, kept)
         kept.with_suffix(".json").write_text(json.dumps(desk.read(figures), indent=1) + "\n")

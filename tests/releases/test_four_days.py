@@ -1,13 +1,17 @@
 """Four days of an invented club, stored by release 1.0.0 in India, with its backup and seals."""
 
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 from datetime import date, datetime
 from hashlib import sha256
 
 import pytest
 
+from rummyclub.cli import main
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.days import day_close
@@ -80,3 +84,23 @@ def test_its_backup_restores(released, folder):
     with Desk(released, COMMAND_LINE, lambda: NOW) as desk:
         assert desk.read(figures) == EXPECTED["figures_in_backup"]
         assert verify(desk).problems == ()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Each try is a forked process")
+def test_a_killed_upgrade_loses_nothing_and_the_next_start_finishes_it(released):
+    steps = "journal_mode=DELETE|DROP COLUMN|version_num='0004' WHERE|COMMIT"
+    command = [sys.executable, "-m", "tests.releases.killing", released, steps]
+    kills = subprocess.run(command, cwd=RELEASES.parents[1], stdout=subprocess.PIPE, check=True)
+    assert int(kills.stdout) >= 4
+    with Desk(released, COMMAND_LINE, lambda: NOW) as desk:
+        assert desk.read(figures) == EXPECTED["figures"]
+        assert verify(desk).problems == ()
+
+
+def test_a_command_tells_of_the_upgrade_on_standard_error_alone(folder, capsys):
+    export = ["--db", str(folder / "club.sqlite"), "members", "export", "-"]
+    assert main(export) == 0
+    first = capsys.readouterr()
+    assert re.findall(r"Upgrading .* step (\d) of 2", first.err) == ["1", "2"]
+    assert main(export) == 0
+    assert capsys.readouterr() == (first.out, "")

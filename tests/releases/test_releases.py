@@ -2,13 +2,19 @@
 
 import json
 import shutil
+from datetime import date
 
 import pytest
 
 from rummyclub.desk.admin import staff
+from rummyclub.desk.billing import bill_register
+from rummyclub.desk.core import people
+from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.discipline import orders, proceedings, registers
 from rummyclub.desk.floor import sittings
+from rummyclub.desk.play import pictures
+from rummyclub.desk.play.sheets import sitting_sheets
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.catalogue import REPORTS, build_report
 from rummyclub.desk.reports.scope import Order
@@ -16,8 +22,10 @@ from rummyclub.rules.catalogue import BUILT_IN
 from rummyclub.rules.procedure import Decision, StepKind
 from tests.releases.figures import PIN, RELEASES, figures
 
+PHONES_SITTING = 24
 
-@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "1.2.0"])
 def test_a_released_club_opens_whole_and_plays_on(release, tmp_path):
     expected = json.loads((RELEASES / f"{release}.json").read_text())
     with Desk(shutil.copy(RELEASES / f"{release}.sqlite", tmp_path), create=False) as desk:
@@ -36,6 +44,18 @@ def test_a_released_club_opens_whole_and_plays_on(release, tmp_path):
                 desk.because("Begun earlier").do(proceedings.record_hearing, case.id, "All")
         desk.do(sittings.close_table, desk.read(lambda view: view.room.sittings[0].id))
         assert verify(desk).problems == ()
+
+
+def test_bills_a_language_and_a_phones_disputed_deal_with_its_picture_are_kept(tmp_path):
+    with Desk(shutil.copy(RELEASES / "1.2.0.sqlite", tmp_path), COMMAND_LINE) as desk:
+        bills = desk.ask(bill_register.bills_for, date(2026, 10, 1), date(2026, 10, 31))
+        assert len(bills) == 29
+        assert desk.ask(people.person, bills[0].person).language == "hi"
+        (line,) = desk.ask(sitting_sheets, PHONES_SITTING).sheet.lines
+        assert [entry for _, entry in sorted(line.event.entries.items())] == ["W", "25", "P"]
+        assert line.event.notes == ("DISPUTED",)
+        (picture,) = desk.ask(pictures.pictures_of, PHONES_SITTING, line.first_id)
+        assert picture.jpeg.startswith(b"\xff\xd8\xff")
 
 
 def test_some_released_club_has_every_game():

@@ -13,7 +13,7 @@ from rummyclub.desk.records import backups, restoring
 from rummyclub.desk.records.verify import verify, verify_at
 from rummyclub.errors import BadInput, MachineFailure
 from rummyclub.store import migrations, opening, tables
-from tests.databases import contents, run, spoil, sqlite_only
+from tests.databases import contents, postgres_only, run, spoil, sqlite_only
 
 NEXT_MIGRATION = """
 import sqlalchemy as sa
@@ -161,3 +161,25 @@ def test_a_file_may_have_any_name(tmp_path):
     path = tmp_path / "क्लब 100% #1.sqlite"
     with Desk(path) as desk:
         assert verify_at(backups.back_up(desk, "test")).problems == ()
+
+
+@postgres_only
+def test_a_desk_that_was_open_during_an_upgrade_is_told_and_writes_nothing(club, next_release):
+    sitting = club.open(4)
+    next_release()
+    Desk(club.location).close()
+    before = contents(club.location)
+    with pytest.raises(MachineFailure, match=r"Install that version at this desk\. Nothing was"):
+        club.deal(sitting)
+    assert contents(club.location) == before
+
+
+@postgres_only
+def test_a_server_takes_no_entry_from_the_releases_that_name_no_schema(club):
+    import psycopg
+
+    with (
+        psycopg.connect(club.location) as connection,
+        pytest.raises(psycopg.Error, match="This desk must be updated"),
+    ):
+        connection.execute("INSERT INTO action (seq) VALUES (1000)")
