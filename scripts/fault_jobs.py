@@ -8,7 +8,7 @@ from rummyclub.desk.core.desk import Desk, Request
 from rummyclub.desk.play import deals
 from rummyclub.desk.records import backups, restoring
 from rummyclub.desk.records.verify import verify_at
-from rummyclub.store import migrations
+from rummyclub.store import migrations, zipped
 from tests.club import EVERY_ROLE, Clock, Club
 from tests.databases import spoil
 from tests.releases.figures import RELEASES
@@ -110,6 +110,30 @@ class Backup(Job):
         return DONE if made else UNTOUCHED
 
 
+class Zip(Job):
+    """It reports no failure, so all that it may claim is that each backup is still whole."""
+
+    kind = "zip"
+
+    def lay_out(self):
+        super().lay_out()
+        Job.get_ready(self)
+        with self.desk:
+            backups.back_up(self.desk, "test")
+
+    def run(self):
+        backups.zip_older(self.path)
+
+    def state(self):
+        newest, older = backups.backups(self.path)
+        with zipped.unzipped(older.path) as plain:
+            whole = [rows(newest.path), rows(plain)] == [self.before, self.backed_up]
+        return DONE if whole else SPOILT
+
+    def problems(self):
+        return ["The older backup was not zipped."] if self.backup.exists() else []
+
+
 class Restore(Job):
     """Over a club that another desk has open."""
 
@@ -196,6 +220,7 @@ JOBS = (
     Save,
     SaveAndFoldIn,
     Backup,
+    Zip,
     Restore,
     RestoreMissing,
     RestoreDamaged,
