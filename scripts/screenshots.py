@@ -6,11 +6,16 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.demo import fill as fill_club
+from rummyclub.desk.reports.catalogue import build_report
+from rummyclub.desk.reports.output import rendered
+from rummyclub.desk.reports.scope import Order
+from rummyclub.printing import page_image
 from rummyclub.ui.theme import apply_theme
 from tests.ui.driving import close_window, dialog, fill, keys, open_window, settle
 
@@ -43,6 +48,12 @@ def take_pictures(window):
     picture("reports")
 
 
+def picture_desk_card(desk):
+    page = page_image(rendered(desk.ask(build_report, Order("desk-card")), ".pdf"), 0, 1.5)
+    image = QImage(page.pixels, page.width, page.height, page.stride, QImage.Format.Format_RGB888)
+    image.save(str(IMAGES / "desk-card.png"))
+
+
 def main():
     with TemporaryDirectory() as folder:
         os.environ.update(QT_QPA_PLATFORM="offscreen", RUMMYCLUB_HOME=folder)
@@ -50,6 +61,7 @@ def main():
         apply_theme()
         with Desk(None, Caller("Demo", frozenset(Role)), lambda: EVENING, durable=False) as desk:
             fill_club(desk)
+            picture_desk_card(desk)
             window = open_window(desk, demo=True)
             take_pictures(window)
             close_window(window)

@@ -1,11 +1,14 @@
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import openpyxl
 import pytest
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QFileDialog
 
+from rummyclub.desk.admin import setup
+from rummyclub.desk.core import lookups
 from rummyclub.desk.discipline import fines
 from rummyclub.desk.reports import worker
 from rummyclub.printing.preview import opened
@@ -126,3 +129,17 @@ def test_a_process_that_cannot_start_is_explained(qtbot, window, monkeypatch, tm
     preview = open_report(window.hub, "house-rules").preview
     qtbot.waitUntil(lambda: "would not start" in preview.message.text())
     assert not preview.job.running
+
+
+def test_the_list_of_keys_leads_to_the_desk_card_in_the_desks_language(club, window, shown):
+    club.desk.do(setup.save_settings, replace(club.desk.ask(lookups.settings), language="hi"))
+    window.hub.announce()
+    settle()
+    keys(window, "<F1>", "<Shift+Tab>", "<Return>")
+    preview = dialog(window).preview
+    (page,) = shown(preview)
+    assert "WR 41" in page
+    assert "Wrong rummy" not in page
+    keys(window, "<Ctrl+P>")
+    assert isinstance(dialog(window), QPrintDialog)
+    dialog(window).reject()

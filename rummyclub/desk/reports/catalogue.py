@@ -14,6 +14,7 @@ from rummyclub.desk.reports import (
     case_papers,
     club_money,
     day,
+    desk_card,
     fines_and_cases,
     member_cards,
     member_money,
@@ -72,6 +73,7 @@ REPORTS = {
     "member-cards": Report(member_cards.member_cards, None, member=True),
     "house-rules": Report(fines_and_cases.house_rules, None),
     "blank-score-sheet": Report(at_the_table.blank_score_sheet, None, table=True),
+    "desk-card": Report(desk_card.desk_card, None),
 }
 # For the whole club and a period that has ended, these print as they did when it was sealed.
 AS_SEALED = (
