@@ -10,9 +10,12 @@ import sys
 import time
 from contextlib import closing, contextmanager
 from datetime import timedelta
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from statistics import median, quantiles
+
+# A deal that reads the same as the one before it is queried, and not saved.
+LAST_ENTRIES = cycle(("58", "57"))
 
 
 def launch(path):
@@ -124,10 +127,13 @@ def fresh_table(window):
 def save_a_deal(window):
     from tests.ui.driving import keys
 
+    before = window.message.text()
     keys(window, *("w", "<Return>", "34", "<Return>", "p", "<Return>"))
-    keys(window, *("12", "<Return>", "46", "<Return>", "58"))
+    keys(window, *("12", "<Return>", "46", "<Return>", next(LAST_ENTRIES)))
     took = timed(window, "<Return>")
-    assert "saved" in window.message.text(), window.message.text()
+    said = window.message.text()
+    assert "saved" in said, said
+    assert said != before, "That key saved nothing."
     return took
 
 
