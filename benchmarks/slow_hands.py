@@ -27,6 +27,8 @@ from rummyclub.text.words import spaced
 
 KEPT = Path(__file__).with_name("slow_hands.jsonl")
 KEPT_OF_EACH_GAME = 8
+# The house values that change which melds there can be.
+WIDENING = {"hand.packs", "hand.four_card_sequence", "hand.tanala_is_pure", "hand.fantoosh_tanala"}
 PACK = [*STANDARD_PACK, FANTOOSH]
 # Games that judge hands alike are searched once. The longest hands get the most climbs.
 GAMES = list({load_rules(name).hand: name for name in reversed(BUILT_IN)}.items())
@@ -70,13 +72,13 @@ def work(hand: Hand) -> int:
 
 
 def random_house(chance: Random, game: str) -> dict[str, int]:
-    """A choice for each house value that bears on a hand."""
+    """A choice for each house value that can widen the search."""
     return {
         one.key: chance.random() < 0.5
         if isinstance(one.value, bool)
         else chance.choice([one.value, chance.randint(one.about.low, one.about.high)])
         for one in house_values(load_rules(game))
-        if one.key.startswith("hand.")
+        if one.key in WIDENING
     }
 
 

@@ -167,13 +167,13 @@ class Search:
         )
         if wants_joker and self._table.count_pure(state) < needs.pure:
             return NEVER, []
-        if len(self._floors) > _FEW_DEAD_ENDS:
-            if needs.long and not self._sequences.can_meet(state, needs):
-                return NEVER, []
-            if (floor := self._easier.within(state & ~self._wild, budget)) > budget:
-                return floor, []
+        hard = len(self._floors) > _FEW_DEAD_ENDS
+        if hard and needs.long and not self._sequences.can_meet(state, needs):
+            return NEVER, []
         if wants_joker:
             return 0, [move for move in self._joker_moves(state) if move.meets.pure]
+        if hard and (floor := self._easier.within(state & ~self._wild, budget)) > budget:
+            return floor, []
         if not naturals:
             return 0, self._joker_moves(state)
         # Loose cards have the fewest choices, and they use up the jokers and the budget early.
