@@ -362,37 +362,3 @@ def _from_row(row: sa.Row[Any], at: int, name: str, taken_back_by: str | None) -
         bounced=taken_back_by == ReceiptKind.BOUNCE,
         shared=bool(row.shared),
     )
-
-
-def reverse_receipts(work: Work, seq: int) -> None:
-    """Take back those of one action. Numbers stay used, so each is answered by another."""
-    for old in work.rows(
-        sa.select(_receipt).where(_receipt.c.action == seq).order_by(_receipt.c.id)
-    ):
-        if not old.voids:
-            cancel(work, _in_its_place(work, old))
-            continue
-        voided = work.row(_receipt, old.voids)
-        issue(
-            work,
-            ReceiptKind(voided["kind"]),
-            person=surviving(work, old.person),
-            paise=voided["paise"],
-            method=Method(old.method),
-            reference=old.reference,
-            purpose=voided["purpose"],
-            restores=old.voids,
-        )
-
-
-def _in_its_place(view: View, receipt: sa.Row[Any]) -> int:
-    """The receipt itself, or the one that took its place when its voiding was undone."""
-    voiding = sa.select(_receipt.c.action).where(_receipt.c.voids == receipt.id).correlate(None)
-    undoing = sa.select(_action.c.seq).where(_action.c.undoes.in_(voiding))
-    again = sa.select(_receipt).where(
-        _receipt.c.action.in_(undoing),
-        _receipt.c.voids.is_(None),
-        _receipt.c.paise == receipt.paise,
-    )
-    found = view.rows(again)
-    return _in_its_place(view, found[0]) if found else int(receipt.id)

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing import receipts
 from rummyclub.desk.billing.struck_out import tax_of
 from rummyclub.desk.core.callers import ANY_STAFF, Role
 from rummyclub.desk.core.desk import Desk
@@ -20,7 +19,7 @@ from rummyclub.desk.core.use_cases import query, use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline import cases
-from rummyclub.desk.mending import restored_rows
+from rummyclub.desk.mending import reissues, restored_rows
 from rummyclub.desk.mending.obstacles import Later
 from rummyclub.desk.mending.recent import Recent, recent_action
 from rummyclub.desk.play import committee_rights
@@ -173,7 +172,7 @@ def _reverse_money(work: Work, seq: int) -> None:
     plain = (old for old in posted if old.kind not in (*RECEIPTED, TransferKind.TAX))
     for sitting, together in groupby(plain, lambda old: old.sitting):
         work.write.post([_inverse(old) for old in together], sitting)
-    receipts.reverse_receipts(work, seq)
+    reissues.reverse_receipts(work, seq)
     for till, before in tills.items():
         # An account that holds real money runs below zero by what it holds.
         if (short := work.balance(till)) > max(before, 0):
