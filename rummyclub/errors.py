@@ -1,5 +1,7 @@
 """The failures a user is told about. Any other exception is a bug."""
 
+from collections.abc import Callable
+
 from rummyclub.text.messages import Message, msg, words
 
 _SILENT = Message()
@@ -40,3 +42,12 @@ class MachineFailure(RummyClubError):
 
 class Busy(MachineFailure):
     """Another program or desk holds the club, so trying again may be enough."""
+
+
+def failure_of(attempt: Callable[[], object]) -> RummyClubError | None:
+    """What a user would be told of it, or None if it succeeds."""
+    try:
+        attempt()
+    except RummyClubError as error:
+        return error
+    return None

@@ -53,6 +53,11 @@ class FeePeriod(StrEnum):
 _APRIL = 4
 
 
+def financial_year(day: date) -> int:
+    """The year in which this April-to-March year began."""
+    return FeePeriod.YEARLY.around(day).start.year
+
+
 class Payer(NamedTuple):
     """Whom a rate is for. What is left empty stands for everybody, or every game."""
 

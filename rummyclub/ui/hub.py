@@ -23,7 +23,7 @@ from rummyclub.desk.core.lookups import Version
 from rummyclub.desk.core.topics import EVERYTHING, Topic
 from rummyclub.desk.core.use_cases import Query, UseCase
 from rummyclub.desk.core.work import Work
-from rummyclub.errors import Busy, NotAllowed, Refusal, RummyClubError
+from rummyclub.errors import Busy, NotAllowed, Refusal, RummyClubError, failure_of
 from rummyclub.text.messages import ENGLISH, Message, speak, words
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.qt_words import word_qt
@@ -189,11 +189,7 @@ class Hub(QObject):
     def objection(
         self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs
     ) -> RummyClubError | None:
-        try:
-            self.foresee(case, *args, **kwargs)
-        except RummyClubError as error:
-            return error
-        return None
+        return failure_of(lambda: self.foresee(case, *args, **kwargs))
 
     def foresee(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Message:
         return self._try_out(partial(self.desk.foresee, case, *args, **kwargs))

@@ -67,7 +67,6 @@ class Tone(StrEnum):
 
     TEXT = "text"
     MUTED = "muted"
-    ACCENT = "accent"
     GOOD = "good"
     WARN = "warn"
     BAD = "bad"

@@ -25,7 +25,8 @@ from rummyclub.ui.widgets.picker import SearchBox
 from tests.accounts import hire, quick_hashes  # noqa: F401
 from tests.printing.languages import unmarked
 from tests.ui.driving import dialog, keys, settle, text
-from tests.ui.every_form import FORMS, Evening
+from tests.ui.evening import Evening
+from tests.ui.every_form import FORMS
 from tests.ui.wording import bypassing
 
 pytestmark = pytest.mark.usefixtures("quick_hashes")

@@ -65,6 +65,15 @@ class Preview(NamedTuple):
     obstacle: Message  # Why the month cannot be billed, if it cannot.
     unfinished: bool  # The month has not ended.
 
+    @property
+    def due(self) -> int:
+        """One member's credit is not set against another's debt."""
+        return sum(max(draft.due, 0) for draft in self.drafts)
+
+    @property
+    def to_pay(self) -> int:
+        return sum(draft.to_pay for draft in self.drafts)
+
 
 @query(*ANY_STAFF)
 def preview(view: View, day: date, days_to_pay: int = USUAL_DAYS_TO_PAY) -> Preview:

@@ -11,7 +11,6 @@ from rummyclub.desk.billing.bill_contents import Contents, Line, Series
 from rummyclub.desk.billing.bill_drafts import Draft, Run
 from rummyclub.desk.billing.bill_entries import COVERS, Entry
 from rummyclub.desk.billing.bill_register import STANDS
-from rummyclub.desk.billing.receipts import financial_year
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import COMMITTEE
 from rummyclub.desk.core.desk import Done, Request
@@ -19,6 +18,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.money.fees import financial_year
 from rummyclub.store import tables
 from rummyclub.store.writer import StoredRow, to_json
 from rummyclub.text.dates import short_day

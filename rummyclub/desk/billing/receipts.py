@@ -21,6 +21,7 @@ from rummyclub.desk.core.work import Work
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Method, Transfer, TransferKind
+from rummyclub.money.fees import financial_year
 from rummyclub.money.upi import reference_key
 from rummyclub.store import days, tables
 from rummyclub.store.days import time_of
@@ -80,11 +81,6 @@ class Receipt(NamedTuple):
     @property
     def may_bounce(self) -> bool:
         return self.stands and (self.kind, self.method) == (ReceiptKind.PAYMENT, Method.CHEQUE)
-
-
-def financial_year(day: date) -> int:
-    """The year in which this April-to-March year began."""
-    return day.year if day.month >= 4 else day.year - 1
 
 
 def receipt_number(year: int, number: int) -> str:

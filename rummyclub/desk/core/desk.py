@@ -23,7 +23,7 @@ from rummyclub.desk.core.use_cases import Query, UseCase, check_caller
 from rummyclub.desk.core.view import Head, View, read_head
 from rummyclub.desk.core.ways_back import is_undoable
 from rummyclub.desk.core.work import Work
-from rummyclub.errors import Refusal, RummyClubError
+from rummyclub.errors import Refusal, RummyClubError, failure_of
 from rummyclub.store import tables, traces
 from rummyclub.store.opening import open_club
 from rummyclub.store.writer import StoredRow
@@ -241,11 +241,7 @@ class Desk:
         self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs
     ) -> RummyClubError | None:
         """Why `do` would refuse. It rehearses the use case itself, so the two cannot differ."""
-        try:
-            self.foresee(case, *args, **kwargs)
-        except RummyClubError as error:
-            return error
-        return None
+        return failure_of(lambda: self.foresee(case, *args, **kwargs))
 
     def foresee(self, case: UseCase[_P], /, *args: _P.args, **kwargs: _P.kwargs) -> Message:
         """What `do` would say, or its refusal. Nothing is saved."""

@@ -29,6 +29,11 @@ OFFENCES = {"G1": msg("Phone not on vibrate"), "G2": msg("Talking on the phone")
 _WITHIN_SENTENCE = {"G1": msg("phone not on vibrate"), "G2": msg("talking on the phone")}
 
 
+def fine_note(clause: str, name: str, *, guest: bool) -> Message:
+    offence = OFFENCES[clause]
+    return msg("{offence} (guest {name})", offence=offence, name=name) if guest else offence
+
+
 def charge_fine(work: Work, member: int, price: Price, clause: str, what: Message) -> None:
     account, income = accounts.member(member), accounts.income_account(TransferKind.FINE)
     fined = Transfer(account, income, price.paise, TransferKind.FINE, clause, member, what)
@@ -51,9 +56,7 @@ def fine(work: Work, person: int, clause: str) -> int:
     if not price.paise:
         raise Refusal(msg("The club has set this fine to nothing."))
     guest = member != person
-    offence = OFFENCES[clause]
-    what = (msg("{offence} (guest {name})", offence=offence, name=name)) if guest else offence
-    charge_fine(work, member, price, clause, what)
+    charge_fine(work, member, price, clause, fine_note(clause, name, guest=guest))
     work.say(
         msg(
             "{name} fined {amount}: {offence} ({clause}).",

@@ -9,7 +9,7 @@ from rummyclub.desk.core.work import Work
 from rummyclub.desk.discipline.cases import add_step
 from rummyclub.desk.discipline.registers import Case, case_numbered
 from rummyclub.errors import BadInput, Refusal
-from rummyclub.rules.procedure import PASSED_OVER, Decision, Stage, StepKind, skipped
+from rummyclub.rules.procedure import PASSED_OVER, Decision, Stage, StepKind
 from rummyclub.text.dates import short_day
 from rummyclub.text.messages import joined, msg
 
@@ -74,7 +74,7 @@ def take_step(work: Work, case: Case, step: Decision) -> None:
         raise Refusal(
             msg("Case {case} has been decided, so no step can be added to it.", case=case.id)
         )
-    if not case.disputed_deal and (missed := skipped(case.taken, stage)):
+    if missed := case.skipped_by(stage):
         steps = joined((one.label for one in missed), ", ")
         work.need_reason(msg("Give the reason for passing over these steps: {steps}.", steps=steps))
         for one in missed:

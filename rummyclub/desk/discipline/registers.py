@@ -111,6 +111,10 @@ class Case(NamedTuple):
             return stage is Stage.REPLY and not self.outcome
         return not self.outcome or stage in self.stages_recorded
 
+    def skipped_by(self, stage: Stage) -> list[Stage]:
+        """A disputed deal needs no notice or hearing, so it passes over nothing."""
+        return [] if self.disputed_deal else procedure.skipped(self.taken, stage)
+
     def title_of(self, step: Step) -> Message:
         """It says so if a later step has taken this one's place."""
         stage, title = step.taken.outcome.stage, step.taken.title

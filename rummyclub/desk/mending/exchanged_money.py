@@ -10,7 +10,7 @@ from rummyclub.desk.billing.waivers import WAIVABLE, charges_of
 from rummyclub.desk.core import people
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.discipline.fines import OFFENCES, charge_fine
+from rummyclub.desk.discipline.fines import OFFENCES, charge_fine, fine_note
 from rummyclub.desk.mending import visits
 from rummyclub.desk.mending.visits import Paid
 from rummyclub.desk.play import sheets
@@ -19,7 +19,7 @@ from rummyclub.money.accounts import Account, AccountKind, FeeMethod, Transfer, 
 from rummyclub.money.prices import Price
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import msg
 
 _transfer, _visit = tables.transfer, tables.visit
 
@@ -89,7 +89,7 @@ def fines_of(view: View, wrong: int, payer: int, period: Period, given_to: int) 
     waived = {one.transfer.ref for one in waivers if one.transfer.clause not in WAIVABLE}
     # A host's account also holds their guests' fines, which only the note tells apart.
     names = people.person(view, wrong).name, view.names((wrong, given_to))[wrong], view.name(wrong)
-    notes = {_note(clause, name, guest=payer != wrong) for clause in OFFENCES for name in names}
+    notes = {fine_note(clause, name, guest=payer != wrong) for clause in OFFENCES for name in names}
     return [
         WrongFine(one, given_to)
         for one in posted_today(view, own, _transfer.c.kind == TransferKind.FINE)
@@ -100,16 +100,11 @@ def fines_of(view: View, wrong: int, payer: int, period: Period, given_to: int) 
     ]
 
 
-def _note(clause: str, name: str, *, guest: bool) -> Message:
-    offence = OFFENCES[clause]
-    return msg("{offence} (guest {name})", offence=offence, name=name) if guest else offence
-
-
 def move_fines(work: Work, fines: Sequence[WrongFine]) -> None:
     strike_out(work, (fine.posted for fine in fines))
     for posted, offender in fines:
         old, member = posted.transfer, people.answerable(work, offender)
-        note = _note(old.clause, work.name(offender), guest=member != offender)
+        note = fine_note(old.clause, work.name(offender), guest=member != offender)
         charge_fine(work, member, Price(old.paise, old.tax), old.clause, note)
         work.say(
             msg(

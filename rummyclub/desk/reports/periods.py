@@ -3,13 +3,11 @@
 from datetime import date, timedelta
 from enum import StrEnum
 
-from rummyclub.desk.billing.receipts import financial_year
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.reports.scope import latest_day
+from rummyclub.money.fees import FeePeriod
 from rummyclub.text.messages import Message, msg
-
-_APRIL = 4
 
 
 class UsualPeriod(StrEnum):
@@ -25,7 +23,7 @@ class UsualPeriod(StrEnum):
 @query()
 def usual_periods(view: View) -> dict[str, tuple[Message, date, date]]:
     latest, today = latest_day(view), view.day
-    month, year = today.replace(day=1), date(financial_year(today), _APRIL, 1)
+    month, year = today.replace(day=1), FeePeriod.YEARLY.around(today).start
     month_before, day_before = month - timedelta(1), latest - timedelta(1)
     return {
         UsualPeriod.DAY: (msg("Latest club day"), latest, latest),

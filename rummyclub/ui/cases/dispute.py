@@ -6,11 +6,12 @@ from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.play import disputes
 from rummyclub.desk.play.disputes import DisputedDeal, Effect, Outcome, Rewrite
-from rummyclub.errors import BadInput, RummyClubError
+from rummyclub.errors import RummyClubError
 from rummyclub.scoring.game import CLUB, PARTY_NAMES, POT
 from rummyclub.text.amounts import rupees
-from rummyclub.text.messages import msg, words
+from rummyclub.text.messages import words
 from rummyclub.ui import theme
+from rummyclub.ui.cases.forms import chosen, unchosen
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import (
@@ -23,7 +24,7 @@ from rummyclub.ui.widgets.basics import (
     show_message,
     tip,
 )
-from rummyclub.ui.widgets.fields import Choice, browsed, code_field, needed, text_field
+from rummyclub.ui.widgets.fields import browsed, code_field, text_field
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.pictures import KeptPictures, show_pictures
 from rummyclub.ui.words import tr
@@ -68,12 +69,11 @@ class DisputeForm(Form):
         table = column(self._grid(deal), STRETCH)
         self.add("", row(table, _evidence(hub, deal), spacing=18, grow=table))
         options = [
-            (tr("Choose…"), None),
             (tr("The deal stands as written"), Outcome.STANDS),
             (tr("The deal is void"), Outcome.VOID),
             (tr("The deal is rewritten as typed"), Outcome.REWRITTEN),
         ]
-        self._outcome: Choice[Outcome | None] = needed(Choice(tr("Decision"), options))
+        self._outcome = unchosen(tr("Decision"), options)
         self.add(tr("Decision"), self._outcome)
         self._outcome.currentIndexChanged.connect(self._tell)
         for field in (*self._cells.values(), self._note):
@@ -151,11 +151,8 @@ class DisputeForm(Form):
             show_message(self.message, advice, Look.INFO)
 
     def _decide(self, request: Request) -> Done:
-        if self._outcome.value is None:
-            raise BadInput(msg("{field}: choose one.", field=self._outcome.accessibleName()))
-        return request.do(
-            disputes.decide_dispute, self._case_id, self._outcome.value, self._rewrite
-        )
+        outcome = chosen(self._outcome)
+        return request.do(disputes.decide_dispute, self._case_id, outcome, self._rewrite)
 
 
 def _change(effect: Effect, party: int) -> str:

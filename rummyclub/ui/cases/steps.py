@@ -11,7 +11,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.discipline import orders, proceedings
 from rummyclub.desk.discipline.registers import Case
 from rummyclub.desk.mending import unlikely
-from rummyclub.rules.procedure import FINING, OUTCOMES, SUSPENDING, Decision, Stage, skipped
+from rummyclub.rules.procedure import FINING, OUTCOMES, SUSPENDING, Decision, Stage
 from rummyclub.text.messages import joined
 from rummyclub.ui.cases.forms import chosen, unchosen
 from rummyclub.ui.hub import Hub
@@ -29,7 +29,7 @@ def open_step(hub: Hub, case: Case, stage: Stage) -> None:
 
 def _step_form(hub: Hub, case: Case, stage: Stage, verb: str, advice: str = "") -> Form:
     """Taken ahead of its turn, a step asks why those before it are passed over."""
-    missed = [] if case.disputed_deal else skipped(case.taken, stage)
+    missed = case.skipped_by(stage)
     steps = joined((one.label for one in missed), ", ")
     why = tr("Why these are passed over: {steps}", steps=steps) if missed else ""
     about = tr("{name}: {matter}.", name=case.member or case.table, matter=case.matter)

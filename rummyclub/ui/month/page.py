@@ -165,19 +165,17 @@ def _state(found: Preview, *, billed: bool) -> tuple[str, Look]:
         return found.obstacle, Look.WARN
     if not found.drafts:
         return tr("Nobody has anything to be billed for."), Look.MUTED
-    due = sum(max(draft.due, 0) for draft in found.drafts)
-    to_pay = sum(draft.to_pay for draft in found.drafts)
     summary = tr_plural(
         "One bill is to be issued, with {due} due.",
         "{count} bills are to be issued, with {due} due.",
         len(found.drafts),
-        due=rupees(due),
+        due=rupees(found.due),
     )
-    if to_pay != due:
+    if found.to_pay != found.due:
         summary = tr(
             "{summary} After later payments and credits, {amount} is still to pay.",
             summary=summary,
-            amount=rupees(to_pay),
+            amount=rupees(found.to_pay),
         )
     if found.unfinished:
         return tr("{summary} This month has not ended yet.", summary=summary), Look.WARN

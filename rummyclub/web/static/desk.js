@@ -114,7 +114,7 @@ export function send(route, body, context = {}) {
 
 let delivering = false;
 
-export async function deliver() {
+async function deliver() {
   if (delivering) return;
   delivering = true;
   for (let change; (change = unanswered()); ) {
