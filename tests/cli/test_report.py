@@ -16,7 +16,7 @@ def report(club, location):
 def test_the_list_needs_no_database(tmp_path, capsys):
     assert main(["report", "--list"]) == 0
     names = capsys.readouterr().out.splitlines()
-    assert len(names) == 26
+    assert len(names) == 27
     assert "day-settlement" in names
     assert not (tmp_path / "home").exists()
 

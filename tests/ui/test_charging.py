@@ -1,5 +1,7 @@
 """The committee sets a rate, an item and GST, and the desk charges them."""
 
+import pytest
+
 from rummyclub.desk.core import people
 from rummyclub.desk.floor import overview
 from rummyclub.ui.floor.admitting import AdmitForm
@@ -14,6 +16,7 @@ def send(window, opener, fields, verb):
     click(window, verb)
 
 
+@pytest.mark.on_both
 def test_from_the_committees_list_to_a_waiver(club, window):
     club.open(3)
     window.hub.go("settings", tab="fees")

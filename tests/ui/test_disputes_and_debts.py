@@ -1,5 +1,6 @@
 """The two forms that show what they would do before they do it."""
 
+import pytest
 from PySide6.QtCore import Qt
 
 from rummyclub.desk.play import deals, pictures
@@ -58,6 +59,7 @@ def test_a_circle_is_cleared_when_all_agree_and_is_put_back(window, club):
     assert debts(club) == before
 
 
+@pytest.mark.on_both
 def test_debts_outside_the_group_are_accounted_for(window, club):
     leave_owing(club, "Asha", "Bharat", 50)
     leave_owing(club, "Om", "Ravi", 30)

@@ -50,6 +50,7 @@ def choose(window, language):
     pick(window, language)
 
 
+@pytest.mark.on_both
 def test_set_up_keeps_what_was_typed_and_names_the_tables_in_its_language(new_desk, launch):
     window = launch(new_desk)
     keys(window, "Lake Club", "<Return>", "2")
@@ -70,6 +71,7 @@ def test_set_up_keeps_what_was_typed_and_names_the_tables_in_its_language(new_de
     assert list(window.hub.ask(setup.table_names)) == ["TABLE 1", "Verandah"]
 
 
+@pytest.mark.on_both
 def test_each_of_the_staff_keeps_a_language_and_a_half_typed_deal_outlasts_it(club, meeras):
     table = club.open(4)
     meeras.hub.go("score", sitting=table)

@@ -69,6 +69,7 @@ def test_last_month_is_billed_stopped_finished_saved_and_cancelled(
     assert numbers(window) == ["To be billed"] * 3 + ["Cancelled"] * 3
 
 
+@pytest.mark.on_both
 def test_whatsapp_opens_with_the_dues_or_says_why_not(window, shown, monkeypatch):
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url))

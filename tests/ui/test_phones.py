@@ -22,6 +22,7 @@ def window(qtbot, club):
     close_window(made)
 
 
+@pytest.mark.on_both
 def test_phones_from_a_taken_port_to_a_paired_device(window, club, qtbot):
     table = club.open(4)
     keys(window, "<Alt+0>")

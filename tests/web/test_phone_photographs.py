@@ -21,6 +21,7 @@ SHOW = Path(__file__).parents[1] / "cases" / "show.jpg"
 SHOWN = "9S 9C 9C | 2H 3H 4H | 7H 8H 9H 10H JH QH KH AH | 7H 7D 7H | JK JH JS | 3S"
 
 
+@pytest.mark.on_both
 def test_a_hand_is_photographed_put_right_confirmed_and_kept(club, phone, monkeypatch):
     sitting = club.open(3)
     one = phone(token_of(club, sitting))

@@ -161,9 +161,11 @@ def test_a_damaged_zip_is_refused(club, older):
     path, before = older[0], contents(club.location)
     whole = path.read_bytes()
     directory = whole.rindex(b"PK\1\2")
-    places = (len(whole) // 2, directory + 10, directory + 16, len(whole) - 4)
+    places = (directory + 10, directory + 16, len(whole) - 4)
     flipped = [whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :] for at in places]
-    for content in (whole[:-100], *flipped):
+    # One byte of the packed data may only say which of two equal stretches is to be copied.
+    blotted = whole[:1000] + bytes(512) + whole[1512:]
+    for content in (whole[:-100], blotted, *flipped):
         path.write_bytes(content)
         with pytest.raises(MachineFailure, match="failed its check, so it was not used"):
             restoring.restore(club.location, path, EVERY_ROLE, club.clock)
