@@ -18,20 +18,19 @@ _IN_A_CASE = (
     .where(~sa.exists().where(tables.event.c.action == _about.c.seq).correlate(_about))
     .correlate(_action)
 )
+_WITHHELD = (
+    sa.bindparam("outsider", type_=sa.Boolean)
+    & (_action.c.actor != sa.bindparam("reader"))
+    & _IN_A_CASE
+)
+# Columns of `action`, as a caller may read and search them. They take the values of `read_by`.
+SUMMARY = sa.case((_WITHHELD, sa.bindparam("instead", type_=sa.Text)), else_=_action.c.summary)
+REASON = sa.case((_WITHHELD, ""), else_=_action.c.reason)
 
 
-def summary_for(caller: Caller) -> sa.ColumnElement[str]:
-    """The column of `action`, as this caller may read and search it."""
-    return _unless_private(caller, _action.c.summary, words(msg("A case, for the committee only.")))
-
-
-def reason_for(caller: Caller) -> sa.ColumnElement[str]:
-    return _unless_private(caller, _action.c.reason, "")
-
-
-def _unless_private(
-    caller: Caller, said: sa.ColumnElement[str], instead: str
-) -> sa.ColumnElement[str]:
-    if COMMITTEE in caller.roles:
-        return said
-    return sa.case((_IN_A_CASE & (_action.c.actor != caller.name), instead), else_=said)
+def read_by(caller: Caller) -> dict[str, object]:
+    return {
+        "outsider": COMMITTEE not in caller.roles,
+        "reader": caller.name,
+        "instead": words(msg("A case, for the committee only.")),
+    }

@@ -348,6 +348,13 @@ class Exchanges:
                 person = right.get(person, person)
         return person
 
+    def made_at(self, sitting: int) -> dict[int, dict[int, int]]:
+        """By action, the earliest first: who is now meant by each wrong name."""
+        return {
+            action: {wrong: self.meant(sitting, action, person) for wrong, person in right.items()}
+            for action, right in self._right.get(sitting, {}).items()
+        }
+
     def applied_to(self, event: FloorEvent[_Data]) -> FloorEvent[_Data]:
         if event.sitting not in self._right:
             return event

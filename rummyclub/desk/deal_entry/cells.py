@@ -6,6 +6,7 @@ These are conveniences of the keyboard. What is saved is always in the notation 
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self
 
 from rummyclub.errors import BadInput
@@ -40,15 +41,16 @@ class Cell:
     main: str = ""
     marks: tuple[str, ...] = ()
 
-    @classmethod
-    def of(cls, text: str) -> Self:
+    @staticmethod
+    @lru_cache(maxsize=64)  # Each key asks about the same few cells dozens of times.
+    def of(text: str) -> "Cell":
         plain = " ".join(latin_digits(text).upper().split())
         if plain.count(" +") > 1:
             plain = plain.replace(" +", "+")
         # So that the + of `K+Q+7` is not taken for that of `W+100`.
         plain = re.sub(r"(?<=\b[ATJQK])\+", " ", plain)
         marks = tuple(mark.replace(" ", "") for mark in _MARK.findall(plain))
-        return cls(" ".join(_MARK.sub(" ", plain).split()), marks)
+        return Cell(" ".join(_MARK.sub(" ", plain).split()), marks)
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.main, *self.marks)))

@@ -315,7 +315,8 @@ class TypedDeal:
 
     def save(self, request: Sender, end_game: bool = False) -> Done:
         """`end_game` goes ahead with an amendment that leaves a past game unfinished."""
-        if (preview := self.preview()).awaits_figure and preview.fault:
+        unfinished = any(cells.awaited(text, self.codes) for text in self.draft.cells.values())
+        if unfinished and (preview := self.preview()).awaits_figure and preview.fault:
             raise preview.fault
         sitting, lines, line = self.sitting_sheets.sitting.id, self.sheet.lines, self.line()
         event_there = lines[self.position].id if self.position < len(lines) else 0

@@ -152,7 +152,9 @@ class Drafts:
         return changes
 
     def of(self, sitting: Sitting) -> Draft:
-        return self._drafts.setdefault(_name(sitting), Draft())
+        if (name := _name(sitting)) not in self._drafts:
+            self._drafts[name] = Draft()
+        return self._drafts[name]
 
     def put_first(self, sitting: Sitting, draft: Draft) -> None:
         """Whatever is half typed waits behind it."""

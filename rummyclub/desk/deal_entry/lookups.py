@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
-from rummyclub.desk.core.floor_log import PlayerExchanged, floor_events
+from rummyclub.desk.core.floor_log import Exchanges
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.deal_entry.kept_drafts import ExchangesMade
@@ -23,7 +23,4 @@ def just_saved(view: View, line: SheetLine) -> bool:
 
 @query(*ANY_STAFF)
 def exchanges_at(view: View, sitting_id: int) -> ExchangesMade:
-    made: ExchangesMade = {}
-    for one in floor_events(view, PlayerExchanged, tables.floor_event.c.sitting == sitting_id):
-        made.setdefault(one.action, {})[one.data.wrong] = one.person
-    return made
+    return Exchanges(view, [sitting_id]).made_at(sitting_id)

@@ -10,6 +10,7 @@ from rummyclub.money.accounts import TransferKind
 from rummyclub.scoring.entries import VOID, describe_notes
 from rummyclub.scoring.game import EventKind, Offer, ScoredLine, nets
 from rummyclub.seating import rotation
+from rummyclub.seating.room import Sitting
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, joined, msg
 
@@ -34,9 +35,11 @@ def column_headings(
     """One for each player in `names`. The `late` sat down after this deal was begun."""
     standing, gained = sheet.standing, nets(sheet.standing.flows)
     in_play = not sitting_sheets.closed and sheet is sitting_sheets.sheet and not standing.over
+    dealer = rotation.dealer(sitting_sheets.sitting)
+    dealer = dealer if dealer in due_to_play(sitting_sheets) else None
     headings = {}
     for player, name in names.items():
-        place = _place(sitting_sheets, player) if in_play else Message()
+        place = _place(sitting_sheets.sitting, player, dealer) if in_play else Message()
         if in_play and player in late:
             place = msg("plays next deal")
         headings[player] = Heading(
@@ -44,25 +47,19 @@ def column_headings(
             state=joined([standing.status.get(player, Message()), place], " · "),
             total=points_text(standing.totals.get(player, 0), signed=not standing.low_wins),
             worth=rupees(gained[player], sign=True) if sheet.game.stake else "",
-            deals=in_play and player not in late and _deals(sitting_sheets, player),
+            deals=in_play and player not in late and player == dealer,
         )
     return headings
 
 
-def _place(sitting_sheets: SittingSheets, player: int) -> Message:
-    sitting = sitting_sheets.sitting
+def _place(sitting: Sitting, player: int, dealer: int | None) -> Message:
     if player not in sitting.people:
         return msg("left")
     if sitting.seat(player).away:
         return msg("away")
     if player == rotation.sitting_out(sitting):
         return msg("sits out")
-    return msg("deals") if _deals(sitting_sheets, player) else Message()
-
-
-def _deals(sitting_sheets: SittingSheets, player: int) -> bool:
-    dealer = rotation.dealer(sitting_sheets.sitting)
-    return player == dealer and player in due_to_play(sitting_sheets)
+    return msg("deals") if player == dealer else Message()
 
 
 def points_text(points: int, *, signed: bool) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
-from rummyclub.desk.core.confidence import summary_for
+from rummyclub.desk.core.confidence import SUMMARY, read_by
 from rummyclub.desk.core.floor_log import stands
 from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import query
@@ -25,7 +25,7 @@ from rummyclub.text.spelling import latin_digits
 _action, _undo, _event, _game = tables.action, tables.undo, tables.event, tables.game
 _LISTED = (
     sa.select(*_action.c["seq", "kind", "actor"], days.day_of(), days.time_of())
-    .add_columns(_undo.c.roles, (~stands(_action.c.seq)).label("undone"))
+    .add_columns(_undo.c.roles, (~stands(_action.c.seq)).label("undone"), SUMMARY.label("summary"))
     .order_by(_action.c.seq.desc())
 )
 _ANY = _LISTED.select_from(_action.outerjoin(_undo, _undo.c.id == _action.c.seq))
@@ -42,6 +42,7 @@ _OWN_BILLING = _ANY.where(
     _action.c.desk == sa.bindparam("desk"),
     _action.c.kind.in_((ActionKind.BILLS, ActionKind.BILLS_CANCELLED)),
 ).limit(1)
+_OWN_BILLING_SINCE = _OWN_BILLING.where(_action.c.seq > sa.bindparam("since"))
 _UNLISTED = (ActionKind.SIGN_IN, ActionKind.UNDO, ActionKind.PROPOSAL, ActionKind.PICTURE)
 
 
@@ -68,7 +69,6 @@ class Recent:
 
 
 def _found(view: View, listed: sa.Select[*tuple[Any, ...]], **values: object) -> list[Recent]:
-    listed = listed.add_columns(summary_for(view.caller).label("summary"))
     return [
         Recent(
             seq=row.seq,
@@ -80,7 +80,7 @@ def _found(view: View, listed: sa.Select[*tuple[Any, ...]], **values: object) ->
             undone=bool(row.undone),
             undoable=row.roles is not None and row.club_day == view.day.isoformat(),
         )
-        for row in view.rows(listed, **values)
+        for row in view.rows(listed, **read_by(view.caller), **values)
     ]
 
 
@@ -118,8 +118,12 @@ def last_own_action(view: View, desk_name: str) -> Recent | None:
     """
     own = {"actor": view.caller.name, "desk": desk_name}
     last = next((one for one in _found(view, _LAST_OWN, **own) if one.undoable), None)
-    since = _action.c.seq > last.seq if last else _action.c.seq.in_(days.actions_on(view.day))
-    return next(iter(_found(view, _OWN_BILLING.where(since), **own)), last)
+    if last:
+        billing = _found(view, _OWN_BILLING_SINCE, since=last.seq, **own)
+    else:
+        today = _action.c.seq.in_(days.actions_on(view.day))
+        billing = _found(view, _OWN_BILLING.where(today), **own)
+    return next(iter(billing), last)
 
 
 @query(*ANY_STAFF)

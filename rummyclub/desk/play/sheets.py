@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import msgspec
@@ -267,9 +268,10 @@ def _games(view: View, log: Sequence[Any]) -> dict[tuple[int, tuple[int, ...]], 
 
     What was undone is left out. Undoing a correction adds an event that puts the old words back.
     """
-    cells = defaultdict(list)
-    for row in log:
-        cells[_Logged(*row[:9])].append(row[9:])
+    cells = {
+        _Logged(*logged): [row[9:] for row in rows]
+        for logged, rows in groupby(log, lambda row: row[:9])
+    }
     actions = [logged.action or logged.begun_by for logged in cells]
     undone = dict(view.rows(_UNDOS, first=min(actions), last=max(actions))) if cells else {}
     games: dict[tuple[int, tuple[int, ...]], list[SheetLine]] = {}
@@ -280,7 +282,8 @@ def _games(view: View, log: Sequence[Any]) -> dict[tuple[int, tuple[int, ...]], 
         lines = games.setdefault((logged.game, tuple(map(int, logged.players.split()))), [])
         if logged.id is None:
             continue
-        line, ids = _line(logged, rows), [old.id for old in lines]
+        line = _line(logged, rows)
+        ids = [old.id for old in lines] if logged.supersedes or logged.precedes else []
         if logged.supersedes in ids:
             at = ids.index(logged.supersedes)
             old = lines[at]

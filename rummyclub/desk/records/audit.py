@@ -7,7 +7,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from rummyclub.desk.core.callers import ANY_STAFF
-from rummyclub.desk.core.confidence import reason_for, summary_for
+from rummyclub.desk.core.confidence import REASON, SUMMARY, read_by
 from rummyclub.desk.core.kinds import action_label
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
@@ -59,15 +59,14 @@ def trail(
 
     A seal, or its first two groups or more, finds the entry that it seals.
     """
-    summary, reason = summary_for(view.caller), reason_for(view.caller)
-    columns = (*_action.c["seq", "at", "actor", "desk", "kind"], summary, reason, _action.c.hash)
+    columns = (*_action.c["seq", "at", "actor", "desk", "kind"], SUMMARY, REASON, _action.c.hash)
     wanted = sa.select(*columns).order_by(_action.c.seq.desc()).limit(PAGE + 1)
     if before is not None:
         wanted = wanted.where(_action.c.seq < before)
     if last_day is not None:
         wanted = wanted.where(_action.c.seq <= _last_entry(view, last_day))
     said = _action.c.actor + " " + _action.c.desk + " " + _action.c.kind
-    said = said + " " + summary + " " + reason
+    said = said + " " + SUMMARY + " " + REASON
     for word in words.replace("\0", " ").split()[:_MOST_WORDS]:
         found = said.icontains(word, autoescape=True)
         if (figures := latin_digits(word)) != word:
@@ -75,7 +74,7 @@ def trail(
         if _SEAL.fullmatch(figures):
             found |= _action.c.hash.startswith(figures.rstrip(".").replace("-", "").lower())
         wanted = wanted.where(found)
-    rows = view.rows(wanted)
+    rows = view.rows(wanted, **read_by(view.caller))
     entries = tuple(TrailEntry(*row) for row in rows[:PAGE])
     return TrailPage(entries, len(rows) > PAGE)
 

@@ -4,8 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.floor.calls import answer_calls
-from rummyclub.desk.phones.at_the_desk import table_news
-from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.seating.attention import Notice
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
@@ -25,8 +23,7 @@ class PhoneNews(QWidget):
         self.setLayout(row(self._line, self._answered, grow=self._line))
         self.hide()
 
-    def refresh(self, scores: SittingSheets) -> None:
-        calls, waiting = self._hub.ask(table_news, scores)
+    def show_news(self, calls: list[Notice], *, waiting: bool) -> None:
         self._call = calls[0] if calls else None
         if self._call:
             show_message(self._line, self._call.text, Look.WARN)

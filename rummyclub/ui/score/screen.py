@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING, Any, Self
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
 
-from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
-from rummyclub.desk.deal_entry.lookups import exchanges_at
 from rummyclub.desk.deal_entry.previews import offer_gains
 from rummyclub.desk.deal_entry.score_pad import LATEST_GAME, ScorePad
 from rummyclub.desk.deal_entry.sheet_words import offer_text
-from rummyclub.desk.deal_entry.table_keys import table_digits
-from rummyclub.desk.play import deals, sheets
-from rummyclub.desk.play.sheets import SittingSheets, cut_card
+from rummyclub.desk.phones.at_the_desk import scoring
+from rummyclub.desk.play import deals
+from rummyclub.desk.play.sheets import cut_card
 from rummyclub.scoring.game import Offer
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import joined, words
@@ -100,29 +98,14 @@ class ScoreScreen(Screen):
         shortcut(self, keys, made.click)
         return made
 
-    def _look(self) -> tuple[dict[int, str], SittingSheets | None, dict[int, str]]:
-        ask = self.hub.ask
-        room = ask(lookups.room)
-        tables = {sitting.id: room.name(sitting) for sitting in room.sittings}
-        digits = table_digits(room.tables)
-        self._digits = {digits[one.table]: one.id for one in room.sittings if one.table in digits}
-        if self._settled and self._settled not in tables:
-            table = ask(sheets.sitting_sheets, self._settled).table
-            tables[self._settled] = tr("{table} (settled)", table=table)
-        if not tables:
-            return tables, None, {}
-        shown = self._sitting if self._sitting in tables else next(iter(tables))
-        sitting_sheets = ask(sheets.sitting_sheets, shown)
-        return tables, sitting_sheets, ask(lookups.names, sitting_sheets.sitting.columns)
-
     def refresh(self) -> None:
-        tables, sitting_sheets, names = self._look()
-        self._work.setVisible(bool(sitting_sheets))
-        self._empty.setVisible(not sitting_sheets)
-        self._tables = tables
+        self._tables, self._digits, shown = self.hub.ask(scoring, self._sitting, self._settled)
+        self._work.setVisible(bool(shown))
+        self._empty.setVisible(not shown)
         self._show_tabs()
-        if not sitting_sheets:
+        if not shown:
             return
+        sitting_sheets, names = shown.scores, shown.names
         if not self.page:
             self.page = SheetPage(self.hub, ScorePad(sitting_sheets, names, load_drafts(self.hub)))
             self.page.move_wanted.connect(partial(self._offer_tables, self.page))
@@ -130,10 +113,10 @@ class ScoreScreen(Screen):
             self.page.show()
         self._sitting = sitting_sheets.sitting.id
         turned = self.page.pad.sitting.id != self._sitting
-        self.tabs.setCurrentIndex(list(tables).index(self._sitting))
-        self.page.pad.show(sitting_sheets, names, self.hub.ask(exchanges_at, self._sitting))
+        self.tabs.setCurrentIndex(list(self._tables).index(self._sitting))
+        self.page.pad.show(sitting_sheets, names, shown.exchanges)
         self.page.redraw()
-        self._news.refresh(sitting_sheets)
+        self._news.show_news(shown.calls, waiting=shown.waiting)
         if turned:
             self.page.focus()
         self._show_tools(self.page)

@@ -217,8 +217,6 @@ class SheetPage(QWidget):
 
     def _queries(self, deal: TypedDeal) -> bool:
         """Ask about an unlikely figure on the advice line, where no key can answer it by chance."""
-        if deal.preview().fault:
-            return False
         if (doubt := deal.query()) and doubt.player:
             self.grid.point_at(doubt.player)
             asking = tr("Change it, or press Enter again if it is right.")
@@ -227,7 +225,7 @@ class SheetPage(QWidget):
         return False
 
     def _queries_repeat(self, deal: TypedDeal) -> bool:
-        last = None if deal.preview().fault else deal.query_repeat()
+        last = deal.query_repeat()
         if not (last and self.hub.ask(just_saved, last)):
             return False
         same = tr(
@@ -267,7 +265,10 @@ class SheetPage(QWidget):
             self._save()
 
     def _save_next(self, deal: TypedDeal) -> None:
-        if deal.draft.blank or self._queries(deal):
+        if deal.draft.blank:
+            return
+        sound = not deal.preview().fault
+        if sound and self._queries(deal):
             return
 
         def send(request: Request) -> Done:
@@ -277,7 +278,7 @@ class SheetPage(QWidget):
             return done
 
         try:
-            if self._queries_repeat(deal):
+            if sound and self._queries_repeat(deal):
                 return
             self.hub.done(send(self.hub.request(deal.draft.key)))
             self.focus()
