@@ -38,7 +38,23 @@ _UNUSED_IN_PACKAGES = (
     *("cv2/opencv_videoio_ffmpeg*", "cv2/**/*.pyi", "numpy/**/*.pyi", "numpy/**/*.lib"),
     *("numpy/**/*.a", "numpy/**/tests", "numpy/_core/include", "numpy/distutils", "numpy/f2py"),
     *("numpy/_pyinstaller", "numpy/random/_examples"),
+    # Where a number is and who carries it are never asked, and reports use the app's own fonts.
+    *("phonenumbers/geo*", "phonenumbers/carrier*", "phonenumbers/t[iz]*", "reportlab/fonts"),
 )
+# These wheels lack the licences of some libraries inside them, so Debian's texts are shipped.
+_INSIDE_WHEELS = {
+    "libpq5": "psycopg_binary.libs/libpq*",
+    "libssl3": "psycopg_binary.libs/libssl*",
+    "libkrb5-3": "psycopg_binary.libs/libkrb5*",
+    "libldap-2.5-0": "psycopg_binary.libs/libldap*",
+    "libsasl2-2": "psycopg_binary.libs/libsasl*",
+    "libcom-err2": "psycopg_binary.libs/libcom_err*",
+    "libkeyutils1": "psycopg_binary.libs/libkeyutils*",
+    "libcrypt1": "psycopg_binary.libs/libcrypt-*",
+    "libharfbuzz0b": "uharfbuzz",
+    "libicu72": "PySide6/Qt/lib/libicu*",
+}
+_FONTS = (".ttf", ".ttc", ".otf", ".pfb", ".woff", ".woff2")
 
 
 def need(*programs: str | Path) -> None:
@@ -98,9 +114,9 @@ class Release:
     version: str
 
 
-def release(work: Path) -> Release:
+def release(work: Path, checkout: Path = ROOT) -> Release:
     source = fresh(work / "source")
-    run("git", "archive", "--output", work / "source.tar", "HEAD")
+    run("git", "archive", "--output", work / "source.tar", "HEAD", cwd=checkout)
     run("tar", "--extract", "--file", work / "source.tar", cwd=source)
     run("uv", "build", "--wheel", "--out-dir", work, cwd=source)
     wheel = next(work.glob("*.whl"))
@@ -207,8 +223,18 @@ def collect_licences(
         )
         if not info.name.lower().startswith(("pyside6", "shiboken6")):
             _keep_licence(target / info.stem, texts_in_wheel, info)
+            copy_into(target / info.stem, info.glob("sboms/*.json"))
+    for package, pattern in _INSIDE_WHEELS.items():
+        if any(packages.glob(pattern)):
+            documents = Path("/usr/share/doc", package)
+            _keep_licence(target / package, documents.glob("copyright"), documents)
     # Qt's wheels lack the text of the licence used here, which is the LGPL.
-    copy_into(target / "Qt", (Path("/usr/share/common-licenses", n) for n in ("LGPL-3", "GPL-3")))
+    common = Path("/usr/share/common-licenses")
+    copy_into(target / "Qt", (common / "LGPL-3", common / "GPL-3"))
+    copy_into(target / "common-licenses", common.iterdir())
+    for font in (file for file in packages.rglob("*") if file.suffix in _FONTS):
+        if not font.match("rummyclub/resources/fonts/Noto*"):
+            sys.exit(f"The font {font.relative_to(packages)} has no licence text to ship.")
     copy_into(target / "Noto fonts", [made.source / "resources" / "fonts" / "OFL.txt"])
     shutil.copy(HERE / "licences.txt", target / "README.txt")
 

@@ -1,7 +1,7 @@
-"""Run by an installed copy's own Python: `probe.py CLUB_FILE REPORT.pdf`.
+"""Run by an installed copy's own Python: `probe.py CLUB_FILE BILL.pdf`.
 
-It loads every module, serves a table's page to this computer alone, and has the app's report
-process make a PDF.
+It loads every module, serves a table's page to this computer alone, bills a member who reads
+Hindi, and has the app's report process print that bill.
 """
 
 import json
@@ -16,8 +16,11 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QImage
 
 import rummyclub
+from rummyclub.desk.billing import bill_drafts, bills
+from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
+from rummyclub.desk.floor import door
 from rummyclub.desk.phones.links import open_links
 from rummyclub.desk.reports.scope import Order
 from rummyclub.ui.reports.job import Job
@@ -39,7 +42,16 @@ def serve_a_table(desk: Desk) -> None:
         sys.exit("The table's page was not served.")
 
 
-def main(club: str, report: str) -> int:
+def bill_a_member(desk: Desk) -> Order:
+    """For one day's card fee."""
+    member = desk.do(people.save_person, people.Person("लक्ष्मी त्रिवेदी", "9001", language="hi")).id
+    desk.do(door.check_in, door.Arrival(member))
+    month = desk.ask(bill_drafts.preview, desk.read(lambda view: view.day))
+    desk.do(bills.issue_bills, month.run, [member])
+    return Order("member-bills", person=member)
+
+
+def main(club: str, bill: str) -> int:
     app = QCoreApplication([])
     for module in pkgutil.walk_packages(rummyclub.__path__, "rummyclub."):
         # Alembic runs its own scripts.
@@ -51,11 +63,11 @@ def main(club: str, report: str) -> int:
         sys.exit("The icon cannot be drawn.")
 
     job = Job(app)
-    job.made.connect(lambda pdf: (Path(report).write_bytes(pdf), app.exit(0)))
+    job.made.connect(lambda pdf: (Path(bill).write_bytes(pdf), app.exit(0)))
     job.failed.connect(lambda error: (print(error, file=sys.stderr), app.exit(1)))
     with Desk(club, COMMAND_LINE, create=False) as desk:
         serve_a_table(desk)
-        job.start(desk, Order("day-settlement"), ".pdf")
+        job.start(desk, bill_a_member(desk), ".pdf", "en")
         return app.exec() if job.running else 1
 
 

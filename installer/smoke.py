@@ -5,6 +5,7 @@ Screenshots and PDFs are left in build/installer/smoke.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from typing import Any
 
 import bundle
 import pypdfium2
+import released
 from bundle import run
 from copies import Copy, Debian, Git, Wheel, Windows
 
@@ -35,6 +37,10 @@ _EVENING_POINTS = {
     "Gopal": 34,
     "Hema": -27,
 }
+# The member whom probe.py bills, the demo's card fee, "Amount due" and "For the club".
+_ON_THE_BILL = ("लक्ष्मी त्रिवेदी", "₹50", "बकाया रकम", "क्लब की ओर से")
+_LETTERS = {"hi": "[क-ह]", "mr": "[क-ह]", "gu": "[ક-હ]"}
+_BALANCES = ("dues-by-age", "member-statements", "cash-book")
 
 
 def expect(holds: object, otherwise: str) -> None:
@@ -44,27 +50,52 @@ def expect(holds: object, otherwise: str) -> None:
 
 def smoke(name: str, home: Path) -> None:
     copy, kept = COPIES[name](home), bundle.fresh(bundle.WORK / "smoke" / name)
-    copy.install()
-    try:
+    with removed_afterwards(copy):
+        copy.install()
         expect(all(path.exists() for path in copy.traces), f"Not all of {copy.traces} were made.")
+        clean = copy.files()
+        check_what_it_carries(copy)
         do_the_main_job(copy, kept)
-        open_the_window(copy, kept)
-        club = Path(shutil.copy(home / "club.sqlite", copy.data))
+        open_the_demo(copy, kept)
+    print(f"{name}: a new installation passed.", flush=True)
+
+    shutil.rmtree(copy.data)
+    with removed_afterwards(copy):
+        upgrade_a_club(copy, clean, kept)
+        club = copy.data / "club.sqlite"
         records = club.read_bytes()
-        copy.upgrade()
-        copy.run(*copy.command, "--db", "club.sqlite", "verify")
+    expect(club.exists() and club.read_bytes() == records, "The club's file was not left alone.")
+    print(f"{name}: the upgrade from {released.COMMIT} passed.", flush=True)
+
+
+@contextmanager
+def removed_afterwards(copy: Copy) -> Iterator[None]:
+    try:
+        yield
     finally:
-        copy.uninstall()
+        if copy.packages.exists():
+            copy.uninstall()
     left = [path for path in copy.traces if path.exists()]
     expect(not left, f"Uninstalling left {left}.")
-    expect(club.exists() and club.read_bytes() == records, "The club's file was not left alone.")
-    print(f"{name}: passed. Look at {kept.relative_to(bundle.ROOT)}.", flush=True)
+
+
+def check_what_it_carries(copy: Copy) -> None:
+    for name in run("git", "ls-files", "resources/fonts", "resources/languages").split():
+        carried, committed = copy.packages / "rummyclub" / name, bundle.ROOT / name
+        same = carried.exists() and carried.read_bytes() == committed.read_bytes()
+        expect(same, f"{name} is missing or stale. Was the installer built from this commit?")
+    answers = {code: copy.rummyclub(f"--lang {code} tiles R1 R2 R3") for code in _LETTERS}
+    spoken = all(re.search(_LETTERS[code], answer) for code, answer in answers.items())
+    expect(spoken and len(set(answers.values())) == len(answers), f"It answered {answers}.")
+    if copy.licences:
+        libraries = (info.stem for info in copy.packages.glob("*.dist-info"))
+        named = {"Qt" if re.match("(?i)pyside6|shiboken6", one) else one for one in libraries}
+        for folder in (*named, "Noto fonts", "libpq5"):
+            expect(any(copy.licences.glob(f"{folder}/*")), f"{folder} came without its licence.")
 
 
 def do_the_main_job(copy: Copy, kept: Path) -> None:
-    def rummyclub(arguments: str) -> str:
-        return copy.run(*copy.command, *arguments.split())
-
+    rummyclub = copy.rummyclub
     verdict = json.loads(rummyclub(f"check --rules club-13 --joker KH --json {_RUMMY}"))
     expect(verdict["valid"], f"A rummy was judged as {verdict}.")
     cases = (bundle.ROOT / "tests" / "cases" / name for name in ("evening.csv", "show.jpg"))
@@ -73,20 +104,62 @@ def do_the_main_job(copy: Copy, kept: Path) -> None:
     expect(read == _SHOWN, f"The photograph was read as {read}.")
     settled = rummyclub("settle evening.csv --rules club-21 --stake 2 --json --pdf sheet.pdf")
     expect(json.loads(settled)["points"] == _EVENING_POINTS, f"The sheet came to {settled}.")
-    rummyclub("--db club.sqlite demo")
-    copy.run(*copy.python, "probe.py", "club.sqlite", "day.pdf")
-    for name, word in (("sheet.pdf", "Dinesh"), ("day.pdf", "Gulmohar")):
-        with pypdfium2.PdfDocument(shutil.copy(copy.home / name, kept)) as pdf:
-            expect(word in pdf[0].get_textpage().get_text_bounded(), f"{name} lacks {word}.")
+    _check_pdf(copy.home / "sheet.pdf", kept, "Dinesh")
+
+    rummyclub("--db club.sqlite demo --members 30")
+    rummyclub("--db club.sqlite members export roster.xlsx")
+    imported = rummyclub("--db club.sqlite members import roster.xlsx")
+    expect("0 new, 0 changed, 30 unchanged" in imported, f"Its own roster gave: {imported}")
+    for report in ("day-settlement", "member-cards"):
+        rummyclub(f"--db club.sqlite report {report} --out {report}.pdf")
+        _check_pdf(copy.home / f"{report}.pdf", kept, "Gulmohar")
+    copy.run(*copy.python, "probe.py", "club.sqlite", "bill.pdf")
+    _check_pdf(copy.home / "bill.pdf", kept, *_ON_THE_BILL)
 
 
-def open_the_window(copy: Copy, kept: Path) -> None:
-    with background(*copy.window, cwd=copy.home, env=copy.env) as app:
-        window = _find_window(app)
+def _check_pdf(file: Path, kept: Path, *wanted: str) -> None:
+    with pypdfium2.PdfDocument(shutil.copy(file, kept)) as pdf:
+        text = pdf[0].get_textpage().get_text_range()
+    for words in wanted:
+        expect(words in text, f"{file.name} lacks {words}:\n{text}")
+
+
+def open_the_demo(copy: Copy, kept: Path) -> None:
+    with _window(copy, "--demo"):
         _photograph(kept / "floor.png")
-        run("xdotool", "windowactivate", "--sync", window, "key", "alt+7")
+        run("xdotool", "key", "alt+7")
         copy.while_open()
         _photograph(kept / "reports.png")
+
+
+def upgrade_a_club(copy: Copy, clean: dict[Path, str], kept: Path) -> None:
+    """`clean` are the files of a new installation. The club is in its usual place."""
+    copy.install_released()
+    expect(copy.files().keys() - clean.keys(), "The old version has no file of its own to leave.")
+    copy.rummyclub("demo --members 30")
+    before = _balances(copy, kept / "before")
+    expect(all(report.count(b"\n") > 20 for report in before), "The old club has few figures.")
+    copy.install()
+    odd = sorted({str(file) for file, _ in copy.files().items() ^ clean.items()})
+    expect(not odd, f"These differ from a new installation: {odd}")
+    with _window(copy):
+        _photograph(kept / "upgraded.png")
+    expect(_balances(copy, kept / "after") == before, f"The balances changed. Look in {kept}.")
+    copy.rummyclub("verify")
+
+
+def _balances(copy: Copy, kept: Path) -> list[bytes]:
+    for report in _BALANCES:
+        copy.rummyclub(f"report {report} --from 2000-01-01 --out {report}.csv")
+    files = [copy.home / f"{report}.csv" for report in _BALANCES]
+    return [Path(shutil.move(file, f"{kept}-{file.name}")).read_bytes() for file in files]
+
+
+@contextmanager
+def _window(copy: Copy, *arguments: str) -> Iterator[None]:
+    with background(*copy.window, *arguments, cwd=copy.home, env=copy.env) as app:
+        run("xdotool", "windowactivate", "--sync", _find_window(app))
+        yield
         run("xdotool", "key", "alt+F4")
         expect(app.wait(_PATIENCE_SECONDS) == 0, "The window did not close cleanly.")
     log = (copy.data / "rummyclub.log").read_text("utf-8")
@@ -142,6 +215,7 @@ def main(names: list[str]) -> None:
         for name in names or COPIES:
             with TemporaryDirectory(prefix="rummyclub-smoke-") as home:
                 smoke(name, Path(home))
+    print(f"Look at the pictures and PDFs in {bundle.WORK.relative_to(bundle.ROOT) / 'smoke'}.")
 
 
 if __name__ == "__main__":
