@@ -1,4 +1,4 @@
-"""Install, use, upgrade and uninstall: `uv run installer/smoke.py [windows debian wheel git]`.
+"""Install, use, upgrade and uninstall: `uv run installer/smoke.py [wheel git debian windows]`.
 
 Screenshots and PDFs are left in build/installer/smoke.
 """
@@ -23,7 +23,7 @@ import released
 from bundle import run
 from copies import Copy, Debian, Git, Wheel, Windows
 
-COPIES = {"windows": Windows, "debian": Debian, "wheel": Wheel, "git": Git}
+COPIES = {"wheel": Wheel, "git": Git, "debian": Debian, "windows": Windows}
 
 _PATIENCE_SECONDS = 180
 _RUMMY = "s345 h9tj d234 c5678"
@@ -41,6 +41,7 @@ _EVENING_POINTS = {
 _ON_THE_BILL = ("लक्ष्मी त्रिवेदी", "₹50", "बकाया रकम", "क्लब की ओर से")
 _LETTERS = {"hi": "[क-ह]", "mr": "[क-ह]", "gu": "[ક-હ]"}
 _BALANCES = ("dues-by-age", "member-statements", "cash-book")
+_PRINTED_AT = re.compile(rb"(?<=\nPrinted by command line) on [\d/]+ at [\d:]+")
 
 
 def expect(holds: object, otherwise: str) -> None:
@@ -107,9 +108,11 @@ def do_the_main_job(copy: Copy, kept: Path) -> None:
     _check_pdf(copy.home / "sheet.pdf", kept, "Dinesh")
 
     rummyclub("--db club.sqlite demo --members 30")
-    rummyclub("--db club.sqlite members export roster.xlsx")
-    imported = rummyclub("--db club.sqlite members import roster.xlsx")
-    expect("0 new, 0 changed, 30 unchanged" in imported, f"Its own roster gave: {imported}")
+    # The demo's phone numbers are no real mobiles, so the first import writes them as landlines.
+    for tally in ("0 new, ", "0 new, 0 changed, 30 unchanged"):
+        rummyclub("--db club.sqlite members export roster.xlsx")
+        imported = rummyclub("--db club.sqlite members import roster.xlsx")
+        expect(f": {tally}" in imported, f"Its own roster gave: {imported}")
     for report in ("day-settlement", "member-cards"):
         rummyclub(f"--db club.sqlite report {report} --out {report}.pdf")
         _check_pdf(copy.home / f"{report}.pdf", kept, "Gulmohar")
@@ -136,14 +139,20 @@ def upgrade_a_club(copy: Copy, clean: dict[Path, str], kept: Path) -> None:
     """`clean` are the files of a new installation. The club is in its usual place."""
     copy.install_released()
     expect(copy.files().keys() - clean.keys(), "The old version has no file of its own to leave.")
-    copy.rummyclub("demo --members 30")
+    # The app will not invent a club in the usual place.
+    copy.rummyclub("--db old.sqlite demo --members 30")
+    copy.data.mkdir(parents=True, exist_ok=True)
+    shutil.move(copy.home / "old.sqlite", copy.data / "club.sqlite")
     before = _balances(copy, kept / "before")
     expect(all(report.count(b"\n") > 20 for report in before), "The old club has few figures.")
     copy.install()
     odd = sorted({str(file) for file, _ in copy.files().items() ^ clean.items()})
     expect(not odd, f"These differ from a new installation: {odd}")
     with _window(copy):
+        # The invented club has no staff, so the app asks for the first of them.
         _photograph(kept / "upgraded.png")
+        run("xdotool", "key", "Escape")
+        _photograph(kept / "not-now.png")
     expect(_balances(copy, kept / "after") == before, f"The balances changed. Look in {kept}.")
     copy.rummyclub("verify")
 
@@ -152,7 +161,8 @@ def _balances(copy: Copy, kept: Path) -> list[bytes]:
     for report in _BALANCES:
         copy.rummyclub(f"report {report} --from 2000-01-01 --out {report}.csv")
     files = [copy.home / f"{report}.csv" for report in _BALANCES]
-    return [Path(shutil.move(file, f"{kept}-{file.name}")).read_bytes() for file in files]
+    reports = (Path(shutil.move(file, f"{kept}-{file.name}")).read_bytes() for file in files)
+    return [_PRINTED_AT.sub(b"", report) for report in reports]
 
 
 @contextmanager
