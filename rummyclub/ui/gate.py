@@ -18,7 +18,6 @@ from rummyclub.ui.staff.idle import IdleWatch
 from rummyclub.ui.staff.sign_in import SignIn
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.form import Form
-from rummyclub.ui.words import tr
 
 if TYPE_CHECKING:
     from rummyclub.ui.settings.wizard import Typed
@@ -47,9 +46,7 @@ class Gate(QObject):
 
     def switch(self) -> None:
         """Ask who is at the desk; or, for a club with no staff yet, set it up."""
-        if self.hub.demo:
-            self.hub.say(tr("The demo needs no sign-in: you hold every role."), Look.INFO)
-        elif self._form is None:
+        if self._form is None and not self.hub.demo:
             try:
                 self._form = self._open_form()
             except RummyClubError as error:

@@ -19,7 +19,7 @@ from rummyclub.text.messages import ENGLISH, msg, spoken
 from rummyclub.ui.phones.service import Host
 from rummyclub.ui.prefs import Prefs, SpoiltPrefs
 from rummyclub.ui.qt_words import word_qt
-from rummyclub.ui.theme import apply_theme
+from rummyclub.ui.theme import Look, apply_theme
 from rummyclub.ui.upgrading import open_desk
 from rummyclub.ui.window import MainWindow
 
@@ -45,6 +45,8 @@ def launch(
         except RummyClubError as error:
             _tell(str(error))
             raise
+        if demo:
+            window.hub.say(msg("This club is invented. Press F2 for things to try."), Look.INFO)
         # The window may have moved to another database since.
         stack.callback(lambda: window.hub.desk.close())
         sys.excepthook = lambda _kind, error, _trace: window.hub.complain(error)

@@ -15,7 +15,7 @@ from rummyclub.desk.core.desk import Desk, Done, Request
 from rummyclub.desk.core.topics import EVERYTHING, Topic
 from rummyclub.desk.days import clock
 from rummyclub.errors import Refusal, RummyClubError
-from rummyclub.text.messages import msg
+from rummyclub.text.messages import msg, words
 from rummyclub.ui import theme
 from rummyclub.ui.clock import ClockBar
 from rummyclub.ui.day_bar import DayBar
@@ -30,6 +30,7 @@ from rummyclub.ui.records.watch import BackupWatch
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.staff.language import offer_languages
 from rummyclub.ui.theme import Look
+from rummyclub.ui.tour import offer_tour
 from rummyclub.ui.undoing import UndoBar
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
@@ -111,7 +112,8 @@ class MainWindow(QWidget):
                 title, f"Alt+{number % 10}", partial(self.hub.go, name)
             )
             self._nav[name].setCheckable(True)
-        self._who = self._rail_button("", "F2", self.hub.sign_in_wanted.emit)
+        sign_in = self.hub.sign_in_wanted.emit
+        self._who = self._rail_button("", "F2", self._tour if self.hub.demo else sign_in)
         lobby = self._rail_button(msg("Lobby board (F3)"), "F3", self.toggle_lobby)
         keys = self._rail_button(msg("Keys (F1)"), "F1", partial(show_keys, self.hub))
         # The globe is for someone who cannot read the word beside it.
@@ -135,6 +137,9 @@ class MainWindow(QWidget):
         self._rail_frame = basics.scrolling(panel(column(*parts, spacing=1, margin=6), Look.RAIL))
         self._rail_frame.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         return self._rail_frame
+
+    def _tour(self) -> None:
+        offer_tour(self.hub, self.phones, self._who)
 
     def _rail_button(self, text: str, keys: str, pressed: Callable[[], object]) -> QPushButton:
         made = button(text, pressed, Look.NAV)
@@ -212,8 +217,8 @@ class MainWindow(QWidget):
         caller = self.hub.desk.caller
         if caller != self._shown_to:  # What the last person could read may not be for this one.
             self._shown_to, topics = caller, EVERYTHING
-        who = tr("{name} (F2)", name=caller.name) if caller.roles else tr("Sign in (F2)")
-        self._who.setText(basics.literal(who))
+        who = msg("{name} (F2)", name=caller.name) if caller.roles else msg("Sign in (F2)")
+        who = msg("Things to try (F2)") if self.hub.demo else who
         self._rail_frame.setFixedWidth(11 * theme.font().pixelSize() + 20)
         self._stack.setVisible(bool(caller.roles))
         try:
@@ -235,6 +240,8 @@ class MainWindow(QWidget):
                 self.showing.refresh()
         except RummyClubError as error:
             self.hub.complain(error)
+        finally:
+            self._who.setText(basics.literal(words(who)))
 
     def _show_heading(self) -> None:
         club = self.hub.ask(lookups.settings).name

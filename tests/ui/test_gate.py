@@ -167,7 +167,7 @@ def test_a_club_filled_from_the_command_line_is_asked_only_for_an_account(club, 
 
 def test_the_demo_needs_no_sign_in(club, launch):
     window = launch(club.desk, demo=True)
-    keys(window, "<F2>")
+    window.hub.sign_in_wanted.emit()
     club.clock.advance(minutes=60)
     window.hub.announce()
     assert (dialog(window), window.hub.desk.caller.roles) == (None, set(Role))

@@ -58,6 +58,7 @@ def test_set_up_keeps_what_was_typed_and_names_the_tables_in_its_language(new_de
     click(window, "Back")
     click(window, "loud")
     assert "TELL US ABOUT THE CLUB." in text(dialog(window))
+    assert "Sign in" not in text(window)
     for _ in range(6):
         click(window, "NEXT")
     keys(window, "Meera")

@@ -104,7 +104,7 @@ def test_the_real_reader_takes_a_generated_show_to_its_ruling(window, club, qtbo
     """Two nines of clubs make no set."""
     club.open(3)
     keys(window, "<Alt+2>", "<Ctrl+D>", "<Return>", "5D")
-    drop(dialog(window), Path(__file__).parents[1] / "cases" / "show.jpg")
+    drop(dialog(window), Path(__file__).parents[2] / "resources" / "sample-show.jpg")
     confirming(window, qtbot)
     click(window, "These are the cards")
     keys(window, "<Return>")

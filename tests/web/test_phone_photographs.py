@@ -17,7 +17,7 @@ from tests.web.phones import token_of
 from tests.web.sending import as_sent, tokens, typed_on
 
 CLOTH = Image.new("RGB", (320, 240), "darkgreen")
-SHOW = Path(__file__).parents[1] / "cases" / "show.jpg"
+SHOW = Path(__file__).parents[2] / "resources" / "sample-show.jpg"
 SHOWN = "9S 9C 9C | 2H 3H 4H | 7H 8H 9H 10H JH QH KH AH | 7H 7D 7H | JK JH JS | 3S"
 
 

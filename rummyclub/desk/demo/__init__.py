@@ -18,7 +18,9 @@ from rummyclub.desk.demo.day import whole_day
 from rummyclub.desk.demo.evening import evening_so_far
 from rummyclub.desk.demo.stage import Stage
 from rummyclub.errors import BadInput, Refusal
+from rummyclub.money.accounts import TransferKind
 from rummyclub.money.fees import FeePeriod, Rate
+from rummyclub.money.prices import TaxRule
 from rummyclub.rules.catalogue import BUILT_IN
 from rummyclub.text.messages import msg
 
@@ -32,6 +34,9 @@ _SETTINGS = Settings(
     card_fee=50_00,
     guest_fee=100_00,
     charge_items=office.ITEMS,
+    # There is no such state or bank, so these can be nobody's.
+    gstin="00AAAAA0000A1ZI",
+    upi_address="invented@nobank",
     house={game: {"prize.brokerage": 5} for game in ("jackpot", "rapid-show")},
 )
 
@@ -65,7 +70,7 @@ def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
 
 
 def found(stage: Stage, day: date, members: int) -> None:
-    """Seniors pay less to play, and life members pay by the month."""
+    """Seniors pay less to play, life members pay by the month, and card fees include GST."""
     do = stage.desk.do
     do(setup.save_settings, _SETTINGS)
     do(setup.set_tables, [f"Table {number}" for number in range(1, 9)])
@@ -73,6 +78,7 @@ def found(stage: Stage, day: date, members: int) -> None:
     stage.members = [do(people.save_person, one).id for one in roster]
     do(tariff.add_rate, Rate(day, 30_00, category=typed.SENIOR))
     do(tariff.add_rate, Rate(day, 200_00, FeePeriod.MONTHLY, category=typed.LIFE))
+    do(tariff.set_tax, TaxRule(day, TransferKind.CARD_FEE, 18_00, "999599"))
 
 
 @contextmanager

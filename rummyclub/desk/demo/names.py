@@ -28,6 +28,7 @@ _ALWAYS = (
     "Ramesh Shah",
     "દિનેશ ત્રિવેદી",
 )
+_BILLED_IN = {"क्षितिज शर्मा": "hi", "सुनीता जोशी": "mr", "હેમા પટેલ": "gu", "દિનેશ ત્રિવેદી": "gu"}
 _NAMES = [" ".join(pair) for pair in product(_GIVEN.split(), _SURNAMES.split())]
 
 
@@ -46,6 +47,7 @@ def roster(size: int, before: date, chance: Random) -> list[Person]:
             mobile=f"55501{number:05}",
             joined=before - timedelta(chance.randrange(30, 9000)),
             category=chance.choice((typed.ORDINARY, typed.ORDINARY, typed.LIFE, typed.SENIOR)),
+            language=_BILLED_IN.get(name, ""),
         )
         for number, name in enumerate(names, 1)
     ]

@@ -42,7 +42,10 @@ class CheckerPage(Screen):
         self.hub.go("score", count=count, hand=counted)
 
     def arrive(self, **where: Any) -> None:
-        """From the sheet: `rules`, `neighbours`, `target` and `sitting`; `cards` and `joker`."""
+        """From the sheet: `rules`, `neighbours`, `target` and `sitting`; `cards` and `joker`.
+
+        A `photograph` is read at once.
+        """
         if where:
             self._sitting = where.get("sitting", 0)
             self._photograph.forget()
@@ -51,4 +54,6 @@ class CheckerPage(Screen):
             self.checker.prepare(where["rules"], where["neighbours"], where["target"])
         if "cards" in where:
             self.checker.hand.cards.setText(where["cards"])
+        if "photograph" in where:
+            self._photograph.read(where["photograph"])
         self.checker.setFocus()

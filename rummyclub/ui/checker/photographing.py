@@ -38,7 +38,7 @@ class PhotographBar(QWidget):
         # Only the latest picture that was offered is shown.
         self._turn = 0
         intake = PhotoIntake(host)
-        intake.offered.connect(self._read)
+        intake.offered.connect(self.read)
         choose = button(tr("Photograph… (Ctrl+O)"), intake.ask_for_file)
         shortcut(self, "Ctrl+O", choose.click)
         self._note = label(wrap=True)
@@ -75,7 +75,7 @@ class PhotographBar(QWidget):
         if not text.strip():
             self._attach("")
 
-    def _read(self, source: Source) -> None:
+    def read(self, source: Source) -> None:
         self._turn += 1
         show_message(self._note, tr("Reading the photograph…"), Look.INFO)
         desk = self._hub.desk

@@ -55,7 +55,7 @@ class TablesPage(Screen):
         self.day = ClubDay(hub, tr("Day of the tables"))
         columns: list[Column[Listed]] = [
             Column(tr("Table"), lambda one: one.table),
-            Column(tr("Closed"), lambda one: _closing_time(one, hub), 6),
+            Column(tr("Closed at"), lambda one: _closing_time(one, hub), 6),
         ]
         self.tables = Listing(tr("Tables"), columns)
         self.table = TablePanel(hub)
