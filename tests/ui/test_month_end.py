@@ -37,6 +37,14 @@ def numbers(window):
     return [row[0] for row in cells(control(window, "Bills", kind=QTableView))]
 
 
+@pytest.mark.on_both
+def test_a_club_in_its_first_month_is_shown_that_month(window, club, qtbot):
+    club.desk.do(fine, 1, "G1")
+    window.hub.go("settle", tab="month")
+    qtbot.waitUntil(lambda: "One bill is to be issued, with ₹100 due." in text(window))
+    assert control(window, "Month").count() == 1
+
+
 def test_last_month_is_billed_stopped_finished_saved_and_cancelled(
     window, shown, tmp_path, monkeypatch, qtbot
 ):

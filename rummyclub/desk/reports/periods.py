@@ -3,10 +3,13 @@
 from datetime import date, timedelta
 from enum import StrEnum
 
+import sqlalchemy as sa
+
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.reports.scope import latest_day
 from rummyclub.money.fees import FeePeriod
+from rummyclub.store.days import DATED
 from rummyclub.text.messages import Message, msg
 
 
@@ -42,10 +45,17 @@ def usual_periods(view: View) -> dict[str, tuple[Message, date, date]]:
 
 @query()
 def months_to_bill(view: View) -> list[tuple[date, date]]:
-    """The first and last days of this month and of the twenty-four before it, latest first."""
+    """The first and last days of this month and up to twenty-four before it, latest first.
+
+    None is from before the club's first entry.
+    """
+    first = sa.select(DATED.c.club_day).order_by(DATED.c.club_day).limit(1)
+    began = view.connection.scalar(first) or view.day.isoformat()
     months, after = [], (view.day.replace(day=1) + timedelta(31)).replace(day=1)
     for _ in range(25):
         last = after - timedelta(1)
         after = last.replace(day=1)
         months.append((after, last))
+        if after.isoformat() <= began:
+            break
     return months

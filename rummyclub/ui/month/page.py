@@ -83,7 +83,7 @@ class MonthPage(Screen):
         new = not self.month.count()
         self.month.offer((Month(*days).label, days) for days in self.hub.ask(months_to_bill))
         self._books["gst-summary"].setVisible(bool(self.hub.ask(lookups.settings).gstin))
-        if new:
+        if new and self.month.count() > 1:
             self.month.setCurrentIndex(1)  # The last whole month.
         else:
             self._read()
