@@ -99,9 +99,9 @@ def do_the_main_job(copy: Copy, kept: Path) -> None:
     rummyclub = copy.rummyclub
     verdict = json.loads(rummyclub(f"check --rules club-13 --joker KH --json {_RUMMY}"))
     expect(verdict["valid"], f"A rummy was judged as {verdict}.")
-    cases = (bundle.ROOT / "tests" / "cases" / name for name in ("evening.csv", "show.jpg"))
+    cases = bundle.ROOT / "tests/cases/evening.csv", bundle.ROOT / "resources/sample-show.jpg"
     bundle.copy_into(copy.home, [*cases, bundle.HERE / "probe.py"])
-    read = rummyclub("read show.jpg").strip()
+    read = rummyclub("read sample-show.jpg").strip()
     expect(read == _SHOWN, f"The photograph was read as {read}.")
     settled = rummyclub("settle evening.csv --rules club-21 --stake 2 --json --pdf sheet.pdf")
     expect(json.loads(settled)["points"] == _EVENING_POINTS, f"The sheet came to {settled}.")
