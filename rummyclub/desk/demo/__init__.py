@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from rummyclub.desk.admin import setup, tariff
-from rummyclub.desk.core import people
+from rummyclub.desk.core import lookups, people
 from rummyclub.desk.core.calendar import Calendar
 from rummyclub.desk.core.callers import Caller, Role
 from rummyclub.desk.core.desk import Desk
@@ -34,14 +35,11 @@ _SETTINGS = Settings(
     card_fee=50_00,
     guest_fee=100_00,
     charge_items=office.ITEMS,
-    # There is no such state or bank, so these can be nobody's.
-    gstin="00AAAAA0000A1ZI",
-    upi_address="invented@nobank",
     house={game: {"prize.brokerage": 5} for game in ("jackpot", "rapid-show")},
 )
 
 
-def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
+def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1, *, gst: bool = False) -> None:
     """Fill an empty club with `days` days of play. The last is today, and is still under way.
 
     The desk's caller needs every role. The same seed gives the same play at any hour.
@@ -62,6 +60,8 @@ def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
     desk.clock = lambda: stage.now
     try:
         found(stage, first_day, members)
+        if gst:
+            _add_gst_and_upi(desk, first_day)
         for number in range(days - 1):
             whole_day(stage, first_day + timedelta(number), number, last=number == days - 2)
         evening_so_far(stage, today, calendar.start_of(today), now)
@@ -70,7 +70,7 @@ def fill(desk: Desk, days: int = 3, members: int = 80, seed: int = 1) -> None:
 
 
 def found(stage: Stage, day: date, members: int) -> None:
-    """Seniors pay less to play, life members pay by the month, and card fees include GST."""
+    """Seniors pay less to play, and life members pay by the month."""
     do = stage.desk.do
     do(setup.save_settings, _SETTINGS)
     do(setup.set_tables, [f"Table {number}" for number in range(1, 9)])
@@ -78,7 +78,12 @@ def found(stage: Stage, day: date, members: int) -> None:
     stage.members = [do(people.save_person, one).id for one in roster]
     do(tariff.add_rate, Rate(day, 30_00, category=typed.SENIOR))
     do(tariff.add_rate, Rate(day, 200_00, FeePeriod.MONTHLY, category=typed.LIFE))
-    do(tariff.set_tax, TaxRule(day, TransferKind.CARD_FEE, 18_00, "999599"))
+
+
+def _add_gst_and_upi(desk: Desk, day: date) -> None:
+    """There is no such state or bank, so the number and the address can be nobody's."""
+    desk.do(setup.save_settings, replace(desk.ask(lookups.settings), upi_address="demo@nobank"))
+    desk.do(tariff.set_tax, TaxRule(day, TransferKind.CARD_FEE, 18_00, "999599"), "00AAAAA0000A1ZI")
 
 
 @contextmanager
@@ -87,7 +92,7 @@ def throwaway_club() -> Iterator[Desk]:
         TemporaryDirectory(prefix="rummyclub-demo-", ignore_cleanup_errors=True) as folder,
         Desk(Path(folder) / "demo.sqlite", Caller("Demo", frozenset(Role)), durable=False) as desk,
     ):
-        fill(desk)
+        fill(desk, gst=True)
         yield desk
 
 

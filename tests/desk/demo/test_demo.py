@@ -4,7 +4,7 @@ from datetime import date, datetime
 import pytest
 import sqlalchemy as sa
 
-from rummyclub.desk.billing import debt_circles
+from rummyclub.desk.billing import bill_drafts, debt_circles
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.days import day_close
@@ -33,7 +33,7 @@ def column(desk, query):
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
-    with invented(tmp_path_factory.mktemp("demo") / "club.sqlite") as made:
+    with invented(tmp_path_factory.mktemp("demo") / "club.sqlite", gst=True) as made:
         yield made
 
 
@@ -46,6 +46,12 @@ def usual(tmp_path_factory):
 
 def test_the_club_says_that_it_is_invented(desk):
     assert "invented" in desk.ask(overview.floor).settings.address
+
+
+def test_the_month_has_bills_with_gst_and_a_place_to_pay(desk):
+    drafts = desk.ask(bill_drafts.preview, EVENING.date()).drafts
+    assert any(draft.contents.taxed for draft in drafts)
+    assert desk.ask(overview.floor).settings.upi_address
 
 
 def test_some_debts_can_be_cleared_in_fewer_payments(desk):
