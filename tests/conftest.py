@@ -28,6 +28,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    """Each worker keeps to its own cores. Waking a thread on another is slow in a virtual machine."""
+    worker = getattr(config, "workerinput", None)
+    if worker and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        share = cores[int(worker["workerid"].removeprefix("gw")) :: worker["workercount"]]
+        os.sched_setaffinity(0, share or cores)
+
+
 def pytest_collection_modifyitems(items):
     """The browser's tests are the longest. Run last, they would leave one worker idle."""
     items.sort(key=lambda item: "browser" not in item.fixturenames)
