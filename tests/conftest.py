@@ -29,7 +29,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Each worker keeps to its own cores. Waking a thread on another is slow in a virtual machine."""
+    """Each worker has its own cores, since a virtual machine is slow to wake another core."""
     worker = getattr(config, "workerinput", None)
     if worker and hasattr(os, "sched_setaffinity"):
         cores = sorted(os.sched_getaffinity(0))
