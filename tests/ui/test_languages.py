@@ -168,9 +168,10 @@ def test_no_menu_nor_the_lobby_board_bypasses_the_catalogue(marked, window, club
     assert not found + bypassing(window.lobby, club, marked)
 
 
-def test_amounts_keep_latin_digits_and_lakhs_on_a_marathi_computer(club, launch, qapp):
+def test_amounts_keep_latin_digits_and_lakhs_on_a_marathi_computer(club, launch, qapp, monkeypatch):
     QLocale.setDefault(QLocale("mr_IN"))
     assert QLocale().toString(12) == "१२"
+    monkeypatch.setattr(theme.QFontDatabase, "addApplicationFont", lambda _: 0)  # They are loaded.
     theme._set_up_once.__wrapped__(qapp)  # As when the app starts.
     club.desk.do(drawer.add_float, 12_34_567_00)
     window = launch(club.desk)

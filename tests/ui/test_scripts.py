@@ -12,7 +12,7 @@ from tests.ui.driving import cells, control, keys
 @pytest.mark.parametrize("script", NAMES)
 def test_the_window_draws_each_script_with_a_font_of_its_own(script):
     bundled = takewhile(bool, map(QFontDatabase.applicationFontFamilies, count()))
-    assert [f"Noto Sans {script}"] in (families[:1] for families in bundled)
+    assert [families[0] for families in bundled].count(f"Noto Sans {script}") == 2
     layout = QTextLayout(NAMES[script].split()[0], theme.font())
     layout.beginLayout()
     layout.createLine()

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import sqlite3
+import struct
 import sys
 from contextlib import closing
 from zipfile import ZipFile
@@ -161,7 +162,8 @@ def test_a_damaged_zip_is_refused(club, older):
     path, before = older[0], contents(club.location)
     whole = path.read_bytes()
     directory = whole.rindex(b"PK\1\2")
-    places = (directory + 10, directory + 16, len(whole) - 4)
+    packed = 30 + sum(struct.unpack_from("<HH", whole, 26))  # After the name and the extra field.
+    places = (packed, directory + 10, directory + 16, len(whole) - 4)
     flipped = [whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :] for at in places]
     # One byte of the packed data may only say which of two equal stretches is to be copied.
     blotted = whole[:1000] + bytes(512) + whole[1512:]
