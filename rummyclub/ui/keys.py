@@ -19,10 +19,8 @@ def _groups() -> list[list[tuple[str, str]]]:
 
 
 def _show_desk_card(form: Form) -> None:
-    from rummyclub.ui.reports import open_report
-
     form.accept()
-    open_report(form.hub, "desk-card")
+    form.hub.report("desk-card")
 
 
 def show_keys(hub: Hub) -> None:

@@ -30,7 +30,6 @@ from rummyclub.ui.records.watch import BackupWatch
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.staff.language import offer_languages
 from rummyclub.ui.theme import Look
-from rummyclub.ui.tour import offer_tour
 from rummyclub.ui.undoing import UndoBar
 from rummyclub.ui.widgets import basics
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, row, shortcut
@@ -139,6 +138,8 @@ class MainWindow(QWidget):
         return self._rail_frame
 
     def _tour(self) -> None:
+        from rummyclub.ui.tour import offer_tour  # Only the demo needs it.
+
         offer_tour(self.hub, self.phones, self._who)
 
     def _rail_button(self, text: str, keys: str, pressed: Callable[[], object]) -> QPushButton:

@@ -61,7 +61,7 @@ class PhonesScreen(Screen):
         phones.checked.connect(self._checked)
 
     def arrive(self, sitting: int | None = None, **_: Any) -> None:
-        self._select(Scope.TABLE, sitting)
+        self._links.choose(lambda link: (link.scope, link.number) == (Scope.TABLE, sitting))
 
     def refresh(self) -> None:
         phones = self._phones
@@ -136,11 +136,6 @@ class PhonesScreen(Screen):
         phones = self._phones
         addresses = self.hub.wait_for(phones.host.addresses) if phones.host else {}
         forms.open_address(self.hub, addresses, phones.choice, phones.choose)
-
-    def _select(self, scope: Scope, number: int | None) -> None:
-        for at, link in enumerate(self._links.items):
-            if (link.scope, link.number) == (scope, number):
-                self._links.selectRow(at)
 
     def _show_code(self) -> None:
         link, server = self._links.current, self._phones.server

@@ -61,8 +61,7 @@ class BackupChooser(QWidget):
         browse = button(tr("Browse…"), self._browse)
         self._listing.chosen.connect(self._follow)
         self._listing.fill(found)
-        if chosen in self._listing.items:
-            self._listing.selectRow(self._listing.items.index(chosen))
+        self._listing.choose(lambda backup: backup == chosen)
         file_row = row(label(tr("Backup file")), self._file, browse, grow=self._file)
         self.setLayout(column(self._listing, file_row))
 

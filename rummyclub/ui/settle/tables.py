@@ -84,9 +84,7 @@ class TablesPage(Screen):
     def arrive(self, sitting: int = 0, **where: Any) -> None:
         if sitting:
             self.day.set_day(self.hub.ask(settling.day_of, sitting))
-            for number, listed in enumerate(self.tables.items):
-                if listed.sitting == sitting:
-                    self.tables.selectRow(number)
+            self.tables.choose(lambda listed: listed.sitting == sitting)
         self.tables.setFocus()
 
     def take_over(self, former: Self) -> None:

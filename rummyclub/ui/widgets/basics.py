@@ -46,11 +46,11 @@ class _Button(QPushButton):
 
     def sizeHint(self) -> QSize:
         """As tall in one script as in another, so that a row of buttons is level."""
-        metrics, lines = self.fontMetrics(), self.text().count("\n") + 1
-        uneven = (
-            metrics.size(0, self.text()).height() - metrics.size(0, "\n".join("X" * lines)).height()
-        )
-        return super().sizeHint() - QSize(0, uneven if self.text() else 0)
+        hint, text = super().sizeHint(), self.text()
+        if text.isascii():
+            return hint
+        metrics, latin = self.fontMetrics(), "\n".join("X" * (text.count("\n") + 1))
+        return hint - QSize(0, metrics.size(0, text).height() - metrics.size(0, latin).height())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Many people double-click everything, and must not undo or count two things by it."""
