@@ -59,6 +59,8 @@ class MainWindow(QWidget):
     ) -> None:
         super().__init__()
         self.hub = Hub(self, desk, prefs, demo=demo)
+        # First, so that whatever else hears of a change words it in the language now spoken.
+        self.hub.changed.connect(self._refresh)
         Keyboard(self)
         self.phones = Phones(self.hub, host)
         self.lobby: LobbyBoard | None = None
@@ -90,7 +92,6 @@ class MainWindow(QWidget):
         self.hub.said.connect(self._say)
         self.hub.waiter.slow.connect(self._mention_wait)
         self.hub.went.connect(self._go)
-        self.hub.changed.connect(self._refresh)
         self.hub.report_wanted.connect(self._open_report)
         self.hub.reason_wanted.connect(self._ask_reason)
         shortcut(self, "F9", self._clock_bar.ask)

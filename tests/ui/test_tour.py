@@ -48,6 +48,13 @@ def test_the_sample_photograph_is_read_and_judged(window, qtbot):
     assert "Not a valid declaration" in text(window.showing)
 
 
+def test_the_whole_rail_follows_a_change_of_language(window):
+    choose(window, "Change the language")
+    pick(window, "हिन्दी")
+    assert "भाषा" in text(window)
+    assert "not backed up" not in text(window)
+
+
 @pytest.mark.parametrize(
     ("thing", "seen"),
     [
