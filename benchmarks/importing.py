@@ -19,7 +19,8 @@ SIZES = (10_000, 100_000)
 
 
 def invent(path, count):
-    from rummyclub.exchange import RosterRow, write_roster
+    from rummyclub.exchange.roster import write_roster
+    from rummyclub.exchange.roster_rows import RosterRow
 
     chance = random.Random(1)
     rows = (

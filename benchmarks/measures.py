@@ -20,8 +20,9 @@ LAST_ENTRIES = cycle(("58", "57"))
 
 def launch(path):
     """The real command, up to the moment when the Floor has been drawn."""
+    from PySide6.QtWidgets import QWidget
+
     from rummyclub.cli import main
-    from rummyclub.ui.window import MainWindow
 
     def show(window):
         window.show()
@@ -29,7 +30,7 @@ def launch(path):
         print(time.time(), flush=True)
         os._exit(0)
 
-    MainWindow.showMaximized = show
+    QWidget.showMaximized = show
     main(["--db", path])
 
 

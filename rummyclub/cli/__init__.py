@@ -13,6 +13,7 @@ from rummyclub.cli.surroundings import check_utf8, explained, watched_output
 from rummyclub.cli.wording import Group, UsageFault, choose_language, option, show_fault
 from rummyclub.errors import RummyClubError
 from rummyclub.text.messages import Message, msg, words
+from rummyclub.ui.loading import loading
 
 _COMMANDS = {
     "backup": "upkeep",
@@ -66,8 +67,9 @@ def _rummyclub(context: click.Context, db: str | None, demo: bool) -> None:
             msg("--demo opens a throwaway club, so it takes no --db, and no command but serve.")
         )
     if context.invoked_subcommand is None:
-        from rummyclub.cli.phone_host import WebHost
-        from rummyclub.ui.start import start
+        with loading():
+            from rummyclub.cli.phone_host import WebHost
+            from rummyclub.ui.start import start
 
         context.exit(start(db, demo=demo, host=WebHost()))
 

@@ -5,7 +5,8 @@ import shlex
 from collections.abc import Iterable, Iterator
 
 from rummyclub.errors import BadInput
-from rummyclub.exchange import IGNORE, Column, Field, Layout, NeedsChoice, RosterFile
+from rummyclub.exchange.roster import RosterFile
+from rummyclub.exchange.roster_layout import IGNORE, Column, Field, Layout, NeedsChoice
 from rummyclub.text.messages import Message, joined, msg
 
 _MEANINGS = (*(field.value for field in Field), IGNORE)

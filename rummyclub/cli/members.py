@@ -14,7 +14,9 @@ from rummyclub.desk.members import roster
 from rummyclub.desk.members.chosen_columns import ColumnsChosen, overruled, recall
 from rummyclub.desk.members.trial import club_as_it_is
 from rummyclub.desk.records.backups import back_up
-from rummyclub.exchange import Choices, NeedsChoice, open_roster, save, write_roster
+from rummyclub.exchange.files import save
+from rummyclub.exchange.roster import open_roster, write_roster
+from rummyclub.exchange.roster_layout import Choices, NeedsChoice
 from rummyclub.text.messages import Message, msg, plural
 
 

@@ -11,7 +11,8 @@ from rummyclub.desk.reports.output import rendered, suffix_of
 from rummyclub.desk.reports.scope import Order
 from rummyclub.document import layout_names, load_layout
 from rummyclub.errors import BadInput
-from rummyclub.exchange import parse_date, save
+from rummyclub.exchange.fields import parse_date
+from rummyclub.exchange.files import save
 from rummyclub.text.messages import msg
 
 

@@ -20,7 +20,8 @@ from rummyclub.desk.reports.reading.score_rows import (
 )
 from rummyclub.document import Document, Facts, FilledSection, Part, load_layout
 from rummyclub.errors import BadInput
-from rummyclub.exchange import SheetFile, read_sheet, save
+from rummyclub.exchange.files import save
+from rummyclub.exchange.sheet import SheetFile, read_sheet
 from rummyclub.money.amounts import parse_amount
 from rummyclub.printing import render_pdf
 from rummyclub.printing.cells import column_text

@@ -6,7 +6,7 @@ from rummyclub.cli.wording import Command, option, say
 from rummyclub.desk.core.callers import COMMAND_LINE
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.reports.books_export import export_to_tally
-from rummyclub.exchange import parse_date
+from rummyclub.exchange.fields import parse_date
 from rummyclub.text.messages import msg
 
 

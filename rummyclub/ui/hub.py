@@ -330,13 +330,15 @@ class Hub(QObject):
     def _poll(self) -> None:
         if not self._polling:
             self._polling = True
-            self.background(partial(self.desk.ask, lookups.version), self._polled, self._lost)
+            look = partial(self.desk.ask, lookups.version)
+            self.background(look, partial(self._polled, self._seen), self._lost)
 
-    def _polled(self, seen: Version) -> None:
+    def _polled(self, before: Version, seen: Version) -> None:
+        """If the screens were brought up to date meanwhile, `seen` may be the older news."""
         self._polling = False
         if self._offline:
             self.say(tr("The database is back."))
-        if seen != self._seen or self._offline:
+        if self._offline or (before is self._seen and seen != before):
             self._offline = False
             self.announce()
 

@@ -22,6 +22,9 @@ class Screen(QWidget):
         super().__init__()
         self.hub = hub
 
+    def prepare(self) -> None:
+        """Do now what would slow its first use, without taking the keyboard from another."""
+
     def refresh(self) -> None:
         """Show the club as it now is. Called when shown, and on each change while showing."""
 
@@ -61,6 +64,9 @@ class TabbedScreen(Screen):
     @property
     def page(self) -> Screen:
         return list(self.pages.values())[self.tabs.currentIndex()]
+
+    def prepare(self) -> None:
+        self.page.prepare()
 
     def refresh(self) -> None:
         self.page.refresh()

@@ -17,6 +17,7 @@ from rummyclub.desk.core.places import data_folder
 from rummyclub.errors import MachineFailure
 from rummyclub.text.messages import msg, speak, words
 from rummyclub.ui.display import check_display, missing_library
+from rummyclub.ui.loading import loading
 from rummyclub.ui.words import tr
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def start(db: str | None, *, demo: bool = False, host: "Host | None" = None) -> 
     try:
         check_display()
         try:
-            from rummyclub.ui.launch import launch
+            with loading():
+                from rummyclub.ui.launch import launch
         except ImportError as error:
             raise missing_library(error) from error
     except MachineFailure as failure:

@@ -20,7 +20,7 @@ _Answer = TypeVar("_Answer")
 _Type = QEvent.Type
 
 # Most work ends within this, and the loop need not be entered at all.
-MOMENT_SECONDS = 0.015
+MOMENT_SECONDS = 0.025
 _SLOW_MILLISECONDS = 500
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _DROPPED = {_Type.MouseButtonPress, _Type.MouseButtonDblClick, _Type.Wheel, _Type.Drop, _Type.Close}

@@ -1,7 +1,7 @@
 """The main window: the rail of screens, the screen in use and the message line."""
 
-import gc
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib.resources import files
 from typing import Any, assert_never
@@ -23,6 +23,7 @@ from rummyclub.ui.gate import Gate
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.keyboard import Keyboard
 from rummyclub.ui.keys import show_keys
+from rummyclub.ui.loading import settle_in
 from rummyclub.ui.lobby import LobbyBoard
 from rummyclub.ui.phones.service import Host, Phones
 from rummyclub.ui.prefs import Prefs
@@ -66,6 +67,7 @@ class MainWindow(QWidget):
         self.lobby: LobbyBoard | None = None
         self._screens: dict[ScreenName, Screen] = {}
         self._pages: dict[ScreenName, QWidget] = {}
+        self._prepared: set[ScreenName] = set()
         # Those built in another language, each until its successor has taken over from it.
         self._former: dict[ScreenName, tuple[Screen, QWidget]] = {}
         self._built_ahead = self._stale = self._language_may_differ = False
@@ -179,7 +181,7 @@ class MainWindow(QWidget):
     def _start_afresh(self) -> None:
         """Screens word their controls as they are built, so a new language needs new ones."""
         self._former |= {name: (one, self._pages[name]) for name, one in self._screens.items()}
-        self._screens, self._pages = {}, {}
+        self._screens, self._pages, self._prepared = {}, {}, set()
         self._stale = False
         self._go(self._showing, {})
         if self._built_ahead:
@@ -187,17 +189,31 @@ class MainWindow(QWidget):
             QTimer.singleShot(_PAUSE_MILLISECONDS, self, self.build_ahead)
 
     def build_ahead(self) -> None:
-        """Build the other screens, one in each pause, so that none is slow on its first showing."""
-        if unbuilt := [name for name in SCREENS if name not in self._screens]:
-            if not self.hub.waiter.busy:
-                self.page(unbuilt[0]).ensurePolished()
-            QTimer.singleShot(_PAUSE_MILLISECONDS, self, self.build_ahead)
-        else:
-            # What exists now lasts all day. Left to the collector, it costs a save 50 ms at times.
+        """Make each screen ready, a step in each pause, so that none is slow on its first showing.
+
+        A screen may read the club to prepare itself, so that step waits for someone to sign in.
+        """
+        unbuilt = [name for name in SCREENS if name not in self._screens]
+        unprepared = [name for name in SCREENS if name not in self._prepared]
+        if not unprepared:
             self._built_ahead = True
-            gc.unfreeze()
-            gc.collect()
-            gc.freeze()
+            settle_in()
+            return
+        if not self.hub.waiter.busy:
+            if unbuilt:
+                self.page(unbuilt[0]).ensurePolished()
+            elif self.hub.desk.caller.roles:
+                self._prepare(unprepared[0])
+        QTimer.singleShot(_PAUSE_MILLISECONDS, self, self.build_ahead)
+
+    def _prepare(self, name: ScreenName) -> None:
+        self._prepared.add(name)
+        page = self._pages[name]
+        with suppress(RummyClubError):  # It is said when the screen is opened.
+            self._screens[name].prepare()
+        if page.isHidden():
+            page.resize(self._stack.size())
+            page.grab()
 
     @property
     def showing(self) -> Screen:

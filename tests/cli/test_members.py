@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rummyclub.cli import main
-from rummyclub.exchange import read_roster
+from rummyclub.exchange.roster import read_roster
 
 MEMBERS = Path(__file__).parents[1] / "cases" / "members.csv"
 

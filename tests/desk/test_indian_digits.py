@@ -14,7 +14,10 @@ from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.members import roster
 from rummyclub.desk.records import audit
 from rummyclub.errors import Refusal
-from rummyclub.exchange import Roster, RosterRow, parse_date, read_roster, read_sheet
+from rummyclub.exchange.fields import parse_date
+from rummyclub.exchange.roster import Roster, read_roster
+from rummyclub.exchange.roster_rows import RosterRow
+from rummyclub.exchange.sheet import read_sheet
 from rummyclub.money.amounts import parse_amount
 from rummyclub.money.gst import checked_gstin
 from rummyclub.money.prices import typed_rate

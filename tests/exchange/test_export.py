@@ -9,7 +9,8 @@ from openpyxl import load_workbook
 
 from rummyclub.document import Column, Section
 from rummyclub.errors import BadInput, MachineFailure
-from rummyclub.exchange import document_csv, document_xlsx, save
+from rummyclub.exchange.export import document_csv, document_xlsx
+from rummyclub.exchange.files import save
 from tests.printing import samples
 
 DUES = Section("dues", (Column("Name"), Column("Amount", "money")))

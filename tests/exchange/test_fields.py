@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rummyclub.errors import BadInput
-from rummyclub.exchange import parse_date, parse_email, parse_mobile
+from rummyclub.exchange.fields import parse_date, parse_email, parse_mobile
 
 TODAY = date(2025, 3, 14)
 

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rummyclub.errors import BadInput
-from rummyclub.exchange import read_roster, read_sheet
 from rummyclub.exchange.grid import grids
+from rummyclub.exchange.roster import read_roster
+from rummyclub.exchange.sheet import read_sheet
 
 
 def cells(path):

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rummyclub.errors import BadInput
-from rummyclub.exchange import RosterRow, read_roster, write_roster
+from rummyclub.exchange.roster import read_roster, write_roster
+from rummyclub.exchange.roster_rows import RosterRow
 
 MEMBERS = Path(__file__).parents[1] / "cases" / "members.csv"
 HEAD = "Member No,Name,Mobile,Email,Joined,Category,Dues\n"

@@ -13,7 +13,8 @@ import pytest
 from rummyclub.cli import main
 from rummyclub.desk.core.fingerprints import fingerprint
 from rummyclub.errors import BadInput
-from rummyclub.exchange import Choices, Field, NeedsChoice, open_roster, read_roster, write_roster
+from rummyclub.exchange.roster import open_roster, read_roster, write_roster
+from rummyclub.exchange.roster_layout import Choices, Field, NeedsChoice
 
 FILES = Path(__file__).parents[1] / "cases" / "files"
 CASES = [json.loads(line) for line in (FILES / "expected.jsonl").read_text("utf-8").splitlines()]

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from rummyclub.errors import BadInput
-from rummyclub.exchange import SheetRow, read_sheet
+from rummyclub.exchange.sheet import SheetRow, read_sheet
 
 EVENING = Path(__file__).parents[1] / "cases" / "evening.csv"
 DEALS = [("W", "34", "P"), ("9 said 6", "W +30", "-")]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QScrollArea
 from rummyclub.desk.core import people
 from rummyclub.desk.members import roster
 from rummyclub.desk.records.verify import verify
-from rummyclub.exchange import read_roster
+from rummyclub.exchange.roster import read_roster
 from rummyclub.ui.members.importing import ImportForm
 from rummyclub.ui.widgets.listing import Listing
 from tests.desk.ledgers import due

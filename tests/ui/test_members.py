@@ -11,7 +11,8 @@ from rummyclub.desk.discipline import fines
 from rummyclub.desk.floor import door
 from rummyclub.desk.members.chosen_columns import recall
 from rummyclub.desk.mending import undo
-from rummyclub.exchange import Choices, open_roster, read_roster
+from rummyclub.exchange.roster import open_roster, read_roster
+from rummyclub.exchange.roster_layout import Choices
 from rummyclub.money import accounts
 from rummyclub.ui.widgets.form import Form
 from tests.ui.driving import cells, click, control, dialog, fill, keys, settle, text

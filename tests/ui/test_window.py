@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import wait
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -21,7 +22,7 @@ from rummyclub.ui.records.screen import RecordsScreen
 from rummyclub.ui.theme import apply_theme
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.window import SCREENS
-from tests.ui.driving import close_window, control, dialog, keys, open_window, settle, text
+from tests.ui.driving import cells, close_window, control, dialog, keys, open_window, settle, text
 
 
 @pytest.mark.parametrize("name", SCREENS)
@@ -96,3 +97,33 @@ def test_screens_can_be_built_ahead_before_anyone_has_signed_in(qtbot, location,
         qtbot.waitUntil(lambda: window.findChild(RecordsScreen) is not None, timeout=30_000)
         assert not any(window.page(name).isVisible() for name in SCREENS)
         close_window(window)
+
+
+def test_screens_made_ready_unseen_leave_the_keyboard_and_show_what_is_new(
+    qtbot, window, club, monkeypatch
+):
+    monkeypatch.setattr("rummyclub.ui.window._PAUSE_MILLISECONDS", 0)
+    monkeypatch.setattr("rummyclub.ui.window.settle_in", lambda: ready.append(True))
+    ready, table = [], club.open(3)
+    window.hub.announce()
+    keys(window, "As")
+    window.build_ahead()
+    qtbot.waitUntil(lambda: bool(ready), timeout=30_000)
+    keys(window, "ha")
+    assert window.focusWidget().text() == "Asha"
+    assert window.page("score").page is not None
+
+    club.deal(table)
+    keys(window, "<Alt+2>")
+    assert len(cells(control(window, "Deals so far"))) == 1
+    assert window.focusWidget().accessibleName().startswith("Entry of")
+
+
+def test_a_look_at_other_desks_that_crosses_a_save_does_not_redraw_again(qtbot, window, club):
+    hub, heard = window.hub, []
+    hub.changed.connect(heard.append)
+    hub._poll()
+    wait(hub._under_way)  # It has seen the club as it was, and has yet to say so.
+    hub.done(club.queue("Asha"))
+    qtbot.waitUntil(lambda: hub.idle)
+    assert len(heard) == 1

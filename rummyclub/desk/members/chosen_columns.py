@@ -8,7 +8,8 @@ from rummyclub.desk.core.floor_log import Payload, floor_events
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
-from rummyclub.exchange import IGNORE, Choices, Layout, RosterFile
+from rummyclub.exchange.roster import RosterFile
+from rummyclub.exchange.roster_layout import IGNORE, Choices, Layout
 
 
 class ColumnsChosen(Payload, frozen=True):

@@ -20,7 +20,8 @@ from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
 from rummyclub.desk.members.chosen_columns import ColumnsChosen, remember
 from rummyclub.errors import BadInput, NotAllowed, Refusal
-from rummyclub.exchange import Roster, RosterRow
+from rummyclub.exchange.roster import Roster
+from rummyclub.exchange.roster_rows import RosterRow
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Ledger, Transfer, TransferKind
 from rummyclub.money.fees import category_key

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -269,8 +270,8 @@ def _games(view: View, log: Sequence[Any]) -> dict[tuple[int, tuple[int, ...]], 
     What was undone is left out. Undoing a correction adds an event that puts the old words back.
     """
     cells = {
-        _Logged(*logged): [row[9:] for row in rows]
-        for logged, rows in groupby(log, lambda row: row[:9])
+        _Logged(*logged): tuple(rows)
+        for logged, rows in groupby(map(tuple, log), itemgetter(slice(9)))
     }
     actions = [logged.action or logged.begun_by for logged in cells]
     undone = dict(view.rows(_UNDOS, first=min(actions), last=max(actions))) if cells else {}
@@ -316,7 +317,10 @@ class _Logged(NamedTuple):
     precedes: int | None
 
 
-def _line(logged: _Logged, rows: Sequence[Any]) -> SheetLine:
+@lru_cache(maxsize=1024)
+def _line(logged: _Logged, whole_rows: tuple[tuple[Any, ...], ...]) -> SheetLine:
+    """Kept, since each save reads all of its sheet again, twice."""
+    rows = [row[9:] for row in whole_rows]
     entries = {person: text for person, text, _, _ in rows if person}
     return SheetLine(
         Event(EventKind(logged.kind), entries, tuple(logged.notes.split())),

@@ -14,7 +14,7 @@ from rummyclub.desk.reports.output import Suffix, rendered
 from rummyclub.desk.reports.reading.ledger import entry_words
 from rummyclub.desk.reports.scope import Scope
 from rummyclub.document import Document, Fact, Part, ReportRow, load_layout
-from rummyclub.exchange import save
+from rummyclub.exchange.files import save
 from rummyclub.money.accounts import TransferKind
 from rummyclub.money.upi import pay_link
 from rummyclub.text.dates import short_day

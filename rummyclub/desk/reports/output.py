@@ -8,7 +8,7 @@ from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.desk.reports.scope import Progress
 from rummyclub.document import Document
 from rummyclub.errors import BadInput
-from rummyclub.exchange import document_csv, document_xlsx
+from rummyclub.exchange.export import document_csv, document_xlsx
 from rummyclub.printing import render_pdf
 from rummyclub.text.messages import msg
 

@@ -185,6 +185,17 @@ class Menus:
         if self.hub.allows(players.seat):
             AdmitForm(self.hub, self.state, self.hub.ask(people.person, person), at)
 
+    def admit_new_member(self, person: int) -> None:
+        """Whoever may add a member but not seat one is not refused for it."""
+        if self.hub.may(players.seat):
+            self.admit(person)
+
+    def score(self, sitting: Sitting) -> None:
+        if sitting.terms.own_score:
+            self.hub.do(deals.count_deal, sitting.id)
+        else:
+            self.hub.go("score", sitting=sitting.id)
+
     def admit_guest(self, name: str) -> None:
         if self.hub.allows(players.seat):
             AdmitForm(self.hub, self.state, people.Person(name, guest=True))

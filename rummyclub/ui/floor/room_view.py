@@ -2,27 +2,29 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from rummyclub.desk.floor.overview import Floor
-from rummyclub.desk.play import deals
 from rummyclub.seating.room import Sitting, Table
 from rummyclub.ui import theme
-from rummyclub.ui.floor.menus import Menus
 from rummyclub.ui.floor.table_card import TableCard
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, clear, column, empty_state, label, row
 from rummyclub.ui.widgets.flow import Flow
 from rummyclub.ui.words import tr
 
+if TYPE_CHECKING:
+    from rummyclub.ui.floor.menus import Menus
+
 _GAP = 8
 _NARROWEST_IN_LETTERS = 18
 
 
 class RoomView(QWidget):
-    def __init__(self, menus: Callable[[], Menus], open_table: Callable[[], object]) -> None:
+    def __init__(self, menus: Callable[[], "Menus"], open_table: Callable[[], object]) -> None:
         super().__init__()
         self._menus = menus
         self.cards: dict[int, TableCard] = {}
@@ -72,15 +74,8 @@ class RoomView(QWidget):
         card.person_pressed.connect(lambda who, chip: self._menus().person(who).drop_from(chip))
         card.person_dropped.connect(lambda who: self._menus().dropped(who, sitting()))
         card.more.clicked.connect(lambda: self._menus().table(sitting()).drop_from(card.more))
-        card.score.clicked.connect(lambda: self._score(sitting()))
+        card.score.clicked.connect(lambda: self._menus().score(sitting()))
         return card
-
-    def _score(self, sitting: Sitting) -> None:
-        hub = self._menus().hub
-        if sitting.terms.own_score:
-            hub.do(deals.count_deal, sitting.id)
-        else:
-            hub.go("score", sitting=sitting.id)
 
     def _free_button(self, table: Table) -> QPushButton:
         reserved = tr(

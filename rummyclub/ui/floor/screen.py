@@ -2,23 +2,20 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from rummyclub.desk.core import people
-from rummyclub.desk.core.desk import Done
 from rummyclub.desk.core.people import Match, Matches
 from rummyclub.desk.core.topics import Topic
-from rummyclub.desk.floor import players
 from rummyclub.desk.floor.captions import whereabouts
 from rummyclub.desk.floor.overview import floor
 from rummyclub.text.messages import Message, words
 from rummyclub.ui import theme
 from rummyclub.ui.floor import faces
 from rummyclub.ui.floor.chips import Chip, Face
-from rummyclub.ui.floor.menus import Menus
 from rummyclub.ui.floor.notices import NoticeBoard
 from rummyclub.ui.floor.person_menu import PERSON_KEYS
 from rummyclub.ui.floor.room_view import RoomView
@@ -30,6 +27,9 @@ from rummyclub.ui.widgets.basics import STRETCH, button, column, label, panel, r
 from rummyclub.ui.widgets.listing import Column
 from rummyclub.ui.widgets.picker import MatchList, SearchBox, which_one
 from rummyclub.ui.words import tr
+
+if TYPE_CHECKING:
+    from rummyclub.ui.floor.menus import Menus
 
 _MATCHES_IN_VIEW = 8
 
@@ -130,7 +130,13 @@ class FloorScreen(Screen):
         self.search.setFocus()
         self.search.setText(text)
 
-    def _menus(self) -> Menus:
+    def prepare(self) -> None:
+        self._menus()
+
+    def _menus(self) -> "Menus":
+        """With all their forms, they would slow the launch."""
+        from rummyclub.ui.floor.menus import Menus
+
         return Menus(self.hub, self.state, self._begin_search)
 
     def _attend_to_first(self) -> None:
@@ -218,11 +224,7 @@ class FloorScreen(Screen):
     def _add_member(self) -> None:
         from rummyclub.ui.members import open_member_form
 
-        def admit(done: Done) -> None:
-            if self.hub.may(players.seat):
-                self._menus().admit(done.id)
-
-        open_member_form(self.hub, then=admit)
+        open_member_form(self.hub, then=lambda done: self._menus().admit_new_member(done.id))
 
     def _open_table(self) -> None:
         self._menus().open_table()

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from rummyclub.desk.members import roster
-from rummyclub.exchange import save, write_roster
+from rummyclub.exchange.files import save
+from rummyclub.exchange.roster import write_roster
 from rummyclub.text.messages import plural
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.members.importing import ImportForm

@@ -8,7 +8,7 @@ from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.core.people import Person
 from rummyclub.desk.members import merging
 from rummyclub.desk.mending import unlikely
-from rummyclub.exchange import parse_date, parse_email, parse_mobile
+from rummyclub.exchange.fields import parse_date, parse_email, parse_mobile
 from rummyclub.text.dates import short_day
 from rummyclub.text.typed_days import typed_day
 from rummyclub.ui.hub import Hub, ScreenName

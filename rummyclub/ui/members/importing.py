@@ -16,7 +16,8 @@ from rummyclub.desk.members.chosen_columns import ColumnsChosen, overruled, reca
 from rummyclub.desk.members.roster import Change, Plan, Progress, RowState
 from rummyclub.desk.records.backups import back_up
 from rummyclub.errors import BadInput, RummyClubError
-from rummyclub.exchange import Choices, Layout, NeedsChoice, RosterFile, open_roster
+from rummyclub.exchange.roster import RosterFile, open_roster
+from rummyclub.exchange.roster_layout import Choices, Layout, NeedsChoice
 from rummyclub.text.messages import words
 from rummyclub.ui import theme
 from rummyclub.ui.hub import Hub

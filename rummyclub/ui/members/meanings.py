@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea
 
-from rummyclub.exchange import IGNORE, Column, Field, Layout, NeedsChoice
+from rummyclub.exchange.roster_layout import IGNORE, Column, Field, Layout, NeedsChoice
 from rummyclub.ui import theme
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import label, panel, set_role, tip

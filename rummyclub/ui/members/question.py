@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.members.roster import Change
-from rummyclub.exchange import IGNORE, Field, Layout, NeedsChoice
+from rummyclub.exchange.roster_layout import IGNORE, Field, Layout, NeedsChoice
 from rummyclub.ui.members.meanings import heading_of
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import button, clear, column, label, show_message

@@ -16,7 +16,7 @@ from rummyclub.desk.reports.output import suffix_of
 from rummyclub.desk.reports.scope import Order, latest_day
 from rummyclub.desk.reports.worker import Progressed
 from rummyclub.errors import BadInput, RummyClubError
-from rummyclub.exchange import save
+from rummyclub.exchange.files import save
 from rummyclub.text.file_names import file_stem
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.prefs import recall, remember

@@ -1,5 +1,7 @@
 """The entry box, the name and the totals of one player's column, each fitted to its width."""
 
+from functools import cache
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy
@@ -12,15 +14,20 @@ from rummyclub.ui.widgets.basics import ENTER, reveal, set_role, tip
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
+@cache
+def _bold_metrics(pixels: int) -> QFontMetrics:
+    font = theme.font(bold=True)
+    font.setPixelSize(pixels)
+    return QFontMetrics(font)
+
+
 def _fit(widget: QLabel | QLineEdit, step: int, margin: int) -> int:
     """Set its text `step` pixels above the usual size, or less if it would be cut short.
 
     Returns the height of a line at the full size.
     """
-    font = theme.font(bold=True)
-    usual = font.pixelSize()
-    font.setPixelSize(most := usual + step)
-    metrics = QFontMetrics(font)
+    usual = theme.font().pixelSize()
+    metrics = _bold_metrics(most := usual + step)
     wanted = max(metrics.horizontalAdvance(widget.text()), 1)
     pixels = max(usual, min(most, most * (widget.width() - margin) // wanted))
     style = f"{widget.metaObject().className()} {{ font-size: {pixels}px; }}"  # not shown
@@ -100,8 +107,9 @@ class Name(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_name(self, name: str) -> None:
-        self._name = name
-        self.setToolTip(tip(name))
+        if name != self._name:
+            self._name = name
+            self.setToolTip(tip(name))
         metrics, room = self.fontMetrics(), self.width() - 6
         fitted = (metrics.elidedText(w, Qt.TextElideMode.ElideRight, room) for w in name.split())
         self.setText(" ".join(fitted))

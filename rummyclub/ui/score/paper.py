@@ -10,8 +10,7 @@ from rummyclub.desk.play.sheet_import import import_sheet, preview_sheet
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.desk.records.backups import back_up
 from rummyclub.errors import RummyClubError
-from rummyclub.exchange import SheetFile, read_sheet
-from rummyclub.exchange.sheet import NotAPlayer
+from rummyclub.exchange.sheet import NotAPlayer, SheetFile, read_sheet
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import label, literal

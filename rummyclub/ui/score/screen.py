@@ -98,6 +98,10 @@ class ScoreScreen(Screen):
         shortcut(self, keys, made.click)
         return made
 
+    def prepare(self) -> None:
+        if not self.page:
+            self.refresh()
+
     def refresh(self) -> None:
         self._tables, self._digits, shown = self.hub.ask(scoring, self._sitting, self._settled)
         self._work.setVisible(bool(shown))

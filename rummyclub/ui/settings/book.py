@@ -39,6 +39,9 @@ class BookPage(Screen):
     def arrive(self, **where: Any) -> None:
         self.search.setFocus()
 
+    def prepare(self) -> None:
+        self.refresh()
+
     def refresh(self) -> None:
         self._clauses = rule_book.clauses(self.hub.ask(lookups.settings))
         self._show()

@@ -16,7 +16,7 @@ ROOT = QModelIndex()
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _PADDING = 9
 _TEXT, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
-_SELECTED = QStyle.StateFlag.State_Selected
+_SELECTED = QStyle.StateFlag.State_Selected.value
 
 
 class Cell(NamedTuple):
@@ -58,7 +58,7 @@ class _Painter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         text, tone, side, struck = self._cells.cell(index.row(), index.column())
         place, tones = option.rect, theme.colours()
-        if option.state & _SELECTED:
+        if option.state.value & _SELECTED:
             painter.fillRect(place, QColor(tones.accent_soft))
         if text:
             margin = 2 if side == CENTRE else _PADDING

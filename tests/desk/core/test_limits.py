@@ -22,7 +22,7 @@ from rummyclub.desk.reports.catalogue import build_report
 from rummyclub.desk.reports.output import rendered
 from rummyclub.desk.reports.scope import Order
 from rummyclub.errors import BadInput
-from rummyclub.exchange import read_roster, write_roster
+from rummyclub.exchange.roster import read_roster, write_roster
 from rummyclub.money import accounts
 from rummyclub.money.accounts import Transfer
 from rummyclub.rules.procedure import Decision

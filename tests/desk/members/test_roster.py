@@ -12,7 +12,8 @@ from rummyclub.desk.members import merging, roster
 from rummyclub.desk.mending import undo
 from rummyclub.desk.records.verify import verify
 from rummyclub.errors import BadInput, NotAllowed, Refusal
-from rummyclub.exchange import Roster, RosterRow, read_roster
+from rummyclub.exchange.roster import Roster, read_roster
+from rummyclub.exchange.roster_rows import RosterRow
 from rummyclub.money import accounts
 
 MEMBERS = Path(__file__).parents[2] / "cases" / "members.csv"

@@ -42,8 +42,9 @@ from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.desk.reports import books_names
 from rummyclub.errors import RummyClubError
-from rummyclub.exchange import Roster, RosterRow, SheetFile
-from rummyclub.exchange.sheet import SheetRow
+from rummyclub.exchange.roster import Roster
+from rummyclub.exchange.roster_rows import RosterRow
+from rummyclub.exchange.sheet import SheetFile, SheetRow
 from rummyclub.money.accounts import TransferKind
 from rummyclub.money.fees import Rate
 from rummyclub.money.prices import ChargeItem, TaxRule

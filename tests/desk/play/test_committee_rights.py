@@ -10,7 +10,7 @@ from rummyclub.desk.mending import undo
 from rummyclub.desk.play import corrections, disputes, sheet_import
 from rummyclub.desk.play.disputes import Outcome
 from rummyclub.errors import NotAllowed
-from rummyclub.exchange import read_sheet
+from rummyclub.exchange.sheet import read_sheet
 from tests.accounts import hire, quick_hashes  # noqa: F401
 from tests.club import Club
 

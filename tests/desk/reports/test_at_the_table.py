@@ -8,7 +8,7 @@ from rummyclub.desk.mending import undo
 from rummyclub.desk.play import deals
 from rummyclub.desk.play.handed_over import ALL_PAID
 from rummyclub.errors import BadInput
-from rummyclub.exchange import read_sheet
+from rummyclub.exchange.sheet import read_sheet
 from tests.desk.reports.printed import excel_rows, missing, pages, text
 from tests.printing.reading import pdf_text
 

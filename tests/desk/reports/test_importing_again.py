@@ -9,14 +9,10 @@ import pytest
 
 from rummyclub.desk.core.languages import catalogue_of
 from rummyclub.errors import BadInput
-from rummyclub.exchange import (
-    Choices,
-    NeedsChoice,
-    RosterRow,
-    read_roster,
-    read_sheet,
-    write_roster,
-)
+from rummyclub.exchange.roster import read_roster, write_roster
+from rummyclub.exchange.roster_layout import Choices, NeedsChoice
+from rummyclub.exchange.roster_rows import RosterRow
+from rummyclub.exchange.sheet import read_sheet
 from rummyclub.text.messages import speaking
 from tests.desk.reports.printed import csv_rows, made
 from tests.printing.languages import Shouting

@@ -22,7 +22,7 @@ from rummyclub.desk.floor import door
 from rummyclub.desk.members import merging, roster
 from rummyclub.desk.records.verify import verify
 from rummyclub.desk.reports.books_export import export_to_tally
-from rummyclub.exchange import read_roster
+from rummyclub.exchange.roster import read_roster
 from rummyclub.money.accounts import Method, TransferKind
 from rummyclub.money.prices import TaxRule
 from tests.club import EVERY_ROLE
