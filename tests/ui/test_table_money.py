@@ -7,7 +7,7 @@ import pytest
 from rummyclub.desk.billing import receipts
 from rummyclub.desk.core import people
 from rummyclub.desk.days import day_close
-from rummyclub.desk.floor import overview
+from rummyclub.desk.floor import overview, sittings
 from rummyclub.desk.play import corrections, kitty, sheets
 from rummyclub.money import accounts
 from rummyclub.ui.floor import seat_forms, table_forms
@@ -228,3 +228,21 @@ def test_a_receipt_tells_its_member_from_a_namesake_who_has_none(window, club):
     window.hub.go("members", person=other)
     click(window, "Take payment")
     assert "Payment from Hema (900)" in text(dialog(window))
+
+
+def test_a_move_to_a_last_round_asks_a_reason_only_for_the_rule_that_is_broken(window, club, table):
+    other = club.open(["Om", "Priya", "Ravi"])
+    club.desk.do(sittings.set_last_round, other, last=True)
+    club.clock.advance(121)
+
+    seat_forms.change_table(window.hub, floor(window), club["Asha"])
+    assert "2 of 3, and 0 agreed" in text(dialog(window))
+    fill(window, "Players there who agree", "2")
+    assert "only a player who is behind may change tables" in text(dialog(window))
+    keys(window, "<Escape>")
+
+    seat_forms.change_table(window.hub, floor(window), club["Chitra"])
+    fill(window, "Players there who agree", "2")
+    assert "May change tables." in text(dialog(window))
+    click(window, "Move")
+    assert club["Chitra"] in club.room.sitting(other).people

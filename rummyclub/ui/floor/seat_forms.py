@@ -11,13 +11,14 @@ from rummyclub.errors import RummyClubError
 from rummyclub.seating.room import Sitting
 from rummyclub.seating.typed_times import next_time
 from rummyclub.ui.floor.admitting import votes_field
+from rummyclub.ui.floor.other_table import OtherTable
 from rummyclub.ui.hub import Hub
 from rummyclub.ui.payments import PaymentTicks, warn_of_half_typed
-from rummyclub.ui.widgets.fields import Choice, Whole, code_field, needed, text_field, tick
+from rummyclub.ui.widgets.fields import code_field, needed, text_field, tick
 from rummyclub.ui.widgets.form import Form
 from rummyclub.ui.widgets.picker import PersonPicker
 from rummyclub.ui.widgets.results import ResultFields
-from rummyclub.ui.words import game_text, tr, tr_sense
+from rummyclub.ui.words import tr, tr_sense
 
 
 def _results(form: Form, sitting: Sitting, person: int) -> ResultFields:
@@ -96,36 +97,20 @@ def remove(hub: Hub, state: Floor, person: int) -> None:
 def change_table(hub: Hub, state: Floor, person: int, target: int = 0) -> None:
     if not hub.allows(players.change_table):
         return
-    sitting, room = state.room.seated(person), state.room
+    sitting = state.room.seated(person)
     title = tr("{name} changes table", name=state.names[person])
     form = Form(hub, title, tr("Move"), hub.ask(debt_with_kitty, sitting, person))
-    others = [
-        (f"{room.name(s)}: {game_text(s.terms.title, s.terms.stake)}", s.id)
-        for s in room.sittings
-        if s is not sitting
-    ]
-    caption = tr_sense("which table", "To")
-    to = form.add(caption, Choice(caption, others))
-    to.choose(target)
-    words = tr("Players there who agree (G4)")
-    votes = form.add(words, Whole(words))
+    to = OtherTable(form, state.room, person, target)
     results = _results(form, sitting, person)
     ticks = _settlement(form, sitting, person)
 
     def submit(request: Request) -> Done:
-        voted = votes.value if room.sitting(to.value).last_round else None
         return request.do(
-            players.change_table, person, to.value, voted, results.results, paid=ticks.paid
+            players.change_table, person, to.sitting, to.votes, results.results, paid=ticks.paid
         )
 
-    def foresee() -> None:
-        form.fields.setRowVisible(votes, room.sitting(to.value).last_round)
-        objection = hub.objection(players.change_table, person, to.value)
-        _foresee(form, objection, tr("May change tables."))
-
-    to.currentIndexChanged.connect(foresee)
     form.start(submit)
-    foresee()
+    to.foresee(lambda objection: _foresee(form, objection, tr("May change tables.")))
 
 
 def announce(hub: Hub, state: Floor, person: int) -> None:
