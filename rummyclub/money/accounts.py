@@ -207,7 +207,6 @@ def member(person: int) -> Account:
 
 CASH = Account(AccountKind.CASH)
 UPI = Account(AccountKind.UPI)
-BANK = Account(AccountKind.BANK)
 CGST = Account(AccountKind.CGST)
 SGST = Account(AccountKind.SGST)
 OVER_SHORT = Account(AccountKind.OVER_SHORT)

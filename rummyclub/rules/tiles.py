@@ -100,6 +100,12 @@ def readings(meld: Sequence[Tile]) -> list[TileMeld]:
     ]
 
 
+def is_run(meld: Sequence[Tile]) -> bool:
+    """Whether the first of its `readings` is a run, and not a group."""
+    ways = readings(meld)
+    return bool(ways) and len({tile.colour for tile in (*meld, *ways[0]) if tile != JOKER}) == 1
+
+
 def _read(token: str) -> Tile:
     if token.upper() not in _BY_NAME:
         raise BadInput(

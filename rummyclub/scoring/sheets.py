@@ -53,11 +53,9 @@ class ScoredSheet:
         return fewest_payments(gained)
 
 
-def score_sheet(
-    game: Game, lines: Iterable[TypedRow], columns: Mapping[int, str], before: Sequence[Event] = ()
-) -> ScoredSheet:
-    """Score `lines` after the events `before`. `columns` names each cell's player, in order."""
-    return score_events(game, read_events(lines, columns), columns, before)
+def score_sheet(game: Game, lines: Iterable[TypedRow], columns: Mapping[int, str]) -> ScoredSheet:
+    """`columns` names each cell's player, in order."""
+    return score_events(game, read_events(lines, columns), columns, ())
 
 
 def read_events(lines: Iterable[TypedRow], columns: Iterable[int]) -> list[PlacedEvent]:

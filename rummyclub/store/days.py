@@ -39,7 +39,8 @@ def actions_after(day: date) -> sa.Select[int]:
     return sa.select(DATED.c.seq).where(DATED.c.club_day > day.isoformat()).correlate(None)
 
 
-def time_of(action: sa.FromClause = tables.action) -> sa.ColumnElement[int]:
+def time_of() -> sa.ColumnElement[int]:
     """The column `at`, on its true day. Only the audit trail shows what a wrong clock said."""
+    action = tables.action
     right = sa.select(_redated.c.at).where(_redated.c.id == action.c.seq).correlate(action)
     return sa.func.coalesce(right.scalar_subquery(), action.c.at).label("at")

@@ -104,7 +104,7 @@ class _Finder:
             if separator in text and not text.endswith("."):
                 items = [self._value("", item) for item in text.split(separator)]
                 whole = joined([item.message for item in items], separator)
-                yield _Found(sum(item.letters for item in items) * (whole == text), whole)
+                yield _Found(sum(item.letters for item in items) if whole == text else 0, whole)
 
     def _filled(self, template: _Template, values: dict[str, str], text: str) -> _Found:
         inner = {name: self._value(name, value) for name, value in values.items()}

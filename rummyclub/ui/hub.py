@@ -275,7 +275,7 @@ class Hub(QObject):
                     topics = EVERYTHING
         self.changed.emit(topics)
 
-    def go(self, screen: str, **where: Any) -> None:
+    def go(self, screen: ScreenName, **where: Any) -> None:
         """Show a screen, passing `where` to its `arrive`."""
         self.went.emit(ScreenName(screen), where)
 

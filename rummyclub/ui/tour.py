@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rummyclub.desk.core import lookups
 from rummyclub.desk.phones import links
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.phones.service import Phones
 from rummyclub.ui.prefs import PhonePrefs
 from rummyclub.ui.staff.language import offer_languages
@@ -23,23 +23,30 @@ _SAMPLE, _GAME, _CUT = files("rummyclub.resources") / "sample-show.jpg", "club-2
 
 def offer_tour(hub: Hub, phones: Phones, under: QWidget) -> None:
     menu = Menu(hub.window)
-    menu.item(tr("Score a deal"), partial(hub.go, "score"))
+    menu.item(tr("Score a deal"), partial(hub.go, ScreenName.SCORE))
     menu.item(tr("Open a table's phone page on this computer"), partial(_serve, hub, phones))
     menu.item(tr("Read a hand from a sample photograph"), partial(_read_sample, hub))
-    menu.item(tr("Make the month's bills"), partial(hub.go, "settle", tab="month"))
-    menu.item(tr("Hear a complaint"), partial(hub.go, "cases"))
+    menu.item(tr("Make the month's bills"), partial(hub.go, ScreenName.SETTLE, tab="month"))
+    menu.item(tr("Hear a complaint"), partial(hub.go, ScreenName.CASES))
     menu.item(tr("Change the language"), partial(offer_languages, hub, under))
     menu.drop_from(under)
 
 
 def _read_sample(hub: Hub) -> None:
     rules, photograph = hub.ask(lookups.settings).rules(_GAME), _SAMPLE.read_bytes
-    hub.go("checker", rules=rules, neighbours=False, target="", joker=_CUT, photograph=photograph)
+    hub.go(
+        ScreenName.CHECKER,
+        rules=rules,
+        neighbours=False,
+        target="",
+        joker=_CUT,
+        photograph=photograph,
+    )
 
 
 def _serve(hub: Hub, phones: Phones) -> None:
     """Unless phones are on already, it serves this computer alone."""
-    hub.go("phones")
+    hub.go(ScreenName.PHONES)
     phones.checked.connect(partial(_open_page, hub, phones), Qt.ConnectionType.SingleShotConnection)
     phones.choose(phones.choice if phones.choice.on else PhonePrefs(on=True, address="127.0.0.1"))
 

@@ -24,8 +24,8 @@ from rummyclub.desk.phones.links import Access, DeadLink, Scope
 from rummyclub.errors import NotAllowed
 from rummyclub.text.messages import msg, speaking
 from rummyclub.web import answers, guards
-from rummyclub.web.routes import ROUTES, Route, Visit
-from rummyclub.web.watch import Look, Watch
+from rummyclub.web.routes import ROUTES, Route, Visitor
+from rummyclub.web.watch import Poll, Watch
 from rummyclub.web.wording import STATIC, first_page, page_words
 
 _Body = TypeVar("_Body")
@@ -128,23 +128,23 @@ class Pages:
         return body
 
     async def _look(self, request: Request, access: Access, language: str) -> Response:
-        look = await self._body(request, Look, guards.MOST_BYTES)
+        look = await self._body(request, Poll, guards.MOST_BYTES)
         shown = await self._watch.shown(access, look, language)
         return answers.as_json(b"null" if shown.tag == look.tag else shown.content)
 
     async def _run(self, route: Route, request: Request, access: Access) -> Response:
         if access.scope not in route.scopes:
             raise NotAllowed(msg("This link cannot do that. Call the staff."))
-        visit = Visit(self._desk.for_caller(access.caller), guards.token_of(request))
+        visitor = Visitor(self._desk.for_caller(access.caller), guards.token_of(request))
         threads, most = self._writer if route.writes else self._readers, guards.MOST_BYTES
         if route.takes_picture:
             # Before the body is taken in, so that the rate also bounds the memory used.
-            self.rates.pictures.spend(visit.token)
+            self.rates.pictures.spend(visitor.token)
             threads, most = self._pictures, guards.MOST_BYTES_WITH_A_PICTURE
-        job = partial(route.run, visit, await self._body(request, route.body, most))
+        job = partial(route.run, visitor, await self._body(request, route.body, most))
         if not route.writes:
             return answers.answer(await _in_thread(threads, job))
-        self.rates.changes.spend(visit.token)
+        self.rates.changes.spend(visitor.token)
         try:
             return answers.answer(await _in_thread(threads, job))
         finally:

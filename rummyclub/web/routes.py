@@ -19,7 +19,7 @@ from rummyclub.desk.phones.scorekeeper_page import deal_saved_by
 from rummyclub.desk.phones.typed import Id, Typed
 from rummyclub.desk.play import corrections, pictures
 
-_Handler = TypeVar("_Handler", bound=Callable[["Visit", Any], object])
+_Handler = TypeVar("_Handler", bound=Callable[["Visitor", Any], object])
 _AT_A_TABLE = (Scope.TABLE, Scope.SCOREKEEPER)
 
 
@@ -31,7 +31,7 @@ class Sending(Struct, kw_only=True):
 
 
 @dataclass(frozen=True)
-class Visit:
+class Visitor:
     """One request's token, and the desk as its holder may use it."""
 
     desk: Desk
@@ -47,7 +47,7 @@ class Visit:
 class Route:
     scopes: tuple[Scope, ...]
     body: type[Struct]
-    run: Callable[[Visit, Any], object]
+    run: Callable[[Visitor, Any], object]
 
     @property
     def writes(self) -> bool:
@@ -73,9 +73,9 @@ def _route(*scopes: Scope) -> Callable[[_Handler], _Handler]:
 
 
 @_route(Scope.PAIRING)
-def _pair(visit: Visit, body: Sending) -> dict[str, str]:
-    done = visit.request(body).do(devices.pair, visit.token)
-    return {"summary": done.summary, "token": visit.desk.ask(devices.paired_token, done.id)}
+def _pair(visitor: Visitor, body: Sending) -> dict[str, str]:
+    done = visitor.request(body).do(devices.pair, visitor.token)
+    return {"summary": done.summary, "token": visitor.desk.ask(devices.paired_token, done.id)}
 
 
 class _Entries(Struct):
@@ -84,8 +84,8 @@ class _Entries(Struct):
 
 
 @_route(*_AT_A_TABLE)
-def _foresee(visit: Visit, body: _Entries) -> previews.Foreseen:
-    return visit.desk.ask(previews.foresee, body.sitting, body.typed)
+def _foresee(visitor: Visitor, body: _Entries) -> previews.Foreseen:
+    return visitor.desk.ask(previews.foresee, body.sitting, body.typed)
 
 
 class _Move(Sending):
@@ -94,8 +94,8 @@ class _Move(Sending):
 
 
 @_route(*_AT_A_TABLE)
-def _send(visit: Visit, body: _Move) -> Done:
-    return visit.request(body).do(proposals.send, body.sitting, body.move)
+def _send(visitor: Visitor, body: _Move) -> Done:
+    return visitor.request(body).do(proposals.send, body.sitting, body.move)
 
 
 class _Decision(Sending):
@@ -105,13 +105,13 @@ class _Decision(Sending):
 
 
 @_route(*_AT_A_TABLE)
-def _accept(visit: Visit, body: _Decision) -> Done:
-    return visit.request(body).do(proposals.accept, body.sitting, body.proposal, body.by)
+def _accept(visitor: Visitor, body: _Decision) -> Done:
+    return visitor.request(body).do(proposals.accept, body.sitting, body.proposal, body.by)
 
 
 @_route(*_AT_A_TABLE)
-def _withdraw(visit: Visit, body: _Decision) -> Done:
-    return visit.request(body).do(proposals.withdraw, body.sitting, body.proposal)
+def _withdraw(visitor: Visitor, body: _Decision) -> Done:
+    return visitor.request(body).do(proposals.withdraw, body.sitting, body.proposal)
 
 
 class _Call(Sending):
@@ -121,13 +121,13 @@ class _Call(Sending):
 
 
 @_route(Scope.TABLE)
-def _call_staff(visit: Visit, body: _Call) -> Done:
-    return visit.request(body).do(calls.call_staff, body.sitting, body.deal, body.remark)
+def _call_staff(visitor: Visitor, body: _Call) -> Done:
+    return visitor.request(body).do(calls.call_staff, body.sitting, body.deal, body.remark)
 
 
 @_route(*_AT_A_TABLE)
-def _answer_calls(visit: Visit, body: _Call) -> Done:
-    return visit.request(body).do(calls.answer_calls, body.sitting)
+def _answer_calls(visitor: Visitor, body: _Call) -> Done:
+    return visitor.request(body).do(calls.answer_calls, body.sitting)
 
 
 class _AboutLine(Sending):
@@ -138,8 +138,8 @@ class _AboutLine(Sending):
 
 
 @_route(*_AT_A_TABLE)
-def _dispute(visit: Visit, body: _AboutLine) -> Done:
-    return visit.request(body).do(amendments.dispute, body.sitting, body.line, body.remark)
+def _dispute(visitor: Visitor, body: _AboutLine) -> Done:
+    return visitor.request(body).do(amendments.dispute, body.sitting, body.line, body.remark)
 
 
 class _PicturedLine(_AboutLine, kw_only=True):
@@ -147,14 +147,14 @@ class _PicturedLine(_AboutLine, kw_only=True):
 
 
 @_route(*_AT_A_TABLE)
-def _dispute_with_photograph(visit: Visit, body: _PicturedLine) -> Done:
+def _dispute_with_photograph(visitor: Visitor, body: _PicturedLine) -> Done:
     jpeg = reduced_photograph(body.jpeg)
-    return visit.request(body).do(amendments.dispute, body.sitting, body.line, body.remark, jpeg)
+    return visitor.request(body).do(amendments.dispute, body.sitting, body.line, body.remark, jpeg)
 
 
 @_route(Scope.SCOREKEEPER)
-def _void(visit: Visit, body: _AboutLine) -> Done:
-    request = visit.request(body)
+def _void(visitor: Visitor, body: _AboutLine) -> Done:
+    request = visitor.request(body)
     return request.do(corrections.void_deal, body.sitting, body.line, end_game=body.end_game)
 
 
@@ -164,8 +164,8 @@ class _Line(Struct):
 
 
 @_route(Scope.SCOREKEEPER)
-def _to_correct(visit: Visit, body: _Line) -> Typed:
-    return visit.desk.ask(amendments.to_correct, body.sitting, body.line)
+def _to_correct(visitor: Visitor, body: _Line) -> Typed:
+    return visitor.desk.ask(amendments.to_correct, body.sitting, body.line)
 
 
 class _Amendment(Sending):
@@ -175,8 +175,8 @@ class _Amendment(Sending):
 
 
 @_route(Scope.SCOREKEEPER)
-def _amend(visit: Visit, body: _Amendment) -> Done:
-    request = visit.request(body)
+def _amend(visitor: Visitor, body: _Amendment) -> Done:
+    request = visitor.request(body)
     return request.do(amendments.amend, body.sitting, body.typed, end_game=body.end_game)
 
 
@@ -185,8 +185,8 @@ class _Action(Struct):
 
 
 @_route(Scope.SCOREKEEPER)
-def _deal_saved_by(visit: Visit, body: _Action) -> tuple[int, Typed] | None:
-    return visit.desk.ask(deal_saved_by, body.seq)
+def _deal_saved_by(visitor: Visitor, body: _Action) -> tuple[int, Typed] | None:
+    return visitor.desk.ask(deal_saved_by, body.seq)
 
 
 class _Undoing(Sending):
@@ -194,8 +194,8 @@ class _Undoing(Sending):
 
 
 @_route(Scope.SCOREKEEPER)
-def _undo(visit: Visit, body: _Undoing) -> Done:
-    return visit.request(body).do(undo, body.seq)
+def _undo(visitor: Visitor, body: _Undoing) -> Done:
+    return visitor.request(body).do(undo, body.seq)
 
 
 class _Offence(Struct):
@@ -204,8 +204,8 @@ class _Offence(Struct):
 
 
 @_route(Scope.SCOREKEEPER)
-def _fine_doubt(visit: Visit, body: _Offence) -> str | None:
-    return visit.desk.ask(unlikely.fine, body.person, body.clause)
+def _fine_doubt(visitor: Visitor, body: _Offence) -> str | None:
+    return visitor.desk.ask(unlikely.fine, body.person, body.clause)
 
 
 class _Fine(Sending):
@@ -214,8 +214,8 @@ class _Fine(Sending):
 
 
 @_route(Scope.SCOREKEEPER)
-def _fine(visit: Visit, body: _Fine) -> Done:
-    return visit.request(body).do(fines.fine, body.person, body.clause)
+def _fine(visitor: Visitor, body: _Fine) -> Done:
+    return visitor.request(body).do(fines.fine, body.person, body.clause)
 
 
 class _Cell(Struct):
@@ -224,8 +224,8 @@ class _Cell(Struct):
 
 
 @_route(*_AT_A_TABLE)
-def _may_count(visit: Visit, body: _Cell) -> str:
-    return visit.desk.ask(hands.check_may_count, body.sitting, body.asked)
+def _may_count(visitor: Visitor, body: _Cell) -> str:
+    return visitor.desk.ask(hands.check_may_count, body.sitting, body.asked)
 
 
 class _Hand(Struct):
@@ -235,13 +235,13 @@ class _Hand(Struct):
 
 
 @_route(*_AT_A_TABLE)
-def _count_hand(visit: Visit, body: _Hand) -> hands.Answer:
-    return visit.desk.ask(hands.count_hand, body.sitting, body.asked, body.hand)
+def _count_hand(visitor: Visitor, body: _Hand) -> hands.Answer:
+    return visitor.desk.ask(hands.count_hand, body.sitting, body.asked, body.hand)
 
 
 @_route(Scope.SCOREKEEPER)
-def _judge_declaration(visit: Visit, body: _Hand) -> hands.Answer:
-    return visit.desk.ask(hands.judge_declaration, body.sitting, body.asked, body.hand)
+def _judge_declaration(visitor: Visitor, body: _Hand) -> hands.Answer:
+    return visitor.desk.ask(hands.judge_declaration, body.sitting, body.asked, body.hand)
 
 
 class _Photograph(Struct):
@@ -250,8 +250,8 @@ class _Photograph(Struct):
 
 
 @_route(*_AT_A_TABLE)
-def _read_photograph(visit: Visit, body: _Photograph) -> photographs.Read:
-    return photographs.read(visit.desk, body.sitting, body.jpeg)
+def _read_photograph(visitor: Visitor, body: _Photograph) -> photographs.Read:
+    return photographs.read(visitor.desk, body.sitting, body.jpeg)
 
 
 class _Cards(Struct):
@@ -261,8 +261,8 @@ class _Cards(Struct):
 
 
 @_route(*_AT_A_TABLE)
-def _check_cards(visit: Visit, body: _Cards) -> photographs.Checked:
-    return visit.desk.ask(photographs.check, body.sitting, body.groups, body.drawn)
+def _check_cards(visitor: Visitor, body: _Cards) -> photographs.Checked:
+    return visitor.desk.ask(photographs.check, body.sitting, body.groups, body.drawn)
 
 
 class _Confirmed(Sending):
@@ -271,10 +271,10 @@ class _Confirmed(Sending):
 
 
 @_route(*_AT_A_TABLE)
-def _keep_photograph(visit: Visit, body: _Confirmed) -> str:
+def _keep_photograph(visitor: Visitor, body: _Confirmed) -> str:
     """Answers with the digest by which a hand then names it."""
     jpeg = reduced_photograph(body.jpeg)
-    visit.request(body).do(pictures.keep_picture, body.sitting, jpeg)
+    visitor.request(body).do(pictures.keep_picture, body.sitting, jpeg)
     return pictures.digest_of(jpeg)
 
 
@@ -285,5 +285,5 @@ class _Incident(Struct):
 
 
 @_route(Scope.SCOREKEEPER)
-def _rule_on(visit: Visit, body: _Incident) -> hands.Answer:
-    return visit.desk.ask(hands.rule_on, body.sitting, body.asked, body.incident)
+def _rule_on(visitor: Visitor, body: _Incident) -> hands.Answer:
+    return visitor.desk.ask(hands.rule_on, body.sitting, body.asked, body.incident)

@@ -28,7 +28,7 @@ _FRESH_SECONDS = 0.1
 _MOST_KEPT = 500
 
 
-class Look(Struct):
+class Poll(Struct):
     """A table's link needs no `sitting`. `tag` is that of the answer which the page has."""
 
     sitting: Id = 0
@@ -66,7 +66,7 @@ class Watch:
             admitted[token] = await self._in_thread(partial(self._desk.ask, links.admit, token))
         return admitted[token]
 
-    async def shown(self, access: Access, look: Look, language: str) -> Shown:
+    async def shown(self, access: Access, look: Poll, language: str) -> Shown:
         """`language` is the one being spoken. Phones share an answer only if they share that."""
         asked = (access, look.sitting or access.caller.sitting, look.game)
         which = (*asked, language)

@@ -312,9 +312,7 @@ FORMS = {
     "mending.forms:open_cancel_admission": lambda at: mending_forms.open_cancel_admission(
         at.hub, at.guest()
     ),
-    "mending.forms:ExchangeForm": lambda at: mending_forms.open_exchange(
-        at.hub, at.asha.id, at.table
-    ),
+    "mending.forms:ExchangeForm": lambda at: mending_forms.open_exchange(at.hub, at.asha.id),
     "mending.forms:TermsForm": lambda at: mending_forms.open_terms(at.hub, at.table),
     "records.backups:_choose_second_folder": lambda at: at.on(
         "records", "Second folder", tab="backups"

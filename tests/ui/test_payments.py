@@ -29,12 +29,15 @@ def test_a_code_for_the_dues_and_a_payment_for_two(window, club):
     assert link.startswith("upi://pay?pa=club@bank&pn=")
     assert "&am=100.00&cu=INR" in link
     assert "A scan is not a payment" in text(dialog(window))
-    keys(window, "120", "<Tab>")
-    assert "&am=120.00&" in scanned(window)[0]
-    assert "leaves ₹20 in credit" in text(dialog(window))
-    keys(window, "<Down>", "<Down>")
+    keys(window, "12")
+    assert "&am=12.00&" in scanned(window)[0]
+    keys(window, "<Tab>", "<Down>", "<Down>")
     assert scanned(window) == []
-    keys(window, "<Up>", "<F9>", "<Tab>", "<Tab>", "4711", "<Return>")
+    keys(window, "<Up>", "<Shift+Tab>", "<Ctrl+A>", "120", "<Tab>")
+    assert scanned(window) == []
+    assert "only for what is owed: ₹100" in text(dialog(window))
+    assert "leaves ₹20 in credit" in text(dialog(window))
+    keys(window, "<F9>", "<Tab>", "<Tab>", "4711", "<Return>")
     click(window, "Take payment")
     assert scanned(window) == []
     click(window, "Cancel")

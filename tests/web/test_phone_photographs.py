@@ -44,7 +44,7 @@ def test_a_hand_is_photographed_put_right_confirmed_and_kept(club, phone, monkey
     assert one.button("These are the cards").is_disabled()
 
     photograph(SHOW)
-    one.sees("21 of 21 found", "The groups make no difference")
+    one.sees("21 of 21 found", "Check the cards only")
     expect(one.button("These are the cards")).to_be_in_viewport(ratio=1)
     one.choose("7♦")
     expect(one.button("Move to group 2")).to_be_in_viewport(ratio=1)

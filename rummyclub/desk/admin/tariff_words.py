@@ -26,7 +26,7 @@ _TAXABLE = {
 }
 
 
-class Line(NamedTuple):
+class TariffLine(NamedTuple):
     rate: Rate | TaxRule
     subject: Message
     charge: Message
@@ -41,7 +41,7 @@ def taxable(settings: Settings) -> dict[tuple[TransferKind, int], Message]:
 
 
 @query(*ANY_STAFF)
-def fee_lines(view: View) -> list[Line]:
+def fee_lines(view: View) -> list[TariffLine]:
     """Those in force come first, then those to come, and then the past."""
     schedule = view.settings.fee_schedule
     current = in_force(schedule, view.day)
@@ -52,7 +52,7 @@ def fee_lines(view: View) -> list[Line]:
 
 
 @query(*ANY_STAFF)
-def tax_lines(view: View) -> list[Line]:
+def tax_lines(view: View) -> list[TariffLine]:
     """The latest first."""
     rules, names = view.settings.tax_rules, taxable(view.settings)
     return [
@@ -123,7 +123,7 @@ def notice(view: View) -> list[Message]:
 
 def _line(
     view: View, rate: Rate | TaxRule, subject: Message, charge: Message, *, current: bool
-) -> Line:
+) -> TariffLine:
     unstarted = rate.starts > view.day
     if rate.starts == date.min:
         when = msg("In force") if current else msg("Past")
@@ -133,7 +133,7 @@ def _line(
         when = msg("In force from {day}", day=short_day(rate.starts))
     else:
         when = msg("Past, from {day}", day=short_day(rate.starts))
-    return Line(rate, subject, charge, when, unstarted)
+    return TariffLine(rate, subject, charge, when, unstarted)
 
 
 def _payers(view: View, rate: Rate) -> Message:

@@ -40,7 +40,7 @@ class Series(StrEnum):
         return f"{self}/{year % 100:02}-{(year + 1) % 100:02}/{number:05}"
 
 
-class Line(msgspec.Struct, frozen=True, omit_defaults=True):
+class BillLine(msgspec.Struct, frozen=True, omit_defaults=True):
     """Amounts are paise, and below zero for what lessens the member's dues."""
 
     day: date
@@ -76,7 +76,7 @@ class Contents(msgspec.Struct, frozen=True, kw_only=True):
     member_no: str
     records: tuple[int, ...]  # The member's own, and any that had been merged into it.
     dated: date
-    lines: tuple[Line, ...]
+    lines: tuple[BillLine, ...]
     brought_forward: int = 0
     due_by: date | None = None
     against: str = ""  # On a credit note, the number and date of the invoice that it corrects.

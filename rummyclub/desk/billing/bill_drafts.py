@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.billing import bill_entries, bill_register
-from rummyclub.desk.billing.bill_contents import Contents, Issuer, Line, Month
-from rummyclub.desk.billing.bill_entries import ON_AN_ACCOUNT, Entry
+from rummyclub.desk.billing.bill_contents import BillLine, Contents, Issuer, Month
+from rummyclub.desk.billing.bill_entries import ON_AN_ACCOUNT, BillEntry
 from rummyclub.desk.billing.bill_register import STANDS, Bill
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.use_cases import query
@@ -39,12 +39,12 @@ class Run(NamedTuple):
     days_to_pay: int
 
 
-class Draft(NamedTuple):
+class DraftBill(NamedTuple):
     person: int
     contents: Contents  # With no line yet for `credits`.
-    covers: tuple[Entry, ...]
+    covers: tuple[BillEntry, ...]
     # They take back taxed charges of earlier bills, and so need credit notes.
-    credits: tuple[Entry, ...]
+    credits: tuple[BillEntry, ...]
 
     @property
     def charged(self) -> int:
@@ -59,9 +59,9 @@ class Draft(NamedTuple):
         return self.contents.left_of(self.due)
 
 
-class Preview(NamedTuple):
+class BillingPreview(NamedTuple):
     run: Run
-    drafts: list[Draft]  # By name.
+    drafts: list[DraftBill]  # By name.
     obstacle: Message  # Why the month cannot be billed, if it cannot.
     unfinished: bool  # The month has not ended.
 
@@ -76,12 +76,12 @@ class Preview(NamedTuple):
 
 
 @query(*ANY_STAFF)
-def preview(view: View, day: date, days_to_pay: int = USUAL_DAYS_TO_PAY) -> Preview:
+def preview(view: View, day: date, days_to_pay: int = USUAL_DAYS_TO_PAY) -> BillingPreview:
     """The bills that are still to be issued for the month of this day."""
     month = Month.of(day)
     run = Run(month, started(view) or _new_start(view, month), days_to_pay)
     if obstacle := out_of_turn(view, month):
-        return Preview(run, [], obstacle, unfinished=False)
+        return BillingPreview(run, [], obstacle, unfinished=False)
     holders = sa.select(_KEPT).join(_account, _account.c.person == _person.c.id).distinct()
     people = list(view.connection.scalars(holders.where(_account.c.kind == AccountKind.MEMBER)))
     found = [
@@ -90,7 +90,7 @@ def preview(view: View, day: date, days_to_pay: int = USUAL_DAYS_TO_PAY) -> Prev
         for draft in drafts(view, run, people[at : at + _READ_AT_ONCE])
     ]
     found.sort(key=lambda draft: (draft.contents.name.casefold(), draft.person))
-    return Preview(run, found, lacking(found), unfinished=view.day <= month.last)
+    return BillingPreview(run, found, lacking(found), unfinished=view.day <= month.last)
 
 
 def started(view: View) -> Start | None:
@@ -121,7 +121,7 @@ def out_of_turn(view: View, month: Month) -> Message:
     return Message()
 
 
-def lacking(found: Sequence[Draft]) -> Message:
+def lacking(found: Sequence[DraftBill]) -> Message:
     taxed = (one.contents.club for one in found if one.contents.taxed or one.credits)
     if any(not (club.address and club.gstin) for club in taxed):
         return msg(
@@ -131,7 +131,7 @@ def lacking(found: Sequence[Draft]) -> Message:
     return Message()
 
 
-def drafts(view: View, run: Run, people: Collection[int]) -> list[Draft]:
+def drafts(view: View, run: Run, people: Collection[int]) -> list[DraftBill]:
     """In the order of `people`, leaving out whoever has nothing to be told."""
     own = (_account.c.person == _person.c.id) & (_account.c.kind + "" == AccountKind.MEMBER)
     found = sa.select(_person, _account.c.balance).select_from(_person.outerjoin(_account, own))
@@ -152,7 +152,7 @@ class _Member(NamedTuple):
     """With any records that were merged into theirs."""
 
     records: list[Any]
-    entries: list[Entry]
+    entries: list[BillEntry]
     bills: list[Bill]  # Each record's last, earliest first.
 
     @property
@@ -165,7 +165,7 @@ class _Member(NamedTuple):
         return due
 
 
-def _draft(view: View, run: Run, member: _Member) -> Draft | None:
+def _draft(view: View, run: Run, member: _Member) -> DraftBill | None:
     owed = -sum(row.balance or 0 for row in member.records)
     before = owed - sum(entry.paise for entry in member.entries)
     covers = [entry for entry in member.entries if entry.day <= run.month.last]
@@ -175,7 +175,7 @@ def _draft(view: View, run: Run, member: _Member) -> Draft | None:
         listed = [entry for entry in listed if not _is_history(entry, run)]
     elif moved := before - (brought := member.last_due):
         # A record with an old balance and no bill was merged in, or a billed merge was undone.
-        lines.append(Line(min(view.day, run.month.last), TransferKind.MERGE, "", moved))
+        lines.append(BillLine(min(view.day, run.month.last), TransferKind.MERGE, "", moved))
     told = any(bill.month >= run.month for bill in member.bills)
     if not (listed or lines or (brought > 0 and not told)):
         return None
@@ -197,14 +197,16 @@ def _draft(view: View, run: Run, member: _Member) -> Draft | None:
         credited_since=credited_since,
         language=person.language or settings.language,
     )
-    return Draft(person.id, contents, tuple(one for one in covers if one not in credits), credits)
+    return DraftBill(
+        person.id, contents, tuple(one for one in covers if one not in credits), credits
+    )
 
 
-def _is_history(entry: Entry, run: Run) -> bool:
+def _is_history(entry: BillEntry, run: Run) -> bool:
     return not entry.tax and (entry.day < run.start.day or entry.kind == TransferKind.OPENING)
 
 
-def _needing_credit_notes(listed: Sequence[Entry]) -> tuple[Entry, ...]:
+def _needing_credit_notes(listed: Sequence[BillEntry]) -> tuple[BillEntry, ...]:
     """A credit whose charge is on the same bill needs none."""
     charges, credits = [entry for entry in listed if entry.tax and entry.paise > 0], []
     for credit in (entry for entry in listed if entry.tax and entry.paise < 0):
@@ -215,7 +217,7 @@ def _needing_credit_notes(listed: Sequence[Entry]) -> tuple[Entry, ...]:
     return tuple(credits)
 
 
-def _answers(credit: Entry, charge: Entry) -> bool:
+def _answers(credit: BillEntry, charge: BillEntry) -> bool:
     if credit.ref:
         return credit.ref == charge.action
     alike = (credit.kind, credit.tax, -credit.paise) == (charge.kind, charge.tax, charge.paise)

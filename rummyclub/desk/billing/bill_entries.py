@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from rummyclub.desk.billing.bill_contents import Line
+from rummyclub.desk.billing.bill_contents import BillLine
 from rummyclub.desk.billing.bill_register import uncancelled
 from rummyclub.desk.billing.struck_out import tax_of
 from rummyclub.desk.core.kinds import ActionKind
@@ -48,7 +48,7 @@ _UNBILLED = (
 )
 
 
-class Entry(NamedTuple):
+class BillEntry(NamedTuple):
     action: int
     line: int
     attempts: int  # How many cancelled bills have covered it.
@@ -64,8 +64,8 @@ class Entry(NamedTuple):
     clause: str
     charged_on: date | None  # The day of the charge that it waives.
 
-    def as_line(self) -> Line:
-        line = Line(self.day, self.kind, self.note, self.paise)
+    def as_line(self) -> BillLine:
+        line = BillLine(self.day, self.kind, self.note, self.paise)
         if self.charged_on:
             line = replace(line, clause=self.clause, charged_on=self.charged_on)
         if not self.tax:
@@ -74,14 +74,14 @@ class Entry(NamedTuple):
         return replace(line, rate=self.tax.rate, sac=self.tax.sac, cgst=cgst, sgst=sgst)
 
 
-def unbilled(view: View, people: Collection[int], after: int) -> list[Entry]:
+def unbilled(view: View, people: Collection[int], after: int) -> list[BillEntry]:
     """Those of any day, from actions later than `after`, earliest first."""
     entries = []
     for row in view.rows(_UNBILLED, people=list(people), after=after):
         erases = bool(row.ref) and row.cause in _ERASING
         waives = row.kind == TransferKind.WAIVER and row.ref and not erases
         entries.append(
-            Entry(
+            BillEntry(
                 action=row.action,
                 line=row.line,
                 attempts=row.attempts,
@@ -114,7 +114,7 @@ def _tax_erased(view: View, mirror: sa.Row[tuple[object, ...]]) -> Tax | None:
     return next(map(tax_of, view.rows(original)), None)
 
 
-def worth_listing(entries: Sequence[Entry]) -> list[Entry]:
+def worth_listing(entries: Sequence[BillEntry]) -> list[BillEntry]:
     """A slip and its mirror image are both left out, unless the member has seen the slip."""
     left, listed = list(entries), []
     while left:
@@ -128,7 +128,7 @@ def worth_listing(entries: Sequence[Entry]) -> list[Entry]:
     return listed[::-1]
 
 
-def settled_by(later: Sequence[Entry]) -> tuple[int, int]:
+def settled_by(later: Sequence[BillEntry]) -> tuple[int, int]:
     """What entries after a month's end have paid, and otherwise credited, of that month's dues.
 
     A newer charge waits for its own bill. So do a payment that was taken with it, as at the door,

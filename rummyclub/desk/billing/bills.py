@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from rummyclub.desk.billing import bill_drafts, bill_register
-from rummyclub.desk.billing.bill_contents import Contents, Line, Series
-from rummyclub.desk.billing.bill_drafts import Draft, Run
-from rummyclub.desk.billing.bill_entries import COVERS, Entry
+from rummyclub.desk.billing.bill_contents import BillLine, Contents, Series
+from rummyclub.desk.billing.bill_drafts import DraftBill, Run
+from rummyclub.desk.billing.bill_entries import COVERS, BillEntry
 from rummyclub.desk.billing.bill_register import STANDS
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import COMMITTEE
@@ -83,23 +83,25 @@ class _Batch:
         self.bills: list[StoredRow] = []
         self.covered: list[StoredRow] = []
 
-    def bill(self, draft: Draft) -> str:
-        by_invoice: defaultdict[str, list[Entry]] = defaultdict(list)
+    def bill(self, draft: DraftBill) -> str:
+        by_invoice: defaultdict[str, list[BillEntry]] = defaultdict(list)
         for credit in draft.credits:
             by_invoice[self._invoice_of(credit, draft.contents.records)].append(credit)
         notes = [self._credit_note(draft, *credited) for credited in by_invoice.items()]
         contents = replace(draft.contents, lines=(*draft.contents.lines, *notes))
         return self._add(Series.BILL, draft.person, contents, draft.covers)
 
-    def _credit_note(self, draft: Draft, against: str, credits: Sequence[Entry]) -> Line:
+    def _credit_note(
+        self, draft: DraftBill, against: str, credits: Sequence[BillEntry]
+    ) -> BillLine:
         """Gives the line that stands for it on the bill."""
         lines = tuple(credit.as_line() for credit in credits)
         note = replace(draft.contents, lines=lines, brought_forward=0, due_by=None, against=against)
         note = replace(note, paid_since=0, credited_since=0)
         number = self._add(Series.CREDIT_NOTE, draft.person, note, credits)
-        return Line(lines[-1].day, lines[-1].kind, "", note.due, credit_note=number)
+        return BillLine(lines[-1].day, lines[-1].kind, "", note.due, credit_note=number)
 
-    def _invoice_of(self, credit: Entry, records: Sequence[int]) -> str:
+    def _invoice_of(self, credit: BillEntry, records: Sequence[int]) -> str:
         """A credit that names no action is set against the latest charge of its kind."""
         charge = _transfer.c.action == credit.ref if credit.ref else _transfer.c.kind == credit.kind
         covering = sa.select(_billed.c.bill).join(_transfer, COVERS)
@@ -108,7 +110,9 @@ class _Batch:
         invoice = (found or bill_register.latest_bills(self._work, records))[-1]
         return f"{invoice.number}, {short_day(invoice.contents.dated)}"
 
-    def _add(self, series: Series, person: int, contents: Contents, covers: Sequence[Entry]) -> str:
+    def _add(
+        self, series: Series, person: int, contents: Contents, covers: Sequence[BillEntry]
+    ) -> str:
         self._last[series] += 1
         bill = self._first_id + len(self.bills)
         self.bills.append(

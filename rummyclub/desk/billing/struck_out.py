@@ -53,25 +53,21 @@ def posted_today(view: View, *wanted: sa.ColumnElement[bool]) -> list[Posted]:
         .where(in_force(_transfer.c.action), NOT_STRUCK)
         .order_by(*_transfer.c["action", "line"])
     )
-    return [
-        Posted(
-            row.action,
-            row.at,
-            row.sitting,
-            Transfer(
-                source=Account.from_key(row.source),
-                target=Account.from_key(row.target),
-                paise=row.paise,
-                kind=TransferKind(row.kind),
-                clause=row.clause,
-                person=row.person or 0,
-                note=row.note,
-                ref=row.ref or 0,
-                tax=tax_of(row),
-            ),
-        )
-        for row in view.rows(found)
-    ]
+    return [Posted(row.action, row.at, row.sitting, transfer_of(row)) for row in view.rows(found)]
+
+
+def transfer_of(row: sa.Row[Any]) -> Transfer:
+    return Transfer(
+        source=Account.from_key(row.source),
+        target=Account.from_key(row.target),
+        paise=row.paise,
+        kind=TransferKind(row.kind),
+        clause=row.clause,
+        person=row.person or 0,
+        note=row.note,
+        ref=row.ref or 0,
+        tax=tax_of(row),
+    )
 
 
 def tax_of(row: sa.Row[Any]) -> Tax | None:

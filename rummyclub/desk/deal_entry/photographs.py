@@ -67,9 +67,9 @@ def about_groups(rules: RuleSet, *, as_shown: bool) -> Message:
     if as_shown:
         return msg("The groups decide the ruling, so they must match the gaps on the table.")
     if rules.basic:
-        return msg("The groups make no difference, since every card counts.")
+        return msg("Check the cards only. Every card counts, however they are grouped.")
     if hand_rules(rules).best_count:
-        return msg("The groups make no difference, since a loser's least count is taken.")
+        return msg("Check the cards only. The app groups them for the least count.")
     return msg("The groups decide the count, so they must match the gaps on the table.")
 
 

@@ -21,7 +21,7 @@ from rummyclub.text.messages import Message
 
 
 @dataclass(frozen=True)
-class Proposal:
+class SeatingProposal:
     """A seat at `sitting`, or with None a place in the queue for these terms."""
 
     terms: Terms
@@ -32,7 +32,7 @@ class Proposal:
 @dataclass(frozen=True)
 class AtTheDoor:
     # They begin with the game that this person last played.
-    proposals: tuple[Proposal, ...]
+    proposals: tuple[SeatingProposal, ...]
     checked_in: bool
     # What checking in would cost now, and what is already owed to the club.
     fee: int
@@ -57,7 +57,7 @@ def at_the_door(view: View, person: people.Person) -> AtTheDoor:
     for want in sorted(running, key=lambda want: (want.game, want.stake) != usual):
         advice = advise(view.room, want)
         tables_or_queue = advice.choices or (None,)
-        proposals += [Proposal(running[want], s, advice.why) for s in tables_or_queue]
+        proposals += [SeatingProposal(running[want], s, advice.why) for s in tables_or_queue]
     visit = door.open_visit(view, person.id)
     checked_in = visit is not None and visit.day == view.day
     host = people.answerable(view, person.id) if person.id else 0

@@ -24,7 +24,6 @@ from rummyclub.desk.play import sheets
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.accounts import FeeMethod
-from rummyclub.scoring.game import nets
 from rummyclub.seating import mistaken
 from rummyclub.seating.seats import check_unseated
 from rummyclub.store import rooms, tables
@@ -194,7 +193,7 @@ def _exchange_at(
 ) -> None:
     sitting = scores.sitting
     points = scores.points()
-    won = nets(flow for sheet in scores.sheets if sheet.id for flow in sheet.standing.flows)
+    won = scores.winnings()
     for wrong, person in right.items():
         _check_column(work, scores, wrong)
         if person not in right:

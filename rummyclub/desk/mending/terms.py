@@ -3,7 +3,6 @@
 A sheet is played under one set of terms, so a change from the next deal begins a new sheet.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -26,7 +25,7 @@ from rummyclub.rules.catalogue import chosen
 from rummyclub.rules.ruleset import RuleSet
 from rummyclub.scoring.entries import VOID, is_out
 from rummyclub.scoring.formats.own_score import check_own_score
-from rummyclub.scoring.game import CLUB, PARTY_NAMES, EntryFault, difference, nets
+from rummyclub.scoring.game import CLUB, PARTY_NAMES, EntryFault, difference
 from rummyclub.seating import rotation
 from rummyclub.seating.room import Terms
 from rummyclub.store import rooms, tables
@@ -81,7 +80,7 @@ def changes(work: Work, sitting_id: int, amendment: Amendment) -> list[Change]:
     old = sheets.sitting_sheets(work, sitting_id)
     amend_terms.run(work, sitting_id, amendment)
     new = sheets.sitting_sheets(work, sitting_id)
-    before, after, sitting = _won(old), _won(new), old.sitting
+    before, after, sitting = old.winnings(), new.winnings(), old.sitting
     names = work.names(sitting.columns) | PARTY_NAMES
     return [
         Change(
@@ -283,12 +282,8 @@ def _unscorable(sheet: Sheet, position: int, game: Message, why: Message) -> Ref
     )
 
 
-def _won(scores: SittingSheets) -> Counter[int]:
-    return nets(flow for sheet in scores.sheets if sheet.id for flow in sheet.standing.flows)
-
-
 def _tell_of_leavers(work: Work, old: SittingSheets, new: SittingSheets) -> None:
-    before, after = _won(old), _won(new)
+    before, after = old.winnings(), new.winnings()
     for person in old.sitting.columns:
         if person not in old.sitting.people and (more := after[person] - before[person]):
             name, amount = work.name(person), rupees(abs(more))

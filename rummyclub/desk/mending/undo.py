@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from rummyclub.desk.billing.struck_out import tax_of
+from rummyclub.desk.billing.struck_out import transfer_of
 from rummyclub.desk.core.callers import ANY_STAFF, Role
 from rummyclub.desk.core.desk import Desk
 from rummyclub.desk.core.kinds import ActionKind
@@ -186,14 +186,4 @@ def _reverse_money(work: Work, seq: int) -> None:
 
 
 def _inverse(old: sa.Row[Any]) -> Transfer:
-    return Transfer(
-        source=Account.from_key(old.target),
-        target=Account.from_key(old.source),
-        paise=old.paise,
-        kind=TransferKind(old.kind),
-        clause=old.clause,
-        person=old.person or 0,
-        note=msg("Undone"),
-        ref=old.action,
-        tax=tax_of(old),
-    )
+    return transfer_of(old).reversed()._replace(note=msg("Undone"), ref=old.action)

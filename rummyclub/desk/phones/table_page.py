@@ -41,7 +41,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Line:
+class PageLine:
     id: int
     number: int | None
     title: Message
@@ -111,7 +111,7 @@ class TablePage:
     game: int
     games: int
     players: tuple[Player, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[PageLine, ...]
     # What a deal begun now would carry.
     began: Began
     # The number of the next deal, or None where none can be entered.
@@ -182,9 +182,9 @@ def _players(
     return tuple(players)
 
 
-def _line(sheet: Sheet, position: int, live: bool, names: Mapping[int, str]) -> Line:
+def _line(sheet: Sheet, position: int, live: bool, names: Mapping[int, str]) -> PageLine:
     line, row = sheet.lines[position], sheet.standing.rows[position]
-    return Line(
+    return PageLine(
         id=line.id,
         number=row.number,
         title=sheet_words.line_title(sheet, position),

@@ -168,7 +168,7 @@ def _say_who_must_settle_again(
 ) -> None:
     """Those who have paid or got up would not otherwise learn that their money has changed."""
     sitting = scores.sitting
-    before, after = nets(old.standing.flows if old.id else ()), nets(new.flows)
+    before, after = nets(old.posted_flows), nets(new.flows)
     changed = [person for person in sitting.columns if before[person] != after[person]]
     if not changed:
         return

@@ -1,6 +1,6 @@
 """Deciding a disputed deal (G30), and seeing first what each outcome would do."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -21,7 +21,7 @@ from rummyclub.desk.play.sheets import Sheet, SheetLine, SittingSheets
 from rummyclub.errors import BadInput, Refusal
 from rummyclub.money.settlement import fewest_payments
 from rummyclub.scoring.entries import DISPUTED, VOID, parse_notes
-from rummyclub.scoring.game import CLUB, KITTY, PARTY_NAMES, POT, Code, EntryFault, nets
+from rummyclub.scoring.game import CLUB, KITTY, PARTY_NAMES, POT, Code, EntryFault
 from rummyclub.store import tables
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import Message, from_file, joined, msg
@@ -116,14 +116,10 @@ def effect_of(work: Work, case_id: int, outcome: Outcome, rewrite: Rewrite) -> E
     except (BadInput, Refusal) as error:
         return Effect({}, {}, error.message, possible=False)
     after = sheets.sitting_sheets(work, before.sitting.id)
-    points, paise = after.points(), _winnings(after)
+    points, paise = after.points(), after.winnings()
     points.subtract(before.points())
-    paise.subtract(_winnings(before))
+    paise.subtract(before.winnings())
     return Effect(points, paise, joined((joined(work.sentences), *_owing(work, after)), "\n"))
-
-
-def _winnings(scores: SittingSheets) -> Counter[int]:
-    return nets(flow for sheet in scores.sheets if sheet.id for flow in sheet.standing.flows)
 
 
 def _owing(view: View, scores: SittingSheets) -> list[Message]:

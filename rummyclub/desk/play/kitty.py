@@ -126,46 +126,58 @@ def count_kitty(
     basis = kitty_counts.count_basis(work, sitting)
     replaced, expected = basis.replaced_by(cash), basis.expected(cash)
     keeper = replaced.person if replaced else basis.keeper
-    if replaced and kitty_counts.club_bears(replaced.data):
-        club_bears = club_bears is not False or COMMITTEE not in work.caller.roles
-    elif club_bears:
-        work.caller.require(COMMITTEE)
-        work.need_reason(msg("Give the reason for the club's bearing the shortage."))
-    to_club = cash > expected or bool(club_bears)
+    bore = bool(replaced and kitty_counts.club_bears(replaced.data))
+    club_bears = _club_bears(work, asked=club_bears, before=bore)
     incoming = replaced.data.incoming if replaced else None
     count = KittyCount(
         incoming=sitting.master if sitting.handover_from else incoming,
         expected=expected,
         cash=cash,
         counters=counters,
-        to_club=to_club,
-        club_bears=bool(club_bears),
+        to_club=cash > expected or club_bears,
+        club_bears=club_bears,
         replaces=replaced.action if replaced else 0,
     )
     kitty_counts.record(work, sitting, keeper, count, replaced)
-    work.say(
-        msg(
-            "{table}: the kitty's cash is {difference}.",
-            table=work.room.name(sitting),
-            difference=over_or_short(cash - expected),
-        )
-    )
-    if cash != expected:
-        work.say(
-            msg("That is the club's.")
-            if to_club
-            else msg("That is {name}'s.", name=work.name(keeper))
-        )
-    if replaced:
-        work.say(msg("This replaces the count of {amount}.", amount=rupees(replaced.data.cash)))
-    if counters is not None:
-        work.say(
-            msg("The counters are {difference}.", difference=over_or_short(counters - expected))
-        )
+    _tell_of_count(work, sitting, count, keeper, replaced.data if replaced else None)
     if sitting.handover_from and sitting.master:
         work.say(msg("{name} now holds it.", name=work.name(sitting.master)))
         work.save_sitting(replace(sitting, handover_from=None))
     return work.seq
+
+
+def _club_bears(work: Work, *, asked: bool | None, before: bool) -> bool:
+    """`before` is the decision in the count that this one replaces."""
+    if before:
+        withdrawn = asked is False and COMMITTEE in work.caller.roles
+        return not withdrawn
+    if asked:
+        work.caller.require(COMMITTEE)
+        work.need_reason(msg("Give the reason for the club's bearing the shortage."))
+    return bool(asked)
+
+
+def _tell_of_count(
+    work: Work, sitting: Sitting, count: KittyCount, keeper: int, replaced: KittyCount | None
+) -> None:
+    work.say(
+        msg(
+            "{table}: the kitty's cash is {difference}.",
+            table=work.room.name(sitting),
+            difference=over_or_short(count.cash - count.expected),
+        )
+    )
+    if count.cash != count.expected:
+        work.say(
+            msg("That is the club's.")
+            if count.to_club
+            else msg("That is {name}'s.", name=work.name(keeper))
+        )
+    if replaced:
+        work.say(msg("This replaces the count of {amount}.", amount=rupees(replaced.cash)))
+    if count.counters is not None:
+        difference = over_or_short(count.counters - count.expected)
+        work.say(msg("The counters are {difference}.", difference=difference))
 
 
 @use_case(ActionKind.DECLINE_KITTY, *ANY_STAFF)

@@ -41,8 +41,7 @@ def rewrite(
         ending = SheetLine(Event(EventKind.ABANDON))
         _store(work, game_id, ending, None)
         after = sheet.scored([*lines, ending])
-    before = sheet.standing.flows if sheet.id else ()
-    post_flows(work, scores.sitting.id, difference(before, after.flows))
+    post_flows(work, scores.sitting.id, difference(sheet.posted_flows, after.flows))
     if scores.closed:
         check_results(scores, after)
         table_ledger.clear(work, scores)

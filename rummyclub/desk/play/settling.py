@@ -27,7 +27,7 @@ from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.money.accounts import TransferKind
 from rummyclub.money.settlement import Payment, fewest_payments
 from rummyclub.scoring.entries import DISPUTED
-from rummyclub.scoring.game import KITTY, PARTY_NAMES, POT, nets
+from rummyclub.scoring.game import KITTY, PARTY_NAMES, POT
 from rummyclub.seating.room import Sitting
 from rummyclub.store import tables
 from rummyclub.store.days import actions_on
@@ -175,7 +175,7 @@ def _positions(
     stood: Sequence[FloorEvent[Stood]],
 ) -> tuple[Position, ...]:
     sitting, points = scores.sitting, scores.points()
-    results = nets(flow for sheet in scores.sheets if sheet.id for flow in sheet.standing.flows)
+    results = scores.winnings()
     bought: Counter[int] = Counter()
     counters = sa.select(*_transfer.c["person", "kind", "paise"]).where(
         _transfer.c.sitting == sitting.id,

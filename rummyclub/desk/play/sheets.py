@@ -19,7 +19,7 @@ from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.errors import Refusal
 from rummyclub.rules.ruleset import RuleSet
-from rummyclub.scoring.game import Event, EventKind, Game, Standing
+from rummyclub.scoring.game import Event, EventKind, Flow, Game, Standing, nets
 from rummyclub.scoring.replay import format_of, replay
 from rummyclub.seating.room import Sitting, Terms
 from rummyclub.store import rooms, tables
@@ -123,6 +123,11 @@ class Sheet:
     def standing(self) -> Standing:
         return self.scored(self.lines)
 
+    @property
+    def posted_flows(self) -> Sequence[Flow]:
+        """What the ledger holds for it. A game's stakes are not taken until it has begun."""
+        return self.standing.flows if self.id else ()
+
     def scored(self, lines: Sequence[SheetLine], new: Container[int] = ()) -> Standing:
         events = [line.event for line in lines]
         known = _known(
@@ -177,6 +182,10 @@ class SittingSheets:
         for sheet in self.sheets:
             total.update(sheet.standing.totals)
         return total
+
+    def winnings(self) -> Counter[int]:
+        """Each party's gain in paise over all the sitting's games."""
+        return nets(flow for sheet in self.sheets for flow in sheet.posted_flows)
 
     def find(self, event_id: int) -> tuple[Sheet, int]:
         for sheet in self.sheets:
@@ -236,7 +245,7 @@ def _terms_of(game_id: int, amendments: Sequence[TermsAmended]) -> Terms:
 def _in_right_names(log: Sequence[Any], exchanges: Exchanges, sitting_id: int) -> list[Any]:
     mended = []
     for row in log:
-        logged, (person, text, played_by, evidence) = _Logged(*row[:9]), row[9:]
+        logged, (person, text, played_by, evidence) = _Logged(*row[_LOGGED]), row[_CELL]
         begun = (
             exchanges.meant(sitting_id, logged.begun_by, int(p)) for p in logged.players.split()
         )
@@ -251,14 +260,14 @@ def _in_right_names(log: Sequence[Any], exchanges: Exchanges, sitting_id: int) -
 
 def _up_to(view: View, log: Sequence[Any], day: date) -> list[Any]:
     """A game that was begun by then is kept, even if all its lines came later."""
-    logged = [_Logged(*row[:9]) for row in log]
+    logged = [_Logged(*row[_LOGGED]) for row in log]
     actions = {action for one in logged for action in (one.begun_by, one.action) if action}
     seq = tables.action.c.seq
     later = set(
         view.connection.scalars(sa.select(seq).where(seq.in_(actions), day_of() > str(day)))
     )
     return [
-        (*one._replace(id=None), *row[9:]) if one.action in later else row
+        (*one._replace(id=None), *row[_CELL]) if one.action in later else row
         for one, row in zip(logged, log, strict=True)
         if one.begun_by not in later
     ]
@@ -271,7 +280,7 @@ def _games(view: View, log: Sequence[Any]) -> dict[tuple[int, tuple[int, ...]], 
     """
     cells = {
         _Logged(*logged): tuple(rows)
-        for logged, rows in groupby(map(tuple, log), itemgetter(slice(9)))
+        for logged, rows in groupby(map(tuple, log), itemgetter(_LOGGED))
     }
     actions = [logged.action or logged.begun_by for logged in cells]
     undone = dict(view.rows(_UNDOS, first=min(actions), last=max(actions))) if cells else {}
@@ -317,10 +326,14 @@ class _Logged(NamedTuple):
     precedes: int | None
 
 
+# The two parts of a row of the log.
+_LOGGED, _CELL = slice(len(_Logged._fields)), slice(len(_Logged._fields), None)
+
+
 @lru_cache(maxsize=1024)
 def _line(logged: _Logged, whole_rows: tuple[tuple[Any, ...], ...]) -> SheetLine:
     """Kept, since each save reads all of its sheet again, twice."""
-    rows = [row[9:] for row in whole_rows]
+    rows = [row[_CELL] for row in whole_rows]
     entries = {person: text for person, text, _, _ in rows if person}
     return SheetLine(
         Event(EventKind(logged.kind), entries, tuple(logged.notes.split())),

@@ -111,7 +111,7 @@ def _deals_against_ledger(connection: sa.Connection) -> Iterator[Message]:
 def _scored(scores: sheets.SittingSheets) -> Counter[str]:
     gained: Counter[str] = Counter()
     for sheet in scores.sheets:
-        for flow in sheet.standing.flows if sheet.id else ():
+        for flow in sheet.posted_flows:
             gained[table_ledger.account(scores.sitting.id, flow.payer).key] -= flow.paise
             gained[table_ledger.account(scores.sitting.id, flow.payee).key] += flow.paise
     return gained

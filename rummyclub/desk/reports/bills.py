@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from rummyclub.desk.billing.bill_contents import Contents, Line, Series
+from rummyclub.desk.billing.bill_contents import BillLine, Contents, Series
 from rummyclub.desk.billing.bill_drafts import preview
 from rummyclub.desk.billing.bill_register import Bill, bills_for
 from rummyclub.desk.reports.output import Suffix, rendered
@@ -147,7 +147,7 @@ def _parties(says: Contents) -> list[ReportRow]:
     return rows
 
 
-def _what(line: Line) -> Message:
+def _what(line: BillLine) -> Message:
     if line.credit_note:
         return msg("Credit note {number}", number=line.credit_note)
     if line.kind == TransferKind.MERGE:
@@ -158,7 +158,7 @@ def _what(line: Line) -> Message:
     return what
 
 
-def _taxed(line: Line, sign: int) -> ReportRow:
+def _taxed(line: BillLine, sign: int) -> ReportRow:
     if not line.rate:
         return (line.day, _what(line), None, None, None, None, None, line.paise)
     taxable, cgst, sgst, whole = (

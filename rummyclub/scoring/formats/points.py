@@ -70,10 +70,11 @@ class Points(CardScorer):
             debts = self._limited(line, debts, tuple(entries))
         for debt in debts:
             self.pay(line, *debt)
-        for winner in line.winners if self.game.rules.brokerage else ():
-            won = self.winnings(winner, debts, debts[: len(for_hands)]) * self.game.stake
-            taken = brokerage(won, self.game.rules)
-            line.flows.append(Flow(winner, CLUB, taken, TransferKind.BROKERAGE))
+        if self.game.rules.brokerage:
+            for winner in line.winners:
+                won = self.winnings(winner, debts, debts[: len(for_hands)]) * self.game.stake
+                taken = brokerage(won, self.game.rules)
+                line.flows.append(Flow(winner, CLUB, taken, TransferKind.BROKERAGE))
         line.flows += self.charges(entries)
 
     def winnings(self, winner: int, debts: Sequence[Debt], for_hands: Sequence[Debt]) -> int:

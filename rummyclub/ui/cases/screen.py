@@ -12,7 +12,7 @@ from rummyclub.text.amounts import rupees
 from rummyclub.ui.cases.forms import open_complaint, open_fine
 from rummyclub.ui.cases.lists import case_list, fine_list, other_matters_list
 from rummyclub.ui.cases.photographs import CasePictures
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.screen import Screen, TabbedScreen
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import STRETCH, button, column, label, row
@@ -39,7 +39,9 @@ def _record_buttons(hub: Hub) -> QHBoxLayout:
     fine = button(tr("Record a fine…"), lambda: open_fine(hub))
     complaint = button(
         tr("Record a complaint…"),
-        lambda: open_complaint(hub, then=lambda done: hub.go("cases", tab="open", case=done.id)),
+        lambda: open_complaint(
+            hub, then=lambda done: hub.go(ScreenName.CASES, tab="open", case=done.id)
+        ),
     )
     return row(fine, complaint, STRETCH)
 

@@ -25,7 +25,7 @@ class CardPicker(Keypad):
             [Key(c.pretty, str(c), red=suit in RED_SUITS) for c in STANDARD_PACK if c.suit == suit]
             for suit in SUITS
         )
-        super().__init__(rows, Key(tr("Fantoosh"), str(FANTOOSH)), (cards, joker, laid_off))
+        super().__init__(rows, Key(tr("Fantoosh (JK)"), str(FANTOOSH)), (cards, joker, laid_off))
         self._cards, self._joker = cards, joker
 
     def enter(self, word: str) -> None:

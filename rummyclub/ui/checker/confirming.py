@@ -77,7 +77,7 @@ class ConfirmForm(Form):
 
     def _edits(self) -> QLayout:
         cards = self._cards
-        joker = self._key_for(tr("Fantoosh"), partial(cards.put, FANTOOSH))
+        joker = self._key_for(tr("Fantoosh (JK)"), partial(cards.put, FANTOOSH))
         self._card_keys.append(joker)
         self._remove = self._key_for(tr("Remove (Del)"), cards.remove)
         self._split = self._key_for("", cards.split_or_join)

@@ -7,7 +7,7 @@ from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.deal_entry.declarations import Declaration
 from rummyclub.ui.checker.photographing import PhotographBar
 from rummyclub.ui.checker.screen import CheckerScreen
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.screen import Screen
 from rummyclub.ui.widgets.basics import column
 
@@ -39,7 +39,7 @@ class CheckerPage(Screen):
             with_drawn_card=hand.drawn.isChecked(),
             picture=self._photograph.digest,
         )
-        self.hub.go("score", count=count, hand=counted)
+        self.hub.go(ScreenName.SCORE, count=count, hand=counted)
 
     def arrive(self, **where: Any) -> None:
         """From the sheet: `rules`, `neighbours`, `target` and `sitting`; `cards` and `joker`.

@@ -22,7 +22,7 @@ from rummyclub.ui.floor.admitting import AdmitForm, open_queue_form
 from rummyclub.ui.floor.guest_fields import open_guest_correction
 from rummyclub.ui.floor.opening import OpeningForm
 from rummyclub.ui.floor.person_menu import AWAY_KEY, FINE_KEYS, LEAVE_KEY, MOVE_KEY, PersonMenu
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.mending import forms as mending
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.menu import Menu
@@ -68,7 +68,7 @@ class Menus:
         if any(item.offered for item in self.state.settings.charge_items):
             menu.item(tr("Charge for an item…"), partial(open_charge, self.hub, person))
         menu.item(tr("Complaint or cheating…"), partial(self._complain, person))
-        menu.item(tr("Account and visits"), partial(self.hub.go, "members", person=person))
+        menu.item(tr("Account and visits"), partial(self.hub.go, ScreenName.MEMBERS, person=person))
         if sitting := room.sitting_of(person):
             menu.addSeparator()
             self.table(sitting, menu.submenu(room.name(sitting)))
@@ -129,16 +129,18 @@ class Menus:
         for option in offers.occasional_table_options(self.state.room, sitting):
             menu.item(option.label, partial(self._act_on_table, option, sitting))
         if self.hub.phones_on:
-            menu.item(tr("Code for phones"), partial(self.hub.go, "phones", sitting=sitting.id))
+            menu.item(
+                tr("Code for phones"), partial(self.hub.go, ScreenName.PHONES, sitting=sitting.id)
+            )
         return menu
 
     def _act_on_table(self, option: Option[TableAct], sitting: Sitting) -> None:
         hub, state = self.hub, self.state
         match act := option.act:
             case TableAct.SCORE:
-                hub.go("score", sitting=sitting.id)
+                hub.go(ScreenName.SCORE, sitting=sitting.id)
             case TableAct.PAYMENTS:
-                hub.go("settle", sitting=sitting.id)
+                hub.go(ScreenName.SETTLE, sitting=sitting.id)
             case TableAct.REDEAL:
                 hub.do(deals.count_deal, sitting.id, redeal=True)
             case TableAct.CUT_FOR_SEATS:
@@ -194,7 +196,7 @@ class Menus:
         if sitting.terms.own_score:
             self.hub.do(deals.count_deal, sitting.id)
         else:
-            self.hub.go("score", sitting=sitting.id)
+            self.hub.go(ScreenName.SCORE, sitting=sitting.id)
 
     def admit_guest(self, name: str) -> None:
         if self.hub.allows(players.seat):
@@ -214,7 +216,7 @@ class Menus:
             case NoticeKind.CALL:
                 hub.do(answer_calls, notice.sitting)
             case NoticeKind.NO_TABLE:
-                hub.go("settle")
+                hub.go(ScreenName.SETTLE)
             case NoticeKind.HANDOVER:
                 self._hand_over(notice.sitting)
             case NoticeKind.CLOSE:

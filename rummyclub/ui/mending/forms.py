@@ -61,9 +61,9 @@ def open_unpaid_fee(hub: Hub, name: str, paid: Paid) -> None:
     form.start(lambda request: request.do(receipts.void_receipt, paid.receipt))
 
 
-def open_exchange(hub: Hub, person: int, sitting_id: int = 0) -> None:
+def open_exchange(hub: Hub, person: int) -> None:
     if hub.allows(exchanges.exchange_player):
-        ExchangeForm(hub, person, sitting_id)
+        ExchangeForm(hub, person)
 
 
 def open_terms(hub: Hub, sitting_id: int) -> None:
@@ -115,7 +115,7 @@ def _if_confirmed(effect: Message) -> str:
 class ExchangeForm(Form):
     """Namesakes are listed until something is typed. A name that is typed may be a new guest's."""
 
-    def __init__(self, hub: Hub, wrong: int, sitting_id: int = 0, intro: str = "") -> None:
+    def __init__(self, hub: Hub, wrong: int, intro: str = "") -> None:
         person = hub.ask(people.person, wrong)
         name = f"{person.name} ({person.member_no})" if person.member_no else person.name
         super().__init__(
@@ -124,7 +124,7 @@ class ExchangeForm(Form):
             tr("Exchange them"),
             intro or tr("Points, fees, counters, fines and the clock go with the seat."),
         )
-        self._wrong, self._sitting_id = wrong, sitting_id
+        self._wrong = wrong
         self._namesakes = hub.ask(exchanges.namesakes, wrong)
         self._search = self.add(tr("Right person"), SearchBox(tr("Right person")))
         columns: list[Column[Person]] = [
@@ -188,7 +188,6 @@ class ExchangeForm(Form):
                 exchanges.exchange_player,
                 self._wrong,
                 self._arrival(),
-                self._sitting_id,
                 also_here=self._also_here.isChecked(),
             )
         except RummyClubError as error:
@@ -201,7 +200,6 @@ class ExchangeForm(Form):
             exchanges.exchange_player,
             self._wrong,
             self._arrival(),
-            self._sitting_id,
             also_here=self._also_here.isChecked(),
         )
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from rummyclub.desk.billing.bill_contents import Contents, Month
-from rummyclub.desk.billing.bill_drafts import Preview
+from rummyclub.desk.billing.bill_drafts import BillingPreview
 from rummyclub.desk.billing.bill_register import Bill
 from rummyclub.desk.billing.bill_reminders import whatsapp_link
 from rummyclub.errors import Refusal
@@ -60,7 +60,7 @@ class BillList(Worklist[Row]):
             lambda one: bool(one.bill and not one.bill.cancelled),
         )
 
-    def fill(self, preview: Preview, bills: list[Bill]) -> None:
+    def fill(self, preview: BillingPreview, bills: list[Bill]) -> None:
         month = preview.run.month
         rows = [
             Row(one.person, month, one.contents, one.charged, one.due) for one in preview.drafts

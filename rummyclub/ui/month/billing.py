@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rummyclub.desk.billing import bills
-from rummyclub.desk.billing.bill_drafts import USUAL_DAYS_TO_PAY, Preview
+from rummyclub.desk.billing.bill_drafts import USUAL_DAYS_TO_PAY, BillingPreview
 from rummyclub.desk.billing.bill_register import Bill
 from rummyclub.desk.core.desk import Done, Request
 from rummyclub.desk.reports.bills_apart import Send, Steps, sending
@@ -19,7 +19,7 @@ from rummyclub.ui.words import tr, tr_plural
 _DAYS_TO_PAY = (7, 10, 15, 21, 30)
 
 
-def open_billing(hub: Hub, chore: Chore, preview: Preview) -> None:
+def open_billing(hub: Hub, chore: Chore, preview: BillingPreview) -> None:
     if not hub.allows(bills.issue_bills):
         return
     intro = tr_plural(
@@ -27,6 +27,8 @@ def open_billing(hub: Hub, chore: Chore, preview: Preview) -> None:
         "{count} members each get a numbered bill, dated today. Nothing is sent to anyone.",
         len(preview.drafts),
     )
+    if preview.unfinished:
+        intro = tr("{summary} This month has not ended yet.", summary=intro)
     form = Form(
         hub, tr("Bill {month}", month=preview.run.month.label), tr("Issue the bills"), intro
     )
@@ -56,7 +58,7 @@ def open_cancelling(hub: Hub, chore: Chore, chosen: Sequence[Bill]) -> None:
         "Nobody's dues change, and the charges can be billed again."
     )
     form = Form(hub, title, tr("Mark as cancelled"), intro, reason=tr("Why"))
-    form.cancel.setText(tr("Keep it"))
+    form.cancel.setText(tr("Keep it") if len(chosen) == 1 else tr("Keep them"))
     needed(form.reason)
     set_role(form.ok, Look.DANGER)
     _in_batches(
@@ -65,7 +67,7 @@ def open_cancelling(hub: Hub, chore: Chore, chosen: Sequence[Bill]) -> None:
         [bill.id for bill in reversed(chosen)],
         lambda: bills.send_cancel,
         tr("Cancelling…"),
-        lambda count: tr_plural("One is cancelled.", "{count} are cancelled.", count),
+        lambda count: tr_plural("One bill is cancelled.", "{count} bills are cancelled.", count),
     )
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from rummyclub.desk.billing.bill_contents import Month, Series
-from rummyclub.desk.billing.bill_drafts import Preview, preview
+from rummyclub.desk.billing.bill_drafts import BillingPreview, preview
 from rummyclub.desk.billing.bill_register import Bill, bills_for
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
@@ -37,7 +37,7 @@ class MonthPage(Screen):
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self._preview: Preview | None = None
+        self._preview: BillingPreview | None = None
         self._standing: list[Bill] = []
         self._reading = self._stale = False
         self.month: Choice[tuple[date, date]] = Choice(tr("Month"))
@@ -108,7 +108,7 @@ class MonthPage(Screen):
         self._reading = False
         self.hub.complain(error)
 
-    def _show(self, found: Preview, issued: list[Bill]) -> None:
+    def _show(self, found: BillingPreview, issued: list[Bill]) -> None:
         self._reading = False
         if found.run.month == self.days:
             self._preview, self._standing = found, [one for one in issued if not one.cancelled]
@@ -158,7 +158,7 @@ class MonthPage(Screen):
         self.hub.report(name, first=first, last=last)
 
 
-def _state(found: Preview, *, billed: bool) -> tuple[str, Look]:
+def _state(found: BillingPreview, *, billed: bool) -> tuple[str, Look]:
     if not found.drafts and billed:
         return tr("This month is billed. Print the bills, or save them."), Look.GOOD
     if found.obstacle:

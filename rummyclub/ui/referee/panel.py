@@ -17,10 +17,10 @@ from rummyclub.rules.tiles import (
     NUMBERED,
     Tile,
     TileMeld,
+    is_run,
     parse_melds,
     readings,
 )
-from rummyclub.text.words import spaced
 from rummyclub.ui.referee.verdicts import show_verdict
 from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.baize import STAR, Baize, CardFace, Pile
@@ -101,7 +101,7 @@ class RefereePanel(QWidget):
             self.baize.lay(())
 
     def _arrange(self, loose: Sequence[Tile]) -> None:
-        melds = arrange_tiles(self._rules, spaced(loose))
+        melds = arrange_tiles(self._rules, loose)
         if melds is None:
             show_message(self.answer, tr("These tiles cannot all be arranged."), Look.WARN)
             rows = (sorted(tile for tile in loose if tile.colour == colour) for colour in _INKS)
@@ -129,14 +129,10 @@ class RefereePanel(QWidget):
             return
         if turn:
             first = self.first_lay.isChecked()
-            verdict = judge_turn(self._rules, _typed(before), _typed(melds), first_lay=first)
+            verdict = judge_turn(self._rules, before, melds, first_lay=first)
         else:
-            verdict = judge_first_lay(self._rules, _typed(melds))
+            verdict = judge_first_lay(self._rules, melds)
         show_verdict(self.answer, verdict.summary, verdict.faults, valid=verdict.valid)
-
-
-def _typed(melds: Sequence[TileMeld]) -> str:
-    return " | ".join(map(spaced, melds))
 
 
 def _faces(tiles: Sequence[Tile]) -> tuple[CardFace, ...]:
@@ -149,8 +145,6 @@ def _faces(tiles: Sequence[Tile]) -> tuple[CardFace, ...]:
 
 
 def _pile(meld: TileMeld) -> Pile:
-    ways = readings(meld)
-    if not ways:
+    if not readings(meld):
         return Pile(tr("Not a meld"), _faces(meld), apart=True)
-    colours = {tile.colour for tile in meld + ways[0] if tile != JOKER}
-    return Pile(tr("Run") if len(colours) == 1 else tr("Group"), _faces(meld))
+    return Pile(tr("Run") if is_run(meld) else tr("Group"), _faces(meld))

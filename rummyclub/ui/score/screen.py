@@ -18,7 +18,7 @@ from rummyclub.scoring.game import Offer
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import joined, words
 from rummyclub.ui.draft_file import load_drafts
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.score.dispute import open_disputing, why_not_disputed
 from rummyclub.ui.score.phone_news import PhoneNews
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
@@ -75,7 +75,7 @@ class ScoreScreen(Screen):
         self._empty = basics.empty_state(
             tr("No table is in play"),
             tr("Open a table on the Floor, and its sheet appears here."),
-            button(tr("Go to the Floor"), partial(hub.go, "floor"), Look.PRIMARY),
+            button(tr("Go to the Floor"), partial(hub.go, ScreenName.FLOOR), Look.PRIMARY),
         )
         self.setLayout(column(self._work, self._empty))
         for keys, step in (("PgDown", 1), ("PgUp", -1)):
@@ -157,11 +157,11 @@ class ScoreScreen(Screen):
     def _turn_to(self, tab: int) -> None:
         if 0 <= tab < len(self._tables):
             self._sitting = list(self._tables)[tab]
-            self.hub.go("score")
+            self.hub.go(ScreenName.SCORE)
 
     def _turn_to_digit(self, digit: int) -> None:
         if digit in self._digits:
-            self.hub.go("score", sitting=self._digits[digit])
+            self.hub.go(ScreenName.SCORE, sitting=self._digits[digit])
         else:
             self.hub.say(tr("No table in play has the key Ctrl+{digit}.", digit=digit), Look.WARN)
 
@@ -258,7 +258,7 @@ class ScoreScreen(Screen):
         self._counting, self._counting_at = player or 0, self._sitting
         whom, table = page.pad.names.get(self._counting), page.pad.sitting_sheets.table
         self.hub.go(
-            "checker",
+            ScreenName.CHECKER,
             rules=page.pad.sheet.game.rules,
             neighbours=page.pad.sheet.neighbours,
             target=tr("{name} at {table}", name=whom, table=table) if whom else "",
@@ -293,7 +293,8 @@ class ScoreScreen(Screen):
             menu.item(hide if pad.show_leavers else show, partial(self._toggle_leavers, page))
             menu.item(tr("Import a paper sheet…"), partial(self._import, page))
         menu.item(
-            tr("Counters and payments"), partial(self.hub.go, "settle", sitting=pad.sitting.id)
+            tr("Counters and payments"),
+            partial(self.hub.go, ScreenName.SETTLE, sitting=pad.sitting.id),
         )
         menu.drop_from(self._more)
 

@@ -23,7 +23,7 @@ from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL
 from rummyclub.scoring.game import EntryFault
 from rummyclub.text.messages import joined, words
 from rummyclub.ui.draft_file import keep_drafts
-from rummyclub.ui.hub import Hub
+from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.score.editor import Editor
 from rummyclub.ui.score.grid import SheetGrid
 from rummyclub.ui.score.miscount import MiscountForm
@@ -196,7 +196,7 @@ class SheetPage(QWidget):
                 pad.drafts.take(here.sitting)
             pad.drafts.put_first(other.sitting, draft)
             keep_drafts(hub)
-            hub.go("score", sitting=sitting)
+            hub.go(ScreenName.SCORE, sitting=sitting)
             hub.say(joined(news), Look.INFO)
 
         def take_off(request: Request, end: bool) -> Done:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from rummyclub.desk.admin import tariff, tariff_words
-from rummyclub.desk.admin.tariff_words import Line
+from rummyclub.desk.admin.tariff_words import TariffLine
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
 from rummyclub.money.prices import ChargeItem
@@ -54,8 +54,8 @@ class TariffPage(Screen):
         gstin = self.hub.ask(lookups.settings).gstin
         self._gstin.setText(tr("The club's GSTIN is {gstin}.", gstin=gstin) if gstin else "")
 
-    def _dated(self, name: str, subject: str, charge: str, empty: str) -> Worklist[Line]:
-        columns: list[Column[Line]] = [
+    def _dated(self, name: str, subject: str, charge: str, empty: str) -> Worklist[TariffLine]:
+        columns: list[Column[TariffLine]] = [
             Column(subject, lambda line: line.subject),
             Column(charge, lambda line: line.charge),
             Column(tr("When"), lambda line: line.when),
@@ -84,7 +84,7 @@ class TariffPage(Screen):
 
     def _add_tab(
         self,
-        listed: Worklist[Line] | Worklist[ChargeItem],
+        listed: Worklist[TariffLine] | Worklist[ChargeItem],
         verb: str,
         open_form: Callable[[Hub], None],
         about: str,

@@ -83,6 +83,10 @@ def add_payment_code(form: Form, person: int, due: int, amount: Amount, tender: 
             advice.clear()
             return
         paise = _typed(amount) or due
+        if paise > due:
+            picture.clear()
+            advice.setText(tr("A code is only for what is owed: {amount}.", amount=rupees(due)))
+            return
         picture.setPixmap(code_picture(form.hub.ask(payment_link, person, paise), _CODE_SIDE))
         advice.setText(
             tr(

@@ -224,7 +224,7 @@ class Form(QDialog):
         self.refused.emit(error)
 
     def warn(self, error: RummyClubError | None, otherwise: str = "") -> None:
-        """Show what `Desk.objection` foresees, or `otherwise` if it foresees nothing."""
+        """Show what `Hub.objection` foresees, or `otherwise` if it foresees nothing."""
         overridable = isinstance(error, Refusal) and error.overridable
         if error is None:
             show_message(self.message, otherwise, Look.GOOD)
