@@ -3,7 +3,8 @@
     uv run python -m scripts.crash_test --kills 2000
 
 After each kill the club is opened afresh. Every deal and member that was called saved must be
-there, whole, with at most one more deal that was saved but not yet shown. `verify` must be clean.
+there, whole, whether the window said so or a phone. Each table may have one more deal, which was
+saved but not yet shown. `verify` must be clean.
 """
 
 import argparse
@@ -16,7 +17,9 @@ import random
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from importlib import import_module
@@ -29,15 +32,34 @@ from rummyclub.desk.members import roster
 from rummyclub.desk.play import sheets
 from rummyclub.desk.records.verify import verify
 from rummyclub.errors import RummyClubError
+from scripts import crash_phones
 from scripts.crash_work import PLAYERS, STEPS, beside_the_window, entries, in_the_window
 from scripts.forking import Child
-from tests.club import EVERY_ROLE, Clock, Club
+from tests.club import EVERY_ROLE, NAMES, Clock, Club
+from tests.web.sending import tokens
 
-SITTING = 1
 # A new club after this many kills keeps each check quick.
 KILLS_FOR_A_CLUB = 25
 MOST_STEPS = 6
 LONGEST_DELAY_SECONDS = 0.08
+
+
+@dataclass
+class Table:
+    """`entries` gives what the deal of each number holds, and `deals` how many are there."""
+
+    sitting: int
+    entries: Callable[[int], list[str]]
+    deals: int = 0
+
+    def faults(self, desk, shown):
+        lines = desk.ask(sheets.sitting_sheets, self.sitting).sheet.lines
+        self.deals = len(lines)
+        if len(lines) - shown not in (0, 1):
+            yield f"Table {self.sitting}: {shown} deals were called saved, and it has {len(lines)}."
+        for number, line in enumerate(lines, 1):
+            if list(line.event.entries.values()) != self.entries(number):
+                yield f"Table {self.sitting}: deal {number} is not as it was typed."
 
 
 class Trial:
@@ -45,18 +67,21 @@ class Trial:
 
     def __init__(self, folder):
         self.path = folder / "club.sqlite"
-        club = Club(self.path, Clock(datetime.now()), tables=1)
-        club.open(PLAYERS)
+        club = Club(self.path, Clock(datetime.now()), tables=2)
+        self.typed = Table(club.open(PLAYERS), entries)
+        self.phoned = Table(club.open(NAMES[-crash_phones.PLAYERS :]), crash_phones.entries)
+        self.token = tokens(club.desk)[self.phoned.sitting]
         club.desk.close()
-        self.deals, self.members = 0, set()
+        self.members = set()
 
     def live_and_die(self, life, chance, tally):
         """Returns what is wrong afterwards."""
         # A home of its own, so that no half-typed deal is left over from the last life.
         os.environ["RUMMYCLUB_HOME"] = str(self.path.parent / f"home-{life}")
         steps = chance.choices(list(STEPS), list(STEPS.values()), k=chance.randint(2, MOST_STEPS))
-        window = Child(partial(in_the_window, self.path, life, self.deals, steps, chance))
-        window.wait_for("step", 0)
+        window = Child(partial(in_the_window, self.path, life, self.typed.deals, steps, chance))
+        (port,) = window.wait_for("port")
+        phones = Child(partial(crash_phones.at_the_table, port, self.token))
         second = Child(partial(beside_the_window, self.path, life, chance))
         window.wait_for("step", len(steps) - 1)
         time.sleep(chance.uniform(0, LONGEST_DELAY_SECONDS))
@@ -64,35 +89,34 @@ class Trial:
         if chance.random() < 0.2:  # It outlives the window, and so is the last to close the club.
             second.wait_for("did")
         second.kill()
+        phones.wait_for("finished")
+        phones.kill()
 
-        shown = max(window.told("deal"), default=self.deals)
+        shown = [
+            (table, max(child.told("deal"), default=table.deals))
+            for table, child in ((self.typed, window), (self.phoned, phones))
+        ]
         imported = window.told("member") + second.told("member")
         self.members.update(imported)
         tally.update(window.told("did") + second.told("did"))
-        tally.update(
-            {"deals called saved": shown - self.deals, "members called imported": len(imported)}
-        )
+        tally["deals called saved in the window"] += len(window.told("deal"))
+        tally["deals called saved on a phone"] += len(phones.told("deal"))
+        tally["members called imported"] += len(imported)
         try:
             found = self._faults(shown)
         except RummyClubError as error:
             found = [str(error)]
-        tally["kills between a save and its message"] += self.deals > shown
-        return found + window.told("broke") + second.told("broke")
+        unshown = sum(table.deals > count for table, count in shown)
+        tally["saves whose message the kill cut off"] += unshown
+        return found + window.told("broke") + second.told("broke") + phones.told("broke")
 
     def _faults(self, shown):
         with Desk(self.path, EVERY_ROLE, create=False) as desk:
-            lines = desk.ask(sheets.sitting_sheets, SITTING).sheet.lines
+            found = [fault for table, count in shown for fault in table.faults(desk, count)]
             members = {row.member_no for row in desk.ask(roster.roster_rows)}
-            found = list(verify(desk).problems)
-        self.deals = len(lines)
-        if len(lines) - shown not in (0, 1):
-            found.append(f"{shown} deals were called saved, but {len(lines)} are there.")
-        found += [f"Member {lost} was imported, but is gone." for lost in self.members - members]
-        return found + [
-            f"Deal {number} is not as it was typed."
-            for number, line in enumerate(lines, 1)
-            if dict(line.event.entries) != dict(enumerate(entries(number), 1))
-        ]
+            found += verify(desk).problems
+        lost = self.members - members
+        return found + [f"Member {one} was imported, but is gone." for one in lost]
 
 
 def try_one_club(seed, lives):

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 
 from rummyclub.cli import main as command_line
 from rummyclub.desk.core.desk import Desk
+from rummyclub.web.server import Server
 from tests.club import EVERY_ROLE
 from tests.ui.driving import choose_file, click, control, dialog, keys, open_window, settle
 
@@ -49,6 +50,8 @@ class Staff:
         sys.excepthook = lambda *error: tell("broke", "".join(traceback.format_exception(*error)))
         self._window = open_window(Desk(path, EVERY_ROLE))
         self._window.hub.said.connect(self._read)
+        self._server = Server(self._window.hub.desk, "127.0.0.1", 0)
+        tell("port", self._server.port)
 
     def _read(self, words, _):
         self._said.append(words)

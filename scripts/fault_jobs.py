@@ -3,15 +3,20 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from http import HTTPStatus
 
 from rummyclub.desk.core.desk import Desk, Request
 from rummyclub.desk.play import deals
 from rummyclub.desk.records import backups, restoring
 from rummyclub.desk.records.verify import verify_at
+from rummyclub.errors import MachineFailure
 from rummyclub.store import migrations, zipped
+from rummyclub.text.messages import verbatim
+from rummyclub.web.server import Server
 from tests.club import EVERY_ROLE, Clock, Club
 from tests.databases import spoil
 from tests.releases.figures import RELEASES
+from tests.web.sending import Line, tokens, typed_on
 
 DONE, UNTOUCHED, SET_ASIDE, SPOILT = "done", "untouched", "set aside", "spoilt"
 
@@ -94,6 +99,38 @@ class SaveAndFoldIn(Save):
         with self.desk.database.connected() as connection:
             connection.exec_driver_sql("PRAGMA user_version=0")
             connection.exec_driver_sql("PRAGMA wal_autocheckpoint=1")
+
+
+class PhoneSave(Save):
+    """A player accepts, through the real server, the deal that another has sent."""
+
+    kind = "phone"
+
+    def lay_out(self):
+        super().lay_out()
+        self.get_ready()
+        with self.desk, self.phone.server, self.phone.http:
+            self.token = tokens(self.desk)[self.sitting]
+            table = self.phone.ok(self.token, "look")["table"]
+            sender, acceptor, *_ = table["began"]["dealt_in"]
+            move = {"kind": "deal", "typed": typed_on(table), "by": sender}
+            sent = self.phone.ok(self.token, "send", sitting=self.sitting, move=move)
+        self.accepting = {"key": "5" * 32, "proposal": sent["id"], "by": acceptor}
+
+    def get_ready(self):
+        super().get_ready()
+        self.phone = Line(Server(self.desk, "127.0.0.1", 0))
+
+    def run(self):
+        answer = self.phone.post(self.token, "accept", sitting=self.sitting, **self.accepting)
+        if answer.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
+            raise MachineFailure(verbatim(answer.json()["error"]))
+        assert answer.is_success, answer.text
+
+    def run_afresh(self):
+        self.get_ready()
+        with self.desk, self.phone.server, self.phone.http:
+            self.run()
 
 
 class Backup(Job):
@@ -219,6 +256,7 @@ class UpgradeBackup(Upgrade):
 JOBS = (
     Save,
     SaveAndFoldIn,
+    PhoneSave,
     Backup,
     Zip,
     Restore,

@@ -1,4 +1,4 @@
-"""Make the disk fail during saves, backups, restores and upgrades, and check every message.
+"""Make the disk fail during saves at the desk and on phones, backups, restores and upgrades.
 
     uv run python -m scripts.fault_test --faults 300
 
@@ -38,6 +38,8 @@ CLAIMS = {
     "The club was not replaced. Its former files are in": {SET_ASIDE},
     "may have been moved": {UNTOUCHED, SET_ASIDE},
     "may or may not": {DONE, UNTOUCHED, SET_ASIDE},
+    # A phone's page then sends the same again by itself.
+    "cannot reach the club's records": {DONE, UNTOUCHED},
     "": {DONE, UNTOUCHED},
 }
 
@@ -121,7 +123,7 @@ class Bench:
             wrong.append(f"It said {message!r}, and not what became of the work.")
         self.job.run_afresh()
         wrong += self._once("after the kill")
-        if self.job.kind == "save":
+        if self.job.kind in ("save", "phone"):
             self.start(fault, retry=True)[0].kill()
             wrong += self._once("before the kill")
         return claim, wrong

@@ -63,7 +63,7 @@ def test_a_window_killed_amid_other_work_loses_nothing():
 @linux_only
 @pytest.mark.skipif(not shutil.which("cc"), reason="Needs a C compiler")
 def test_every_message_about_a_failing_disk_is_true():
-    said = script("fault_test", "--faults", "10", "--only", "save", "restore")
+    said = script("fault_test", "--faults", "10", "--only", "save", "phone", "restore")
     assert said.startswith("10 faults")
 
 
