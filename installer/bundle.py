@@ -53,6 +53,9 @@ _INSIDE_WHEELS = {
     "libcrypt1": "psycopg_binary.libs/libcrypt-*",
     "libharfbuzz0b": "uharfbuzz",
     "libicu72": "PySide6/Qt/lib/libicu*",
+    # Debian's record of Qt covers the code inside it, but for what Debian packages apart.
+    **dict.fromkeys(("libqt6core6", "libqt6svg6", "libfreetype6", "libpng16-16"), "PySide6"),
+    **dict.fromkeys(("libpcre2-16-0", "libmd4c0", "libdouble-conversion3", "zlib1g"), "PySide6"),
 }
 _FONTS = (".ttf", ".ttc", ".otf", ".pfb", ".woff", ".woff2")
 
