@@ -32,13 +32,13 @@ ROOT = Path(__file__).resolve().parent.parent
 CLUBS = {"usual": (500, 28, 13), "ten-times": (5000, 41, 89)}
 # How many times each version runs a measure. The middle figure counts.
 RUNS = {
-    "launch": 7,
+    "launch": 15,
     "browsing": 3,
-    "reports": 1,
+    "reports": 2,
     "saving": 3,
     "long_day": 1,
     "backing_up": 1,
-    "judging": 5,
+    "judging": 15,
 }
 # What is measured, its unit, the figure published with the release, and the target.
 USUAL = {
@@ -51,6 +51,7 @@ USUAL = {
     "memory": ("Memory after a 12-hour day, with phones on", "MB", 197, 220),
     "judge": ("Judge 27 cards, median", "ms", 0.82, 0.5),
     # The release's figure is the one named before the stroke.
+    "day/cold": ("The day's PDF, with no process ready", "ms", None, None),
     "backup/slowest": ("The slowest of eight routine backups", "s", None, None),
     "backup/zipped": ("A routine backup, and zipping the one before", "s", None, None),
     "meanwhile/zipped": ("Save a deal during that zipping, 95th percentile", "ms", None, None),

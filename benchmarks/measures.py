@@ -89,22 +89,27 @@ def browsing(path):
 
 
 def reports(path):
-    """From asking to holding the PDF, the start of the child process included."""
+    """From asking to holding the PDF. Settle keeps a process ready, and the Floor does not."""
+    from PySide6.QtTest import QTest
+
     from rummyclub.ui.reports import open_report
     from tests.ui.playing import printed
 
     with app_on(path) as (window, _):
         last = window.hub.desk.read(lambda view: view.day) - timedelta(1)
 
-        def made(name, days):
+        def made(name, days, screen):
+            window.hub.go(screen)
+            QTest.qWait(2000)
             began = time.perf_counter()
             open_report(window.hub, name, first=last - timedelta(days - 1), last=last)
             assert printed(window).startswith(b"%PDF")
             return 1000 * (time.perf_counter() - began)
 
         return {
-            "day": median(made("day-settlement", 1) for _ in range(5)),
-            "year": median(made("committee-summary", 365) for _ in range(5)),
+            "day": median(made("day-settlement", 1, "settle") for _ in range(3)),
+            "day/cold": median(made("day-settlement", 1, "floor") for _ in range(3)),
+            "year": median(made("committee-summary", 365, "settle") for _ in range(3)),
         }
 
 

@@ -27,6 +27,7 @@ from rummyclub.errors import Busy, NotAllowed, Refusal, RummyClubError, failure_
 from rummyclub.text.messages import ENGLISH, Message, speak, words
 from rummyclub.ui.prefs import Prefs
 from rummyclub.ui.qt_words import word_qt
+from rummyclub.ui.spare import Spare
 from rummyclub.ui.theme import Look, apply_theme
 from rummyclub.ui.waiting import Waiter
 from rummyclub.ui.words import tr, tr_plural
@@ -114,6 +115,7 @@ class Hub(QObject):
         # The window's language, the club's, and one chosen with no account to keep it.
         self.language = self.usual_language = self._tried = ""
         self._last_said = "", Look.GOOD
+        self.spare = Spare(self)
         self.waiter = Waiter(window)
         self.waiter.freed.connect(self._catch_up)
         self._finished.connect(self.when_free, Qt.ConnectionType.QueuedConnection)
@@ -320,6 +322,7 @@ class Hub(QObject):
         """Waits for any work that is under way."""
         self._closed = True
         self._timer.stop()
+        self.spare.keep(False)
         self._jobs.shutdown()
 
     def _catch_up(self) -> None:

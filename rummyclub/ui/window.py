@@ -225,6 +225,7 @@ class MainWindow(QWidget):
         for other, entry in self._nav.items():
             entry.setChecked(other == name)
         self._stack.setCurrentWidget(self._pages[name])
+        self.hub.spare.keep(self._built_ahead and name in (ScreenName.SETTLE, ScreenName.REPORTS))
         self._refresh()
         try:
             screen.arrive(**where)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import openpyxl
 import pytest
+from PySide6.QtCore import QProcess
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QFileDialog
 
@@ -114,6 +115,33 @@ def test_a_process_that_dies_shows_no_half_made_report(qtbot, window, monkeypatc
     preview = open_report(window.hub, "house-rules").preview
     qtbot.waitUntil(lambda: "could not be made" in preview.message.text(), timeout=PATIENCE)
     assert not control(window, "Print").isEnabled()
+
+
+@pytest.fixture
+def spare(qtbot, window):
+    """The process that Settle keeps ready, once the window has finished starting up."""
+    window._built_ahead = True
+    keys(window, "<Alt+4>")
+    qtbot.waitUntil(lambda: window.hub.spare.running, timeout=PATIENCE)
+    return window.hub.spare.findChild(QProcess)
+
+
+def test_a_process_started_ahead_reports_what_happened_since(table, club, window, spare, shown):
+    club.desk.do(fines.fine, club["Chitra"], "G1")
+    preview = open_report(window.hub, "day-settlement").preview
+    assert preview.job.findChildren(QProcess) == [spare]
+    assert "Fines ₹200" in shown(preview)[0]
+
+
+def test_a_process_that_died_while_it_waited_is_not_used(table, window, spare, shown):
+    spare.kill()
+    spare.waitForFinished()
+    assert "Fines ₹100" in shown(open_report(window.hub, "day-settlement").preview)[0]
+
+
+def test_no_process_waits_behind_the_floor(window, spare):
+    keys(window, "<Alt+1>")
+    assert not window.findChildren(QProcess)
 
 
 def test_typed_dates_replace_the_quick_choice(table, window, shown):

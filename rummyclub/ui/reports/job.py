@@ -10,6 +10,7 @@ from rummyclub.desk.reports import worker
 from rummyclub.desk.reports.scope import Order
 from rummyclub.errors import MachineFailure, Refusal
 from rummyclub.text.messages import msg, verbatim
+from rummyclub.ui.spare import Spare, end
 
 _decode = msgspec.json.Decoder(worker.Answer).decode
 
@@ -17,15 +18,16 @@ _decode = msgspec.json.Decoder(worker.Answer).decode
 class Job(QObject):
     """One report at a time: starting another cancels the last.
 
-    `made` carries the file's bytes, `stepped` a `worker.Step`, and `failed` an exception.
+    `made` carries the file's bytes, `stepped` a `worker.Progressed`, and `failed` an exception.
     """
 
     stepped = Signal(object)
     made = Signal(object)
     failed = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, spare: Spare) -> None:
         super().__init__(parent)
+        self._spare = spare
         self._process: QProcess | None = None
         self._received = bytearray()
         self._ending: worker.Made | worker.Refused | None = None
@@ -36,26 +38,25 @@ class Job(QObject):
 
     def start(self, desk: Desk, order: Order, suffix: str, language: str) -> None:
         self.cancel()
-        process = self._process = QProcess(self)
+        waiting = self._spare.take()
+        process = self._process = waiting or QProcess()
+        process.setParent(self)
         process.readyReadStandardOutput.connect(self._read)
         process.finished.connect(self._finish)
         process.errorOccurred.connect(self._broke)
-        program, *arguments = worker.command()
-        process.start(program, arguments)
+        if not waiting:
+            program, *arguments = worker.command()
+            process.start(program, arguments)
         if self.running:
             # Not as an argument, where others could read a database's password.
             task = worker.Task(desk.location, desk.caller, desk.clock(), order, suffix, language)
             process.write(pickle.dumps(task))
 
     def cancel(self) -> None:
-        """The process only reads the club's records, so it can be ended at any moment."""
         process, self._process = self._process, None
         self._received, self._ending = bytearray(), None
         if process:
-            process.blockSignals(True)
-            process.kill()
-            process.waitForFinished()
-            process.deleteLater()
+            end(process)
 
     def _read(self) -> None:
         if self._process:

@@ -47,7 +47,7 @@ class Preview(QWidget):
         self._choices_file = data_folder() / "reports.json"
         self._choices = hub.wait_for(partial(recall, self._choices_file, _LastChoices))
         self._printout: Printout | None = None
-        self.job, self.pages = Job(self), PageView(hub)
+        self.job, self.pages = Job(self, hub.spare), PageView(hub)
         self._saving_as = ""
         self.job.stepped.connect(self._stepped)
         self.job.made.connect(self._made)
