@@ -129,6 +129,18 @@ def test_escape_asks_before_set_up_is_thrown_away(new_desk, launch):
     assert "Step 1 of 8" in text(dialog(window))
 
 
+def test_next_stays_under_the_pointer_through_set_up(new_desk, launch):
+    window = launch(new_desk)
+    keys(window, "Tile Club")
+    places = set()
+    for _ in range(6):
+        click(window, "Next")
+        button = control(window, "Next")
+        places.add(button.mapToGlobal(button.rect().center()).toTuple())
+    assert "Step 7 of 8" in text(dialog(window))
+    assert len(places) == 1
+
+
 def test_first_run_gives_way_when_the_club_is_set_up_elsewhere(qtbot, new_desk, launch):
     window = launch(new_desk)
     with Desk(new_desk.location, COMMAND_LINE) as other:

@@ -3,15 +3,19 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QApplication, QTabBar
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTabBar, QTableView
 
 from rummyclub.desk.admin import setup
 from rummyclub.desk.core import lookups, people
+from rummyclub.desk.discipline import fines
 from rummyclub.desk.floor import door as entrance
 from rummyclub.money import accounts
 from rummyclub.ui.mending import forms
 from tests.club import NAMES
 from tests.desk.ledgers import on_sheet
+from tests.desk.reports import printed
 from tests.ui.driving import cells, click, control, dialog, fill, keys, pick, settle, text
 
 
@@ -64,6 +68,48 @@ def test_a_new_stake_shows_each_players_change_before_it_is_saved(window, club):
     assert on_sheet(club, sitting, "Asha") == 5000
     keys(window, "<Return>")
     assert on_sheet(club, sitting, "Asha") == 10000
+
+
+@pytest.mark.parametrize(("screen", "menu"), [("<Alt+1>", "Menu of Table 1"), ("<Alt+2>", "More")])
+def test_an_agreed_stake_leaves_the_money_already_won_alone_and_in_sight(
+    window, club, screen, menu
+):
+    club.deal(sitting := club.open(3, stake=100))
+    keys(window, screen)
+    click(window, menu)
+    pick(window, "New stake or game")
+    keys(window, "<Down>", "<Return>")
+    club.deal(sitting)
+    keys(window, "<Alt+2>")
+    # Two packs of 10 points at ₹1, and then two at ₹2.
+    assert "All games together: Asha +₹60, Bharat -₹30, Chitra -₹30" in text(window)
+
+
+def test_the_wrong_persons_account_and_the_day_say_what_was_put_right(window, club):
+    club.ids["Other"] = club.desk.do(people.save_person, people.Person("Asha", "0200")).id
+    club.deal(club.open(3))
+    club.desk.do(fines.fine, club["Asha"], "G1")
+    opened(window, forms.open_exchange, club["Asha"])
+    keys(window, "<Return>")
+    window.hub.go("members", person=club["Asha"])
+    settle()
+    lines = cells(control(window, "Account", QTableView))
+    assert [(line[1].endswith("(taken back)"), *line[2:4]) for line in lines] == [
+        (True, "", "₹100"),
+        (False, "₹100", ""),
+    ]
+    assert "takes the place of" in printed.text(club, "day-settlement").partition("Corrections")[2]
+
+
+def test_a_double_click_on_an_entry_corrects_that_entry(window, club):
+    club.deal(sitting := club.open(3))
+    keys(window, "<Alt+2>")
+    sheet = control(window, "Deals so far")
+    place = sheet.visualRect(sheet.model().index(0, 3)).center()
+    QTest.mouseClick(sheet.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    QTest.mouseDClick(sheet.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    keys(window, "27", "<Return>")
+    assert club.points(sitting) == {"Asha": 37, "Bharat": -10, "Chitra": -27}
 
 
 def test_a_table_takes_a_free_number_or_exchanges_with_another_and_undo_goes_back(window, club):

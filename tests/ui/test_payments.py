@@ -16,6 +16,11 @@ def scanned(window):
 def test_a_code_for_the_dues_and_a_payment_for_two(window, club):
     for name in ("Om", "Hema"):
         club.desk.do(fines.fine, club[name], "G1")
+    window.hub.go("members", person=club["Om"])
+    click(window, "Take payment")
+    fill(window, "By", "UPI")
+    assert "give the club's UPI address in Rules and settings" in text(dialog(window))
+    click(window, "Cancel")
     window.hub.go("settings", tab="club")
     click(window, "Change: UPI address")
     keys(window, "club@gmail.com", "<Return>")
@@ -29,12 +34,14 @@ def test_a_code_for_the_dues_and_a_payment_for_two(window, club):
     assert link.startswith("upi://pay?pa=club@bank&pn=")
     assert "&am=100.00&cu=INR" in link
     assert "A scan is not a payment" in text(dialog(window))
+    assert dialog(window).ok.text() == "Take payment in cash"
     keys(window, "12")
     assert "&am=12.00&" in scanned(window)[0]
     keys(window, "<Tab>", "<Down>", "<Down>")
     assert scanned(window) == []
     keys(window, "<Up>", "<Shift+Tab>", "<Ctrl+A>", "120", "<Tab>")
     assert scanned(window) == []
+    assert dialog(window).ok.text() == "Take payment"
     assert "only for what is owed: ₹100" in text(dialog(window))
     assert "leaves ₹20 in credit" in text(dialog(window))
     keys(window, "<F9>", "<Tab>", "<Tab>", "4711", "<Return>")

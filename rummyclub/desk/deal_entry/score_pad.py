@@ -176,6 +176,14 @@ class ScorePad:
             )
         return msg("{table}, deal {number}: {name}", table=table, number=number, name=whose)
 
+    def in_all(self) -> Message:
+        """A new sheet begins at nought, though the money of the earlier ones is still to settle."""
+        sheets = self.sitting_sheets
+        if len(sheets.sheets) == 1 or not any((gained := sheets.winnings()).values()):
+            return Message()
+        each = [f"{self.names[one]} {rupees(gained[one], sign=True)}" for one in self.columns()]
+        return msg("All games together: {amounts}", amounts=", ".join(each))
+
     def leavers(self) -> Message:
         """The totals of those who have no column just now."""
         columns, totals = self.columns(), self.sheet.standing.totals

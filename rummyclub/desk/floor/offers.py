@@ -47,6 +47,7 @@ class TableAct(Enum):
     RESUME = auto()
     SPLIT = auto()
     MERGE = auto()
+    NEW_TERMS = auto()
     AMEND_TERMS = auto()
     RENUMBER = auto()
     CLOSE = auto()
@@ -118,6 +119,7 @@ def table_options(room: Room, sitting: Sitting) -> Iterator[Option[TableAct]]:
     else:
         yield Option(TableAct.RESUME, msg("Resume"))
     yield Option(TableAct.SPLIT, msg("Split…"), objection=_against_split(room, sitting))
+    yield Option(TableAct.NEW_TERMS, msg("New stake or game…"))
     yield Option(TableAct.AMEND_TERMS, msg("Wrong stake or game…"))
     alone = msg("The room has no other table.") if len(room.tables) == 1 else _NO_OBJECTION
     yield Option(TableAct.RENUMBER, msg("Wrong table number…"), objection=alone)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from rummyclub.desk.billing.receipts import Receipt, receipts_of_people
+from rummyclub.desk.billing.waivers import WAIVABLE
 from rummyclub.desk.core import people
 from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.kinds import VisitStatus
@@ -42,6 +43,11 @@ class AccountLine(NamedTuple):
     paise: int
     balance: int
     clause: str
+
+    @property
+    def taken_back(self) -> bool:
+        """Whether it reverses a charge, as when the wrong person was seated."""
+        return self.paise > 0 and self.kind in (*WAIVABLE, TransferKind.FINE, TransferKind.TAX)
 
 
 class Visit(NamedTuple):

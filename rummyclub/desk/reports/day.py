@@ -228,10 +228,11 @@ def _debts_paid(scope: Scope) -> list[ReportRow]:
 
 def _corrections(scope: Scope) -> list[ReportRow]:
     kinds = (ActionKind.CORRECTION, ActionKind.MISSED_DEAL, ActionKind.DECISION)
+    always = (ActionKind.TERMS, ActionKind.PLAYER_EXCHANGED, ActionKind.RECOUNT)
     amended = sa.exists().where(_event.c.action == _action.c.seq)
     made = sa.select(*_action.c["at", "summary", "reason", "actor"]).where(
         scope.during(_action.c.seq),
-        (_action.c.kind.in_(kinds) & amended) | (_action.c.kind == ActionKind.TERMS),
+        (_action.c.kind.in_(kinds) & amended) | _action.c.kind.in_(always),
         in_force(_action.c.seq),
     )
     return [

@@ -12,6 +12,7 @@ from rummyclub.desk.floor.door import Arrival
 from rummyclub.desk.floor.offers import Option, PersonAct, TableAct
 from rummyclub.desk.floor.overview import Floor
 from rummyclub.desk.mending import unlikely
+from rummyclub.desk.mending.terms import Since
 from rummyclub.desk.mending.visits import paid_at_the_door
 from rummyclub.desk.play import deals
 from rummyclub.seating.attention import Notice, NoticeKind
@@ -154,6 +155,8 @@ class Menus:
             case TableAct.MERGE:
                 keeping = state.room.sitting(option.into)
                 table_forms.merge(hub, state, closing=sitting, keeping=keeping)
+            case TableAct.NEW_TERMS:
+                mending.open_terms(hub, sitting.id, Since.NEXT_DEAL)
             case TableAct.AMEND_TERMS:
                 mending.open_terms(hub, sitting.id)
             case TableAct.RENUMBER:

@@ -203,9 +203,13 @@ def _account_columns(hub: Hub) -> list[Column[AccountLine]]:
     def amount(paise: int) -> str:
         return rupees(paise) if paise > 0 else ""
 
+    def what(line: AccountLine) -> str:
+        entry = entry_text(line.kind, line.note, line.clause)
+        return tr("{charge} (taken back)", charge=entry) if line.taken_back else entry
+
     return [
         moment_column(tr("When"), lambda line: line.at, lambda: hub.zone),
-        Column(tr("What"), lambda line: entry_text(line.kind, line.note, line.clause)),
+        Column(tr("What"), what),
         Column(tr("Charged"), lambda line: amount(-line.paise), 8, right=True),
         Column(tr("Credited"), lambda line: amount(line.paise), 8, right=True),
         money_column(tr("Due"), lambda line: -line.balance),

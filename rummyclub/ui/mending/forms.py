@@ -66,9 +66,9 @@ def open_exchange(hub: Hub, person: int) -> None:
         ExchangeForm(hub, person)
 
 
-def open_terms(hub: Hub, sitting_id: int) -> None:
+def open_terms(hub: Hub, sitting_id: int, since: Since = Since.START) -> None:
     if hub.allows(terms.amend_terms):
-        TermsForm(hub, sitting_id)
+        TermsForm(hub, sitting_id, since)
 
 
 def open_table_number(hub: Hub, sitting_id: int) -> None:
@@ -209,7 +209,7 @@ def _number(person: Person) -> str:
 
 
 class TermsForm(Form):
-    def __init__(self, hub: Hub, sitting_id: int) -> None:
+    def __init__(self, hub: Hub, sitting_id: int, since: Since) -> None:
         scores, settings = hub.ask(sheets.sitting_sheets, sitting_id), hub.ask(lookups.settings)
         super().__init__(
             hub, tr("Amend the terms of {table}", table=scores.table), tr("Amend the terms")
@@ -224,13 +224,14 @@ class TermsForm(Form):
         self._game = Choice(
             tr("Game"), [(from_file(rules.title), n) for n, rules in self._games.items()]
         )
-        since = {
+        starts = {
             Since.START: tr("From the start"),
             Since.LAST_CHANGE: tr("From the last change of terms"),
             Since.NEXT_DEAL: tr("From the next deal, on a new sheet"),
         }
         offered = hub.ask(terms.starting_points, sitting_id)
-        self._since = Choice(tr("When"), [(since[one], one) for one in offered])
+        self._since = Choice(tr("When"), [(starts[one], one) for one in offered])
+        self._since.choose(since)
         self._neighbours = tick(tr("All agree that neighbours are jokers"), on=was.neighbours)
         self._flakes, self._flakes_words = Whole(tr("Flakes")), label()
         self._stake.choose(was.stake)

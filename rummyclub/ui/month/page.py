@@ -57,7 +57,13 @@ class MonthPage(Screen):
             name: button(words(load_layout(name).title), partial(self._report, name))
             for name in BOOKS
         }
-        headings = (tr("1. Preview"), tr("2. Bill"), tr("3. Print"), tr("4. Books"), tr("5. Tally"))
+        headings = (
+            tr("1. Preview"),
+            tr("2. Bill"),
+            tr("3. Print"),
+            tr("4. Books"),
+            tr("For Tally"),
+        )
         first, *others = (label(heading, Look.HEADING) for heading in headings)
         buttons: list[list[QWidget]] = [
             [self._bill, self._cancel],

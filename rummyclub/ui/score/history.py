@@ -63,7 +63,8 @@ def _entry_tone(line: ScoredLine, player: int) -> Tone:
 class History(QTableView):
     """Down from the last line goes back to the entry row."""
 
-    correct = Signal()
+    # With the player whose entry was double-clicked, or None.
+    correct = Signal(object)
     void = Signal()
     insert = Signal()
     left = Signal()
@@ -83,7 +84,7 @@ class History(QTableView):
         self.setAlternatingRowColors(True)
         self.horizontalHeader().hide()
         self.verticalHeader().hide()
-        self.doubleClicked.connect(self.correct)
+        self.doubleClicked.connect(self._correct_entry)
         self.selectionModel().selectionChanged.connect(self.chosen)
         self.verticalScrollBar().rangeChanged.connect(self._stay_at_the_end)
 
@@ -118,6 +119,9 @@ class History(QTableView):
             self.setFocus()
             self.selectRow(lines - 1)
 
+    def _correct_entry(self, index: Index) -> None:
+        self.correct.emit(dict(enumerate(self._model.players, 1)).get(index.column()))
+
     def _stay_at_the_end(self) -> None:
         if self.position is None:
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
@@ -125,7 +129,7 @@ class History(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, at_end = event.key(), self.position in (None, self._model.rowCount() - 1)
         if key in ENTER:
-            self.correct.emit()
+            self.correct.emit(None)
         elif key == Qt.Key.Key_Delete:
             self.void.emit()
         elif key == Qt.Key.Key_Insert:

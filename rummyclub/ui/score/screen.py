@@ -11,6 +11,7 @@ from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.deal_entry.previews import offer_gains
 from rummyclub.desk.deal_entry.score_pad import LATEST_GAME, ScorePad
 from rummyclub.desk.deal_entry.sheet_words import offer_text
+from rummyclub.desk.mending.terms import Since
 from rummyclub.desk.phones.at_the_desk import scoring
 from rummyclub.desk.play import deals
 from rummyclub.desk.play.sheets import cut_card
@@ -19,6 +20,7 @@ from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import joined, words
 from rummyclub.ui.draft_file import load_drafts
 from rummyclub.ui.hub import Hub, ScreenName
+from rummyclub.ui.mending.forms import open_terms
 from rummyclub.ui.score.dispute import open_disputing, why_not_disputed
 from rummyclub.ui.score.phone_news import PhoneNews
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
@@ -292,6 +294,9 @@ class ScoreScreen(Screen):
             hide, show = tr("Hide those who have left"), tr("Show those who have left")
             menu.item(hide if pad.show_leavers else show, partial(self._toggle_leavers, page))
             menu.item(tr("Import a paper sheet…"), partial(self._import, page))
+            amend = partial(open_terms, self.hub, pad.sitting.id)
+            menu.item(tr("New stake or game…"), partial(amend, Since.NEXT_DEAL))
+            menu.item(tr("Wrong stake or game…"), amend)
         menu.item(
             tr("Counters and payments"),
             partial(self.hub.go, ScreenName.SETTLE, sitting=pad.sitting.id),

@@ -90,7 +90,7 @@ class SheetPage(QWidget):
         self.editor.edit(deal)
         self.grid.show_entry_row(pad.typing)
         self.editor.setVisible(pad.typing)
-        self._leavers.setText(words(pad.leavers()))
+        self._leavers.setText(words(joined([pad.leavers(), pad.in_all()], "\n")))
         self._leavers.setVisible(bool(self._leavers.text()))
         # Room for two lines, so that the entry row stays still as the advice changes.
         self.advice.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 16)
@@ -343,9 +343,10 @@ class SheetPage(QWidget):
             self.hub.say(tr("Choose a line of the sheet first."), Look.WARN)
         return self.grid.history.position
 
-    def correct(self) -> None:
+    def correct(self, player: int | None = None) -> None:
         if (position := self._chosen_line()) is not None:
-            self._amend(TypedDeal.correction(self.pad.sitting_sheets, self.pad.sheet, position))
+            deal = TypedDeal.correction(self.pad.sitting_sheets, self.pad.sheet, position)
+            self._amend(deal, player)
 
     def show_details(self) -> None:
         if (position := self._chosen_line()) is not None:
@@ -370,11 +371,11 @@ class SheetPage(QWidget):
                 lambda request, end: request.do(corrections.void_deal, sitting, line, end_game=end),
             )
 
-    def _amend(self, deal: TypedDeal) -> None:
+    def _amend(self, deal: TypedDeal, player: int | None = None) -> None:
         if self.hub.allows(corrections.correct_deal):
             self.pad.amending = deal
             self.redraw()
-            self.editor.focus()
+            self.editor.focus(player)
 
     def back_to_next(self) -> None:
         self.pad.amending = None

@@ -92,6 +92,8 @@ class FirstRun(Form):
         self.buttons.insertWidget(0, self._back)
         self.cancel.setText(tr("Not now"))
         self.setMinimumWidth(44 * theme.font().pixelSize())
+        # Room for the longest advice, so that Next stays under the pointer from step to step.
+        self.intro.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 6)
         self._suggested = {one: one.text() for one in self._stack.findChildren(QLineEdit)}
         self._untouched = self._typed()
         if typed:
@@ -208,6 +210,8 @@ class FirstRun(Form):
         return settings
 
     def _turn(self, step: int) -> None:
+        if step:  # A shorter page would move Next.
+            self._stack.setMinimumHeight(self._stack.height())
         at = self._stack.currentIndex() + step
         section, advice = self._pages[at]
         self._stack.setCurrentIndex(at)

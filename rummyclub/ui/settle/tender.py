@@ -4,10 +4,12 @@ from contextlib import suppress
 
 from rummyclub.desk.billing.methods import METHODS, REFERENCES
 from rummyclub.desk.billing.references import payment_link
+from rummyclub.desk.core import lookups
 from rummyclub.errors import BadInput
 from rummyclub.money.accounts import Method
 from rummyclub.text.amounts import rupees
 from rummyclub.text.messages import words
+from rummyclub.ui.theme import Look
 from rummyclub.ui.widgets.basics import label, row
 from rummyclub.ui.widgets.fields import Amount, Choice, code_field, needed, tick
 from rummyclub.ui.widgets.form import Form
@@ -67,8 +69,18 @@ def add_credit_left(form: Form, due: int, amount: Amount) -> None:
     show()
 
 
+def _say_how_to_get_codes(form: Form, tender: Tender) -> None:
+    note = form.add("", label(role=Look.MUTED, wrap=True))
+    how = tr("To show a code here, give the club's UPI address in Rules and settings.")
+    tender.method.currentIndexChanged.connect(
+        lambda: note.setText(how if tender.method.value == Method.UPI else "")
+    )
+
+
 def add_payment_code(form: Form, person: int, due: int, amount: Amount, tender: Tender) -> None:
     """For what is typed in `amount`, and until then for what is `due` to the club."""
+    if not form.hub.ask(lookups.settings).upi_address:
+        _say_how_to_get_codes(form, tender)
     if not form.hub.ask(payment_link, person, due):
         return
     picture, advice = label(), label(wrap=True)
@@ -77,7 +89,10 @@ def add_payment_code(form: Form, person: int, due: int, amount: Amount, tender: 
     form.add("", row(picture, advice, spacing=12, grow=advice))
 
     def show() -> None:
-        # The form opens on cash, before the member has said how they will pay.
+        # The form opens on cash, before the member has said how they will pay. So the button
+        # says so, or a payment made by this code would be booked as cash.
+        in_cash = tender.method.value == Method.CASH
+        form.ok.setText(tr("Take payment in cash") if in_cash else tr("Take payment"))
         if tender.method.value not in (Method.CASH, Method.UPI):
             picture.clear()  # Its room is kept, so that the buttons do not move.
             advice.clear()

@@ -307,6 +307,7 @@ def test_a_mistyped_count_is_replaced_and_its_printed_seal_is_still_found(club):
     again = settlement(club, 14)
     assert [row[2:5] for row in again.rows["closes"]] == [(1000_00, 1000_00, 0)]
     assert again.facts[1] == ("Replaces the seal", printed)
+    assert [row[2] for row in again.rows["corrections"]] == ["A nought was missed"]
     assert [one.kind for one in club.desk.ask(audit.trail, printed).entries] == ["day close"]
     assert close(club, 1050_00) == "15/03/2026 is closed. The cash was exact."
     with pytest.raises(Refusal, match="Only the last day closed"):
