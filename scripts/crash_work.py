@@ -101,6 +101,7 @@ class Staff:
         self._open_the_file_dialog()
         choose_file(self._window, self._path.with_name(name))
         self._until(lambda: any(not words.startswith("Reading") for words in self._said[since:]))
+        self._until(lambda: not dialog(self._window))  # A backup or a phone may have spoken first.
 
     def import_a_member(self):
         since, member = len(self._said), next(self._members)
@@ -140,7 +141,10 @@ STEPS = {
 
 def in_the_window(path, life, deals, steps, chance, tell):
     staff = Staff(path, life, deals, chance, tell)
+    # A message box would otherwise hold the window, and so the test, for ever.
+    signal.signal(signal.SIGALRM, lambda *_: tell("broke", "".join(traceback.format_stack())))
     for number, step in enumerate(steps):
+        signal.alarm(2 * PATIENCE_SECONDS)
         tell("step", number)
         step(staff)
         tell("did", step.__name__)

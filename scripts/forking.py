@@ -49,6 +49,7 @@ def _run(work, tell):
     except BaseException:
         tell("broke", traceback.format_exc()[-3000:])
     finally:
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
         signal.alarm(60)  # In case the parent has gone.
         signal.pause()
         os._exit(1)
