@@ -34,6 +34,10 @@ class Corner:
     ranks: NDArray[np.float64]
     suits: NDArray[np.float64]
 
+    @property
+    def is_joker(self) -> bool:
+        return bool(self.ranks[0] > 0.5)
+
 
 def find_corners(picture: Pixels) -> list[Corner]:
     levels = patches.pyramid(picture)
@@ -89,13 +93,16 @@ def _named(levels: list[Pixels], poses: Poses) -> NDArray[Any]:
 
 def _apart(poses: Poses, strengths: NDArray[Any], reach: float, turn: float = 9) -> list[int]:
     """The poses that are left, strongest first, when each puts out weaker ones that are like it."""
-    centres, downs = poses.T
+    # In real numbers, since NumPy's complex `log` and complex scalars stop the program in wine 8.
+    x, y, down_x, down_y = np.ascontiguousarray(poses).view(float).T
+    heights, leans = np.hypot(down_x, down_y), np.arctan2(down_y, down_x)
     left, kept = np.ones(len(poses), bool), []
     for at in np.argsort(-strengths).tolist():
         if left[at]:
             kept.append(at)
-            near = abs(centres - centres[at]) < reach * abs(downs[at])
-            left &= ~(near & (abs(np.log(downs / downs[at])) < turn))
+            near = np.hypot(x - x[at], y - y[at]) < reach * heights[at]
+            twist = (leans - leans[at] + np.pi) % (2 * np.pi) - np.pi
+            left &= ~(near & (np.hypot(np.log(heights / heights[at]), twist) < turn))
     return kept
 
 

@@ -37,6 +37,9 @@ class Link:
     cost: float  # Of their not being parallel, and of their names.
 
 
+Links = dict[tuple[Corner, Corner], Link]
+
+
 def measured(step: complex, across: complex, down: complex) -> complex:
     """A step in the picture as so many times `across`, and so many times `down`."""
     return complex(
@@ -74,7 +77,7 @@ class Pack:
 
     indices: int
     span: complex  # From an index to the opposite one: across and down, in ranks' heights.
-    links: dict[tuple[Corner, Corner], Link]
+    links: Links
 
     def fit(self, card: tuple[Corner, ...]) -> tuple[float, tuple[bool, ...]]:
         """The least cost of these corners being one card's, and which are then on its right."""

@@ -4,15 +4,15 @@ Three packs are in play, so a name proves nothing: corners are joined because th
 card's corners would. Names that plainly differ can only keep two corners apart.
 """
 
+import cmath
 import math
-from dataclasses import replace
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from statistics import median
 
-import numpy as np
-
 from rummyclub.vision.corners import Corner
-from rummyclub.vision.fitting import LaidCard, Link, Pack, link, measured
+from rummyclub.vision.fitting import LaidCard, Links, Pack, link, measured
+from rummyclub.vision.patches import HIDDEN
+from rummyclub.vision.sifting import LIKELY, POSSIBLE, is_next, sifted
 
 Joined = tuple[Corner, ...]
 
@@ -20,13 +20,8 @@ Joined = tuple[Corner, ...]
 USUAL_SPAN = 5.3 + 8.3j
 # The cost of supposing one more card. Corners that fit one card at less than this are joined.
 ANOTHER_CARD = 6
-# A place less likely than this to be an index may support a card, but does not make one.
-LIKELY = 0.9
 # A place as likely as this is believed even where another card seems to cover it.
 CLEAR = 0.995
-# Seen at a slant, an index may be this many times larger or smaller than the usual one. A
-# clear one is allowed more.
-SIZES = 1.6
 # These bound the search: spans tried, partners for each corner, and part answers kept.
 SPANS, PARTNERS, KEPT = 4, 7, 40
 
@@ -35,15 +30,44 @@ def join_corners(corners: list[Corner], indices: int) -> list[LaidCard]:
     """The cards that explain the corners at the least cost."""
     if not any(corner.is_index > LIKELY for corner in corners):
         return []
-    corners = _steadied(_one_to_a_joker(_of_one_size(corners)))
+    corners = sifted(corners)
     # Corners of one rank come together, so that the search settles one rank before the next.
     corners.sort(key=lambda corner: (corner.ranks.argmax(), corner.suits.argmax()))
-    links = {pair: between for pair in permutations(corners, 2) if (between := link(*pair))}
+    links = _links(corners)
     packs = [Pack(indices, span, links) for span in _spans(links)]
     answers = [(*_cheapest(corners, pack), pack) for pack in packs]
     _, cards, pack = min(answers, key=lambda answer: answer[0] + _oddness(answer[2].span))
-    laid = [pack.laid(card) for card in cards if _doubt(card) < 1 - LIKELY]
-    return [card for card in laid if not _is_drawing(card, laid)]
+    laid = [pack.laid(card) for card in _believed(cards, pack)]
+    return [card for card in laid if not any(_is_part(card, top) for top in laid)]
+
+
+def _believed(cards: tuple[Joined, ...], pack: Pack) -> list[Joined]:
+    """The likely cards, and the possible ones that lie where a next card would."""
+    likely = [card for card in cards if _doubt(card) < 1 - LIKELY]
+    possible = [card for card in cards if card not in likely and _doubt(card) < 1 - POSSIBLE]
+    firm = [corner for card in likely for corner in card]
+    reach = pack.span.real * 0.8
+    return likely + [
+        card for card in possible if any(is_next(*pair, reach) for pair in product(card, firm))
+    ]
+
+
+def _links(corners: list[Corner]) -> Links:
+    clear = [corner for corner in corners if corner.is_index > LIKELY and not corner.is_joker]
+    return {
+        pair: between
+        for pair in permutations(corners, 2)
+        if (between := link(*pair)) and (between.opposed or not _parted(*pair, clear))
+    }
+
+
+def _parted(first: Corner, second: Corner, others: list[Corner]) -> bool:
+    """Whether another index lies between two. Its card would cover one, were they one card's."""
+    if max(first.suits[HIDDEN], second.suits[HIDDEN]) > 0.1:
+        return False  # In a fan, the tip of a covered card shows beyond the next cards' indices.
+    step = second.centre - first.centre
+    places = ((other.centre - first.centre) / step for other in others)
+    return any(0.15 < at.real < 0.85 and abs(at.imag * step) < abs(first.down) / 2 for at in places)
 
 
 def _doubt(card: Joined) -> float:
@@ -52,51 +76,20 @@ def _doubt(card: Joined) -> float:
     return least * math.sqrt(math.prod(others))
 
 
-def _is_drawing(card: LaidCard, cards: list[LaidCard]) -> bool:
-    """Whether it is one unclear mark in the middle of a card that lies on top."""
+def _is_part(card: LaidCard, top: LaidCard) -> bool:
+    """Whether it is a mark in another card's picture, or a joker's star seen at a wrong turn."""
     corner, *others = card.corners
-    if others or corner.is_index * corner.ranks.max() > CLEAR:
+    unclear = not others and (corner.is_index <= CLEAR or corner.ranks.max() <= LIKELY)
+    jokers = all(one.is_joker for one in card.corners + top.corners)
+    askew = abs(cmath.phase((card.down / top.down) ** 2)) > 0.6
+    if not unclear and not (jokers and askew and _doubt(card.corners) > _doubt(top.corners)):
         return False
-    for top in cards:
-        ends = [measured(one.centre - top.centre, top.across, top.down) for one in top.corners]
-        at = measured(corner.centre - top.centre, top.across, top.down)
-        uncovered = any(abs(first + second) < 0.4 for first, second in combinations(ends, 2))
-        if uncovered and max(abs(at.real), abs(at.imag)) < 0.56:
-            return True
-    return False
-
-
-def _of_one_size(corners: list[Corner]) -> list[Corner]:
-    """A pack's indices are of one size, so the clearest tell which others are cloth or drawing."""
-    sizes = np.log([abs(corner.down) for corner in corners])
-    clarity = np.array([one.is_index * one.ranks.max() * one.suits.max() for one in corners]) ** 8
-    apart = abs(sizes - sizes[:, None])
-    usual = ((apart < 0.25) @ clarity).argmax()
-    fitting = apart[usual] < np.log(SIZES + clarity)
-    return [one for one, fits in zip(corners, fitting, strict=True) if fits]
-
-
-def _one_to_a_joker(corners: list[Corner]) -> list[Corner]:
-    """A joker's word may be found again a letter or two further down. The likelier place stands."""
-    jokers = [corner for corner in corners if corner.ranks[0] > 0.5]
-    again = set()
-    for first, second in combinations(jokers, 2):
-        along = (second.centre - first.centre) / first.down
-        if abs(along.real) < 1.7 and abs(along.imag) < 0.4:
-            again.add(min(first, second, key=lambda corner: corner.is_index))
-    return [corner for corner in corners if corner not in again]
-
-
-def _steadied(corners: list[Corner]) -> list[Corner]:
-    """Each size is drawn towards its neighbours'. A joker's sign has no fixed size of its own."""
-    ranked = [one for one in corners if one.is_index > LIKELY and one.ranks[0] < 0.5] or corners
-
-    def steadied(corner: Corner) -> Corner:
-        nearest = sorted(ranked, key=lambda other: abs(other.centre - corner.centre))[:5]
-        growth = median(abs(other.down) for other in nearest) / abs(corner.down)
-        return replace(corner, down=corner.down * growth ** (0.9 if corner.ranks[0] > 0.5 else 0.4))
-
-    return [steadied(corner) for corner in corners]
+    ends, places = (
+        [measured(one.centre - top.centre, top.across, top.down) for one in laid.corners]
+        for laid in (top, card)
+    )
+    uncovered = any(abs(first + second) < 0.4 for first, second in combinations(ends, 2))
+    return uncovered and all(max(abs(at.real), abs(at.imag)) < 0.56 for at in places)
 
 
 def _oddness(span: complex) -> float:
@@ -105,7 +98,7 @@ def _oddness(span: complex) -> float:
     return (math.log(shape) / 0.2) ** 2 / 2 + (math.log(size) / 0.35) ** 2 / 2
 
 
-def _spans(links: dict[tuple[Corner, Corner], Link]) -> list[complex]:
+def _spans(links: Links) -> list[complex]:
     """The commonest offsets between corners that might face each other across a card."""
     facing = [one.offset for one in links.values() if one.opposed and one.cost < 2.5]
     left = [complex(abs(offset.real), offset.imag) for offset in facing]

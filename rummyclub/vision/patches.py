@@ -72,7 +72,15 @@ def correction(poses: Poses, truth: Poses) -> NDArray[np.float64]:
 
 def corrected(poses: Poses, answers: NDArray[Any]) -> Poses:
     shift, change = (np.clip(answers, -4, 4).astype(float) / 4).view(complex).T
-    return np.stack([poses[:, 0] + shift * poses[:, 1], poses[:, 1] * np.exp(change)], axis=1)
+    return np.stack(
+        [poses[:, 0] + shift * poses[:, 1], poses[:, 1] * _exp(change.real, change.imag)], axis=1
+    )
+
+
+def _exp(growth: NDArray[Any], turn: NDArray[Any]) -> NDArray[np.complex128]:
+    # NumPy's own complex `exp` calls a part of the C library that wine 8 lacks.
+    steps: NDArray[np.complex128] = np.exp(growth) * (np.cos(turn) + 1j * np.sin(turn))
+    return steps
 
 
 def peaks(answer: NDArray[Any], least: float, most: int) -> tuple[Poses, NDArray[Any]]:
@@ -83,5 +91,5 @@ def peaks(answer: NDArray[Any], least: float, most: int) -> tuple[Poses, NDArray
     rows, columns = rows[best], columns[best]
     strength, x, y, down_x, down_y, growth = answer[:, rows, columns].astype(float)
     centre = (columns + x + (rows + y) * 1j) * CELL
-    down = FOUND_HEIGHT * np.exp(np.clip(growth, -1, 1) + 1j * np.arctan2(down_y, down_x))
+    down = FOUND_HEIGHT * _exp(np.clip(growth, -1, 1), np.arctan2(down_y, down_x))
     return np.stack([centre, down], axis=1), strength

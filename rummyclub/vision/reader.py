@@ -16,7 +16,9 @@ from rummyclub.vision.patches import HIDDEN
 from rummyclub.vision.reading import Found, Reading, RetakePicture
 
 # Below the first confidence a card is doubtful, and below the second it is not named at all.
-SURE, NAMED = 0.9, 0.5
+SURE, NAMED = 0.95, 0.5
+# A picture is judged by how many of its cards are read with this confidence.
+LEGIBLE = 0.9
 # A joker stands for any card, so a wrong one does more harm than a place left to fill.
 NAMED_JOKER = 0.75
 # In pixels: the least height of a rank, and the least side of a picture.
@@ -39,7 +41,7 @@ def read_cards(picture: NDArray[np.uint8], indices: int = 2) -> Reading:
 def _is_stray(group: list[LaidCard]) -> bool:
     """A card on its own shows more than one corner, so one unclear mark is a part of the cloth."""
     corners = tuple(corner for card in group for corner in card.corners)
-    return len(corners) == 1 and _name(corners)[1] < SURE
+    return len(corners) == 1 and _name(corners)[1] < LEGIBLE
 
 
 def _name(corners: tuple[Corner, ...]) -> tuple[Card | None, float]:
@@ -78,10 +80,10 @@ def _found(laid: LaidCard, picture: NDArray[np.uint8]) -> Found:
 
 def _check_legible(picture: NDArray[np.uint8], cards: list[LaidCard]) -> None:
     heights = [abs(corner.down) for card in cards for corner in card.corners]
-    sure = sum(_name(card.corners)[1] >= SURE for card in cards)
+    legible = sum(_name(card.corners)[1] >= LEGIBLE for card in cards)
     if len(cards) > 2 and median(heights) < LEAST_RANK:
         raise RetakePicture(_too_small())
-    if sure and sure >= len(cards) * 0.4:
+    if legible and legible >= len(cards) * 0.4:
         return
     if _is_blurred(picture):
         raise RetakePicture(

@@ -1,33 +1,45 @@
 """Batches for each network, cut afresh from the generated pictures at every step."""
 
 import cmath
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from rummyclub.rules.cards import SUITS
 from rummyclub.vision import patches
-from rummyclub.vision.patches import CELL, FOUND_HEIGHT, HIDDEN
+from rummyclub.vision.patches import CELL, CORRECTION, FOUND_HEIGHT, HIDDEN, IS_INDEX, RANK, SUIT
 from scripts.training import scenes
 from scripts.training.scenes import Mark
 
 CROP = 96
 # An index is to be read when this much of its rank shows, and passed over below the second figure.
 SHOWN, COVERED = 0.75, 0.5
+_CELLS = np.arange(CROP // CELL) + np.arange(CROP // CELL)[:, None] * 1j
 
 
 class Lesson(NamedTuple):
     levels: list[np.ndarray]
     marks: list[Mark]  # Those that are not covered.
     poses: np.ndarray
+    decoys: list[list[complex]]  # The poses that the finder wrongly proposed.
+
+
+class Question(NamedTuple):
+    """A pose for the namer, and the number of the mark that is there, if any is."""
+
+    lesson: Lesson
+    mark: int | None
+    pose: tuple[complex, complex]
 
 
 def lesson(seed: int) -> Lesson:
     scene = scenes.lesson(seed)
     marks = [mark for mark in scene.marks if mark.rank_seen > COVERED]
     poses = np.array([mark.pose for mark in marks]).view(complex)
-    return Lesson(patches.pyramid(scene.pixels), marks, poses)
+    return Lesson(patches.pyramid(scene.pixels), marks, poses, [])
 
 
 def _anywhere(random: Random, lesson: Lesson) -> complex:
@@ -47,12 +59,15 @@ def finder_batch(random: Random, lessons: list[Lesson], count: int) -> list[np.n
 def _crop(random: Random, lesson: Lesson) -> tuple[np.ndarray, ...]:
     centre, down = random.choice(lesson.poses)
     zoom = 2 ** random.uniform(-0.72, 0.72)
-    if random.random() < 0.3:
+    kind = random.random()
+    if kind < 0.15:
         centre, zoom = _anywhere(random, lesson), 2 ** random.uniform(-2, 1.5)
+    elif kind < 0.35 and lesson.decoys:
+        (centre, down), zoom = random.choice(lesson.decoys), 2 ** random.uniform(-0.2, 0.2)
     pixel = cmath.rect(abs(down) / FOUND_HEIGHT * zoom, random.uniform(0, 2 * np.pi))
     at = complex(random.uniform(12, CROP - 12), random.uniform(12, CROP - 12))
     crop = patches.cut(lesson.levels, centre, pixel, (CROP, CROP), at)
-    cells = np.arange(CROP // CELL) + np.arange(CROP // CELL)[:, None] * 1j
+    cells = _CELLS
     heat, counts = np.zeros(cells.shape, np.float32), np.ones(cells.shape, np.float32)
     pose = np.zeros((5, *cells.shape), np.float32)
     for mark, (place, down) in zip(lesson.marks, lesson.poses.tolist(), strict=True):
@@ -64,9 +79,9 @@ def _crop(random: Random, lesson: Lesson) -> tuple[np.ndarray, ...]:
         if not inside or mark.rank_seen < SHOWN or abs(growth) > 0.55:
             counts[abs(offset) < max(2, abs(down) / CELL / 2)] = 0
             continue
-        bump = np.exp(-(abs(offset) ** 2) / 1.6)
+        bump = np.exp(np.maximum((offset.real**2 + offset.imag**2) / -1.6, -20))
         bump[round(place.imag), round(place.real)] = 1
-        own, way = bump > heat, down / abs(down)
+        own, way = bump > np.maximum(heat, 0.001), down / abs(down)
         heat[own] = bump[own]
         pose[:2, own] = offset.real[own], offset.imag[own]
         pose[2:, own] = [[way.real], [way.imag], [growth]]
@@ -81,33 +96,67 @@ def could_be_index(lesson: Lesson, centre: complex, down: complex) -> bool:
     return bool((near & (abs(change.real) < 0.6) & (abs(change.imag) < 0.95)).any())
 
 
-def namer_batch(
-    random: Random, lessons: list[Lesson], decoys: list[tuple], count: int
-) -> list[np.ndarray]:
-    """`decoys` are the finder's mistakes, each a lesson's number and a pose."""
-    rows = []
-    while len(rows) < count:
-        lesson = random.choice(lessons)
-        at = random.randrange(len(lesson.marks))
-        truth, skew, kind = lesson.poses[at].tolist(), lesson.marks[at].skew, random.random()
-        if kind < 0.68:
-            pose, labels = (
-                _jogged(random, *truth, random.choice((0.3, 0.5, 1.2))),
-                _labels(lesson.marks[at]),
-            )
+def questions(
+    random: Random, lessons: list[Lesson], hard: Sequence[Question], count: int
+) -> list[Question]:
+    """Most are new. The rest are like those that the namer lately got wrong."""
+    asked = []
+    while len(asked) < count:
+        lesson, kind = random.choice(lessons), random.random()
+        mark = random.randrange(len(lesson.marks))
+        pose = lesson.poses[mark].tolist()
+        if kind < 0.25 and len(hard) > 500:
+            lesson, mark, pose = random.choice(hard)
+        elif kind < 0.7:
+            pass
+        elif kind < 0.93 and lesson.decoys:
+            mark, pose = None, random.choice(lesson.decoys)
         else:
-            if decoys and kind < 0.92:
-                number, *pose = random.choice(decoys)
-                lesson, pose = lessons[number], _jogged(random, *pose, 0.5)
-            else:
-                pose = _astray(random, lesson, *truth)
-            if could_be_index(lesson, *pose):
-                continue
-            labels = (0, -1, -1, -1)
-        rows.append((patches.upright_patch(lesson.levels, *pose), labels, pose, truth, skew))
+            mark, pose = None, _astray(random, lesson, *pose)
+        if mark is not None:
+            pose = _jogged(random, *lesson.poses[mark].tolist(), random.choice((0.3, 0.5, 1.2)))
+        elif could_be_index(lesson, *(pose := _jogged(random, *pose, 0.4))):
+            continue
+        asked.append(Question(lesson, mark, pose))
+    return asked
+
+
+def namer_batch(random: Random, asked: list[Question]) -> list[np.ndarray]:
+    rows = []
+    for lesson, mark, pose in asked:
+        cut = _tinted(random, patches.upright_patch(lesson.levels, *pose))
+        if mark is None:
+            rows.append((cut, (0, -1, -1, -1), pose, pose, 0))
+        else:
+            there = lesson.marks[mark]
+            rows.append((cut, _labels(there), pose, lesson.poses[mark], there.skew))
     cuts, labels, poses, truths, skews = zip(*rows, strict=True)
     correction = patches.correction(np.array(poses), np.array(truths)).astype(np.float32)
     return [patches.for_namer(cuts), np.array(labels), correction, np.float32(skews)]
+
+
+def to_ask_again(
+    random: Random, asked: list[Question], labels: np.ndarray, answers: np.ndarray
+) -> list[Question]:
+    """Most of those not answered firmly. The tiny and some others go, or the illegible stay."""
+    is_index, _, rank, suit = labels.T
+    unsure = (is_index >= 0) & (answers[:, IS_INDEX] * (2 * is_index - 1) < 1.5)
+    for part, truth in ((RANK, rank), (SUIT, suit)):
+        odds = np.exp(answers[:, part])
+        unsure |= (truth >= 0) & (odds[np.arange(len(asked)), truth] < 0.7 * odds.sum(axis=1))
+    # The reader follows the namer's corrections, so a false place is asked where they lead.
+    poses = patches.corrected(np.array([one.pose for one in asked]), answers[:, CORRECTION])
+    return [
+        asked[at]._replace(pose=random.choice((asked[at].pose, poses[at].tolist())))
+        for at in np.flatnonzero(unsure)
+        if random.random() < 0.7 and (asked[at].mark is None or abs(asked[at].pose[1]) > 7)
+    ]
+
+
+def _tinted(random: Random, patch: np.ndarray) -> np.ndarray:
+    """The patch as another camera might colour it."""
+    vivid = random.uniform(0.6, 1.25)
+    return cv2.transform(patch, np.eye(3) * vivid + (1 - vivid) / 3)
 
 
 def _jogged(random: Random, centre: complex, down: complex, by: float) -> tuple[complex, complex]:

@@ -104,6 +104,20 @@ class Pack:
         self.red = (between(15, 65), between(10, 60), between(165, 240))
         self.border = random.choice((self.black, (170, 80, 30), self.red, None))
         self.panel = (between(160, 230), 240, 250) if random.random() < 0.1 else None
+        self.unusual = not held_out and random.random() < 0.5
+        if self.unusual:
+            self._stray()
+
+    def _stray(self) -> None:
+        """Takes the design further from the common ones, as some real packs are."""
+        random, between = self.random, self.random.uniform
+        for masks, by in ((self.ranks, between(0, 0.045)), (self.suits, between(0, 0.025))):
+            masks.update({name: glyphs.reshaped(random, mask, by) for name, mask in masks.items()})
+        self.pip_width *= between(0.85, 1.1)
+        self.pip_gap *= between(0.4, 1.3)
+        self.black = tuple(between(15, 60) + tint * between(0, 30) for tint in (1, 0.3, 0))
+        self.red = (between(10, 90), between(10, 75), between(140, 255))
+        self.paper = tuple(level * between(0.93, 1) for level in self.paper)
 
     @property
     def index_reach(self) -> tuple[float, float]:
@@ -118,6 +132,8 @@ class Pack:
         page[:] = self.paper
         red = self.random.random() < 0.5 if card.is_fantoosh else card.suit in "HD"
         colour = self.red if red else self.black
+        if card.is_fantoosh and self.unusual and self.random.random() < 0.25:
+            colour = tuple(self.random.uniform(10, 170) for _ in range(3))
         self._picture(page, card, colour)
         joker = self._joker_signs() if card.is_fantoosh else []
         last = np.array(page.shape[1::-1]) - 1
@@ -146,7 +162,9 @@ class Pack:
         panel = page[top:-top, left:-left]
         if self.panel:
             panel[:] = self.panel
-        if card.rank == 1:
+        if card.is_fantoosh and self.unusual:
+            self._figure(panel, colour)
+        elif card.rank == 1:
             side = min(self.body_pip * height * random.uniform(1, 2.4), panel.shape[1])
             middle = (page.shape[1] / 2, height / 2)
             stamp(page, self.suits[card.suit], middle, (side * 0.9, side), colour)
@@ -163,6 +181,19 @@ class Pack:
         if self.border and (card.rank > 10 or self.panel):
             corner = (page.shape[1] - left - 1, height - top - 1)
             cv2.rectangle(page, (left, top), corner, self.border, max(1, height // 220))
+
+    def _figure(self, panel: np.ndarray, colour: tuple) -> None:
+        """A joker's picture, with perhaps its name in large letters, which is not an index."""
+        random, (height, width) = self.random, panel.shape[:2]
+        art = _redrawn(random, _drawing(random.choice(("J1", "J2", "SJ", "HJ", "DQ", "CK"))))
+        art = cv2.resize(art, (width, height), interpolation=cv2.INTER_AREA)
+        shape = glyphs.reshaped(random, glyphs.jester(random), 0.08)
+        inked = cv2.resize(shape, (width, height)) > 127
+        panel[inked] = (art * (np.float32(self.paper) / 255))[inked]
+        if random.random() < 0.4:
+            middle = (width / 2, height * random.choice((0.1, 0.9)))
+            size = (width * random.uniform(0.5, 0.9), height * random.uniform(0.06, 0.12))
+            stamp(panel, glyphs.lettered(self.font, "JOKER"), middle, size, colour)
 
     def _pips(self, page: np.ndarray, card: Card, colour: tuple) -> None:
         height, (left, top) = len(page), self._margins()
@@ -182,11 +213,15 @@ class Pack:
         random, high = self.random, self.rank_height
         kind, wide = random.choice(_JOKERS), max(self.ten_width, high * 0.7)
         small = min(high * random.uniform(0.5, 0.8), 0.075)
+        if self.unusual:
+            small = min(small * random.uniform(0.8, 1.3), 0.08)
         narrow = min(small * random.uniform(0.7, 1.05), wide)
         word = [(glyphs.lettered(self.font, letter), narrow, small) for letter in "JOKER"]
         word[0] = (word[0][0], narrow * 0.75, small)
         turned = glyphs.lettered(self.font, random.choice(("JOKER", "JOKER", "Joker")))
         star = (glyphs.star(random), wide, wide)
+        if self.unusual and random.random() < 0.3:  # The first letter is as large as a rank.
+            word[0] = (self.ranks["J"], self.rank_width * 0.8, high)
         return {
             "word": word,
             "turned word": [(np.rot90(turned, random.choice((1, 3))).copy(), narrow, narrow * 4.3)],

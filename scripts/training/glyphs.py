@@ -44,6 +44,15 @@ def rank_masks(random: Random, font: str, invented: bool) -> dict[str, np.ndarra
     return {rank: trimmed(cv2.dilate(np.pad(mask, 4), bolder)) for rank, mask in masks.items()}
 
 
+def reshaped(random: Random, mask: np.ndarray, by: float) -> np.ndarray:
+    """The sign as another designer might draw it, with parts moved by about `by` of its size."""
+    page = np.pad(cv2.resize(mask, (64, 80), interpolation=cv2.INTER_AREA), 16)
+    moves = np.float32([random.gauss(0, by * 70) for _ in range(32)]).reshape(4, 4, 2)
+    places = np.float32(np.indices(page.shape)[::-1].transpose(1, 2, 0))
+    places += cv2.resize(moves, page.shape[::-1], interpolation=cv2.INTER_CUBIC)
+    return trimmed(cv2.remap(page, places, None, cv2.INTER_LINEAR))
+
+
 def suit_masks(random: Random, font: str, invented: bool) -> dict[str, np.ndarray]:
     if not invented:
         return {suit: lettered(font, sign) for suit, sign in SUIT_SIGNS.items()}

@@ -34,9 +34,10 @@ def namer() -> nn.Module:
         _layer(32, 64, stride=2),
         _layer(64, 64),
         _layer(64, 80, stride=2),
+        _layer(80, 80),
         _layer(80, 80, pad=0),
-        _layer(80, 160, side=(4, 3), pad=0),
-        nn.Conv2d(160, CORRECTION.stop, 1),
+        _layer(80, 128, side=(4, 3), pad=0),
+        nn.Conv2d(128, CORRECTION.stop, 1),
         nn.Flatten(),
     )
 

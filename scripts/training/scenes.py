@@ -37,7 +37,7 @@ def lesson(seed: int) -> Scene:
     random = Random(f"lesson {seed}")
     pack = Pack(random, held_out=False)
     groups = [
-        [FANTOOSH if random.random() < 0.1 else random.choice(STANDARD_PACK) for _ in range(size)]
+        [FANTOOSH if random.random() < 0.15 else random.choice(STANDARD_PACK) for _ in range(size)]
         for size in (random.randint(2, 9), random.randint(1, 6), random.randint(1, 4))
     ]
     style = random.choice(("fan", "fan", "fan", "row", "row", "column", "heap", "heap"))

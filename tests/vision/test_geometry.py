@@ -1,6 +1,7 @@
 """Joining and grouping, on corners placed by hand. Lengths are in ranks' heights."""
 
 import cmath
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -41,7 +42,7 @@ def row(names, at, indices=2, step=1.3):
 def shown(corners, indices=2, turn=0):
     view = cmath.rect(20, turn)
     seen = [
-        Corner(one.centre * view, one.down * view, 0, 1, one.on_right, one.ranks, one.suits)
+        replace(one, centre=one.centre * view, down=one.down * view)
         for one in sorted(corners, key=lambda one: one.centre.real * 7 % 1)
     ]
     return " | ".join(
@@ -71,6 +72,24 @@ def test_copies_a_cards_width_apart_are_two_cards_in_a_pack_of_two_indices():
 def test_different_cards_are_not_joined_for_lying_where_one_cards_corners_would():
     corners = card("6D", 0, "first") + card("2C", 0, "opposite")
     assert sorted(shown(corners).split()) == ["2C", "6D"]
+
+
+def test_an_unclear_mark_that_overlaps_an_index_is_not_another_card():
+    [mark] = card("7S", -0.6, "first")
+    corners = [*row("10S 9S 8S", 0), replace(mark, ranks=mark.ranks * 0.7)]
+    assert shown(corners) == "10S 9S 8S"
+
+
+def test_a_card_whose_side_is_misjudged_keeps_its_place_among_its_neighbours():
+    corners = row("6S 7S 8S 9S", 0, indices=4)
+    corners[2:4] = [replace(one, on_right=abs(one.on_right - 0.6)) for one in corners[2:4]]
+    assert shown(corners, indices=4) == "6S 7S 8S 9S"
+
+
+def test_a_joker_is_counted_once_though_two_of_its_stars_are_seen_at_a_wrong_turn():
+    stars = [replace(one, ranks=np.eye(14)[0]) for one in card("AS", 0, *CORNERS)]
+    stars[1:3] = [replace(one, down=one.down * 1j, is_index=0.95) for one in stars[1:3]]
+    assert len(join_corners(stars, indices=4)) == 1
 
 
 def test_cards_side_by_side_are_divided_by_the_wider_gap():

@@ -30,11 +30,7 @@ def test_shows_are_read_with_their_copies_jokers_and_groups_on_several_threads_a
     with ThreadPoolExecutor() as threads:
         readings = threads.map(lambda label: read_cards(picture(label), label["indices"]), LABELS)
     for label, reading in zip(LABELS, readings, strict=True):
-        read, laid = names(reading), sorted(label["groups"])
-        if label["file"] == "rows-21.jpg":
-            # A known fault: one 3D of the row 3D 3D 3D 9H is lost, and the row falls in two.
-            read, laid = ([g for g in side if not {"3D", "9H"} & set(g)] for side in (read, laid))
-        assert read == laid
+        assert names(reading) == sorted(label["groups"])
 
 
 def test_a_card_is_marked_on_its_index_and_is_not_named_once_its_suit_is_hidden():

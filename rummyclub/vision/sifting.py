@@ -1,0 +1,88 @@
+"""Judges each corner by its neighbours, since a pack's indices are alike."""
+
+import cmath
+import math
+from dataclasses import replace
+from itertools import combinations
+from statistics import median
+
+import numpy as np
+
+from rummyclub.vision.corners import Corner
+
+# A place less likely than the first to be an index may support a card, but does not make one,
+# unless it is as likely as the second and lies in line with another.
+LIKELY, POSSIBLE = 0.9, 0.6
+# An index may be this many times larger or smaller than is expected. A clear one is allowed more.
+SIZES = 1.6
+
+
+def sifted(corners: list[Corner]) -> list[Corner]:
+    """The corners that are not cloth, drawing or a joker found twice, with their sizes steadied."""
+    guides = _guides(corners)
+    fitting = [corner for corner in corners if _fits(corner, _growth(corner, guides))]
+    clear = [corner for corner in guides if _clarity(corner) > 0.5]
+    free = [corner for corner in fitting if not any(_overlaps(corner, one) for one in clear)]
+    return [_steadied(corner, guides) for corner in _one_to_a_joker(free)]
+
+
+def _clarity(corner: Corner) -> float:
+    """Near 1 for an index that is plainly read, and near 0 for any other."""
+    name = corner.ranks.max() * (1 if corner.is_joker else corner.suits.max())
+    return float(corner.is_index * name) ** 8
+
+
+def _fits(corner: Corner, growth: float) -> bool:
+    return abs(math.log(growth)) < math.log(SIZES + _clarity(corner))
+
+
+def _overlaps(corner: Corner, index: Corner) -> bool:
+    """Whether it is an unclear mark that overlaps a clear index, as a part of that one does."""
+    at = (corner.centre - index.centre) / index.down
+    return _clarity(corner) < 0.2 and -0.8 < at.real < 1.5 and abs(at.imag) < 0.75
+
+
+def _guides(corners: list[Corner]) -> list[Corner]:
+    """The likely indices of about the usual size. A joker's sign has no fixed size of its own."""
+    likely = [corner for corner in corners if corner.is_index > LIKELY]
+    ranked = [corner for corner in likely if not corner.is_joker] or likely
+    sizes = np.log([abs(corner.down) for corner in ranked])
+    alike = abs(sizes - sizes[:, None]) < 0.25
+    usual = ranked[(alike @ np.array([_clarity(corner) for corner in ranked])).argmax()]
+    return [corner for corner in ranked if _fits(corner, abs(usual.down / corner.down))]
+
+
+def _nearest(corner: Corner, guides: list[Corner]) -> list[Corner]:
+    return sorted(guides, key=lambda guide: abs(guide.centre - corner.centre))
+
+
+def _growth(corner: Corner, guides: list[Corner]) -> float:
+    """How much larger its neighbours are. Seen at a slant, the far cards are all smaller."""
+    return median(abs(guide.down) for guide in _nearest(corner, guides)[:5]) / abs(corner.down)
+
+
+def _steadied(corner: Corner, guides: list[Corner]) -> Corner:
+    pull = 0.9 if corner.is_joker else 0.4
+    down = corner.down * _growth(corner, guides) ** pull
+    # Indices that stand close together in a line are on the same side of their cards.
+    sides = [one.on_right for one in guides if is_next(corner, one, 2.2)]
+    on_right = (corner.on_right + sum(sides) / 2) / (1 + len(sides) / 2)
+    return replace(corner, down=down, on_right=on_right)
+
+
+def is_next(corner: Corner, other: Corner, reach: float) -> bool:
+    """Whether two indices lie as neighbours in a fan or a row do, within so many ranks' heights."""
+    if abs(cmath.phase(other.down / corner.down)) > 0.5:
+        return False
+    at = (other.centre - corner.centre) / ((corner.down + other.down) / 2)
+    return abs(at.real) < 0.5 and 0.8 < abs(at.imag) < reach
+
+
+def _one_to_a_joker(corners: list[Corner]) -> list[Corner]:
+    """A joker's word may be found again a letter or two further down. The likelier place stands."""
+    again = set()
+    for first, second in combinations([corner for corner in corners if corner.is_joker], 2):
+        along = (second.centre - first.centre) / first.down
+        if abs(along.real) < 1.7 and abs(along.imag) < 0.4:
+            again.add(min(first, second, key=lambda corner: corner.is_index))
+    return [corner for corner in corners if corner not in again]

@@ -1,0 +1,62 @@
+"""A network in training, which is kept in a file between rounds."""
+
+from collections.abc import Callable
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+import torch
+from torch import nn
+
+from scripts.training.muon import Muon
+
+RATE = 3e-3
+
+
+def quickly() -> torch.autocast:
+    """Computes in bfloat16 where the processor can. Any other would imitate it, slowly."""
+    return torch.autocast("cpu", torch.bfloat16, torch.cpu.get_capabilities()["avx512_bf16"])
+
+
+class Pupil:
+    def __init__(self, make: Callable[[], nn.Module], loss_of: Callable, saved: Path) -> None:
+        torch.manual_seed(1)
+        self.network = make().to(memory_format=torch.channels_last)
+        self.loss_of, self.saved, self.losses = loss_of, saved, []
+        # Muon learns more from each picture than Adam does, but suits only the inner layers.
+        inner = [one for one in self.network.parameters() if one.ndim == 4][1:-1]
+        rest = [one for one in self.network.parameters() if all(one is not k for k in inner)]
+        self.optimisers = Muon(inner), torch.optim.AdamW(rest, weight_decay=0.01, fused=True)
+        if saved.exists():
+            for part, state in zip(self._parts(), torch.load(saved), strict=True):
+                part.load_state_dict(state)
+
+    def _parts(self) -> tuple:
+        return self.network, *self.optimisers
+
+    def learn(self, batch: list[np.ndarray], pace: float) -> np.ndarray:
+        """Takes one step, and returns what the network answered before it."""
+        pictures, *truth = map(torch.from_numpy, batch)
+        with quickly():
+            answer = self.network(pictures.contiguous(memory_format=torch.channels_last)).float()
+        loss = self.loss_of(answer, *truth)
+        self.network.zero_grad()
+        loss.backward()
+        nn.utils.clip_grad_norm_(self.network.parameters(), 5, foreach=True)
+        for optimiser in self.optimisers:
+            optimiser.param_groups[0]["lr"] = RATE * pace
+            optimiser.step()
+        self.losses.append(loss.item())
+        return answer.detach().numpy()
+
+    def finish(self, example: tuple[int, ...], free: list[int], path: Path) -> float:
+        """Saves the round's work, writes the network for the reader, and returns the mean loss."""
+        torch.save([part.state_dict() for part in self._parts()], self.saved)
+        axes = {"pixels": {axis: f"axis{axis}" for axis in free}}
+        self.network.eval().to(memory_format=torch.contiguous_format)
+        inputs = (torch.zeros(example),)
+        torch.onnx.export(
+            self.network, inputs, path, input_names=["pixels"], dynamic_axes=axes, dynamo=False
+        )
+        self.network.to(memory_format=torch.channels_last)
+        return fmean(self.losses)
