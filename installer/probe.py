@@ -24,6 +24,7 @@ from rummyclub.desk.floor import door
 from rummyclub.desk.phones.links import open_links
 from rummyclub.desk.reports.scope import Order
 from rummyclub.ui.reports.job import Job
+from rummyclub.ui.spare import Spare
 from rummyclub.web.addresses import LOOPBACK
 from rummyclub.web.server import Server
 
@@ -62,7 +63,7 @@ def main(club: str, bill: str) -> int:
     if QImage(str(files("rummyclub.resources") / "icons" / "app.svg")).isNull():
         sys.exit("The icon cannot be drawn.")
 
-    job = Job(app)
+    job = Job(app, Spare(app))
     job.made.connect(lambda pdf: (Path(bill).write_bytes(pdf), app.exit(0)))
     job.failed.connect(lambda error: (print(error, file=sys.stderr), app.exit(1)))
     with Desk(club, COMMAND_LINE, create=False) as desk:
