@@ -22,6 +22,7 @@ import pypdfium2
 import released
 from bundle import run
 from copies import Copy, Debian, Git, Wheel, Windows
+from PIL import Image, ImageChops, ImageStat
 
 COPIES = {"wheel": Wheel, "git": Git, "debian": Debian, "windows": Windows}
 
@@ -131,8 +132,11 @@ def open_the_demo(copy: Copy, kept: Path) -> None:
     with _window(copy, "--demo"):
         _photograph(kept / "floor.png")
         run("xdotool", "key", "alt+7")
-        copy.while_open()
         _photograph(kept / "reports.png")
+        with Image.open(kept / "floor.png") as floor, Image.open(kept / "reports.png") as reports:
+            changed = ImageChops.difference(floor.convert("L"), reports.convert("L"))
+        expect(ImageStat.Stat(changed).mean[0] > 5, f"Alt+7 did not open Reports. Look in {kept}.")
+        copy.while_open()
 
 
 def upgrade_a_club(copy: Copy, clean: dict[Path, str], kept: Path) -> None:
