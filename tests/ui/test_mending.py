@@ -15,7 +15,6 @@ from rummyclub.money import accounts
 from rummyclub.ui.mending import forms
 from tests.club import NAMES
 from tests.desk.ledgers import on_sheet
-from tests.desk.reports import printed
 from tests.ui.driving import cells, click, control, dialog, fill, keys, pick, settle, text
 
 
@@ -85,7 +84,7 @@ def test_an_agreed_stake_leaves_the_money_already_won_alone_and_in_sight(
     assert "All games together: Asha +₹60, Bharat -₹30, Chitra -₹30" in text(window)
 
 
-def test_the_wrong_persons_account_and_the_day_say_what_was_put_right(window, club):
+def test_the_wrong_persons_account_says_what_was_taken_back(window, club):
     club.ids["Other"] = club.desk.do(people.save_person, people.Person("Asha", "0200")).id
     club.deal(club.open(3))
     club.desk.do(fines.fine, club["Asha"], "G1")
@@ -98,7 +97,6 @@ def test_the_wrong_persons_account_and_the_day_say_what_was_put_right(window, cl
         (True, "", "₹100"),
         (False, "₹100", ""),
     ]
-    assert "takes the place of" in printed.text(club, "day-settlement").partition("Corrections")[2]
 
 
 def test_a_double_click_on_an_entry_corrects_that_entry(window, club):

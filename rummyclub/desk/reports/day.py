@@ -228,7 +228,8 @@ def _debts_paid(scope: Scope) -> list[ReportRow]:
 
 def _corrections(scope: Scope) -> list[ReportRow]:
     kinds = (ActionKind.CORRECTION, ActionKind.MISSED_DEAL, ActionKind.DECISION)
-    always = (ActionKind.TERMS, ActionKind.PLAYER_EXCHANGED, ActionKind.RECOUNT)
+    # An exchange of players is left out, since it would name someone who never played.
+    always = (ActionKind.TERMS, ActionKind.RECOUNT)
     amended = sa.exists().where(_event.c.action == _action.c.seq)
     made = sa.select(*_action.c["at", "summary", "reason", "actor"]).where(
         scope.during(_action.c.seq),
