@@ -49,6 +49,7 @@ class Table:
     """`entries` gives what the deal of each number holds, and `deals` how many are there."""
 
     sitting: int
+    players: list[int]
     entries: Callable[[int], list[str]]
     deals: int = 0
 
@@ -58,7 +59,8 @@ class Table:
         if len(lines) - shown not in (0, 1):
             yield f"Table {self.sitting}: {shown} deals were called saved, and it has {len(lines)}."
         for number, line in enumerate(lines, 1):
-            if list(line.event.entries.values()) != self.entries(number):
+            typed = dict(zip(self.players, self.entries(number), strict=True))
+            if dict(line.event.entries) != typed:
                 yield f"Table {self.sitting}: deal {number} is not as it was typed."
 
 
@@ -68,8 +70,12 @@ class Trial:
     def __init__(self, folder):
         self.path = folder / "club.sqlite"
         club = Club(self.path, Clock(datetime.now()), tables=2)
-        self.typed = Table(club.open(PLAYERS), entries)
-        self.phoned = Table(club.open(NAMES[-crash_phones.PLAYERS :]), crash_phones.entries)
+
+        def table(names, entries):
+            return Table(club.open(names), [club[name] for name in names], entries)
+
+        self.typed = table(NAMES[:PLAYERS], entries)
+        self.phoned = table(NAMES[-crash_phones.PLAYERS :], crash_phones.entries)
         self.token = tokens(club.desk)[self.phoned.sitting]
         club.desk.close()
         self.members = set()
