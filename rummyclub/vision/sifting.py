@@ -52,13 +52,10 @@ def _guides(corners: list[Corner]) -> list[Corner]:
     return [corner for corner in ranked if _fits(corner, abs(usual.down / corner.down))]
 
 
-def _nearest(corner: Corner, guides: list[Corner]) -> list[Corner]:
-    return sorted(guides, key=lambda guide: abs(guide.centre - corner.centre))
-
-
 def _growth(corner: Corner, guides: list[Corner]) -> float:
     """How much larger its neighbours are. Seen at a slant, the far cards are all smaller."""
-    return median(abs(guide.down) for guide in _nearest(corner, guides)[:5]) / abs(corner.down)
+    nearest = sorted(guides, key=lambda guide: abs(guide.centre - corner.centre))[:5]
+    return median(abs(guide.down) for guide in nearest) / abs(corner.down)
 
 
 def _steadied(corner: Corner, guides: list[Corner]) -> Corner:

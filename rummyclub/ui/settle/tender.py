@@ -81,6 +81,7 @@ def add_payment_code(form: Form, person: int, due: int, amount: Amount, tender: 
     """For what is typed in `amount`, and until then for what is `due` to the club."""
     if not form.hub.ask(lookups.settings).upi_address:
         _say_how_to_get_codes(form, tender)
+        return
     if not form.hub.ask(payment_link, person, due):
         return
     picture, advice = label(), label(wrap=True)
