@@ -24,6 +24,11 @@ class Preview:
     # The fault is only that a code has no figure yet. It is a prompt until the deal is saved.
     awaits_figure: bool = False
 
+    def __post_init__(self) -> None:
+        # Its frames would hold this preview in a cycle, and collecting those stalls a save.
+        if self.fault:
+            self.fault.__traceback__ = None
+
 
 def next_deal(sitting_sheets: SittingSheets, event: Event, dealt_in: tuple[int, ...]) -> Preview:
     sheet = sitting_sheets.sheet
