@@ -35,6 +35,7 @@ class Game:
     stake: int  # Paise a point, or a flake.
     players: tuple[int, ...]  # In seat order.
     own_score: bool = False  # The table gives only net results, whatever the format.
+    deals_before: int = 0  # On the earlier sheets of a table that changed its terms in play.
 
 
 class EventKind(StrEnum):

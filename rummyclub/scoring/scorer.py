@@ -182,7 +182,7 @@ class Scorer:
                 )
             return
         self.deals += 1
-        line.number = self.deals
+        line.number = self.game.deals_before + self.deals
         if DISPUTED.text in event.notes:
             line.remark = msg("Disputed: held out until the committee decides (G30)")
             return

@@ -21,6 +21,7 @@ class NoticeKind(StrEnum):
     """The remedy that a notice calls for."""
 
     CALL = "call"  # From a table's phone.
+    ENTRY = "entry"  # From a table's phone, and nobody has accepted it.
     SPLIT = "split"
     NO_TABLE = "no table"  # A split is due, but must wait for a free table.
     MERGE = "merge"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rummyclub.seating.room import Sitting
 from rummyclub.seating.splits import deals_to_split
-from rummyclub.text.messages import Message, msg
+from rummyclub.text.messages import Message, msg, plural
 
 
 class TableStatus(NamedTuple):
@@ -38,5 +38,8 @@ def table_status(sitting: Sitting) -> TableStatus:
             msg("Last round {deal} of {deals}", deal=deal, deals=deals),
             msg("last round {deal} of {deals}", deal=deal, deals=deals),
         )
-    before_a_cut = msg("{deal} of {deals} before a cut", deal=deal, deals=deals)
-    return TableStatus(before_a_cut, before_a_cut)
+    left = deals - deal + 1
+    return TableStatus(
+        plural("Cut after {count} deal", "Cut after {count} deals", left),
+        plural("cut after {count} deal", "cut after {count} deals", left),
+    )

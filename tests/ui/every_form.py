@@ -208,7 +208,7 @@ def put_debts_back(at):
 def lock_day(at):
     at.on("settle", tab="day")
     fill(at.window, "Cash counted", "0")
-    click(at.window, "Lock the day…")
+    click(at.window, "Close the day…")
 
 
 def closed_day(at, button):

@@ -5,6 +5,8 @@ from datetime import date
 from rummyclub.desk.billing import drawer
 from rummyclub.desk.core.callers import NOBODY
 from rummyclub.desk.days import day_close
+from rummyclub.desk.floor import sittings
+from rummyclub.desk.reports.periods import usual_periods
 from rummyclub.money import accounts
 from rummyclub.ui.clock import ClockBar
 from tests.ui.driving import click, close_window, control, dialog, fill, keys, open_window, text
@@ -20,7 +22,7 @@ def later(club, window, minutes):
 def lock(window):
     keys(window, "<Return>")
     click(window, "Print the day settlement")
-    click(window, "Lock the day")
+    click(window, "Close the day")
 
 
 def test_a_jump_is_confirmed_on_purpose_and_the_form_that_met_it_keeps_its_typing(club, window):
@@ -154,10 +156,23 @@ def test_the_keyboard_leaves_the_buttons_that_lock_and_reopen(club, window):
     window.hub.go("settle", tab="day")
     for next_place in ("Cash counted", "Print the day settlement"):
         fill(window, "Cash counted", "500")
-        click(window, "Lock the day…")
+        click(window, "Close the day…")
         click(window, "Print the day settlement")
-        click(window, "Lock the day")
+        click(window, "Close the day")
         assert control(window, next_place) is window.focusWidget()
     click(window, "Reopen the day")
     keys(window, "Too early", "<Return>")
     assert control(window, "Cash counted") is window.focusWidget()
+
+
+def test_a_months_last_day_stays_in_view_once_closed_until_the_next_begins(club, window):
+    club.days_later(17)
+    club.deal(sitting := club.open(3))
+    club.desk.because("Early night").do(sittings.close_table, sitting)
+    club.desk.do(day_close.close_day, 0)
+    window.hub.go("settle", tab="tables")
+    assert control(window, "Day of the tables").day == date(2026, 3, 31)
+    assert club.desk.ask(usual_periods)["month"][1:] == (date(2026, 3, 1), date(2026, 3, 31))
+    club.open(3)
+    window.hub.announce()
+    assert control(window, "Day of the tables").day == date(2026, 4, 1)

@@ -96,7 +96,7 @@ def test_two_tables_past_midnight_agree_on_screen_in_the_ledger_and_in_print(
     window.hub.go("settle", tab="day")
     assert "The drawer should hold ₹450." in text(window)
     keys(window, "440", "<Return>")
-    click(window, "Lock the day")
+    click(window, "Close the day")
     book = load_workbook(playing.saved_as(window, tmp_path / "day.xlsx"))
     day = pdf_text(playing.printed(window))
     close_window(window)

@@ -16,6 +16,7 @@ from rummyclub.ui.mending import forms
 from tests.club import NAMES
 from tests.desk.ledgers import on_sheet
 from tests.ui.driving import cells, click, control, dialog, fill, keys, pick, settle, text
+from tests.ui.playing import type_deal
 
 
 def opened(window, form, *args):
@@ -81,7 +82,14 @@ def test_an_agreed_stake_leaves_the_money_already_won_alone_and_in_sight(
     club.deal(sitting)
     keys(window, "<Alt+2>")
     # Two packs of 10 points at ₹1, and then two at ₹2.
-    assert "All games together: Asha +₹60, Bharat -₹30, Chitra -₹30" in text(window)
+    assert "Since the table opened: Asha +₹60, Bharat -₹30, Chitra -₹30" in text(window)
+    assert control(window, "Game").currentText() == "From deal 2"
+    assert "Table 1, deal 3: " in text(window)
+    type_deal(window, "w", "5", "7")
+    assert "deal 3 saved" in window.message.text()
+    keys(window, "<Alt+4>")
+    assert "Points at ₹1: Asha 20, Bharat -10, Chitra -10" in text(window)
+    assert "Points at ₹2: Asha 32, Bharat -15, Chitra -17" in text(window)
 
 
 def test_the_wrong_persons_account_says_what_was_taken_back(window, club):

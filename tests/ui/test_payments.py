@@ -1,8 +1,10 @@
 import zxingcpp
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QTableView
 
+from rummyclub.desk.billing import receipts
 from rummyclub.desk.discipline import fines
-from rummyclub.money.accounts import Account, AccountKind, member
+from rummyclub.money.accounts import Account, AccountKind, Method, member
 from tests.ui.driving import cells, click, control, dialog, fill, keys, text
 
 
@@ -80,3 +82,18 @@ def test_a_cheque_is_banked_in_a_new_account_and_bounces(window, club):
         "Bounced, Cheque 000123",
     ]
     assert club.balance(Account(AccountKind.BANK, other=1)) == 0
+
+
+def test_the_message_and_the_account_say_how_it_was_paid(window, club):
+    club.desk.do(fines.fine, club["Om"], "G1")
+    club.desk.do(receipts.take_payment, club["Om"], 30_00, Method.UPI, "4711")
+    window.hub.go("members", person=club["Om"])
+    click(window, "Take payment")
+    keys(window, "<F9>")
+    click(window, "Take payment")
+    assert "Paid by: Cash." in window.message.text()
+    lines = cells(control(window, "Account", QTableView))
+    assert [line[1] for line in lines[:2]] == [
+        "Payment: 2025-26/0002, Cash",
+        "Payment: 2025-26/0001, UPI",
+    ]

@@ -12,7 +12,18 @@ from rummyclub.desk.phones import devices, links
 from rummyclub.printing import page_image
 from rummyclub.ui.phones.code import cards_pdf
 from rummyclub.ui.prefs import PhonePrefs, Prefs
-from tests.ui.driving import cells, click, close_window, control, fill, keys, open_window, text
+from tests.desk.phones.test_proposals import Table
+from tests.ui.driving import (
+    cells,
+    click,
+    close_window,
+    control,
+    dialog,
+    fill,
+    keys,
+    open_window,
+    text,
+)
 
 
 @pytest.fixture
@@ -108,3 +119,27 @@ def test_the_window_alone_loads_no_server():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "rummyclub.ui.window" in loaded
     assert not {"uvicorn", "starlette", "segno"} & set(loaded)
+
+
+@pytest.mark.on_both
+def test_the_desk_is_told_of_an_entry_that_nobody_accepts_and_may_accept_it(window, club):
+    table = Table(club, 3)
+    table.send(table.typed(Asha="W", Bharat=10, Chitra=20))
+    window.hub.announce()
+    assert "Nothing to do" in text(window)
+    club.clock.advance(minutes=1)
+    window.hub.announce()
+    keys(window, "<Alt+1>")
+    assert "Table 1: nobody has accepted the entry from a phone." in text(window)
+    keys(window, "<Ctrl+N>")
+    click(window, "Check and accept it")
+    assert "20, pays 20 · ₹40" in text(dialog(window))
+    click(window, "It is right: accept")
+    assert club.points(table.id) == {"Asha": 30, "Bharat": -10, "Chitra": -20}
+
+    # A deal that is typed at the desk takes the place of one that waits.
+    table.send(table.typed(Asha="W", Bharat=11, Chitra=21))
+    club.deal(table.id)
+    club.clock.advance(minutes=2)
+    keys(window, "<Alt+1>")
+    assert "Nothing to do" in text(window)

@@ -196,9 +196,9 @@ def test_the_day_is_counted_and_locked(window, club, sitting):
     assert "₹10 over against the book's ₹500" in text(window)
     keys(window, "<Return>")
     click(window, "Print the day settlement")
-    click(window, "Lock the day")
+    click(window, "Close the day")
     assert club.desk.ask(day_close.last_day_close) is None
     keys(window, "They play on", "<Return>")
     assert club.desk.ask(day_close.last_day_close)[1:] == (500_00, 510_00)
     assert "Saturday 14 Mar 2026 is closed" in text(window)
-    assert "Lock the day" not in text(window)
+    assert "Close the day" not in text(window)

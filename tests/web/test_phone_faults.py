@@ -103,7 +103,10 @@ def test_a_wrong_or_revoked_link_gives_a_sentence_and_no_data(club, phone):
     for one in wrong, table, device:
         one.sees("This link does not work")
         said = one.text().removeprefix("अ A").strip()
-        assert said == "This link does not work, or has ended. Ask the desk for a new code."
+        assert said == (
+            "This link does not work, or has ended. If your table has closed, the desk has its "
+            "settlement. Otherwise, ask the desk for a new code."
+        )
 
 
 def test_pack_after_a_count_is_for_the_next_player_and_the_table_is_told_of_an_undo(club, phone):

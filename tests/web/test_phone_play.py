@@ -125,8 +125,8 @@ def test_a_pool_with_a_rejoin_its_end_and_the_next_game(club, phone):
     assert one.page.locator(".totals b").all_inner_texts() == ["0", "101", "101"]
     one.tap("Start the next game")
     send()
-    one.sees("Game 2 of 2", "Enter deal 1")
-    one.tap("‹ Earlier game")
+    one.sees("Game 2", "Since the table opened", "Enter deal 1")
+    one.tap("‹ Earlier sheet")
     one.sees("Game 1 of 2", "Deal 3")
 
 

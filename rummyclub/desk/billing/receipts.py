@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from rummyclub.desk.billing import references
 from rummyclub.desk.billing.amounts import need_positive
 from rummyclub.desk.billing.drawer import check_drawer
-from rummyclub.desk.billing.methods import REFERENCES, checked_method, paid_by
+from rummyclub.desk.billing.methods import METHODS, REFERENCES, checked_method, paid_by
 from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
@@ -120,6 +120,7 @@ def issue(
         work.say(msg("The reversal is numbered {number}.", number=shown))
     else:
         work.say(msg("Receipt {number}.", number=shown))
+        work.say(msg("Paid by: {method}.", method=METHODS[method]))
     issued = work.write.add_one(
         _receipt,
         year=year,

@@ -159,7 +159,7 @@ def day_state(view: View, day: date | None = None) -> DayState:
 def close_day(
     work: Work, counted_cash: int, day: date | None = None, expected: int | None = None
 ) -> None:
-    """Count the drawer and lock the day. Whatever is done later belongs to a later one.
+    """Count the drawer and close the day. Whatever is done later belongs to a later one.
 
     `day` and `expected` are those that the user was shown.
     """

@@ -59,7 +59,7 @@ def loose_ends(state: DayState) -> list[Message]:
     if state.waiting:
         found.append(
             msg(
-                "Waiting for a seat: {count}. Locking the day empties the queue.",
+                "Waiting for a seat: {count}. Closing the day empties the queue.",
                 count=state.waiting,
             )
         )

@@ -69,7 +69,7 @@ class TypedDeal:
     def number(self) -> int:
         """The number that the deal will have."""
         earlier = self.sheet.standing.rows[: self.position]
-        return sum(row.number is not None for row in earlier) + 1
+        return self.sheet.game.deals_before + sum(row.number is not None for row in earlier) + 1
 
     @property
     def codes(self) -> tuple[Code, ...]:

@@ -182,7 +182,7 @@ class ScorePad:
         if len(sheets.sheets) == 1 or not any((gained := sheets.winnings()).values()):
             return Message()
         each = [f"{self.names[one]} {rupees(gained[one], sign=True)}" for one in self.columns()]
-        return msg("All games together: {amounts}", amounts=", ".join(each))
+        return msg("Since the table opened: {amounts}", amounts=", ".join(each))
 
     def leavers(self) -> Message:
         """The totals of those who have no column just now."""

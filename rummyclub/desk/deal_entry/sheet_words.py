@@ -123,6 +123,13 @@ def offer_text(offer: Offer, names: Mapping[int, str]) -> Message:
             return msg("End the game early")
 
 
+def sheet_title(sheet: Sheet, at: int) -> Message:
+    """For one of a table's several sheets, which is `at` that place among them."""
+    if sheet.runs_on:
+        return msg("From deal {number}", number=sheet.game.deals_before + 1)
+    return msg("Game {number}", number=at + 1)
+
+
 def line_title(sheet: Sheet, position: int) -> Message:
     number = sheet.standing.rows[position].number
     return msg("Deal {number}", number=number) if number else line_remarks(sheet, position)

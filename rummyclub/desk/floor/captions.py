@@ -77,7 +77,7 @@ def minimum_stay(floor: Floor | View, sitting: Sitting, seat: Seat) -> MinimumSt
     try:
         leaving.check_leave(sitting, seat.person, floor.now, floor.room.zone)
     except Refusal as refusal:
-        played = Message(f"{seat.stint.deals}/{rules.minimum_deals}")
+        played = msg("stay {played}/{deals}", played=seat.stint.deals, deals=rules.minimum_deals)
         short = msg(
             "minimum stay: {played} of {deals} deals",
             played=seat.stint.deals,

@@ -155,6 +155,8 @@ def remedy_label(kind: NoticeKind) -> Message:
             return msg("Split…")
         case NoticeKind.CALL:
             return msg("Answered")
+        case NoticeKind.ENTRY:
+            return msg("Score sheet")
         case NoticeKind.NO_TABLE:
             return msg("Settle a table")
         case NoticeKind.HANDOVER:

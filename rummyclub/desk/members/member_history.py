@@ -15,7 +15,7 @@ from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.discipline import registers
 from rummyclub.money import accounts
-from rummyclub.money.accounts import TransferKind
+from rummyclub.money.accounts import Method, TransferKind
 from rummyclub.store import tables
 from rummyclub.store.days import time_of
 
@@ -23,6 +23,7 @@ _action, _transfer, _visit = tables.action, tables.transfer, tables.visit
 
 # The statement and the registers go further back.
 MOST_SHOWN = 200
+_USUAL_TILLS = {accounts.CASH.key: Method.CASH, accounts.UPI.key: Method.UPI}
 
 
 class Summary(NamedTuple):
@@ -43,6 +44,8 @@ class AccountLine(NamedTuple):
     paise: int
     balance: int
     clause: str
+    # For cash and UPI. Any other way of paying is named in the note.
+    method: Method | None
 
     @property
     def taken_back(self) -> bool:
@@ -76,7 +79,7 @@ def account(view: View, person: int) -> list[AccountLine]:
     aliases = people.aliases(view, person)
     own = [accounts.member(alias).key for alias in aliases]
     posted = (
-        sa.select(time_of(), *_transfer.c["kind", "note", "paise", "target", "clause"])
+        sa.select(time_of(), *_transfer.c["kind", "note", "paise", "source", "target", "clause"])
         .join(_action, _transfer.c.action == _action.c.seq)
         .where(_transfer.c.person.in_(aliases), _transfer.c.kind != TransferKind.MERGE)
         .where(sa.or_(_transfer.c.source.in_(own), _transfer.c.target.in_(own)))
@@ -84,9 +87,10 @@ def account(view: View, person: int) -> list[AccountLine]:
         .limit(MOST_SHOWN)
     )
     lines, balance = [], view.balance(accounts.member(person))
-    for at, kind, note, paise, target, clause in view.rows(posted):
+    for at, kind, note, paise, source, target, clause in view.rows(posted):
         gain = paise if target in own else -paise
-        lines.append(AccountLine(at, TransferKind(kind), note, gain, balance, clause))
+        method = _USUAL_TILLS.get(source if target in own else target)
+        lines.append(AccountLine(at, TransferKind(kind), note, gain, balance, clause, method))
         balance -= gain
     return lines
 

@@ -10,6 +10,7 @@ from rummyclub.desk.deal_entry.lookups import exchanges_at
 from rummyclub.desk.deal_entry.table_keys import table_digits
 from rummyclub.desk.floor.calls import call_notices
 from rummyclub.desk.phones import proposals
+from rummyclub.desk.phones.table_page import Waiting, as_waiting
 from rummyclub.desk.play.sheets import SittingSheets, sitting_sheets
 from rummyclub.seating.attention import Notice
 from rummyclub.text.messages import msg
@@ -19,9 +20,9 @@ class ShownTable(NamedTuple):
     scores: SittingSheets
     names: dict[int, str]
     exchanges: ExchangesMade
-    # Every table's unanswered calls, and whether an entry awaits acceptance at this one.
+    # Every table's unanswered calls, and any entry that awaits acceptance at this one.
     calls: list[Notice]
-    waiting: bool
+    waiting: Waiting | None
 
 
 class Scoring(NamedTuple):
@@ -43,11 +44,12 @@ def scoring(view: View, wanted: int, settled: int) -> Scoring:
     if not tables:
         return Scoring(tables, digits, None)
     scores = sitting_sheets(view, wanted if wanted in tables else next(iter(tables)))
+    names, proposal = view.names(scores.sitting.columns), proposals.waiting(view, scores)
     shown = ShownTable(
         scores,
-        view.names(scores.sitting.columns),
+        names,
         exchanges_at(view, scores.sitting.id),
         call_notices(view),
-        waiting=proposals.waiting(view, scores) is not None,
+        as_waiting(view, scores, proposal, names) if proposal else None,
     )
     return Scoring(tables, digits, shown)

@@ -62,7 +62,12 @@ class DeadLink(NotAllowed):
     """It reads the same whether the link was wrong, has ended or was revoked."""
 
     def __init__(self) -> None:
-        super().__init__(msg("This link does not work, or has ended. Ask the desk for a new code."))
+        super().__init__(
+            msg(
+                "This link does not work, or has ended. If your table has closed, the desk has "
+                "its settlement. Otherwise, ask the desk for a new code."
+            )
+        )
 
 
 @dataclass(frozen=True)

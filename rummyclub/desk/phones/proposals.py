@@ -15,6 +15,7 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
+from rummyclub.desk.phones.on_the_floor import PROPOSAL_CLOSED, PROPOSED
 from rummyclub.desk.phones.previews import named, what_overtook
 from rummyclub.desk.phones.typed import Id, Typed, as_deal, brought_up_to_date, mark_of
 from rummyclub.desk.play import deals
@@ -48,12 +49,12 @@ class Move:
 
 
 class Proposed(Payload, frozen=True):
-    kind = "proposed"
+    kind = PROPOSED
     move: Move
 
 
 class ProposalClosed(Payload, frozen=True):
-    kind = "proposal closed"  # not shown
+    kind = PROPOSAL_CLOSED
     proposal: int
     accepted: bool
 

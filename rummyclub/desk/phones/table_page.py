@@ -110,6 +110,9 @@ class TablePage:
     # The sheet that is showing, counted from 0, and how many there are.
     game: int
     games: int
+    sheet_title: Message
+    # The money of all the sheets, where there are several.
+    in_all: Message
     players: tuple[Player, ...]
     lines: tuple[PageLine, ...]
     # What a deal begun now would carry.
@@ -149,6 +152,8 @@ def table_page(view: View, sitting_id: int, game: int | None = None) -> TablePag
         about=pad.about(),
         game=pad.game % games,
         games=games,
+        sheet_title=sheet_words.sheet_title(sheet, pad.game % games),
+        in_all=pad.in_all(),
         players=_players(view, scores, sheet, names),
         lines=tuple(_line(sheet, at, pad.live, names) for at in range(len(sheet.lines))),
         began=Began.now(view, scores),
@@ -161,7 +166,7 @@ def table_page(view: View, sitting_id: int, game: int | None = None) -> TablePag
         takes_rulings=pad.takes_rulings,
         steps=_steps(pad),
         needs_acceptance=proposals.needs_acceptance(view),
-        waiting=_waiting(view, scores, waiting, names) if waiting and pad.live else None,
+        waiting=as_waiting(view, scores, waiting, names) if waiting and pad.live else None,
         fates={one.id: one.fate for one in made},
         calling=joined(calling),
         may_answer=calls.may_answer(view, sitting_id),
@@ -230,7 +235,7 @@ def _offer_prices(sheet: Sheet, offer: Offer) -> dict[int, str]:
     }
 
 
-def _waiting(
+def as_waiting(
     view: View, scores: SittingSheets, proposal: Proposal, names: Mapping[int, str]
 ) -> Waiting:
     move = proposal.move

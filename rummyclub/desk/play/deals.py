@@ -104,7 +104,8 @@ def record_deal(
     if REDEAL.text in event.notes:
         work.say(msg("{table}: re-deal saved.", table=scores.table))
     else:
-        work.say(msg("{table}: deal {number} saved.", table=scores.table, number=standing.deals))
+        number = standing.rows[-1].number
+        work.say(msg("{table}: deal {number} saved.", table=scores.table, number=number))
     follow_dispute(work, scores, None, replace(line, first_id=event_id))
     after = turns.after_line(sitting, event, late)
     turns.note_deal(work, event_id, sitting, after)

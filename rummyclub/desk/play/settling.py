@@ -1,6 +1,6 @@
 """What the Settle screen shows of a table: each player's position, and who pays whom."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -24,6 +24,7 @@ from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.play import kitty_counts, marking, sheets, table_ledger
 from rummyclub.desk.play.sheets import SittingSheets
+from rummyclub.document import Facts
 from rummyclub.money.accounts import TransferKind
 from rummyclub.money.settlement import Payment, fewest_payments
 from rummyclub.scoring.entries import DISPUTED
@@ -31,6 +32,8 @@ from rummyclub.scoring.game import KITTY, PARTY_NAMES, POT
 from rummyclub.seating.room import Sitting
 from rummyclub.store import tables
 from rummyclub.store.days import actions_on
+from rummyclub.text.amounts import rupees
+from rummyclub.text.messages import msg
 
 _sitting, _event, _transfer = tables.sitting, tables.floor_event, tables.transfer
 _LEAVINGS = (ActionKind.LEAVE, ActionKind.CHANGE_TABLE)
@@ -82,8 +85,7 @@ class TableMoney:
     keeper: int
     # The action that last counted the kitty, or 0.
     last_count: int
-    # The stakes of earlier sheets, if the table has changed its own in play.
-    earlier_stakes: tuple[int, ...]
+    by_stake: Facts
 
 
 @query(*ANY_STAFF)
@@ -151,9 +153,7 @@ def table_money(view: View, sitting_id: int) -> TableMoney:
         ),
         kitty=-balances[KITTY],
         keeper=table_ledger.kitty_keeper(sitting),
-        earlier_stakes=tuple(
-            sorted({one.game.stake for one in scores.sheets} - {sitting.terms.stake})
-        ),
+        by_stake=points_by_stake(scores, names),
         last_count=counts[max(counts)].action if counts else 0,
     )
 
@@ -202,3 +202,18 @@ def _positions(
         )
         for p in sitting.columns
     )
+
+
+def points_by_stake(scores: SittingSheets, names: Mapping[int, str]) -> Facts:
+    """Empty unless the stake was changed in play, when total points no longer give the money."""
+    points: dict[int, Counter[int]] = defaultdict(Counter)
+    for sheet in scores.sheets:
+        points[sheet.game.stake].update(sheet.standing.totals)
+    return [
+        (
+            msg("Points at {stake}", stake=rupees(stake)),
+            ", ".join(f"{names[player]} {total}" for player, total in totals.items() if total),
+        )
+        for stake, totals in points.items()
+        if len(points) > 1 and any(totals.values())
+    ]

@@ -44,7 +44,9 @@ def preview_sheet(view: View, sitting_id: int, sheet: SheetFile) -> SheetPreview
     columns = _columns(view, scores, sheet.players)
     typed = read_events(sheet.rows, columns)
     before, written = scores.sheet.standing, [line.event for line in scores.sheet.lines]
-    follows_on = any(row.deal == str(before.deals + 1) for row in sheet.rows[:1])
+    # After a change of terms, a pencil may have numbered on or begun again.
+    next_numbers = str(scores.sheet.next_deal), str(before.deals + 1)
+    follows_on = any(row.deal in next_numbers for row in sheet.rows[:1])
     start = _first_new(scores, typed, follows_on=follows_on)
     scored = score_events(scores.sheet.game, typed[start:], columns, written)
     _played_on(scores, scored.events)

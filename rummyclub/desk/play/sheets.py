@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -124,6 +124,15 @@ class Sheet:
         return self.scored(self.lines)
 
     @property
+    def runs_on(self) -> bool:
+        """Whether its game has no end, so that another sheet is only a change of its terms."""
+        return not format_of(self.game.rules).fixed_players
+
+    @property
+    def next_deal(self) -> int:
+        return self.game.deals_before + self.standing.deals + 1
+
+    @property
     def posted_flows(self) -> Sequence[Flow]:
         """What the ledger holds for it. A game's stakes are not taken until it has begun."""
         return self.standing.flows if self.id else ()
@@ -226,7 +235,7 @@ def sitting_sheets(view: View, sitting_id: int, until: date | None = None) -> Si
     if any(row.kind == PlayerExchanged.kind for row in mended):
         log = _in_right_names(log, Exchanges(view, [sitting_id]), sitting_id)
     games = _games(view, _up_to(view, log, until) if until else log)
-    sheets = tuple(sheet(*game, lines) for game, lines in games.items())
+    sheets = _numbered_on([sheet(*game, lines) for game, lines in games.items()])
     return SittingSheets(
         sitting=sitting,
         table=table,
@@ -235,6 +244,14 @@ def sitting_sheets(view: View, sitting_id: int, until: date | None = None) -> Si
         closed_at=closed_at,
         sheets=sheets or (sheet(0, () if closed_at else sitting.people, ()),),
     )
+
+
+def _numbered_on(sheets: list[Sheet]) -> tuple[Sheet, ...]:
+    for at, (before, sheet) in enumerate(pairwise(sheets), 1):
+        if before.runs_on:
+            game = replace(sheet.game, deals_before=sheets[at - 1].next_deal - 1)
+            sheets[at] = replace(sheet, game=game)
+    return tuple(sheets)
 
 
 def _terms_of(game_id: int, amendments: Sequence[TermsAmended]) -> Terms:

@@ -18,6 +18,7 @@ from rummyclub.desk.core.floor_log import (
     payments_made,
 )
 from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.play.settling import points_by_stake
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.desk.reports import at_the_table, club_money, fines_and_cases
 from rummyclub.desk.reports.attendance import attendances, visits
@@ -141,6 +142,7 @@ def _table(scope: Scope, record: SittingSheets) -> Part:
     facts = [
         *games_played.terms(view, record),
         *deal_facts(after, games_played.deals_played(record, after)),
+        *points_by_stake(record, names),
     ]
     if record.day >= scope.first:
         return Part(record.table, facts, rows)

@@ -24,8 +24,14 @@ class UsualPeriod(StrEnum):
 
 
 @query()
+def day_in_hand(view: View) -> date:
+    """The open day, except that today, once closed, stays until something happens on the next."""
+    return view.day if view.day == view.today else max(view.today, latest_day(view))
+
+
+@query()
 def usual_periods(view: View) -> dict[str, tuple[Message, date, date]]:
-    latest, today = latest_day(view), view.day
+    latest, today = latest_day(view), day_in_hand(view)
     month, year = today.replace(day=1), FeePeriod.YEARLY.around(today).start
     month_before, day_before = month - timedelta(1), latest - timedelta(1)
     return {

@@ -218,6 +218,8 @@ class Menus:
                 table_forms.split(hub, state, room.sitting(notice.sitting))
             case NoticeKind.CALL:
                 hub.do(answer_calls, notice.sitting)
+            case NoticeKind.ENTRY:
+                hub.go(ScreenName.SCORE, sitting=notice.sitting)
             case NoticeKind.NO_TABLE:
                 hub.go(ScreenName.SETTLE)
             case NoticeKind.HANDOVER:

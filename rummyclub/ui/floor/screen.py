@@ -11,7 +11,7 @@ from rummyclub.desk.core import people
 from rummyclub.desk.core.people import Match, Matches
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.floor.captions import whereabouts
-from rummyclub.desk.floor.overview import floor
+from rummyclub.desk.phones.on_the_floor import floor_with_phones
 from rummyclub.text.messages import Message, words
 from rummyclub.ui import theme
 from rummyclub.ui.floor import faces
@@ -39,7 +39,7 @@ class FloorScreen(Screen):
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self.state = hub.ask(floor)
+        self.state = hub.ask(floor_with_phones)
         self.room = RoomView(self._menus, self._open_table)
         self.notices = NoticeBoard(lambda notice: self._menus().attend_to(notice))
         self._waiting, self._idle = column(spacing=2), column(spacing=2)
@@ -97,7 +97,7 @@ class FloorScreen(Screen):
         return panel(row(self.search, *buttons, self._open, grow=self.search))
 
     def refresh(self) -> None:
-        state = self.state = self.hub.ask(floor)
+        state = self.state = self.hub.ask(floor_with_phones)
         self.room.show_floor(state)
         self.notices.show_notices(state.notices)
         queue = [faces.waiting_face(state, w, n) for n, w in enumerate(state.room.queue, 1)]

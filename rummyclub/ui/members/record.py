@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
 from rummyclub.desk.billing import member_dues, waivers
+from rummyclub.desk.billing.methods import METHODS
 from rummyclub.desk.billing.waivers import Charge
 from rummyclub.desk.core import lookups
 from rummyclub.desk.core.people import Person
@@ -14,6 +15,7 @@ from rummyclub.desk.members import member_history
 from rummyclub.desk.members.member_history import AccountLine, Summary, Visit
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
+from rummyclub.text.messages import joined, words
 from rummyclub.ui.cases.forms import open_complaint, open_fine
 from rummyclub.ui.cases.lists import case_list, fine_list
 from rummyclub.ui.charging import open_charge, open_charge_waiver
@@ -205,6 +207,8 @@ def _account_columns(hub: Hub) -> list[Column[AccountLine]]:
 
     def what(line: AccountLine) -> str:
         entry = entry_text(line.kind, line.note, line.clause)
+        if line.method:
+            entry = words(joined((entry, METHODS[line.method]), ", "))
         return tr("{charge} (taken back)", charge=entry) if line.taken_back else entry
 
     return [

@@ -27,13 +27,17 @@ class _Column:
         self.cell = EntryBox()
         self.name = Name()
         self.total, self.worth = Total(theme.FIGURE_STEP), Total(_WORTH_STEP)
-        self.labels = {line: _squeezable(Look.STRONG) for line in (_STATE, _PAYS)}
-        self.widgets: dict[int, QWidget] = {
-            _NAME: self.name,
-            _TOTAL: self.total,
-            _WORTH: self.worth,
-            _ENTRY: self.cell,
-            **self.labels,
+        self.state = _squeezable(Look.STRONG)
+        # Two labels share one place, since restyling one at every save would be slow.
+        self.pays, self.keys = _squeezable(Look.STRONG), _squeezable(Look.MUTED)
+        self.lines: dict[QWidget, int] = {
+            self.name: _NAME,
+            self.state: _STATE,
+            self.total: _TOTAL,
+            self.worth: _WORTH,
+            self.cell: _ENTRY,
+            self.pays: _PAYS,
+            self.keys: _PAYS,
         }
 
 
@@ -106,8 +110,8 @@ class SheetGrid(QWidget):
         for at, (player, heading) in enumerate(headings.items(), 1):
             column = self._columns[player]
             self._grid.setColumnMinimumWidth(at, 5 * size)
-            column.labels[_STATE].setText(words(heading.state))
-            set_role(column.labels[_STATE], Look.DEALER if heading.deals else Look.STRONG)
+            column.state.setText(words(heading.state))
+            set_role(column.state, Look.DEALER if heading.deals else Look.STRONG)
             column.total.show_total(heading.total)
             column.worth.show_total(heading.worth)
             column.worth.setVisible(bool(heading.worth))
@@ -127,18 +131,18 @@ class SheetGrid(QWidget):
     def show_prices(self, prices: Mapping[int, Message], at_fault: int | None) -> None:
         """Under a blank cell are the keys that go to it."""
         for number, (player, column) in enumerate(self._columns.items(), 1):
-            blank, under = not column.cell.text(), column.labels[_PAYS]
+            blank = not column.cell.text()
             keys = (
-                tr("press . {digit}", digit=number) if number < 10 and player != self.turn else ""
+                tr("jump: . {digit}", digit=number) if number < 10 and player != self.turn else ""
             )
-            under.setText(keys if blank else words(prices.get(player, "")))
-            set_role(under, Look.MUTED if blank else Look.STRONG)
+            column.keys.setText(keys if blank else "")
+            column.pays.setText("" if blank else words(prices.get(player, "")))
             set_role(column.cell, Look.FAULT if player == at_fault else Look.CELL)
             typing = player == self.turn and not column.cell.isHidden()
             set_role(column.name, Look.TURN if typing else Look.STRONG)
 
     def show_entry_row(self, shown: bool) -> None:
-        pays = [column.labels[_PAYS] for column in self._columns.values()]
+        pays = [one for column in self._columns.values() for one in (column.pays, column.keys)]
         for widget in (self.prompt, self.number, self.note, *self.cells.values(), *pays):
             widget.setVisible(shown)
 
@@ -176,7 +180,7 @@ class SheetGrid(QWidget):
         """A player who stays keeps the same cell, so typing goes on as others come and go."""
         grid = self._grid
         for player, column in self._columns.items():
-            for widget in column.widgets.values():
+            for widget in column.lines:
                 grid.removeWidget(widget)
                 widget.setVisible(player in players)
             if player not in players:
@@ -187,7 +191,7 @@ class SheetGrid(QWidget):
         self._columns = {p: self._columns.get(p) or self._column() for p in players}
         for at, column in enumerate(self._columns.values(), 1):
             grid.setColumnStretch(at, 1)
-            for line, widget in column.widgets.items():
+            for widget, line in column.lines.items():
                 grid.addWidget(widget, line, at)
                 widget.show()
         for line, widget in ((_NAME, self._note_heading), (_ENTRY, self.note)):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.deal_entry.previews import offer_gains
 from rummyclub.desk.deal_entry.score_pad import LATEST_GAME, ScorePad
-from rummyclub.desk.deal_entry.sheet_words import offer_text
+from rummyclub.desk.deal_entry.sheet_words import offer_text, sheet_title
 from rummyclub.desk.mending.terms import Since
 from rummyclub.desk.phones.at_the_desk import scoring
 from rummyclub.desk.play import deals
@@ -122,7 +122,7 @@ class ScoreScreen(Screen):
         self.tabs.setCurrentIndex(list(self._tables).index(self._sitting))
         self.page.pad.show(sitting_sheets, names, shown.exchanges)
         self.page.redraw()
-        self._news.show_news(shown.calls, waiting=shown.waiting)
+        self._news.show_news(shown)
         if turned:
             self.page.focus()
         self._show_tools(self.page)
@@ -197,15 +197,15 @@ class ScoreScreen(Screen):
     def _show_tools(self, page: SheetPage) -> None:
         pad = page.pad
         self._about.setText(words(pad.about()))
-        count = len(pad.sitting_sheets.sheets)
+        sheets = pad.sitting_sheets.sheets
         games = [
-            (tr("Game {number}", number=number), game)
-            for number, game in enumerate([*range(count - 1), LATEST_GAME], 1)
+            (sheet_title(sheet, at), LATEST_GAME if sheet is sheets[-1] else at)
+            for at, sheet in enumerate(sheets)
         ]
         with QSignalBlocker(self._games):
             self._games.offer(games)
             self._games.choose(pad.game)
-        self._games.setVisible(count > 1)
+        self._games.setVisible(len(sheets) > 1)
         self._take_back.setEnabled(pad.live)
         for tool in (self._ruling, self._declaration):
             tool.setEnabled(pad.takes_rulings)

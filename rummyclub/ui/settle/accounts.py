@@ -136,7 +136,7 @@ def debt_columns() -> list[Column[Debt]]:
 
 
 def debt_list(hub: Hub) -> Worklist[Debt]:
-    empty = tr("No table debts. A payment left unpaid at a table's close is carried here.")
+    empty = tr("No table debts. A payment left unpaid at a table's close is carried forward here.")
     made = Worklist(tr("Table debts"), debt_columns(), empty)
     made.offer(tr("Record debt paid…"), lambda debt: _open_debt_paid(hub, debt))
     return made

@@ -40,7 +40,10 @@ def _open_payments(hub: Hub, money: TableMoney, results: Results) -> Form:
     sitting = money.sitting
     payments = hub.rehearse(sittings.closing_payments, sitting.id, results)
     intro = (
-        tr("A payment that is not ticked is carried forward by name. It can be marked later.")
+        tr(
+            "A payment that is not ticked is carried forward as a table debt. It can be marked "
+            "later."
+        )
         if payments
         else tr("Nobody has anything to pay.")
     )

@@ -1,4 +1,4 @@
-"""Closing a day: what is still open, the count of the drawer, the lock, and the ways back."""
+"""Closing a day: what is still open, the count of the drawer, and the ways back."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -44,7 +44,7 @@ class DayClosePage(Screen):
         self.counted.setMaximumWidth(14 * theme.font().pixelSize())
         self.counted.textChanged.connect(self._compare)
         self.counted.returnPressed.connect(self._confirm)
-        lock = button(tr("Lock the day…"), self._confirm, Look.PRIMARY)
+        close = button(tr("Close the day…"), self._confirm, Look.PRIMARY)
         so_far = button(tr("Print the day so far"), lambda: _print(hub, self._state.day))
         self._open_day = card(
             row(self._title, STRETCH, self._day),
@@ -52,7 +52,7 @@ class DayClosePage(Screen):
             self._expected,
             row(label(tr("Cash counted")), self.counted, self._whole, STRETCH),
             self._verdict,
-            row(lock, so_far, STRETCH),
+            row(close, so_far, STRETCH),
         )
         self._closed_title, self._closed_cash = label(role=Look.HEADING), label(wrap=True)
         self._print_closed = button(
@@ -97,7 +97,7 @@ class DayClosePage(Screen):
         self._day.setVisible(len(state.unclosed) > 1)
         loose = day_prompts.loose_ends(state)
         text = joined(loose, "\n") or tr(
-            "Nothing is still open. Count the drawer and lock the day."
+            "Nothing is still open. Count the drawer and close the day."
         )
         show_message(self._still_open, text, Look.WARN if loose else Look.GOOD)
         self._expected.setText(_expected_text(state))
@@ -151,8 +151,8 @@ class DayClosePage(Screen):
             amount=rupees(cash),
             difference=over_or_short(cash - shown.expected),
         )
-        title = tr("Lock {day}", day=weekday_text(shown.day))
-        form = Form(self.hub, title, tr("Lock the day"), intro)
+        title = tr("Close {day}", day=weekday_text(shown.day))
+        form = Form(self.hub, title, tr("Close the day"), intro)
         printed = form.add("", tick(tr("Print the day settlement"), on=True))
 
         def submit(request: Request) -> Done | None:

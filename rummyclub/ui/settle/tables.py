@@ -6,11 +6,11 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
-from rummyclub.desk.core import lookups
 from rummyclub.desk.core.topics import Topic
 from rummyclub.desk.play import settling
 from rummyclub.desk.play.kitty_prompts import difference_owed, handover_due, held_out, reopened
 from rummyclub.desk.play.settling import Listed, Position, TableMoney
+from rummyclub.desk.reports.periods import day_in_hand
 from rummyclub.money.settlement import Payment
 from rummyclub.text.amounts import rupees
 from rummyclub.text.dates import clock_time
@@ -36,11 +36,11 @@ class ClubDay(Day):
     """Moves on with the open day, unless an earlier one has been chosen."""
 
     def __init__(self, hub: Hub, name: str) -> None:
-        super().__init__(name, hub.ask(lookups.open_day))
+        super().__init__(name, hub.ask(day_in_hand))
         self._hub = hub
 
     def follow_open_day(self) -> None:
-        today = self._hub.ask(lookups.open_day)
+        today = self._hub.ask(day_in_hand)
         follows = self.day == self._today
         self.set_today(today)
         if follows:
@@ -185,7 +185,7 @@ class TablePanel(QWidget):
             Column(tr("To whom"), lambda one: self.money.names[one[0].payee]),
             money_column(tr("Amount"), lambda one: one[0].paise),
             Column(
-                tr("Left unpaid"),
+                tr("Carried forward"),
                 lambda one: _if_any(one[1]),
                 9,
                 right=True,
@@ -243,7 +243,6 @@ def _terms(money: TableMoney) -> str:
     stake = sitting.terms.stake
     parts = [
         tr("Stake {stake}", stake=rupees(stake)) if stake else tr("Points only"),
-        *(tr("Earlier {stake}", stake=rupees(one)) for one in money.earlier_stakes),
         tr_plural("{count} deal", "{count} deals", sitting.deals),
         tr("Closed")
         if money.closed
@@ -253,7 +252,8 @@ def _terms(money: TableMoney) -> str:
             amount=rupees(money.kitty),
         ),
     ]
-    return "  ·  ".join(parts)
+    by_stake = (tr("{label}: {value}", label=at, value=points) for at, points in money.by_stake)
+    return "\n".join(["  ·  ".join(parts), *by_stake])
 
 
 def _if_any(paise: int) -> str:

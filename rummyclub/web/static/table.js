@@ -18,6 +18,7 @@ export function tableView(table) {
     table.waiting ? waiting(table) : nextThings(table),
     h("p.quiet", table.about),
     h("ul.totals", table.players.map(total)),
+    h("div", note(table.in_all, "info")),
     h("div", isScorekeeper() && tableTools(table)),
     h("div", !table.waiting && pairs(table.steps.filter((step) => !step.pressing).map((step) => stepButton(step, "")))),
     games(table),
@@ -102,8 +103,8 @@ function games(table) {
   return h(
     "div",
     table.games > 1 && [
-      h("h2", t("Game {number} of {games}", { number: table.game + 1, games: table.games })),
-      pairs(step(t("‹ Earlier game"), table.game - 1), step(t("Later game ›"), table.game + 1)),
+      h("h2", table.sheet_title),
+      pairs(step(t("‹ Earlier sheet"), table.game - 1), step(t("Later sheet ›"), table.game + 1)),
     ],
   );
 }

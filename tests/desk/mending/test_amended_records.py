@@ -96,7 +96,23 @@ def test_a_settlement_names_both_terms(slipped):
     slipped.deal(sitting := slipped.open(3, stake=100))
     amend(slipped, sitting, "club-21", 200, Since.NEXT_DEAL)
     facts = dict(report(slipped, "table-settlement").parts[0].facts)
-    assert (facts["Stake"], facts["From game 2"]) == ("₹1 a point", "21 cards, ₹2 a point")
+    assert (facts["Stake"], facts["From deal 2"]) == ("₹1 a point", "21 cards, ₹2 a point")
+
+
+def test_deals_are_numbered_on_across_two_changes_of_stake(slipped):
+    slipped.deal(sitting := slipped.open(3, stake=100))
+    for stake in (200, 100):
+        amend(slipped, sitting, "club-21", stake, Since.NEXT_DEAL)
+        slipped.deal(sitting)
+    rows = report(slipped, "table-settlement").parts[0].rows["deals"]
+    assert [row[0] for row in rows if row[0]] == [1, 2, 3]
+    facts = dict(report(slipped).parts[0].facts)
+    # Two packs of 10 points in each deal.
+    assert facts["Points at ₹1"] == "Asha 40, Bharat -20, Chitra -20"
+    assert facts["Points at ₹2"] == "Asha 20, Bharat -10, Chitra -10"
+    first = slipped.record(sitting).sheets[0].lines[0]
+    slipped.desk.because("Never played").do(corrections.void_deal, sitting, first.id)
+    assert [sheet.next_deal for sheet in slipped.record(sitting).sheets] == [1, 2, 3]
 
 
 @pytest.mark.parametrize(

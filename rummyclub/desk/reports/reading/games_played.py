@@ -11,14 +11,15 @@ from rummyclub.desk.core.callers import ANY_STAFF
 from rummyclub.desk.core.kinds import SittingStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
-from rummyclub.desk.play.sheets import SittingSheets, sitting_sheets
+from rummyclub.desk.deal_entry.sheet_words import sheet_title
+from rummyclub.desk.play.sheets import Sheet, SittingSheets, sitting_sheets
 from rummyclub.desk.reports.reading.score_rows import game_and_stake
 from rummyclub.desk.reports.scope import Scope
 from rummyclub.document import Facts
 from rummyclub.scoring.game import PARTY_NAMES, Standing
 from rummyclub.store import rooms, tables
 from rummyclub.text.dates import when
-from rummyclub.text.messages import joined, msg
+from rummyclub.text.messages import Message, joined, msg
 
 _sitting = tables.sitting
 
@@ -97,11 +98,11 @@ def party_names(view: View, record: SittingSheets) -> dict[int, str]:
 
 
 def terms(view: View, record: SittingSheets) -> Facts:
-    """Terms that were changed in play follow the first, each with the game that began them."""
+    """Terms that were changed in play follow the first, each with where they began."""
     first, *later = (game_and_stake(sheet.game.rules, sheet.game.stake) for sheet in record.sheets)
     changes = [
-        (msg("From game {number}", number=number), joined((value for _, value in now), ", "))
-        for number, (was, now) in enumerate(pairwise([first, *later]), 2)
+        (_begun(record.sheets[at], at), joined((value for _, value in now), ", "))
+        for at, (was, now) in enumerate(pairwise([first, *later]), 1)
         if was != now
     ]
     return [
@@ -109,6 +110,10 @@ def terms(view: View, record: SittingSheets) -> Facts:
         *changes,
         (msg("Opened"), when(record.sitting.opened_at, view.zone)),
     ]
+
+
+def _begun(sheet: Sheet, at: int) -> Message:
+    return sheet_title(sheet, at) if sheet.runs_on else msg("From game {number}", number=at + 1)
 
 
 def deals_played(record: SittingSheets, games: list[Standing]) -> int:

@@ -98,7 +98,7 @@ def penalties(games: Sequence[Standing]) -> Iterator[tuple[Cell, game.Penalty, i
 
 def deal_label(games: Sequence[Standing], at: int, row: game.ScoredLine) -> Cell:
     """The deal's number; `G2.5` is the fifth deal of the second of several games."""
-    if row.number and len(games) > 1:
+    if row.number and len(games) > 1 and games[0].playing is not None:
         return msg("G{game}.{deal}", game=at + 1, deal=row.number)
     return row.number
 
@@ -117,7 +117,9 @@ def _deals(
                 None if total is None else ScoreCell(msg("total {points}", points=total))
                 for total in ended
             )
-            if standing.over:
+            if standing.playing is None:
+                yield None, cells, msg("On these terms")
+            elif standing.over:
                 yield None, cells, msg("Game {number}", number=at + 1)
             else:
                 yield None, cells, msg("Game {number} so far", number=at + 1)
