@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rummyclub.seating.room import Sitting
 from rummyclub.seating.splits import deals_to_split
-from rummyclub.text.messages import Message, msg, plural
+from rummyclub.text.messages import Message, msg
 
 
 class TableStatus(NamedTuple):
@@ -38,8 +38,7 @@ def table_status(sitting: Sitting) -> TableStatus:
             msg("Last round {deal} of {deals}", deal=deal, deals=deals),
             msg("last round {deal} of {deals}", deal=deal, deals=deals),
         )
-    left = deals - deal + 1
     return TableStatus(
-        plural("Cut after {count} deal", "Cut after {count} deals", left),
-        plural("cut after {count} deal", "cut after {count} deals", left),
+        msg("This round: {deal} of {deals}", deal=deal, deals=deals),
+        msg("this round: {deal} of {deals}", deal=deal, deals=deals),
     )

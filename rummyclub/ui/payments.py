@@ -169,6 +169,8 @@ class PaymentTicks(QWidget):
                 left = kitty_prompts.unpaid_as_debts(unpaid, keeper, self._names)
             else:
                 left = kitty_prompts.unpaid_with_kitty(unpaid, closes=self._closes)
+            if self.isVisible():  # It never shrinks, or the buttons would move with each tick.
+                self._outcome.setMinimumHeight(self._outcome.height())
             text = left or tr("Nothing here is left owing.")
             show_message(self._outcome, text, Look.WARN if left else Look.GOOD)
 

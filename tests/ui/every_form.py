@@ -42,6 +42,7 @@ from tests.accounts import CODE, hire
 from tests.club import NAMES
 from tests.desk.billing.billing import bill_month
 from tests.desk.ledgers import leave_owing
+from tests.desk.phones.test_proposals import Table
 from tests.photographs import WINNING, jpeg, reading
 from tests.ui.driving import click, control, dialog, fill, keys, pick, settle
 from tests.ui.evening import at_seat, for_asha, with_kitty
@@ -51,6 +52,14 @@ def last_round_vote(at):
     at.club.desk.do(sittings.set_last_round, at.table, last=True)
     AdmitForm(at.hub, at.floor, at.club.desk.ask(people.person, at.club["Jaya"]), at.sitting)
     keys(at.window, "<Return>")
+
+
+def entry_from_a_phone(at):
+    table = Table(at.club, NAMES[4:7])
+    first, second, third = NAMES[4:7]
+    table.send(table.typed(**{first: "W", second: 10, third: 20}), by=first)
+    at.hub.go("score", sitting=table.id)
+    click(at.window, "Check and accept it")
 
 
 def unpaid_fee(at):
@@ -340,6 +349,7 @@ FORMS = {
         at.hub, [KeptPicture("Asha's cards", jpeg())]
     ),
     "month.tally:open_names": lambda at: tally.open_names(at.hub),
+    "score.phone_news:_offer_acceptance": entry_from_a_phone,
     "score.screen:_take_offer": rejoin,
     "score.sheet_page:_save_next": out_of_turn,
     "score.sheet_page:_ask_why": void_an_old_deal,

@@ -16,7 +16,7 @@ from rummyclub.ui.mending import forms
 from tests.club import NAMES
 from tests.desk.ledgers import on_sheet
 from tests.ui.driving import cells, click, control, dialog, fill, keys, pick, settle, text
-from tests.ui.playing import type_deal
+from tests.ui.playing import totals, type_deal
 
 
 def opened(window, form, *args):
@@ -81,8 +81,9 @@ def test_an_agreed_stake_leaves_the_money_already_won_alone_and_in_sight(
     keys(window, "<Down>", "<Return>")
     club.deal(sitting)
     keys(window, "<Alt+2>")
-    # Two packs of 10 points at ₹1, and then two at ₹2.
-    assert "Since the table opened: Asha +₹60, Bharat -₹30, Chitra -₹30" in text(window)
+    # Two counts of 10 at ₹1, and then two at ₹2.
+    assert totals(window) == {"Asha": 40, "Bharat": -20, "Chitra": -20}
+    assert {"+₹60", "-₹30"} <= set(text(window).splitlines())
     assert control(window, "Game").currentText() == "From deal 2"
     assert "Table 1, deal 3: " in text(window)
     type_deal(window, "w", "5", "7")
@@ -90,6 +91,58 @@ def test_an_agreed_stake_leaves_the_money_already_won_alone_and_in_sight(
     keys(window, "<Alt+4>")
     assert "Points at ₹1: Asha 20, Bharat -10, Chitra -10" in text(window)
     assert "Points at ₹2: Asha 32, Bharat -15, Chitra -17" in text(window)
+
+
+@pytest.fixture
+def on_old_sheet(window, club):
+    """Deal 1 was two counts of 10 at ₹1. The stake is now ₹2, and Score has been turned back."""
+    club.deal(sitting := club.open(3, stake=100))
+    keys(window, "<Alt+2>")
+    QTest.mouseClick(control(window, "More"), Qt.MouseButton.LeftButton)
+    pick(window, "New stake or game")
+    keys(window, "<Down>", "<Return>")
+    assert window.focusWidget().accessibleName() == "Entry of Asha"
+    fill(window, "Game", "From deal 1")
+    assert "This is an earlier sheet" in text(window)
+    return sitting
+
+
+def entries(club, sitting):
+    sheets = club.record(sitting).sheets
+    return [[list(line.event.entries.values()) for line in sheet.lines] for sheet in sheets]
+
+
+def test_a_deal_typed_while_an_old_sheet_shows_is_the_next_deal(window, club, on_old_sheet):
+    keys(window, "12", "<Return>", "w", "<Return>", "30", "<Return>")
+    assert entries(club, on_old_sheet) == [[["W", "10", "10"]], [["12", "w", "30"]]]
+
+
+def test_a_deal_typed_while_a_line_is_chosen_is_the_next_deal(window, club):
+    club.deal(sitting := club.open(3))
+    keys(window, "<Alt+2>", "<Up>", "12", "<Return>", "w", "<Return>", "30", "<Return>")
+    assert entries(club, sitting) == [[["W", "10", "10"], ["12", "w", "30"]]]
+
+
+@pytest.mark.parametrize("presses", [["<Escape>"], ["<Alt+1>", "<Alt+2>"]])
+def test_an_old_sheet_does_not_stay_showing(window, on_old_sheet, presses):
+    keys(window, *presses)
+    assert control(window, "Game").currentText() == "From deal 2"
+    assert "Table 1, deal 2: Asha" in text(window)
+
+
+def test_a_correction_gives_its_figures_and_returns_to_the_sheet_in_play(
+    window, club, on_old_sheet
+):
+    before = club.desk.latest()
+    keys(window, "<Return>")
+    click(window, "Save the correction")
+    assert (club.desk.latest(), "Nothing was changed" in text(window)) == (before, True)
+    fill(window, "Game", "From deal 1")
+    keys(window, "<Return>", ".2", "34")
+    click(window, "Save the correction")
+    assert window.message.text() == "Table 1: deal 1 corrected. 10 is now 34."
+    assert "Table 1, deal 2: Asha" in text(window)
+    assert totals(window) == {"Asha": 44, "Bharat": -34, "Chitra": -10}
 
 
 def test_the_wrong_persons_account_says_what_was_taken_back(window, club):

@@ -91,7 +91,7 @@ def test_the_message_and_the_account_say_how_it_was_paid(window, club):
     click(window, "Take payment")
     keys(window, "<F9>")
     click(window, "Take payment")
-    assert "Paid by: Cash." in window.message.text()
+    assert "Taken in cash." in window.message.text()
     lines = cells(control(window, "Account", QTableView))
     assert [line[1] for line in lines[:2]] == [
         "Payment: 2025-26/0002, Cash",

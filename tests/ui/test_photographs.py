@@ -186,3 +186,16 @@ def test_launching_loads_neither_opencv_nor_numpy():
     loaded = subprocess.check_output([sys.executable, "-c", f"{code}; print(*sys.modules)"]).split()
     assert b"rummyclub.ui.checker.photographing" in loaded
     assert not {b"cv2", b"numpy", b"openpyxl"} & set(loaded)
+
+
+def test_the_magnifier_hides_no_card_while_there_is_bare_cloth(window, qtbot, photo, monkeypatch):
+    # The cards fill the picture's top and its left side, and leave its lower right bare.
+    read_as(monkeypatch, "AS 2S 3S 4S 5S 6S 7S 8S 9S | 2H | 3H | 4H | 5H | 6H | 7H | 8H | 9H")
+    keys(window, "<Alt+3>", "<Ctrl+O>")
+    choose_file(window, photo)
+    confirming(window, qtbot)
+    picture = control(window, "The photograph")
+    centres = [centre for centre, _ in picture.marks().values()]
+    assert len(centres) == 17
+    for chosen in centres:
+        assert not any(map(picture.inset(chosen).contains, centres))

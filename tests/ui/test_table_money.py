@@ -129,7 +129,7 @@ def test_a_player_voted_out_pays_only_if_it_is_ticked(window, club, table, press
 
 def test_a_correction_names_those_who_have_settled_or_gone(club, table):
     called_away(club, "Chitra")
-    assert correct(club, table, Bharat=12) == "Table 1: deal 1 corrected."
+    assert correct(club, table, Bharat=12) == "Table 1: deal 1 corrected. 10 is now 12."
     assert correct(club, table, Chitra=35).endswith(". Chitra had settled, and now owes ₹10.")
     assert correct(club, table, Chitra=20).endswith(". Chitra had settled, and is now owed ₹20.")
     called_away(club, "Bharat", paid=None)
@@ -141,7 +141,7 @@ def test_a_difference_after_the_close_is_ticked_as_made_good(window, club, table
     click(window, "Settle and close")
     keys(window, "<F9>", "<Return>")
     said = correct(club, table, Bharat=30, Chitra=10)
-    assert "corrected. Bharat owes Chitra ₹40. If the difference has been made good" in said
+    assert "is now 10. Bharat owes Chitra ₹40. If the difference has been made good" in said
     window.hub.announce()
     click(window, "Mark payments")
     assert "A correction has left a difference" in text(window)

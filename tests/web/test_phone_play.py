@@ -127,7 +127,7 @@ def test_a_pool_with_a_rejoin_its_end_and_the_next_game(club, phone):
     send()
     one.sees("Game 2", "Since the table opened", "Enter deal 1")
     one.tap("‹ Earlier sheet")
-    one.sees("Game 1 of 2", "Deal 3")
+    one.sees("Game 1", "Deal 3")
 
 
 def test_each_other_family_of_game_and_the_lobby(club, phone):

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from rummyclub.desk.billing import references
 from rummyclub.desk.billing.amounts import need_positive
 from rummyclub.desk.billing.drawer import check_drawer
-from rummyclub.desk.billing.methods import METHODS, REFERENCES, checked_method, paid_by
+from rummyclub.desk.billing.methods import REFERENCES, checked_method, paid_by
 from rummyclub.desk.billing.namesakes import names_in_club
 from rummyclub.desk.core.callers import ANY_STAFF, ATTENDANT, COMMITTEE
 from rummyclub.desk.core.kinds import ActionKind
@@ -33,6 +33,8 @@ _action, _receipt = tables.action, tables.receipt
 
 # The stored purpose of a payment that is for no one charge.
 ON_ACCOUNT = msg("On account")
+# These two are the ones that get mixed up.
+_TAKEN = {Method.CASH: msg("Taken in cash."), Method.UPI: msg("Taken by UPI.")}
 
 
 class ReceiptKind(StrEnum):
@@ -120,7 +122,6 @@ def issue(
         work.say(msg("The reversal is numbered {number}.", number=shown))
     else:
         work.say(msg("Receipt {number}.", number=shown))
-        work.say(msg("Paid by: {method}.", method=METHODS[method]))
     issued = work.write.add_one(
         _receipt,
         year=year,
@@ -221,6 +222,8 @@ def take_payment(
         )
     else:
         work.say(msg("{name} paid {amount}.", name=name, amount=amount))
+    if method in _TAKEN:
+        work.say(_TAKEN[method])
     return issue(
         work,
         ReceiptKind.PAYMENT,

@@ -95,6 +95,11 @@ class ScorePad:
         return not self.sitting_sheets.closed and self.sheet is self.sitting_sheets.sheet
 
     @property
+    def looking_back(self) -> bool:
+        """Whether this is an earlier sheet of a table that is still in play."""
+        return not (self.live or self.sitting_sheets.closed)
+
+    @property
     def typing(self) -> bool:
         """Whether the entry row is in use."""
         scored_here = not (self.sheet.standing.over or self.sitting.terms.own_score)
@@ -177,8 +182,11 @@ class ScorePad:
         return msg("{table}, deal {number}: {name}", table=table, number=number, name=whose)
 
     def in_all(self) -> Message:
-        """A new sheet begins at nought, though the money of the earlier ones is still to settle."""
+        """A new game begins at nought, though the money of the earlier ones is still to settle."""
         sheets = self.sitting_sheets
+        if self.sheet.runs_on:
+            included = msg("The totals include the deals played on earlier terms.")
+            return included if self.sheet.game.deals_before else Message()
         if len(sheets.sheets) == 1 or not any((gained := sheets.winnings()).values()):
             return Message()
         each = [f"{self.names[one]} {rupees(gained[one], sign=True)}" for one in self.columns()]
@@ -186,7 +194,7 @@ class ScorePad:
 
     def leavers(self) -> Message:
         """The totals of those who have no column just now."""
-        columns, totals = self.columns(), self.sheet.standing.totals
+        columns, totals = self.columns(), self.sitting_sheets.up_to(self.sheet).points()
         gone = [
             f"{self.names[player]} {points_text(totals[player], signed=True)}"
             for player in all_players(self.sheet)
@@ -237,6 +245,10 @@ class ScorePad:
     ) -> Advice:
         """`player` has the cursor. A cell that is merely still blank is not yet a fault."""
         draft, fault = self.deal.draft, preview.fault
+        if self.looking_back and not self.amending:
+            earlier = msg("This is an earlier sheet. Esc goes back to the one in play.")
+            more = self._nothing_to_type() if chosen_line is None else self._about_line(chosen_line)
+            return Advice(joined([earlier, more]), AdviceKind.WARNING)
         if chosen_line is not None and not self.amending:
             return Advice(self._about_line(chosen_line), AdviceKind.INFO)
         if player is not None and self.deal.may_pass_over(player):

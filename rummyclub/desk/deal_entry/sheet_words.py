@@ -33,7 +33,10 @@ def column_headings(
     sitting_sheets: SittingSheets, sheet: Sheet, names: Mapping[int, str], late: Container[int]
 ) -> dict[int, Heading]:
     """One for each player in `names`. The `late` sat down after this deal was begun."""
-    standing, gained = sheet.standing, nets(sheet.standing.flows)
+    standing, counted = sheet.standing, sitting_sheets.up_to(sheet)
+    totals = counted.points()
+    gained = nets(flow for one in counted.sheets for flow in one.standing.flows)
+    staked = any(one.game.stake for one in counted.sheets)
     in_play = not sitting_sheets.closed and sheet is sitting_sheets.sheet and not standing.over
     dealer = rotation.dealer(sitting_sheets.sitting)
     dealer = dealer if dealer in due_to_play(sitting_sheets) else None
@@ -45,8 +48,8 @@ def column_headings(
         headings[player] = Heading(
             name=name,
             state=joined([standing.status.get(player, Message()), place], " · "),
-            total=points_text(standing.totals.get(player, 0), signed=not standing.low_wins),
-            worth=rupees(gained[player], sign=True) if sheet.game.stake else "",
+            total=points_text(totals[player], signed=not standing.low_wins),
+            worth=rupees(gained[player], sign=True) if staked else "",
             deals=in_play and player not in late and player == dealer,
         )
     return headings

@@ -46,7 +46,7 @@ def ways_in(room: Room, known: AtTheDoor, chosen: Sitting | None = None) -> list
     """With a table already `chosen`, no other is offered."""
     return [
         *([_seat(room, chosen, msg("chosen by you"))] if chosen else _ways_to_play(room, known)),
-        OnlyCheckIn(msg("Not playing"), msg("in the room (G24)")),
+        OnlyCheckIn(msg("Not playing"), msg("only comes into the room (rule G24)")),
         WaitForOtherGames(msg("Wait…"), msg("alone, or as a party")),
     ]
 

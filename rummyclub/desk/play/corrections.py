@@ -74,12 +74,15 @@ def correct_deal(
     come with one.
     """
     scores = sheets.sitting_sheets(work, sitting_id)
-    if needs_reason.run(work, sitting_id, event_id):
-        work.need_reason(msg("Give the reason for the correction."))
     sheet, position = scores.find(event_id)
     old = sheet.lines[position]
     committee_rights.check_line(work, old)
     _check_day(work, old.first_id)
+    if (line.event, line.evidence) == (old.event, old.evidence):
+        work.say(msg("That is what the sheet says already. Nothing was changed."))
+        return event_id
+    if needs_reason.run(work, sitting_id, event_id):
+        work.need_reason(msg("Give the reason for the correction."))
     event = Event(old.event.kind, _in_order(scores, old, line.event.entries), line.event.notes)
     _check_blanks(sheet.standing, position, event)
     committee_rights.check_not_revived(work, scores, [event])
@@ -91,6 +94,9 @@ def correct_deal(
         if number and upheld and is_disputed(old) and not is_disputed(new)
         else _correction_news(scores.table, number, void=VOID.text in event.notes)
     )
+    for player, now in event.entries.items():
+        if (was := old.event.entries.get(player, now)) != now:
+            work.say(msg("{was} is now {now}.", was=was, now=now))
     lines = (*sheet.lines[:position], new, *sheet.lines[position + 1 :])
     new_id = _amend(work, scores, sheet, lines, position, end_game=end_game)
     follow_dispute(work, scores, old, new)

@@ -212,8 +212,8 @@ def points_by_stake(scores: SittingSheets, names: Mapping[int, str]) -> Facts:
     return [
         (
             msg("Points at {stake}", stake=rupees(stake)),
-            ", ".join(f"{names[player]} {total}" for player, total in totals.items() if total),
+            ", ".join(f"{name} {totals[one]}" for one, name in names.items() if totals[one]),
         )
         for stake, totals in points.items()
-        if len(points) > 1 and any(totals.values())
+        if len(points) > 1 and any(totals[one] for one in names)
     ]

@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import msgspec
 import sqlalchemy as sa
@@ -195,6 +195,11 @@ class SittingSheets:
     def winnings(self) -> Counter[int]:
         """Each party's gain in paise over all the sitting's games."""
         return nets(flow for sheet in self.sheets for flow in sheet.posted_flows)
+
+    def up_to(self, sheet: Sheet) -> Self:
+        """With just the sheets that count towards that one's totals."""
+        earlier = self.sheets[: self.sheets.index(sheet)] if sheet.runs_on else ()
+        return replace(self, sheets=(*earlier, sheet))
 
     def find(self, event_id: int) -> tuple[Sheet, int]:
         for sheet in self.sheets:

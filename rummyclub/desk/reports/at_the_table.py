@@ -13,6 +13,7 @@ from rummyclub.desk.core.floor_log import (
 )
 from rummyclub.desk.play import sheets, table_ledger
 from rummyclub.desk.play.kitty_counts import not_replaced
+from rummyclub.desk.play.settling import points_by_stake
 from rummyclub.desk.play.sheets import SittingSheets
 from rummyclub.desk.reports.reading import games_played, ledger
 from rummyclub.desk.reports.reading.score_rows import (
@@ -184,6 +185,7 @@ def _slip(scope: Scope, record: SittingSheets, money: _Money, *, names: Names, p
         (msg("Table"), record.table),
         *games_played.terms(scope.view, record),
         *deal_facts(money.games, played),
+        *points_by_stake(record, {player: names[player]}),
     ]
     return Part(names[player], facts, rows)
 

@@ -261,15 +261,26 @@ class MarkedPicture(PictureView):
             if cards.chosen and cards.chosen in marks:
                 self._magnify(painter, *marks[cards.chosen])
 
-    def _magnify(self, painter: QPainter, centre: QPointF, radius: float) -> None:
-        """The chosen card's corner, unmarked, in the part of the view that is furthest from it."""
+    def inset(self, centre: QPointF) -> QRectF:
+        """The magnifier for a mark lies where it hides the fewest others, and far from that one."""
         side = min(self.width(), self.height()) / 3
-        inset = QRectF(
-            0 if centre.x() > self.width() / 2 else self.width() - side,
-            0 if centre.y() > self.height() / 2 else self.height() - side,
-            side,
-            side,
-        )
+        spots = [*self._labels().values(), *(at for at, _ in self.marks().values())]
+        places = [
+            QRectF(x * (self.width() - side), y * (self.height() - side), side, side)
+            for x in (0, 0.5, 1)
+            for y in (0, 0.5, 1)
+        ]
+
+        def harm(place: QRectF) -> tuple[bool, int, float]:
+            near = place.adjusted(-15, -10, 15, 10)
+            away = QLineF(place.center(), centre).length()
+            return near.contains(centre), sum(near.contains(spot) for spot in spots), -away
+
+        return min(places, key=harm)
+
+    def _magnify(self, painter: QPainter, centre: QPointF, radius: float) -> None:
+        """The chosen card's corner, unmarked."""
+        inset = self.inset(centre)
         scale = self.image.width() / self.frame.width()
         corner = QRectF(0, 0, 5 * radius * scale, 5 * radius * scale)
         corner.moveCenter((centre - self.frame.topLeft()) * scale)

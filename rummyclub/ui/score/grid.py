@@ -133,7 +133,9 @@ class SheetGrid(QWidget):
         for number, (player, column) in enumerate(self._columns.items(), 1):
             blank = not column.cell.text()
             keys = (
-                tr("jump: . {digit}", digit=number) if number < 10 and player != self.turn else ""
+                tr("go here: . {digit}", digit=number)
+                if number < 10 and player != self.turn
+                else ""
             )
             column.keys.setText(keys if blank else "")
             column.pays.setText("" if blank else words(prices.get(player, "")))

@@ -69,6 +69,8 @@ class History(QTableView):
     insert = Signal()
     left = Signal()
     chosen = Signal()
+    # With a key that begins an entry.
+    typed = Signal(QKeyEvent)
 
     def __init__(self) -> None:
         super().__init__()
@@ -136,5 +138,7 @@ class History(QTableView):
             self.insert.emit()
         elif key == Qt.Key.Key_Escape or (key == Qt.Key.Key_Down and at_end):
             self.left.emit()
+        elif event.text().strip() and event.text().isprintable():
+            self.typed.emit(event)
         else:
             super().keyPressEvent(event)

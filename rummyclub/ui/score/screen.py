@@ -97,6 +97,8 @@ class ScoreScreen(Screen):
     def _tool(self, text: str, keys: str, pressed: Callable[[SheetPage], None]) -> QPushButton:
         made = button(text, lambda: pressed(self.page) if self.page else None)
         made.setToolTip(keys)
+        # A click leaves the keyboard in the entry row, for when the tool is done.
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         shortcut(self, keys, made.click)
         return made
 
@@ -115,6 +117,7 @@ class ScoreScreen(Screen):
         if not self.page:
             self.page = SheetPage(self.hub, ScorePad(sitting_sheets, names, load_drafts(self.hub)))
             self.page.move_wanted.connect(partial(self._offer_tables, self.page))
+            self.page.returned.connect(partial(self._show_tools, self.page))
             self._body.insertWidget(0, self.page, 1)
             self.page.show()
         self._sitting = sitting_sheets.sitting.id
@@ -148,6 +151,8 @@ class ScoreScreen(Screen):
             self._sitting, self._settled = sitting, 0 if sitting in self._tables else sitting
             self.refresh()
         if self.page and self._work.isVisible():
+            if self.page.pad.looking_back and not self.page.pad.amending:
+                self.page.back_to_play()
             if returned := where.get("returned"):
                 self.page.pad.take_back(returned)
                 self.page.show_drafts()

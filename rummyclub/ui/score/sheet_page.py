@@ -5,6 +5,7 @@ from functools import partial
 from typing import assert_never
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from rummyclub.desk.core.desk import Done, Request
@@ -13,7 +14,7 @@ from rummyclub.desk.core.work import ReasonNeeded
 from rummyclub.desk.deal_entry.drafts import TypedDeal
 from rummyclub.desk.deal_entry.evidence_words import in_full
 from rummyclub.desk.deal_entry.lookups import exchanges_at, just_saved
-from rummyclub.desk.deal_entry.score_pad import AdviceKind, SaveAction, ScorePad
+from rummyclub.desk.deal_entry.score_pad import LATEST_GAME, AdviceKind, SaveAction, ScorePad
 from rummyclub.desk.mending import recent
 from rummyclub.desk.mending.undo import undo
 from rummyclub.desk.play import corrections, deals, pictures, sheets
@@ -24,6 +25,7 @@ from rummyclub.scoring.game import EntryFault
 from rummyclub.text.messages import joined, words
 from rummyclub.ui.draft_file import keep_drafts
 from rummyclub.ui.hub import Hub, ScreenName
+from rummyclub.ui.keyboard import deliver
 from rummyclub.ui.score.editor import Editor
 from rummyclub.ui.score.grid import SheetGrid
 from rummyclub.ui.score.miscount import MiscountForm
@@ -40,6 +42,8 @@ _Change = Callable[[Request, bool], Done]
 class SheetPage(QWidget):
     # With the button under which to list the other tables.
     move_wanted = Signal(QWidget)
+    # An earlier sheet has been left for the one in play.
+    returned = Signal()
 
     def __init__(self, hub: Hub, pad: ScorePad) -> None:
         super().__init__()
@@ -48,7 +52,7 @@ class SheetPage(QWidget):
         self.editor = Editor(self.grid, pad.deal)
         self.advice, self._leavers = label(wrap=True), label(role=Look.MUTED, wrap=True)
         self.save = button("", self._save, Look.PRIMARY)
-        self._cancel = button(tr("Cancel"), self.back_to_next)
+        self._cancel = button(tr("Cancel"), self.back_to_play)
         self._clear = self._remedy(tr("Clear (F5)"), "F5", self._clear_deal)
         self._bring_back = self._remedy(tr("Bring it back (Shift+F5)"), "Shift+F5", self._unclear)
         self._move = self._remedy(tr("Move to table… (F7)"), "F7", self._ask_where)
@@ -66,9 +70,10 @@ class SheetPage(QWidget):
         history.correct.connect(self.correct)
         history.void.connect(self.void)
         history.insert.connect(self.insert)
-        history.left.connect(self.back_to_next)
+        history.left.connect(self.back_to_play)
+        history.typed.connect(self._begin_typing)
         history.chosen.connect(self._foresee)
-        shortcut(self, "Esc", self.back_to_next)
+        shortcut(self, "Esc", self.back_to_play)
         shortcut(self, "Ctrl+N", self._begin_next_game)
         shortcut(self, "Ctrl+E", lambda: self.editor.toggle(ENTRY_DOUBLE))
         shortcut(self, "Ctrl+R", lambda: self.editor.toggle(REDEAL))
@@ -308,7 +313,7 @@ class SheetPage(QWidget):
         self, title: str, kind: ActionKind, send: _Change, then: Callable[[], None] | None = None
     ) -> None:
         """The desk knows which changes need a reason, so each is first sent without one."""
-        then = then or self.back_to_next
+        then = then or self.back_to_play
         try:
             self.hub.done(send(self.hub.request(), False))
         except ReasonNeeded:
@@ -376,6 +381,21 @@ class SheetPage(QWidget):
             self.pad.amending = deal
             self.redraw()
             self.editor.focus(player)
+
+    def _begin_typing(self, key: QKeyEvent) -> None:
+        """Whoever types an entry means the next deal. Their Enter must not open an old one."""
+        if self.pad.amending:
+            self.focus()
+        else:
+            self.back_to_play()
+        if self.pad.typing:
+            deliver(key, self.focusWidget())
+
+    def back_to_play(self) -> None:
+        if self.pad.looking_back:
+            self.pad.game = LATEST_GAME
+            self.returned.emit()
+        self.back_to_next()
 
     def back_to_next(self) -> None:
         self.pad.amending = None

@@ -108,7 +108,7 @@ class TablePanel(QWidget):
             label(role=Look.HEADING, wrap=True),
             label(role=Look.MUTED, wrap=True),
         )
-        self._notice = label(wrap=True)
+        self._by_stake, self._notice = label(wrap=True), label(wrap=True)
         self.players = Worklist(tr("Players"), _position_columns(), "")
         self.payments = Listing(tr("Who pays whom"), self._payment_columns())
         for names in (self.players.listing, self.payments):
@@ -116,7 +116,8 @@ class TablePanel(QWidget):
             names.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._while_open = self._player_buttons()
         self._both = row(self.players, self.payments, spacing=12)
-        parts = (self._title, self._terms, self._notice, self._table_buttons(), self._both)
+        about = (self._title, self._terms, self._by_stake, self._notice)
+        parts = (*about, self._table_buttons(), self._both)
         self.setLayout(column(*parts, spacing=6, grow=self._both))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -204,6 +205,8 @@ class TablePanel(QWidget):
         self.money, closed = money, money.closed
         self._title.setText(f"{money.table}: {words(from_file(money.sitting.terms.title))}")
         self._terms.setText(_terms(money))
+        stakes = (tr("{label}: {value}", label=at, value=points) for at, points in money.by_stake)
+        show_message(self._by_stake, "\n".join(stakes), Look.INFO)
         again = reopened(money, ever_cleared=self._hub.ask(settling.was_ever_cleared, self._id))
         notices = (again, difference_owed(money), held_out(money), handover_due(money))
         show_message(self._notice, joined(notices), Look.WARN)
@@ -252,8 +255,7 @@ def _terms(money: TableMoney) -> str:
             amount=rupees(money.kitty),
         ),
     ]
-    by_stake = (tr("{label}: {value}", label=at, value=points) for at, points in money.by_stake)
-    return "\n".join(["  ·  ".join(parts), *by_stake])
+    return "  ·  ".join(parts)
 
 
 def _if_any(paise: int) -> str:

@@ -107,9 +107,11 @@ def test_deals_are_numbered_on_across_two_changes_of_stake(slipped):
     rows = report(slipped, "table-settlement").parts[0].rows["deals"]
     assert [row[0] for row in rows if row[0]] == [1, 2, 3]
     facts = dict(report(slipped).parts[0].facts)
-    # Two packs of 10 points in each deal.
+    # Two counts of 10 in each deal.
     assert facts["Points at ₹1"] == "Asha 40, Bharat -20, Chitra -20"
     assert facts["Points at ₹2"] == "Asha 20, Bharat -10, Chitra -10"
+    slip = dict(report(slipped, "player-slip").parts[1].facts)
+    assert (slip["Points at ₹1"], slip["Points at ₹2"]) == ("Bharat -20", "Bharat -10")
     first = slipped.record(sitting).sheets[0].lines[0]
     slipped.desk.because("Never played").do(corrections.void_deal, sitting, first.id)
     assert [sheet.next_deal for sheet in slipped.record(sitting).sheets] == [1, 2, 3]

@@ -35,8 +35,8 @@ class Table:
         parts = {self.club[name]: (("", str(text)),) for name, text in cells.items()}
         return Typed(self.page.began, parts)
 
-    def send(self, typed, kind=MoveKind.DEAL, offer=""):
-        return self.desk.do(proposals.send, self.id, Move(kind, typed, offer, self.club["Asha"])).id
+    def send(self, typed, kind=MoveKind.DEAL, offer="", by="Asha"):
+        return self.desk.do(proposals.send, self.id, Move(kind, typed, offer, self.club[by])).id
 
     def accept(self, proposal, name="Bharat"):
         return self.desk.do(proposals.accept, self.id, proposal, self.club[name])
