@@ -17,7 +17,6 @@ from rummyclub.desk.play.sheets import SheetLine
 from rummyclub.rules.catalogue import BUILT_IN
 from rummyclub.scoring.game import Event
 from rummyclub.seating.room import Want
-from tests.databases import copy_database, lasting_place
 
 # All invented. Member numbers run 0001, 0002, ... in this order, as do their ids.
 NAMES = [
@@ -60,6 +59,9 @@ class Club:
     durable = True
 
     def __init__(self, location, clock=None, tables=4, **settings):
+        # It loads pytest, which the benchmark of memory would otherwise count as the app's.
+        from tests.databases import copy_database, lasting_place
+
         self.location, self.clock = location, clock or Clock()
         in_file = isinstance(location, Path)
         # A new club takes its computer's time zone.
