@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from rummyclub.vision import patches
 from rummyclub.vision.patches import CORRECTION, IS_INDEX, ON_RIGHT, RANK, SKEW, SUIT, Pixels, Poses
+from rummyclub.vision.tones import Tone, tone_of
 
 # The longer side at which the search starts. A smaller picture is enlarged, at most to double.
 SEARCHED_SIDE = 1800
@@ -33,6 +34,7 @@ class Corner:
     on_right: float
     ranks: NDArray[np.float64]
     suits: NDArray[np.float64]
+    tone: Tone
 
     @property
     def is_joker(self) -> bool:
@@ -53,7 +55,8 @@ def find_corners(picture: Pixels) -> list[Corner]:
     answers = np.mean(looks, axis=0)
     seen = zip(glances, looks, strict=True)
     poses = np.mean([patches.corrected(at, look[:, CORRECTION]) for at, look in seen], axis=0)
-    return [_corner(poses[at], answers[at]) for at in _apart(poses, answers[:, IS_INDEX], 0.45)]
+    places = _apart(poses, answers[:, IS_INDEX], 0.45)
+    return [_corner(levels, poses[at], answers[at]) for at in places]
 
 
 @cache
@@ -106,9 +109,10 @@ def _apart(poses: Poses, strengths: NDArray[Any], reach: float, turn: float = 9)
     return kept
 
 
-def _corner(pose: Poses, answer: NDArray[Any]) -> Corner:
+def _corner(levels: list[Pixels], pose: Poses, answer: NDArray[Any]) -> Corner:
     odds = np.exp(np.clip(answer.astype(float), -40, 40))
     is_index, on_right = (float(odds[at] / (1 + odds[at])) for at in (IS_INDEX, ON_RIGHT))
     ranks, suits = (odds[part] / odds[part].sum() for part in (RANK, SUIT))
     centre, down = pose.tolist()
-    return Corner(centre, down, float(answer[SKEW]), is_index, on_right, ranks, suits)
+    tone = tone_of(levels, centre, down)
+    return Corner(centre, down, float(answer[SKEW]), is_index, on_right, ranks, suits, tone)

@@ -4,7 +4,7 @@ import cmath
 import math
 from dataclasses import dataclass
 from itertools import combinations, product
-from statistics import fmean
+from statistics import fmean, pstdev
 
 from rummyclub.vision.corners import Corner
 from rummyclub.vision.patches import HIDDEN
@@ -14,6 +14,8 @@ from rummyclub.vision.patches import HIDDEN
 ASTRAY, TWIST = 0.09, 0.1
 # The cost of a card that shows only right-hand corners, as few cards in a show do.
 LEFT_HANDED = 2.5
+# The most slant for which `ASTRAY` and `TWIST` hold.
+SLANT = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,20 @@ def measured(step: complex, across: complex, down: complex) -> complex:
     )
 
 
-def link(first: Corner, second: Corner) -> Link | None:
+def slack_for(indices: list[Corner]) -> float:
+    """How many times further astray than usual a card's other side may lie.
+
+    At a steep slant each card is narrowed by its own amount, and its sides are not parallel. The
+    slant shows in the indices' skew, and in their being of different sizes.
+    """
+    if not indices:
+        return 1
+    skew = math.sqrt(fmean(one.skew**2 for one in indices))
+    sizes = pstdev(math.log(abs(one.down)) for one in indices)
+    return max(1, math.hypot(skew, sizes) / SLANT)
+
+
+def link(first: Corner, second: Corner, slack: float) -> Link | None:
     """None if the two cannot be on one card."""
     twist = abs(cmath.phase((second.down / first.down) ** 2)) / 2
     if twist > 0.6 or (agreement := _agreement(first, second)) < 0.002:
@@ -56,7 +71,7 @@ def link(first: Corner, second: Corner) -> Link | None:
     down = (first.down + (-second.down if opposed else second.down)) / 2
     across = down * ((first.skew + second.skew) / 2 - 1j)
     offset = measured(second.centre - first.centre, across, down)
-    return Link(offset, opposed, _surprise(twist / TWIST) - math.log(agreement) / 2)
+    return Link(offset, opposed, _surprise(twist / TWIST / slack) - math.log(agreement) / 2)
 
 
 def _agreement(first: Corner, second: Corner) -> float:
@@ -78,6 +93,7 @@ class Pack:
     indices: int
     span: complex  # From an index to the opposite one: across and down, in ranks' heights.
     links: Links
+    slack: float
 
     def fit(self, card: tuple[Corner, ...]) -> tuple[float, tuple[bool, ...]]:
         """The least cost of these corners being one card's, and which are then on its right."""
@@ -94,6 +110,7 @@ class Pack:
             across = crosses * self.span.real * (-1 if on_right else 1)
             expected = complex(across, between.opposed * self.span.imag)
             error = between.offset - expected
+            error = complex(error.real / self.slack, error.imag)
             # The distance to a corner is less certain than the direction in which it lies.
             error *= abs(expected) / expected
             astray = math.hypot(error.real, error.imag * 1.5) / abs(expected) / ASTRAY

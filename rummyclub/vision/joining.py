@@ -10,7 +10,7 @@ from itertools import combinations, permutations, product
 from statistics import median
 
 from rummyclub.vision.corners import Corner
-from rummyclub.vision.fitting import LaidCard, Links, Pack, link, measured
+from rummyclub.vision.fitting import LaidCard, Links, Pack, link, measured, slack_for
 from rummyclub.vision.patches import HIDDEN
 from rummyclub.vision.sifting import LIKELY, POSSIBLE, is_next, sifted
 
@@ -33,8 +33,10 @@ def join_corners(corners: list[Corner], indices: int) -> list[LaidCard]:
     corners = sifted(corners)
     # Corners of one rank come together, so that the search settles one rank before the next.
     corners.sort(key=lambda corner: (corner.ranks.argmax(), corner.suits.argmax()))
-    links = _links(corners)
-    packs = [Pack(indices, span, links) for span in _spans(links)]
+    clear = [corner for corner in corners if corner.is_index > LIKELY and not corner.is_joker]
+    slack = slack_for(clear)
+    links = _links(corners, clear, slack)
+    packs = [Pack(indices, span, links, slack) for span in _spans(links)]
     answers = [(*_cheapest(corners, pack), pack) for pack in packs]
     _, cards, pack = min(answers, key=lambda answer: answer[0] + _oddness(answer[2].span))
     laid = [pack.laid(card) for card in _believed(cards, pack)]
@@ -52,12 +54,11 @@ def _believed(cards: tuple[Joined, ...], pack: Pack) -> list[Joined]:
     ]
 
 
-def _links(corners: list[Corner]) -> Links:
-    clear = [corner for corner in corners if corner.is_index > LIKELY and not corner.is_joker]
+def _links(corners: list[Corner], clear: list[Corner], slack: float) -> Links:
     return {
         pair: between
         for pair in permutations(corners, 2)
-        if (between := link(*pair)) and (between.opposed or not _parted(*pair, clear))
+        if (between := link(*pair, slack)) and (between.opposed or not _parted(*pair, clear))
     }
 
 

@@ -9,21 +9,39 @@ from statistics import median
 import numpy as np
 
 from rummyclub.vision.corners import Corner
+from rummyclub.vision.tones import odd_ink, odd_paper
 
 # A place less likely than the first to be an index may support a card, but does not make one,
 # unless it is as likely as the second and lies in line with another.
 LIKELY, POSSIBLE = 0.9, 0.6
 # An index may be this many times larger or smaller than is expected. A clear one is allowed more.
 SIZES = 1.6
+# A place less likely than this is passed over.
+FAINT = 0.1
+# The namer doubts a joker's sign for not showing which way up it is. This is in log-odds.
+JOKERS_DUE = 0.7
 
 
 def sifted(corners: list[Corner]) -> list[Corner]:
     """The corners that are not cloth, drawing or a joker found twice, with their sizes steadied."""
     guides = _guides(corners)
-    fitting = [corner for corner in corners if _fits(corner, _growth(corner, guides))]
     clear = [corner for corner in guides if _clarity(corner) > 0.5]
+    plain = [corner for corner in clear if _clarity(corner) > 0.9]
+    weighed = [one for corner in corners if (one := _weighed(corner, plain)).is_index > FAINT]
+    fitting = [corner for corner in weighed if _fits(corner, _growth(corner, guides))]
     free = [corner for corner in fitting if not any(_overlaps(corner, one) for one in clear)]
     return [_steadied(corner, guides) for corner in _one_to_a_joker(free)]
+
+
+def _weighed(corner: Corner, plain: list[Corner]) -> Corner:
+    """Less likely if its paper or ink is unlike its neighbours'. A joker's ink may be any."""
+    nearest = sorted(plain, key=lambda one: abs(one.centre - corner.centre))
+    tones = [one.tone for one in nearest if one is not corner][:5]
+    if len(tones) < 3:
+        return corner
+    ink = -JOKERS_DUE if corner.is_joker else odd_ink(corner.tone, tones)
+    chance, against = corner.is_index, math.exp(odd_paper(corner.tone, tones) + ink)
+    return replace(corner, is_index=chance / (chance + (1 - chance) * against))
 
 
 def _clarity(corner: Corner) -> float:

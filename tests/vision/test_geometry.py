@@ -10,8 +10,10 @@ from rummyclub.rules.cards import SUITS, parse_card
 from rummyclub.vision.corners import Corner
 from rummyclub.vision.grouping import group_cards
 from rummyclub.vision.joining import join_corners
+from rummyclub.vision.tones import Tone, tone_of
 
 WIDE, HIGH = 5, 8
+WHITE = Tone(light=5.4, tint=0, contrast=0.8)
 # Each corner's place from the upper left one, its way down, and whether it is on the right.
 CORNERS = {
     "first": (0, 1j, 0),
@@ -26,7 +28,7 @@ def card(name, at, *showing, lean=0):
     chances = np.eye(14)[rank], np.eye(5)[SUITS.index(suit)]
     turn = cmath.rect(1, lean)
     return [
-        Corner(at + place * turn, down * turn, 0, 1, on_right, *chances)
+        Corner(at + place * turn, down * turn, 0, 1, on_right, *chances, WHITE)
         for place, down, on_right in map(CORNERS.get, showing)
     ]
 
@@ -105,3 +107,40 @@ def test_a_half_circle_of_cards_and_a_column_keep_their_order():
         fan += card(f"{rank}S", 9j + (-1 - 9j) * cmath.rect(1, lean), *showing, lean=lean)
     column = card("4H", 20, "first") + card("2H", 19.9 + 2.5j, "first") + row("3H", 20.1 + 5j)
     assert shown(fan + column) == "2S 3S 4S 5S 6S 7S 8S 9S 10S | 4H 2H 3H"
+
+
+@pytest.mark.parametrize(
+    ("paper", "ink", "read"),
+    [
+        ((225, 225, 225), (45, 45, 45), "2S 3S 4S | 9D"),
+        ((225, 225, 225), (40, 45, 220), "2S 3S 4S | 9D"),
+        ((60, 140, 50), (10, 25, 10), "2S 3S 4S"),
+        ((225, 225, 225), (190, 190, 190), "2S 3S 4S"),
+    ],
+    ids=["black ink", "red ink", "green cloth", "a faint fleck"],
+)
+def test_an_unsure_mark_is_believed_only_on_paper_and_in_ink_like_the_others(paper, ink, read):
+    pixels = np.full((60, 60, 3), paper, np.uint8)
+    pixels[20:32, 27:33] = ink
+    tone = tone_of([pixels], 30 + 26j, 12j)
+    mark = [replace(one, is_index=0.95, tone=tone) for one in card("9D", 14, "first")]
+    assert shown(row("2S 3S 4S", 0) + mark) == read
+
+
+def test_at_a_steep_slant_a_card_that_looks_wider_than_the_rest_is_counted_once():
+    def squeezed(name, at, width, skew):
+        return [
+            replace(
+                one, centre=at + complex(x * width, one.centre.imag + x * width * skew), skew=skew
+            )
+            for one in card(name, 0, *CORNERS)
+            for x in [one.centre.real]
+        ]
+
+    corners = [
+        *squeezed("2C", 0, 0.7, 0.45),
+        *squeezed("3C", 12, 0.7, -0.45),
+        *squeezed("4C", 24, 0.7, 0.45),
+        *squeezed("5C", 36, 1.2, 0),
+    ]
+    assert sorted(shown(corners, 4).replace("|", "").split()) == ["2C", "3C", "4C", "5C"]

@@ -17,6 +17,10 @@ class SittingStatus(StrEnum):
     UNDONE = "undone"
 
 
+# The floor events of an entry from a phone, which waits to be accepted.
+PROPOSED, PROPOSAL_CLOSED = "proposed", "proposal closed"  # not shown
+
+
 class ActionKind(StrEnum):
     """What the audit trail calls an action."""
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from rummyclub.desk.core.kinds import SittingStatus
+from rummyclub.desk.core.kinds import PROPOSAL_CLOSED, PROPOSED, SittingStatus
 from rummyclub.desk.core.use_cases import query
 from rummyclub.desk.core.view import View
 from rummyclub.desk.floor.overview import Floor, floor
@@ -14,7 +14,6 @@ from rummyclub.seating.attention import Notice, NoticeKind
 from rummyclub.store import tables
 from rummyclub.text.messages import msg
 
-PROPOSED, PROPOSAL_CLOSED = "proposed", "proposal closed"  # not shown
 # Most entries are accepted within this, and need not trouble the attendant.
 ACCEPTING_SECONDS = 60
 

@@ -11,11 +11,10 @@ import sqlalchemy as sa
 from rummyclub.desk.core.callers import SCOREKEEPER
 from rummyclub.desk.core.desk import Within
 from rummyclub.desk.core.floor_log import Payload, stands
-from rummyclub.desk.core.kinds import ActionKind
+from rummyclub.desk.core.kinds import PROPOSAL_CLOSED, PROPOSED, ActionKind
 from rummyclub.desk.core.use_cases import use_case
 from rummyclub.desk.core.view import View
 from rummyclub.desk.core.work import Work
-from rummyclub.desk.phones.on_the_floor import PROPOSAL_CLOSED, PROPOSED
 from rummyclub.desk.phones.previews import named, what_overtook
 from rummyclub.desk.phones.typed import Id, Typed, as_deal, brought_up_to_date, mark_of
 from rummyclub.desk.play import deals
