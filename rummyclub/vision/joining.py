@@ -22,6 +22,8 @@ USUAL_SPAN = 5.3 + 8.3j
 ANOTHER_CARD = 6
 # A place as likely as this is believed even where another card seems to cover it.
 CLEAR = 0.995
+# With this share of its indices on the right, a pack has four, whatever the club has said.
+ON_THE_RIGHT = 0.15
 # These bound the search: spans tried, partners for each corner, and part answers kept.
 SPANS, PARTNERS, KEPT = 4, 7, 40
 
@@ -34,6 +36,8 @@ def join_corners(corners: list[Corner], indices: int) -> list[LaidCard]:
     # Corners of one rank come together, so that the search settles one rank before the next.
     corners.sort(key=lambda corner: (corner.ranks.argmax(), corner.suits.argmax()))
     clear = [corner for corner in corners if corner.is_index > LIKELY and not corner.is_joker]
+    if sum(corner.on_right > LIKELY for corner in clear) >= max(3, len(clear) * ON_THE_RIGHT):
+        indices = 4
     slack = slack_for(clear)
     links = _links(corners, clear, slack)
     packs = [Pack(indices, span, links, slack) for span in _spans(links)]

@@ -96,8 +96,9 @@ def test_an_agreed_stake_leaves_the_money_already_won_alone_and_in_sight(
 @pytest.fixture
 def on_old_sheet(window, club):
     """Deal 1 was two counts of 10 at ₹1. The stake is now ₹2, and Score has been turned back."""
-    club.deal(sitting := club.open(3, stake=100))
+    sitting = club.open(3, stake=100)
     keys(window, "<Alt+2>")
+    type_deal(window, "w", "10", "10")
     QTest.mouseClick(control(window, "More"), Qt.MouseButton.LeftButton)
     pick(window, "New stake or game")
     keys(window, "<Down>", "<Return>")
@@ -114,7 +115,7 @@ def entries(club, sitting):
 
 def test_a_deal_typed_while_an_old_sheet_shows_is_the_next_deal(window, club, on_old_sheet):
     keys(window, "12", "<Return>", "w", "<Return>", "30", "<Return>")
-    assert entries(club, on_old_sheet) == [[["W", "10", "10"]], [["12", "w", "30"]]]
+    assert entries(club, on_old_sheet) == [[["w", "10", "10"]], [["12", "w", "30"]]]
 
 
 def test_a_deal_typed_while_a_line_is_chosen_is_the_next_deal(window, club):

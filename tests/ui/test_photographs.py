@@ -199,3 +199,16 @@ def test_the_magnifier_hides_no_card_while_there_is_bare_cloth(window, qtbot, ph
     assert len(centres) == 17
     for chosen in centres:
         assert not any(map(picture.inset(chosen).contains, centres))
+
+
+def test_cards_keep_their_size_as_others_are_removed(window, qtbot, photo, monkeypatch):
+    read_as(monkeypatch, " | ".join(["AS 2S 3S 4S 5S"] * 8))
+    keys(window, "<Alt+3>", "<Ctrl+O>")
+    choose_file(window, photo)
+    board = confirming(window, qtbot)
+    first = board.places()[1][0, 1]
+    for group in (7, 6, 5, 4):
+        for _ in range(5):
+            tap(board, group, 0)
+            keys(window, "<Delete>")
+    assert (len(board.cards.slots), board.places()[1][0, 1]) == (20, first)

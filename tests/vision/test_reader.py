@@ -33,6 +33,11 @@ def test_shows_are_read_with_their_copies_jokers_and_groups_on_several_threads_a
         assert names(reading) == sorted(label["groups"])
 
 
+def test_a_pack_of_four_indices_is_read_rightly_by_a_club_that_left_the_setting_at_two():
+    label = next(label for label in LABELS if label["indices"] == 4)
+    assert names(read_cards(picture(label), indices=2)) == sorted(label["groups"])
+
+
 def test_a_card_is_marked_on_its_index_and_is_not_named_once_its_suit_is_hidden():
     label = LABELS[0]
     pixels = picture(label)

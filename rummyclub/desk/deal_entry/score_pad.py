@@ -289,7 +289,8 @@ class ScorePad:
             how = msg(
                 "Type a count, 10+10+7, or the loose cards without jokers: k q 7. Then Enter."
             )
-            return Advice(how, AdviceKind.HINT) if self.takes_rulings else _TYPE_EACH
+            hint = joined([how, msg("A full stop and a digit jump to that player.")])
+            return Advice(hint, AdviceKind.HINT) if self.takes_rulings else _TYPE_EACH
         if preview.remark:
             return Advice(msg("{remark}. Enter saves.", remark=preview.remark), AdviceKind.READY)
         return Advice(msg("Enter saves."), AdviceKind.READY)

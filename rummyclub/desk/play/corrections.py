@@ -78,7 +78,8 @@ def correct_deal(
     old = sheet.lines[position]
     committee_rights.check_line(work, old)
     _check_day(work, old.first_id)
-    if (line.event, line.evidence) == (old.event, old.evidence):
+    changes = _changed_entries(old.event, line.event)
+    if not changes and (line.event.notes, line.evidence) == (old.event.notes, old.evidence):
         work.say(msg("That is what the sheet says already. Nothing was changed."))
         return event_id
     if needs_reason.run(work, sitting_id, event_id):
@@ -94,8 +95,8 @@ def correct_deal(
         if number and upheld and is_disputed(old) and not is_disputed(new)
         else _correction_news(scores.table, number, void=VOID.text in event.notes)
     )
-    for player, now in event.entries.items():
-        if (was := old.event.entries.get(player, now)) != now:
+    for was, now in changes:
+        if was and now:
             work.say(msg("{was} is now {now}.", was=was, now=now))
     lines = (*sheet.lines[:position], new, *sheet.lines[position + 1 :])
     new_id = _amend(work, scores, sheet, lines, position, end_game=end_game)
@@ -131,6 +132,16 @@ def insert_deal(
     new_id = _amend(work, scores, sheet, lines, position, end_game=end_game)
     follow_dispute(work, scores, None, replace(line, first_id=new_id))
     return new_id
+
+
+def _changed_entries(old: Event, new: Event) -> list[tuple[str, str]]:
+    """Each as it was and is, but for those that are only spelt in another way."""
+    (*_, was), (*_, now) = committee_rights.gist(old), committee_rights.gist(new)
+    return [
+        (old.entries.get(player, ""), new.entries.get(player, ""))
+        for player in {**old.entries, **new.entries}
+        if was.get(player) != now.get(player)
+    ]
 
 
 def _correction_news(table: str, number: int | None, *, void: bool) -> Message:

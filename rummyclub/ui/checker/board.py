@@ -3,7 +3,16 @@
 from contextlib import suppress
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rummyclub.desk.deal_entry.labels import RING, label_places
@@ -45,18 +54,25 @@ class CardBoard(QWidget):
         for_codes(self)
         self.cards = cards
         self.extra: frozenset[Position] = frozenset()
-        self._half_typed = ""
+        self._half_typed, self._widest = "", _WIDEST
         self.setAccessibleName(tr("The cards read"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def places(self) -> tuple[list[QRectF], dict[Position, QRectF]]:
-        """Of each group and each position, with the cards as large as will fit."""
-        for width in range(_WIDEST, _NARROWEST - 1, -2):
+        """Of each group and each position, with the cards as large as will fit.
+
+        They never grow, or the next card to be removed would slip from under the pointer.
+        """
+        for width in range(self._widest, _NARROWEST - 1, -2):
             groups, positions = self._places(width)
             if max(group.bottom() for group in groups) <= self.height() - _MARGIN:
                 break
+        self._widest = width
         return groups, positions
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._widest = _WIDEST
 
     def _places(self, width: int) -> tuple[list[QRectF], dict[Position, QRectF]]:
         metrics = QFontMetricsF(font(0.87, bold=True))

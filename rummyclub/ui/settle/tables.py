@@ -244,8 +244,9 @@ def _closing_time(listed: Listed, hub: Hub) -> str:
 def _terms(money: TableMoney) -> str:
     sitting = money.sitting
     stake = sitting.terms.stake
+    stake_in_words = tr("Stake {stake}", stake=rupees(stake)) if stake else tr("Points only")
     parts = [
-        tr("Stake {stake}", stake=rupees(stake)) if stake else tr("Points only"),
+        tr("The stake changed in play") if money.by_stake else stake_in_words,
         tr_plural("{count} deal", "{count} deals", sitting.deals),
         tr("Closed")
         if money.closed
