@@ -304,7 +304,8 @@ class Hub(QObject):
 
         if not self._closed:
             self._under_way.add(future := self._jobs.submit(job))
-            future.add_done_callback(lambda _: self._finished.emit(lambda: deliver(future)))
+            # Naming `future` here would tie its answer, perhaps a page's picture, in a cycle.
+            future.add_done_callback(lambda done: self._finished.emit(partial(deliver, done)))
 
     def when_free(self, call: Callable[[], None]) -> None:
         """Nothing may redraw or close a screen whose own code is waiting for the desk."""

@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 from concurrent.futures import wait
 
 import pytest
@@ -127,3 +129,16 @@ def test_a_look_at_other_desks_that_crosses_a_save_does_not_redraw_again(qtbot, 
     hub.done(club.queue("Asha"))
     qtbot.waitUntil(lambda: hub.idle)
     assert len(heard) == 1
+
+
+def test_a_jobs_answer_is_freed_without_waiting_for_the_collector(window, qtbot):
+    class Page:
+        pass
+
+    answers = []
+    gc.disable()
+    try:
+        window.hub.background(Page, lambda page: answers.append(weakref.ref(page)))
+        qtbot.waitUntil(lambda: bool(answers) and answers[0]() is None)
+    finally:
+        gc.enable()

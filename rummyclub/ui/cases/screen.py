@@ -70,6 +70,9 @@ class _CasesPage(Screen):
         both.setStretch(1, 3)
         self.setLayout(column(top, both, grow=both))
 
+    def prepare(self) -> None:
+        self.refresh()
+
     def refresh(self) -> None:
         found = self.hub.ask(self._query)
         self._private.setVisible(not self.hub.may(orders.decide_case))

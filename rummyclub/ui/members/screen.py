@@ -73,6 +73,9 @@ class MembersScreen(Screen):
         self.found.opened.connect(self.record.setFocus)
         self.found.chosen.connect(self._show_chosen)
 
+    def prepare(self) -> None:
+        self.refresh()
+
     def refresh(self) -> None:
         self._side.setFixedWidth(21 * theme.font().pixelSize())
         self._shown = 0

@@ -73,6 +73,9 @@ class TablesPage(Screen):
         self.day.dateChanged.connect(self.refresh)
         self.tables.chosen.connect(self._show_table)
 
+    def prepare(self) -> None:
+        self.refresh()
+
     def refresh(self) -> None:
         self.day.follow_open_day()
         self.tables.setFixedWidth(12 * theme.font().pixelSize())
