@@ -35,7 +35,9 @@ function changes(table, draft, seen) {
   const keep = () => edit((kept) => Object.assign(kept.typed, { began: table.began }));
   const drop = () => (edit(drafts.clear), backToTable());
   if (seen?.overtaken) {
-    const keepButton = button(t("Mine is a new deal: keep it"), keep, "", { disabled: !table.next_deal });
+    // This news may come before the page's own, and keeping the entries would then change nothing.
+    const behind = table.began.mark === draft.typed.began.mark;
+    const keepButton = button(t("Mine is a new deal: keep it"), keep, "", { disabled: behind || !table.next_deal });
     return note(seen.overtaken, "warn", pairs(button(t("It is the same deal: clear mine"), drop), keepButton));
   }
   return [
