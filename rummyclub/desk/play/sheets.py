@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby
 from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
@@ -240,7 +240,7 @@ def sitting_sheets(view: View, sitting_id: int, until: date | None = None) -> Si
     if any(row.kind == PlayerExchanged.kind for row in mended):
         log = _in_right_names(log, Exchanges(view, [sitting_id]), sitting_id)
     games = _games(view, _up_to(view, log, until) if until else log)
-    sheets = _numbered_on([sheet(*game, lines) for game, lines in games.items()])
+    sheets = _numbered_on(sheet(*game, lines) for game, lines in games.items())
     return SittingSheets(
         sitting=sitting,
         table=table,
@@ -251,12 +251,12 @@ def sitting_sheets(view: View, sitting_id: int, until: date | None = None) -> Si
     )
 
 
-def _numbered_on(sheets: list[Sheet]) -> tuple[Sheet, ...]:
-    for at, (before, sheet) in enumerate(pairwise(sheets), 1):
-        if before.runs_on:
-            game = replace(sheet.game, deals_before=sheets[at - 1].next_deal - 1)
-            sheets[at] = replace(sheet, game=game)
-    return tuple(sheets)
+def _numbered_on(sheets: Iterable[Sheet]) -> tuple[Sheet, ...]:
+    def after(before: Sheet, sheet: Sheet) -> Sheet:
+        deals = before.next_deal - 1 if before.runs_on else 0
+        return replace(sheet, game=replace(sheet.game, deals_before=deals))
+
+    return tuple(accumulate(sheets, after))
 
 
 def _terms_of(game_id: int, amendments: Sequence[TermsAmended]) -> Terms:
