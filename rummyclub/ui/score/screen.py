@@ -22,6 +22,7 @@ from rummyclub.ui.draft_file import load_drafts
 from rummyclub.ui.hub import Hub, ScreenName
 from rummyclub.ui.mending.forms import open_terms
 from rummyclub.ui.score.dispute import open_disputing, why_not_disputed
+from rummyclub.ui.score.moving import move_deal
 from rummyclub.ui.score.phone_news import PhoneNews
 from rummyclub.ui.score.rulings import DeclarationForm, RulingForm
 from rummyclub.ui.score.sheet_page import SheetPage
@@ -181,7 +182,7 @@ class ScoreScreen(Screen):
         menu, digits = Menu(self), {sitting: digit for digit, sitting in self._digits.items()}
         for sitting, name in self._tables.items():
             if sitting != self._sitting:
-                menu.item(name, partial(page.move_to, sitting))
+                menu.item(name, partial(move_deal, page, sitting))
                 if sitting in digits:
                     item = menu.actions()[-1]
                     item.setText(f"{item.text()}  (&{digits[sitting]})")

@@ -13,18 +13,16 @@ from rummyclub.desk.core.kinds import ActionKind
 from rummyclub.desk.core.work import ReasonNeeded
 from rummyclub.desk.deal_entry.drafts import TypedDeal
 from rummyclub.desk.deal_entry.evidence_words import in_full
-from rummyclub.desk.deal_entry.lookups import exchanges_at, just_saved
+from rummyclub.desk.deal_entry.lookups import just_saved
 from rummyclub.desk.deal_entry.score_pad import LATEST_GAME, AdviceKind, SaveAction, ScorePad
-from rummyclub.desk.mending import recent
-from rummyclub.desk.mending.undo import undo
-from rummyclub.desk.play import corrections, deals, pictures, sheets
+from rummyclub.desk.play import corrections, deals, pictures
 from rummyclub.desk.play.reopened_games import GameWouldResume
 from rummyclub.errors import BadInput, Refusal, RummyClubError
 from rummyclub.scoring.entries import ENTRY_DOUBLE, REDEAL
 from rummyclub.scoring.game import EntryFault
 from rummyclub.text.messages import joined, words
 from rummyclub.ui.draft_file import keep_drafts
-from rummyclub.ui.hub import Hub, ScreenName
+from rummyclub.ui.hub import Hub
 from rummyclub.ui.keyboard import deliver
 from rummyclub.ui.score.editor import Editor
 from rummyclub.ui.score.grid import SheetGrid
@@ -174,48 +172,6 @@ class SheetPage(QWidget):
         else:
             self.move_wanted.emit(self._move)
 
-    def move_to(self, sitting: int) -> None:
-        """A saved deal comes off this sheet only once it is known to fit the other table."""
-        hub, pad, here = self.hub, self.pad, self.pad.sitting_sheets
-        try:
-            position = pad.line_to_move(self.grid.history.position)
-            other = hub.ask(sheets.sitting_sheets, sitting)
-            pad.drafts.follow(other.sitting, hub.ask(exchanges_at, sitting))
-            draft = pad.carried_to(other, position)
-            line = None if position is None else pad.sheet.lines[position]
-            # Undoing a deal, unlike making it void, also gives back the turns to deal and sit out.
-            latest = line and pad.live and line is pad.sheet.lines[-1]
-            undoable = bool(line and latest and hub.ask(recent.deal_of, line.action))
-        except RummyClubError as error:
-            hub.complain(error)
-            return
-
-        def arrive() -> None:
-            news = [
-                tr("The deal is now at {table}, not yet saved. Check the names.", table=other.table)
-            ]
-            if line:
-                pad.drafts.of(here.sitting).lines_seen = None
-                news.append(tr("It no longer counts at {table}.", table=here.table))
-            else:
-                pad.drafts.take(here.sitting)
-            pad.drafts.put_first(other.sitting, draft)
-            keep_drafts(hub)
-            hub.go(ScreenName.SCORE, sitting=sitting)
-            hub.say(joined(news), Look.INFO)
-
-        def take_off(request: Request, end: bool) -> Done:
-            assert line
-            if undoable:
-                return request.do(undo, line.action)
-            return request.do(corrections.void_deal, here.sitting.id, line.id, end_game=end)
-
-        if line:
-            kind = ActionKind.UNDO if undoable else ActionKind.CORRECTION
-            self._change_sheet(tr("Move the deal"), kind, take_off, arrive)
-        else:
-            arrive()
-
     def _ask_counts(self, player: int) -> None:
         write = partial(self.editor.put_count, player)
         MiscountForm(self.hub, self.pad.names[player], self.pad.deal.count_of(player), write)
@@ -307,9 +263,9 @@ class SheetPage(QWidget):
         elif not self._queries(deal):
             missed = self.pad.save_action is SaveAction.ADD_MISSED_DEAL
             kind = ActionKind.MISSED_DEAL if missed else ActionKind.CORRECTION
-            self._change_sheet(self.save.text(), kind, deal.save)
+            self.change_sheet(self.save.text(), kind, deal.save)
 
-    def _change_sheet(
+    def change_sheet(
         self, title: str, kind: ActionKind, send: _Change, then: Callable[[], None] | None = None
     ) -> None:
         """The desk knows which changes need a reason, so each is first sent without one."""
@@ -370,7 +326,7 @@ class SheetPage(QWidget):
     def void(self) -> None:
         if self.hub.allows(corrections.void_deal) and (position := self._chosen_line()) is not None:
             sitting, line = self.pad.sitting.id, self.pad.sheet.lines[position].id
-            self._change_sheet(
+            self.change_sheet(
                 tr("Make the line void"),
                 ActionKind.CORRECTION,
                 lambda request, end: request.do(corrections.void_deal, sitting, line, end_game=end),
