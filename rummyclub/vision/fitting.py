@@ -14,6 +14,8 @@ from rummyclub.vision.patches import HIDDEN
 ASTRAY, TWIST = 0.09, 0.1
 # The cost of a card that shows only right-hand corners, as few cards in a show do.
 LEFT_HANDED = 2.5
+# The chance that a fan hides half of a right-hand index, so that an 8 is plainly a 3.
+HALVED = 0.003
 # The most slant for which `ASTRAY` and `TWIST` hold.
 SLANT = 0.2
 
@@ -78,7 +80,10 @@ def _agreement(first: Corner, second: Corner) -> float:
     """The chance that two corners could bear the same name."""
     hidden = max(first.suits[HIDDEN], second.suits[HIDDEN])
     suits = min(1, hidden + first.suits @ second.suits)
-    return float(first.ranks[0] * second.ranks[0] + first.ranks[1:] @ second.ranks[1:] * suits)
+    ranks = first.ranks[1:] @ second.ranks[1:]
+    if not (first.is_joker or second.is_joker):
+        ranks += HALVED * abs(first.on_right - second.on_right)
+    return float(first.ranks[0] * second.ranks[0] + ranks * suits)
 
 
 def _surprise(deviations: float) -> float:
@@ -102,6 +107,8 @@ class Pack:
 
     def _cost(self, card: tuple[Corner, ...], sides: tuple[bool, ...]) -> float:
         sided, cost = list(zip(card, sides, strict=True)), 0.0
+        # Four corners with no index between them are a card's, even if it seems unusually wide.
+        slack = self.slack * (2 if len(card) == 4 else 1)
         for (first, on_right), (second, too) in combinations(sided, 2):
             between = self.links.get((first, second))
             if between is None or (on_right == too and not between.opposed):
@@ -110,13 +117,16 @@ class Pack:
             across = crosses * self.span.real * (-1 if on_right else 1)
             expected = complex(across, between.opposed * self.span.imag)
             error = between.offset - expected
-            error = complex(error.real / self.slack, error.imag)
+            if crosses:  # A card is as likely to seem twice as wide as half as wide.
+                widened = math.log(max(between.offset.real / across, 0.01))
+                error = complex(across * widened, error.imag)
+            error = complex(error.real / slack, error.imag)
             # The distance to a corner is less certain than the direction in which it lies.
             error *= abs(expected) / expected
             astray = math.hypot(error.real, error.imag * 1.5) / abs(expected) / ASTRAY
             cost += (_surprise(astray) + between.cost) * 2 / len(card)
         if self.indices == 4:
-            cost -= sum(math.log(1.02 - abs(one.on_right - side)) for one, side in sided)
+            cost -= sum(math.log(1.01 - abs(one.on_right - side)) for one, side in sided)
         return cost + LEFT_HANDED * all(sides)
 
     def laid(self, card: tuple[Corner, ...]) -> LaidCard:
@@ -124,8 +134,17 @@ class Pack:
         step = sum(one.down * way for one, way in zip(card, ways, strict=True)) / len(card)
         across = step * (fmean(one.skew for one in card) - 1j) * self.span.real
         down = step * self.span.imag
-        centres = [
-            one.centre + (down + (-across if on_right else across)) * way / 2
+        # From each corner to the card's centre, in spans across and down.
+        inwards = {
+            one: complex(-1 if on_right else 1, 1) * way / 2
             for one, way, on_right in zip(card, ways, self.fit(card)[1], strict=True)
-        ]
+        }
+        # A slant changes each card's width by its own amount, which shows if all its corners do.
+        if len(card) == 4:
+            across *= fmean(
+                abs(measured(second.centre - first.centre, across, down).real)
+                for first, second in combinations(card, 2)
+                if inwards[first].real != inwards[second].real
+            )
+        centres = [one.centre + across * to.real + down * to.imag for one, to in inwards.items()]
         return LaidCard(card, sum(centres) / len(card), across, down)

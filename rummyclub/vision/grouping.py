@@ -3,14 +3,17 @@
 import cmath
 from dataclasses import replace
 from itertools import combinations
-from statistics import median
+from statistics import fmean, median
 
 from rummyclub.vision.fitting import LaidCard, measured
+from rummyclub.vision.sets import linked
 
-# A card is this much wider and higher than the rectangle between its indices.
-WIDER, HIGHER = 1.24, 1.22
+# In ranks' heights: a card is this much wider and higher than the rectangle between its indices.
+WIDER, HIGHER = 1.25, 1.8
 # In cards' widths between centres: nearer than this, two cards overlap.
 OVERLAP = 0.92
+# A card's width is only a guess if its other side is hidden, so what covers it may seem this far.
+COVERING = 1.15
 # Among cards laid side by side, a gap this much more than the usual one divides groups.
 WIDER_GAP = 0.28
 
@@ -18,19 +21,28 @@ WIDER_GAP = 0.28
 def group_cards(cards: list[LaidCard]) -> list[list[LaidCard]]:
     distances = {pair: _distance(*pair) for pair in combinations(cards, 2)}
     reach = _reach(cards, distances)
-    groups: dict[LaidCard, tuple[LaidCard, ...]] = {card: (card,) for card in cards}
-    for (first, second), distance in distances.items():
-        if distance < reach and groups[first] is not groups[second]:
-            both = groups[first] + groups[second]
-            groups.update(dict.fromkeys(both, both))
-    aligned = [_aligned(group) for group in dict.fromkeys(groups.values())]
+    near = [pair for pair, distance in distances.items() if distance < reach]
+    near += [(card, top) for card in cards if (top := _covering(card, cards))]
+    aligned = [_aligned(group) for group in linked(cards, near)]
     down = _hand_down(aligned)
     return _as_read([_in_order(_upright(group, down)) for group in aligned], down)
 
 
 def _offset(card: LaidCard, point: complex) -> complex:
     """Where a point lies from the card's centre, in the card's widths and heights."""
-    return measured(point - card.centre, card.across * WIDER, card.down * HIGHER)
+    rank = fmean(abs(corner.down) for corner in card.corners)
+    across = card.across * (1 + WIDER * rank / abs(card.across))
+    return measured(point - card.centre, across, card.down * (1 + HIGHER * rank / abs(card.down)))
+
+
+def _covering(card: LaidCard, cards: list[LaidCard]) -> LaidCard | None:
+    """The next card on the hidden side of one that shows a single corner."""
+    if len(card.corners) > 1:
+        return None
+    hidden = card.centre - card.corners[0].centre
+    beyond = [one for one in cards if ((one.centre - card.centre) / hidden).real > 0]
+    top = min(beyond, key=lambda one: _distance(card, one), default=None)
+    return top if top and _distance(card, top) < COVERING else None
 
 
 def _distance(first: LaidCard, second: LaidCard) -> float:

@@ -13,6 +13,7 @@ from rummyclub.vision.corners import Corner
 from rummyclub.vision.fitting import LaidCard, Links, Pack, link, measured, slack_for
 from rummyclub.vision.patches import HIDDEN
 from rummyclub.vision.sifting import LIKELY, POSSIBLE, is_next, sifted
+from rummyclub.vision.suits import compared
 
 Joined = tuple[Corner, ...]
 
@@ -32,7 +33,7 @@ def join_corners(corners: list[Corner], indices: int) -> list[LaidCard]:
     """The cards that explain the corners at the least cost."""
     if not any(corner.is_index > LIKELY for corner in corners):
         return []
-    corners = sifted(corners)
+    corners = compared(sifted(corners))
     # Corners of one rank come together, so that the search settles one rank before the next.
     corners.sort(key=lambda corner: (corner.ranks.argmax(), corner.suits.argmax()))
     clear = [corner for corner in corners if corner.is_index > LIKELY and not corner.is_joker]
@@ -49,13 +50,21 @@ def join_corners(corners: list[Corner], indices: int) -> list[LaidCard]:
 
 def _believed(cards: tuple[Joined, ...], pack: Pack) -> list[Joined]:
     """The likely cards, and the possible ones that lie where a next card would."""
+    cards = tuple(card for card in cards if not _is_tip(card))
     likely = [card for card in cards if _doubt(card) < 1 - LIKELY]
     possible = [card for card in cards if card not in likely and _doubt(card) < 1 - POSSIBLE]
     firm = [corner for card in likely for corner in card]
-    reach = pack.span.real * 0.8
+    reach = pack.span * 0.8
     return likely + [
-        card for card in possible if any(is_next(*pair, reach) for pair in product(card, firm))
+        card
+        for card in possible
+        if any(is_next(*pair, reach.real, reach.imag) for pair in product(card, firm))
     ]
+
+
+def _is_tip(card: Joined) -> bool:
+    """Whether it is only a right-hand tip that shows in a fan. Its card is read by the left."""
+    return all(min(one.on_right, one.suits[HIDDEN]) > LIKELY and not one.is_joker for one in card)
 
 
 def _links(corners: list[Corner], clear: list[Corner], slack: float) -> Links:
@@ -83,11 +92,10 @@ def _doubt(card: Joined) -> float:
 
 def _is_part(card: LaidCard, top: LaidCard) -> bool:
     """Whether it is a mark in another card's picture, or a joker's star seen at a wrong turn."""
-    corner, *others = card.corners
-    unclear = not others and (corner.is_index <= CLEAR or corner.ranks.max() <= LIKELY)
+    unclear = all(one.is_index <= CLEAR or one.ranks.max() <= LIKELY for one in card.corners)
     jokers = all(one.is_joker for one in card.corners + top.corners)
     askew = abs(cmath.phase((card.down / top.down) ** 2)) > 0.6
-    if not unclear and not (jokers and askew and _doubt(card.corners) > _doubt(top.corners)):
+    if not (unclear or (jokers and askew)) or _doubt(card.corners) <= _doubt(top.corners):
         return False
     ends, places = (
         [measured(one.centre - top.centre, top.across, top.down) for one in laid.corners]

@@ -1,4 +1,4 @@
-"""What the two networks are shown, and how their answers are measured. Training shares it.
+"""What the networks are shown, and how their answers are measured. Training shares it.
 
 A point of a picture is the complex number x + yj. A pose is a pair of them: the centre of an
 index's rank, and the step from the top of that rank to its foot. So the step gives size and turn.
@@ -16,12 +16,17 @@ Poses = NDArray[np.complex128]
 
 # The finder answers for each square of this side, about ranks of 0.6 to 1.6 times this height.
 CELL, FOUND_HEIGHT = 4, 14
-# The namer sees an upright patch of this size, with a rank of this height at this point.
-PATCH, RANK_HEIGHT, RANK_AT = (40, 48), 14, 17 + 15j
+# The namer sees two upright patches of this size: the index, and the cards around it. For each,
+# these are the rank's height and its place.
+PATCH, VIEWS = (40, 48), ((14, 17 + 15j), (7, 19.5 + 15j))
+# The checker sees one sign in the middle of a square of this side, at these heights of the rank.
+CLOSE_UP, RANK_CLOSE, SUIT_CLOSE = 28, 18, 24
 # The namer's answers. Rank 0 is the joker, and the fifth suit is one that cannot be seen.
 IS_INDEX, ON_RIGHT, SKEW = 0, 1, 2
-RANK, SUIT, CORRECTION = slice(3, 17), slice(17, 22), slice(22, 26)
+RANK, SUIT, SUIT_AT, CORRECTION = slice(3, 17), slice(17, 22), slice(22, 24), slice(24, 28)
 HIDDEN = 4
+# The checker's answers: the ranks, no sign of an index, and the four suits.
+CHECKED_RANK, NO_SIGN, CHECKED_SUIT = slice(0, 14), 14, slice(15, 19)
 
 
 def pyramid(picture: Pixels) -> list[Pixels]:
@@ -44,17 +49,28 @@ def cut(
     return cv2.warpAffine(levels[level], matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def upright_patch(levels: Sequence[Pixels], centre: complex, down: complex) -> Pixels:
-    return cut(levels, centre, down / 1j / RANK_HEIGHT, PATCH, RANK_AT)
+def views(levels: Sequence[Pixels], centre: complex, down: complex) -> list[Pixels]:
+    return [cut(levels, centre, down / 1j / height, PATCH, at) for height, at in VIEWS]
 
 
-def for_namer(patches: Sequence[Pixels]) -> NDArray[np.float32]:
+def close_up(levels: Sequence[Pixels], centre: complex, down: complex, height: int) -> Pixels:
+    middle = (CLOSE_UP - 1) * (0.5 + 0.5j)
+    return cut(levels, centre, down / 1j / height, (CLOSE_UP, CLOSE_UP), middle)
+
+
+def evened(patches: Sequence[Pixels]) -> NDArray[np.float32]:
     """Each patch with the colour and strength of its light taken out."""
     batch = np.ascontiguousarray(np.stack(patches).transpose(0, 3, 1, 2), np.float32)
-    batch /= batch.mean(axis=(2, 3), keepdims=True) + 8
-    batch -= batch.mean(axis=(2, 3), keepdims=True)
-    batch /= batch.std(axis=(1, 2, 3), keepdims=True) + 0.02
+    light = batch.mean(axis=(2, 3), keepdims=True)
+    batch -= light
+    spread = np.einsum("ncyx,ncyx->nc", batch, batch)[..., None, None] / batch[0, 0].size
+    batch /= (light + 8) * (np.sqrt((spread / (light + 8) ** 2).mean(1, keepdims=True)) + 0.02)
     return batch
+
+
+def for_namer(seen: Sequence[Sequence[Pixels]]) -> NDArray[np.float32]:
+    """The views of each place, one behind the other."""
+    return evened([view for both in seen for view in both]).reshape(len(seen), -1, *PATCH[::-1])
 
 
 def for_finder(picture: Pixels) -> NDArray[np.float32]:
@@ -75,6 +91,12 @@ def corrected(poses: Poses, answers: NDArray[Any]) -> Poses:
     return np.stack(
         [poses[:, 0] + shift * poses[:, 1], poses[:, 1] * _exp(change.real, change.imag)], axis=1
     )
+
+
+def at_suit(poses: Poses, answers: NDArray[Any]) -> Poses:
+    """The poses moved to the centres of their suits."""
+    shift = np.ascontiguousarray(answers, float).view(complex)[:, 0]
+    return np.stack([poses[:, 0] + shift * poses[:, 1], poses[:, 1]], axis=1)
 
 
 def _exp(growth: NDArray[Any], turn: NDArray[Any]) -> NDArray[np.complex128]:

@@ -22,8 +22,8 @@ SURE, NAMED = 0.95, 0.5
 LEGIBLE = 0.9
 # A joker stands for any card, so a wrong one does more harm than a place left to fill.
 NAMED_JOKER = 0.75
-# In pixels: the least height of a rank, and the least side of a picture.
-LEAST_RANK, LEAST_SIDE = 7, 100
+# In pixels: a rank's least height, the same if every card is legible, and a picture's least side.
+LEAST_RANK, LEAST_LEGIBLE_RANK, LEAST_SIDE = 7, 6, 100
 # No table's show has more corners. The limit bounds the time that joining them takes.
 MOST_CORNERS = 160
 
@@ -82,7 +82,8 @@ def _found(laid: LaidCard, picture: NDArray[np.uint8]) -> Found:
 def _check_legible(picture: NDArray[np.uint8], cards: list[LaidCard]) -> None:
     heights = [abs(corner.down) for card in cards for corner in card.corners]
     legible = sum(_name(card.corners)[1] >= LEGIBLE for card in cards)
-    if len(cards) > 2 and median(heights) < LEAST_RANK:
+    least = LEAST_LEGIBLE_RANK if legible == len(cards) else LEAST_RANK
+    if len(cards) > 2 and median(heights) < least:
         raise RetakePicture(_too_small())
     if legible and legible >= len(cards) * 0.4:
         return

@@ -9,6 +9,7 @@ from statistics import median
 import numpy as np
 
 from rummyclub.vision.corners import Corner
+from rummyclub.vision.sets import linked
 from rummyclub.vision.tones import odd_ink, odd_paper
 
 # A place less likely than the first to be an index may support a card, but does not make one,
@@ -18,8 +19,6 @@ LIKELY, POSSIBLE = 0.9, 0.6
 SIZES = 1.6
 # A place less likely than this is passed over.
 FAINT = 0.1
-# The namer doubts a joker's sign for not showing which way up it is. This is in log-odds.
-JOKERS_DUE = 0.7
 
 
 def sifted(corners: list[Corner]) -> list[Corner]:
@@ -30,7 +29,7 @@ def sifted(corners: list[Corner]) -> list[Corner]:
     weighed = [one for corner in corners if (one := _weighed(corner, plain)).is_index > FAINT]
     fitting = [corner for corner in weighed if _fits(corner, _growth(corner, guides))]
     free = [corner for corner in fitting if not any(_overlaps(corner, one) for one in clear)]
-    return [_steadied(corner, guides) for corner in _one_to_a_joker(free)]
+    return _sided([_steadied(corner, guides) for corner in _one_to_a_joker(free)])
 
 
 def _weighed(corner: Corner, plain: list[Corner]) -> Corner:
@@ -39,7 +38,7 @@ def _weighed(corner: Corner, plain: list[Corner]) -> Corner:
     tones = [one.tone for one in nearest if one is not corner][:5]
     if len(tones) < 3:
         return corner
-    ink = -JOKERS_DUE if corner.is_joker else odd_ink(corner.tone, tones)
+    ink = 0 if corner.is_joker else odd_ink(corner.tone, tones)
     chance, against = corner.is_index, math.exp(odd_paper(corner.tone, tones) + ink)
     return replace(corner, is_index=chance / (chance + (1 - chance) * against))
 
@@ -78,19 +77,31 @@ def _growth(corner: Corner, guides: list[Corner]) -> float:
 
 def _steadied(corner: Corner, guides: list[Corner]) -> Corner:
     pull = 0.9 if corner.is_joker else 0.4
-    down = corner.down * _growth(corner, guides) ** pull
-    # Indices that stand close together in a line are on the same side of their cards.
-    sides = [one.on_right for one in guides if is_next(corner, one, 2.2)]
-    on_right = (corner.on_right + sum(sides) / 2) / (1 + len(sides) / 2)
-    return replace(corner, down=down, on_right=on_right)
+    return replace(corner, down=corner.down * _growth(corner, guides) ** pull)
 
 
-def is_next(corner: Corner, other: Corner, reach: float) -> bool:
-    """Whether two indices lie as neighbours in a fan or a row do, within so many ranks' heights."""
+def _sided(corners: list[Corner]) -> list[Corner]:
+    """Indices that stand close together in a line are on the same side of their cards.
+
+    It is seldom plain which side that is, except at the line's ends.
+    """
+    lines = linked(corners, (pair for pair in combinations(corners, 2) if is_next(*pair, 3)))
+    odds = {one: math.log((one.on_right + 0.002) / (1.002 - one.on_right)) for one in corners}
+    pooled = {}
+    for line in lines:
+        for corner in line:
+            others = sum(min(max(odds[one], -3), 3) / 2 for one in line if one is not corner)
+            pooled[corner] = 1 / (1 + math.exp(-odds[corner] - min(max(others, -4), 4)))
+    return [replace(corner, on_right=pooled[corner]) for corner in corners]
+
+
+def is_next(corner: Corner, other: Corner, across: float, down: float = 0) -> bool:
+    """Whether two indices lie as neighbours in a line do, within so many ranks' heights."""
     if abs(cmath.phase(other.down / corner.down)) > 0.5:
         return False
     at = (other.centre - corner.centre) / ((corner.down + other.down) / 2)
-    return abs(at.real) < 0.5 and 0.8 < abs(at.imag) < reach
+    along, aside = abs(at.real), abs(at.imag)
+    return (along < 0.5 and 0.8 < aside < across) or (aside < 0.4 and 1.2 < along < down)
 
 
 def _one_to_a_joker(corners: list[Corner]) -> list[Corner]:

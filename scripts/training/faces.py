@@ -33,6 +33,7 @@ class Index(NamedTuple):
 
     centre: np.ndarray
     down: np.ndarray  # As long as the rank is high.
+    suit: np.ndarray  # The centre of its suit.
     on_right: bool
     rank_ink: np.ndarray  # Some points of the ink, to tell later how much of it is covered.
     suit_ink: np.ndarray
@@ -82,13 +83,15 @@ class Pack:
         self.font = random.choice([name for one in packages for name in one.ranks.split()])
         suit_font = random.choice([name for one in packages for name in one.suits.split()])
         self.ranks = glyphs.rank_masks(random, self.font, not held_out and random.random() < 0.4)
-        self.suits = glyphs.suit_masks(random, suit_font, not held_out and random.random() < 0.6)
+        self.suits = glyphs.suit_masks(random, suit_font, not held_out and random.random() < 0.5)
         if held_out and random.random() < 0.4:  # No held-out font has a flat-topped 3 but this.
             self.ranks["3"] = glyphs.lettered("NotoSerif-Bold", "Ʒ")
         self.indices = random.choice((2, 2, 4))
         self.width = between(0.63, 0.73)
         self.jumbo = random.random() < 0.15
-        self.beside = self.indices == 2 and not self.jumbo and random.random() < 0.12
+        # Few packs have the suit beside the rank, but it takes as many pictures to learn.
+        beside = 0.12 if held_out else 0.3
+        self.beside = self.indices == 2 and not self.jumbo and random.random() < beside
         self.rank_height = high = between(0.13, 0.18) if self.jumbo else between(0.07, 0.13)
         self.rank_width = high * between(0.45, 0.88)
         self.ten_width = self.rank_width * between(1, 1.45)
@@ -145,8 +148,8 @@ class Pack:
             ]
             page = cv2.rotate(page, cv2.ROTATE_180)
         lower = [
-            Index(last - centre, -down, on_right, last - rank_ink, last - suit_ink)
-            for centre, down, on_right, rank_ink, suit_ink in upper
+            Index(last - centre, -down, last - suit, on_right, last - rank_ink, last - suit_ink)
+            for centre, down, suit, on_right, rank_ink, suit_ink in upper
         ]
         return Face(page, upper + lower)
 
@@ -242,6 +245,7 @@ class Pack:
                 page, mask, (x * height, y * height), (wide * height, tall * height), colour
             )
 
+        place = (x, self.y + high / 2 + self.pip_gap + self.pip_height / 2)
         if joker:
             top, inks = self.y - high / 2, []
             for mask, wide, tall in joker:
@@ -253,9 +257,8 @@ class Pack:
             wide = self.rank_width * {"J": 0.8, "Q": 1.1, "K": 1.1, "A": 1.1}.get(name, 1)
             wide = self.ten_width if name == "10" else min(wide, self.ten_width)
             rank_ink = put(self.ranks[name], x, self.y, wide, high)
-            place = (x, self.y + high / 2 + self.pip_gap + self.pip_height / 2)
             if self.beside:
                 place = (x + wide / 2 + self.pip_gap + self.pip_width / 2, self.y)
             suit_ink = put(self.suits[card.suit], *place, self.pip_width, self.pip_height)
-        centre = np.array([x, self.y]) * height - 0.5
-        return Index(centre, np.array([0, high * height]), on_right, rank_ink, suit_ink)
+        centre, suit = np.array([(x, self.y), place]) * height - 0.5
+        return Index(centre, np.array([0, high * height]), suit, on_right, rank_ink, suit_ink)

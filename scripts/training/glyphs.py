@@ -94,7 +94,7 @@ def _heart_outline(random: Random) -> np.ndarray:
 
 
 def _stem(random: Random) -> np.ndarray:
-    foot, neck = random.uniform(0.18, 0.5), random.uniform(0.03, 0.1)
+    foot, neck = random.uniform(0.15, 0.6), random.uniform(0.03, 0.13)
     return _mirrored(_curve((neck, -0.1), (neck, 0.5), (neck * 1.5, 0.85), (foot, 1)))
 
 
@@ -103,7 +103,7 @@ def _heart(random: Random) -> np.ndarray:
 
 
 def _spade(random: Random) -> np.ndarray:
-    body = random.uniform(0.76, 0.9)
+    body = random.uniform(0.72, 0.9)
     return _filled(_heart_outline(random) * (0.9, -body) + (0, body - 1), _stem(random))
 
 
@@ -114,9 +114,10 @@ def _diamond(random: Random) -> np.ndarray:
 
 
 def _club(random: Random) -> np.ndarray:
-    radius, low = random.uniform(0.39, 0.5), random.uniform(0.15, 0.3)
-    leaves = [_circle(x, y, radius) for x, y in ((0, radius - 1), (radius - 1, low))]
-    heart = _circle(0, 0, random.uniform(0.15, 0.3))
+    radius, low = random.uniform(0.4, 0.54), random.uniform(0.08, 0.32)
+    upper = radius * random.uniform(0.92, 1.08)
+    leaves = [_circle(0, upper - 1, upper), _circle(radius - 1, low, radius)]
+    heart = _circle(0, 0, random.uniform(0.18, 0.4))
     return _filled(*leaves, leaves[1] * (-1, 1), heart, _stem(random))
 
 

@@ -1,10 +1,19 @@
-"""The two networks, and what each is punished for."""
+"""The three networks, and what each is punished for."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from rummyclub.vision.patches import CORRECTION, IS_INDEX, ON_RIGHT, RANK, SKEW, SUIT
+from rummyclub.vision.patches import (
+    CHECKED_SUIT,
+    CORRECTION,
+    IS_INDEX,
+    ON_RIGHT,
+    RANK,
+    SKEW,
+    SUIT,
+    SUIT_AT,
+)
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, side: int = 3, pad: int = 1) -> nn.Module:
@@ -27,17 +36,37 @@ def finder() -> nn.Module:
     )
 
 
-def namer() -> nn.Module:
-    """For an upright patch: whether it is an index, which, and how its pose is out."""
+class Namer(nn.Module):
+    """For two views of a place: whether it is an index, which, and how its pose is out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near, self.far = (
+            nn.Sequential(_layer(3, 16, 2, side=4), _layer(16, middle, 2), _layer(middle, last, 2))
+            for middle, last in ((48, 64), (32, 48))
+        )
+        self.both = nn.Sequential(
+            _layer(64 + 48, 80),
+            _layer(80, 96, pad=0),
+            _layer(96, 160, side=(4, 3), pad=0),
+            _layer(160, 160, side=1, pad=0),
+            nn.Conv2d(160, CORRECTION.stop, 1),
+            nn.Flatten(),
+        )
+
+    def forward(self, views: Tensor) -> Tensor:
+        return self.both(torch.cat([self.near(views[:, :3]), self.far(views[:, 3:])], dim=1))
+
+
+def checker() -> nn.Module:
+    """For a close view of one sign: which rank or suit it is, if any."""
     return nn.Sequential(
-        _layer(3, 32, stride=2, side=4),
-        _layer(32, 64, stride=2),
-        _layer(64, 64),
-        _layer(64, 80, stride=2),
-        _layer(80, 80),
-        _layer(80, 80, pad=0),
-        _layer(80, 128, side=(4, 3), pad=0),
-        nn.Conv2d(128, CORRECTION.stop, 1),
+        _layer(3, 24, stride=2, side=4),
+        _layer(24, 48, stride=2),
+        _layer(48, 64, pad=0),
+        _layer(64, 80, pad=0),
+        _layer(80, 128, pad=0),
+        nn.Conv2d(128, CHECKED_SUIT.stop, 1),
         nn.Flatten(),
     )
 
@@ -55,7 +84,13 @@ def finder_loss(answer: Tensor, heat: Tensor, counts: Tensor, pose: Tensor) -> T
     return (2 * missed + invented).sum() / peak.sum().clamp(min=1) + posed
 
 
-def namer_loss(answer: Tensor, labels: Tensor, correction: Tensor, skew: Tensor) -> Tensor:
+def naming_loss(odds: Tensor, truth: Tensor) -> Tensor:
+    return functional.cross_entropy(odds, truth, ignore_index=-1, label_smoothing=0.005)
+
+
+def namer_loss(
+    answer: Tensor, labels: Tensor, correction: Tensor, skew: Tensor, suit_at: Tensor
+) -> Tensor:
     """A label of -1 is one that cannot fairly be asked for."""
     is_index, on_right, rank, suit = labels.T
 
@@ -63,15 +98,13 @@ def namer_loss(answer: Tensor, labels: Tensor, correction: Tensor, skew: Tensor)
         asked = truth >= 0
         return functional.binary_cross_entropy_with_logits(odds[asked], truth[asked].float())
 
-    def which(odds: Tensor, truth: Tensor) -> Tensor:
-        return functional.cross_entropy(odds, truth, ignore_index=-1, label_smoothing=0.005)
-
-    posed = rank >= 0
+    posed = is_index != 0
     return (
         2 * yes_or_no(answer[:, IS_INDEX], is_index)
         + 0.3 * yes_or_no(answer[:, ON_RIGHT], on_right)
-        + which(answer[:, RANK], rank)
-        + which(answer[:, SUIT], suit)
-        + 2 * functional.smooth_l1_loss(answer[posed, CORRECTION], correction[posed], beta=0.15)
-        + 1.5 * functional.smooth_l1_loss(answer[posed, SKEW], skew[posed], beta=0.05)
+        + 0.6 * naming_loss(answer[:, RANK], rank)
+        + 0.6 * naming_loss(answer[:, SUIT], suit)
+        + 1.3 * functional.smooth_l1_loss(answer[posed, CORRECTION], correction[posed], beta=0.15)
+        + functional.smooth_l1_loss(answer[rank >= 0, SKEW], skew[rank >= 0], beta=0.05)
+        + functional.smooth_l1_loss(answer[rank > 0, SUIT_AT], suit_at[rank > 0], beta=0.05)
     )

@@ -5,12 +5,14 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
+import onnx
 import torch
+from onnx import numpy_helper
 from torch import nn
 
 from scripts.training.muon import Muon
 
-RATE = 3e-3
+RATE = 4e-3
 
 
 def quickly() -> torch.autocast:
@@ -58,5 +60,17 @@ class Pupil:
         torch.onnx.export(
             self.network, inputs, path, input_names=["pixels"], dynamic_axes=axes, dynamo=False
         )
+        _halve(path)
         self.network.to(memory_format=torch.channels_last)
         return fmean(self.losses)
+
+
+def _halve(path: Path) -> None:
+    """Stores a network's weights in 16 bits. It still computes with 32."""
+    model = onnx.load(path)
+    for weights in model.graph.initializer:
+        name, short = weights.name, numpy_helper.to_array(weights).astype(np.float16)
+        weights.CopyFrom(numpy_helper.from_array(short, f"{name}.short"))
+        widen = onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
+        model.graph.node.insert(0, widen)
+    onnx.save(model, path)

@@ -18,6 +18,7 @@ class Mark(NamedTuple):
     card: Card
     owner: int  # Which card it is on, counting from 1 in the order in which they were laid.
     pose: tuple[float, float, float, float]  # As in `rummyclub.vision.patches`.
+    suit_at: complex
     skew: float  # How far the card's top edge falls, for each step across the upright index.
     on_right: bool
     rank_seen: float  # The fraction of the ink that nothing covers.
@@ -37,10 +38,12 @@ def lesson(seed: int) -> Scene:
     random = Random(f"lesson {seed}")
     pack = Pack(random, held_out=False)
     groups = [
-        [FANTOOSH if random.random() < 0.15 else random.choice(STANDARD_PACK) for _ in range(size)]
+        [FANTOOSH if random.random() < 0.2 else random.choice(STANDARD_PACK) for _ in range(size)]
         for size in (random.randint(2, 9), random.randint(1, 6), random.randint(1, 4))
     ]
-    style = random.choice(("fan", "fan", "fan", "row", "row", "column", "heap", "heap"))
+    style = random.choice((*layouts.SHOWS, "heap", "heap", "heap"))
+    if style == "spread":
+        groups = [group[:3] for group in groups]
     table = layouts.laid_out(random, pack, groups, style, random.choice((0.75, 0.9, 1, 1)))
     view, extent = _framed(random, pack, table, steepest=0.95, margin=0.02)
     rank_height = 7.5 * 4 ** random.random()
@@ -108,7 +111,8 @@ def _drawn(
         across = complex(*right - left) / complex(*bottom - top) * 1j
         inks = (index.rank_ink, index.suit_ink)
         seen = [_seen(owners, owner, through(onto, ink)) for ink in inks]
-        marks.append(Mark(card, owner, pose, across.imag / across.real, index.on_right, *seen))
+        suit_at, skew = complex(*through(onto, index.suit)[0]), across.imag / across.real
+        marks.append(Mark(card, owner, pose, suit_at, skew, index.on_right, *seen))
     harshness = 1.25 if lesson else 1
     return camera.photographed(random, pixels, scale * pack.rank_height, harshness), marks
 

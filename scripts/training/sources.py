@@ -42,13 +42,16 @@ TRAINING = (
     Package("fonts-dosis", "OFL-1.1", "Dosis-Medium Dosis-Bold"),
     Package("fonts-go", "BSD-3-Clause", "Go-Medium Go-Mono-Bold", "Go-Regular"),
     Package("fonts-league-spartan", "OFL-1.1", "LeagueSpartan-Medium LeagueSpartan-Bold"),
+    Package("fonts-ipafont-gothic", "IPA-1", "", "ipag"),
     Package(
         "fonts-liberation2",
         "OFL-1.1",
         "LiberationSans-Regular LiberationSans-Bold LiberationSerif-Bold LiberationMono-Bold",
         "LiberationSans-Regular",
     ),
-    Package("fonts-linuxlibertine", "OFL-1.1", "LinLibertine_RB LinBiolinum_RB"),
+    Package("fonts-linuxlibertine", "OFL-1.1", "LinLibertine_RB LinBiolinum_RB", "LinBiolinum_K"),
+    Package("fonts-nanum", "OFL-1.1", "", "NanumBarunGothic NanumBarunGothicBold"),
+    Package("fonts-oflb-asana-math", "OFL-1.1", "", "Asana-Math"),
     Package("fonts-open-sans", "Apache-2.0", "OpenSans-Semibold OpenSans-CondBold"),
     Package("fonts-play", "OFL-1.1", "Play-Regular Play-Bold"),
     Package("fonts-quicksand", "OFL-1.1", "Quicksand-Medium Quicksand-Bold"),
@@ -61,6 +64,8 @@ TRAINING = (
         "texgyreadventor-bold texgyreheroscn-bold texgyreheroscn-regular texgyrecursor-bold "
         "texgyrepagella-bold",
     ),
+    Package("fonts-texgyre-math", "GUST Font License", "", "texgyrebonum-math texgyretermes-math"),
+    Package("fonts-wqy-microhei", "Apache-2.0", "", "wqy-microhei"),
     Package("fonts-yrsa-rasa", "OFL-1.1", "Yrsa-SemiBold"),
 )
 # No network is trained on these. They draw the shows on which the reader is measured.
@@ -88,7 +93,7 @@ const React = {createElement: (tag, props, ...children) => `<${tag} ${
 
 @cache
 def font_file(name: str) -> Path:
-    return min((FOLDER / "fonts").rglob(f"{name}.[ot]tf"))
+    return min((FOLDER / "fonts").rglob(f"{name}.[ot]t[fc]"))
 
 
 def _fetch_fonts(scratch: Path) -> None:

@@ -10,6 +10,7 @@ from rummyclub.rules.cards import SUITS, parse_card
 from rummyclub.vision.corners import Corner
 from rummyclub.vision.grouping import group_cards
 from rummyclub.vision.joining import join_corners
+from rummyclub.vision.patches import HIDDEN
 from rummyclub.vision.tones import Tone, tone_of
 
 WIDE, HIGH = 5, 8
@@ -144,3 +145,79 @@ def test_at_a_steep_slant_a_card_that_looks_wider_than_the_rest_is_counted_once(
         *squeezed("5C", 36, 1.2, 0),
     ]
     assert sorted(shown(corners, 4).replace("|", "").split()) == ["2C", "3C", "4C", "5C"]
+
+
+def test_a_card_much_wider_than_the_rest_is_one_card_if_all_four_of_its_corners_show():
+    corners = [
+        replace(one, centre=at + complex(one.centre.real * width, one.centre.imag))
+        for name, at, width in (("2C", 0, 0.7), ("3C", 12, 0.7), ("4C", 24, 0.7), ("5C", 36, 1.4))
+        for one in card(name, 0, *CORNERS)
+    ]
+    assert sorted(shown(corners, 4).replace("|", "").split()) == ["2C", "3C", "4C", "5C"]
+
+
+def test_half_of_a_right_hand_8_is_not_another_card_for_looking_like_a_3():
+    corners = [*card("8C", 0, "first"), *card("3C", 0, "upper right"), *row("9C", 1 + 1.5j, 4)]
+    assert len(join_corners(corners, indices=4)) == 2
+
+
+def test_the_right_hand_tip_of_a_card_in_a_fan_is_not_another_card():
+    [tip] = card("7S", -1.5j, "upper right")
+    corners = [*row("JS QS", 0, 4), replace(tip, suits=np.eye(5)[HIDDEN])]
+    assert shown(corners, 4) == "11S 12S"
+
+
+def test_the_clear_end_of_a_line_of_indices_tells_the_side_of_them_all():
+    corners = row("5S 6S 7S 8S 9S 10S", 0, indices=4)
+    corners[4:8] = [replace(one, on_right=abs(one.on_right - 0.85)) for one in corners[4:8]]
+    assert shown(corners, indices=4) == "5S 6S 7S 8S 9S 10S"
+
+
+def test_cards_with_large_indices_that_barely_overlap_are_one_group():
+    # The indices are 3 apart across a card that is 4.25 wide.
+    corners = row("2S 3S 4S 5S", 0, indices=4, step=2)
+    corners = [*card("AS", -6, "first", "lower left"), *corners]
+    large = [replace(one, down=one.down * 5 / 3) for one in corners]
+    assert shown(large, indices=4) == "1S 2S 3S 4S 5S"
+
+
+def test_a_card_that_shows_one_corner_is_in_the_group_of_the_card_that_covers_the_rest():
+    corners = card("2S", 0, "first") + row("3S 4S 5S", 6.4)
+    assert shown(corners) == "2S 3S 4S 5S"
+
+
+def test_an_unsure_index_is_believed_in_a_column_but_not_on_its_own():
+    def with_unsure(at):
+        unsure = replace(card("3H", at, "first")[0], is_index=0.8)
+        return shown([*card("2H", 0, "first"), unsure, *row("4H", 5j)])
+
+    assert with_unsure(2.5j) == "2H 3H 4H"
+    assert with_unsure(20 + 2.5j) == "2H 4H"
+
+
+@pytest.mark.parametrize(
+    ("spade", "club", "unsure", "read"),
+    [(0.9999, 0.2, 0.55, "2C 3S 4S 5C"), (0.8, 0.0001, 0.45, "2S 3S 4S 5C")],
+    ids=["a pack whose clubs look like spades", "one whose spades look like clubs"],
+)
+def test_a_black_suit_in_doubt_goes_with_the_suit_in_the_picture_that_it_is_nearer(
+    spade, club, unsure, read
+):
+    def looking(corner, like_a_spade):
+        chances = {"S": like_a_spade, "C": 1 - like_a_spade}
+        return replace(corner, suits=np.array([*(chances.get(one, 0) for one in SUITS), 0]))
+
+    corners = map(looking, row("2S 3S 4S 5S", 0), (unsure, spade, spade, club, club))
+    assert shown(list(corners)) == read
+
+
+def test_far_cards_side_by_side_are_one_group_though_a_slant_makes_them_seem_wide():
+    def spread(names, at, width):
+        return [
+            replace(one, centre=at + complex((one.centre.real + n * 6.6) * width, one.centre.imag))
+            for n, name in enumerate(names.split())
+            for one in card(name, 0, *CORNERS)
+        ]
+
+    corners = spread("2S 3S 4S", 0, 1.4) + spread("5H 6H 7H 8H 9H", 14j, 1)
+    assert shown(corners, 4) == "2S 3S 4S | 5H 6H 7H 8H 9H"
