@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rummyclub.vision import patches, places
 from rummyclub.vision.looks import Looks, chance, look_at
-from rummyclub.vision.patches import ON_RIGHT, SKEW, Pixels, Poses
+from rummyclub.vision.patches import ON_RIGHT, SKEW, Pixels
 from rummyclub.vision.tones import Tone, tone_of
 
 # In log-odds: an index as clear as this is a guide to where others may be.
@@ -36,13 +36,11 @@ class Corner:
 
 def find_corners(picture: Pixels) -> list[Corner]:
     levels = patches.pyramid(picture)
-    return _corners(levels, _looked_twice(levels, places.proposed(picture)))
-
-
-def _looked_twice(levels: list[Pixels], proposed: Poses) -> Looks:
+    proposed = places.proposed(picture)
     first = _one_to_a_place(look_at(levels, proposed))
     second = look_at(levels, places.guessed(first.poses[first.index_odds() > CLEAR], proposed))
-    return Looks(*map(np.vstack, zip(first, second, strict=True)))
+    both = Looks(*map(np.vstack, zip(first, second, strict=True)))
+    return _corners(levels, _one_to_a_place(both))
 
 
 def _one_to_a_place(looks: Looks) -> Looks:
@@ -51,7 +49,6 @@ def _one_to_a_place(looks: Looks) -> Looks:
 
 
 def _corners(levels: list[Pixels], looks: Looks) -> list[Corner]:
-    looks = _one_to_a_place(looks)
     named = looks.named
     figures = np.c_[named[:, SKEW], chance(looks.index_odds()), chance(named[:, ON_RIGHT])]
     rows = zip(looks.poses.tolist(), figures.tolist(), looks.ranks(), looks.suits(), strict=True)

@@ -4,6 +4,7 @@ The weights were fitted on validation shows. The bias is a little kinder than th
 a place is sifted again before it makes a card.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,6 +26,8 @@ from rummyclub.vision.patches import (
 )
 from rummyclub.vision.places import apart
 
+# So many places are asked about at once, which bounds a network's working memory.
+BATCH = 400
 # A last look at each index is the mean of these: a shift in ranks' heights, and a change of pose.
 _GLANCES = (
     (0, 1),
@@ -96,25 +99,30 @@ def _mean(glanced: NDArray[Any]) -> NDArray[Any]:
 
 
 def _named(levels: list[Pixels], poses: Poses) -> NDArray[Any]:
-    def ask(some: list[list[complex]]) -> NDArray[Any]:
-        views = [patches.views(levels, *pose) for pose in some]
-        return networks.answer("namer", patches.for_namer(views))
+    def shown(some: list[list[complex]]) -> NDArray[np.float32]:
+        return patches.for_namer([patches.views(levels, *pose) for pose in some])
 
-    return np.vstack([np.empty((0, CORRECTION.stop)), *map(ask, _in_batches(poses))])
+    return _asked("namer", poses, shown, CORRECTION.stop)
 
 
 def _checked(levels: list[Pixels], poses: Poses, height: int) -> NDArray[Any]:
-    def ask(some: list[list[complex]]) -> NDArray[Any]:
-        views = [patches.close_up(levels, centre, down, height) for centre, down in some]
-        return networks.answer("checker", patches.evened(views))
+    def shown(some: list[list[complex]]) -> NDArray[np.float32]:
+        return patches.evened([patches.close_up(levels, at, down, height) for at, down in some])
 
-    answers = map(ask, _in_batches(_glances(poses)))
-    return _mean(np.vstack([np.empty((0, CHECKED_SUIT.stop)), *answers]))
+    return _mean(_asked("checker", _glances(poses), shown, CHECKED_SUIT.stop))
 
 
-def _in_batches(poses: Poses, size: int = 400) -> list[list[list[complex]]]:
-    """The size bounds a network's working memory."""
-    return [poses[at : at + size].tolist() for at in range(0, len(poses), size)]
+def _asked(
+    name: networks.Name,
+    poses: Poses,
+    shown: Callable[[list[list[complex]]], NDArray[np.float32]],
+    width: int,
+) -> NDArray[Any]:
+    """A row of so many answers for each pose."""
+    answers = np.empty((len(poses), width))
+    for at in range(0, len(poses), BATCH):
+        answers[at : at + BATCH] = networks.answer(name, shown(poses[at : at + BATCH].tolist()))
+    return answers
 
 
 def _against(these: NDArray[Any], those: NDArray[Any]) -> NDArray[Any]:
