@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from rummyclub.rules.cards import SUITS, parse_card
+from rummyclub.vision import reader
 from rummyclub.vision.corners import Corner
 from rummyclub.vision.grouping import group_cards
 from rummyclub.vision.joining import join_corners
 from rummyclub.vision.patches import HIDDEN
+from rummyclub.vision.reading import RetakePicture
 from rummyclub.vision.tones import Tone, tone_of
 
 WIDE, HIGH = 5, 8
@@ -221,3 +223,19 @@ def test_far_cards_side_by_side_are_one_group_though_a_slant_makes_them_seem_wid
 
     corners = spread("2S 3S 4S", 0, 1.4) + spread("5H 6H 7H 8H 9H", 14j, 1)
     assert shown(corners, 4) == "2S 3S 4S | 5H 6H 7H 8H 9H"
+
+
+def test_ranks_under_seven_pixels_are_read_only_if_all_are_clear_and_over_six(monkeypatch):
+    def read(height, sureness):
+        corners = [
+            replace(one, centre=one.centre * height, down=one.down * height)
+            for one in row("2H 3H 4H", 2 + 2j)
+        ]
+        corners[0] = replace(corners[0], ranks=np.array([0, 1 - sureness, sureness, *[0] * 11]))
+        monkeypatch.setattr(reader, "find_corners", lambda picture: corners)
+        return [str(one.card) for one in reader.read_cards(np.zeros((200, 200, 3), np.uint8)).found]
+
+    assert read(6.5, sureness=1) == read(7.5, sureness=0.7) == ["2H", "3H", "4H"]
+    for height, sureness in ((6.5, 0.7), (5.5, 1)):
+        with pytest.raises(RetakePicture, match="too small"):
+            read(height, sureness)
