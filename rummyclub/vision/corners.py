@@ -5,13 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rummyclub.vision import patches, places
-from rummyclub.vision.looks import Looks, chance, look_at
+from rummyclub.vision import names, patches, places
+from rummyclub.vision.looks import Looks, look_at, shapes, surveyed
+from rummyclub.vision.odds import chance
 from rummyclub.vision.patches import ON_RIGHT, SKEW, Pixels
 from rummyclub.vision.tones import Tone, tone_of
 
 # In log-odds: an index as clear as this is a guide to where others may be.
 CLEAR = 3
+# A place less likely than this is passed over.
+FAINT = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +30,8 @@ class Corner:
     on_right: float
     ranks: NDArray[np.float64]
     suits: NDArray[np.float64]
+    # The suit's shape, which means something only beside another's.
+    shape: NDArray[np.float64]
     tone: Tone
 
     @property
@@ -44,15 +49,19 @@ def find_corners(picture: Pixels) -> list[Corner]:
 
 
 def _one_to_a_place(looks: Looks) -> Looks:
-    kept = places.apart(looks.poses, looks.index_odds(), 0.45)
+    odds = looks.index_odds()
+    kept = [at for at in places.apart(looks.poses, odds, 0.45) if chance(odds[at]) > FAINT]
     return Looks(*(rows[kept] for rows in looks))
 
 
 def _corners(levels: list[Pixels], looks: Looks) -> list[Corner]:
-    named = looks.named
+    named, wide = looks.named, surveyed(levels, looks)
     figures = np.c_[named[:, SKEW], chance(looks.index_odds()), chance(named[:, ON_RIGHT])]
-    rows = zip(looks.poses.tolist(), figures.tolist(), looks.ranks(), looks.suits(), strict=True)
+    signs = zip(
+        names.ranks(looks, wide), names.suits(looks, wide), shapes(levels, looks), strict=True
+    )
+    rows = zip(looks.poses.tolist(), figures.tolist(), signs, strict=True)
     return [
-        Corner(centre, down, skew, is_index, on_right, ranks, suits, tone_of(levels, centre, down))
-        for (centre, down), (skew, is_index, on_right), ranks, suits in rows
+        Corner(centre, down, skew, is_index, on_right, *sign, tone_of(levels, centre, down))
+        for (centre, down), (skew, is_index, on_right), sign in rows
     ]

@@ -139,12 +139,13 @@ class Pack:
             one: complex(-1 if on_right else 1, 1) * way / 2
             for one, way, on_right in zip(card, ways, self.fit(card)[1], strict=True)
         }
-        # A slant changes each card's width by its own amount, which shows if all its corners do.
-        if len(card) == 4:
-            across *= fmean(
-                abs(measured(second.centre - first.centre, across, down).real)
-                for first, second in combinations(card, 2)
-                if inwards[first].real != inwards[second].real
-            )
+        # A slant changes each card's width by its own amount, which shows if both its sides do.
+        widths = [
+            abs(measured(second.centre - first.centre, across, down).real)
+            for first, second in combinations(card, 2)
+            if inwards[first].real != inwards[second].real
+        ]
+        if widths:  # Unless all four corners show, the measure is rough and is half believed.
+            across *= fmean(widths) ** (1 if len(card) == 4 else 0.5)
         centres = [one.centre + across * to.real + down * to.imag for one, to in inwards.items()]
         return LaidCard(card, sum(centres) / len(card), across, down)

@@ -97,6 +97,10 @@ def _is_part(card: LaidCard, top: LaidCard) -> bool:
     askew = abs(cmath.phase((card.down / top.down) ** 2)) > 0.6
     if not (unclear or (jokers and askew)) or _doubt(card.corners) <= _doubt(top.corners):
         return False
+    # A fan of copies lies so close that the top card's far corner may have gone to another of them.
+    ranks = top.corners[0].ranks[1:]
+    if all(one.is_index > LIKELY and one.ranks[1:] @ ranks > LIKELY for one in card.corners):
+        return False
     ends, places = (
         [measured(one.centre - top.centre, top.across, top.down) for one in laid.corners]
         for laid in (top, card)

@@ -1,26 +1,24 @@
-"""Asks the namer and the checker about places, and weighs their answers together.
-
-The weights were fitted on validation shows. The bias is a little kinder than the fitted one, since
-a place is sifted again before it makes a card.
-"""
+"""Asks the networks about places."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rummyclub.vision import networks, patches
+from rummyclub.vision.odds import against
 from rummyclub.vision.patches import (
     CHECKED_RANK,
     CHECKED_SUIT,
     CORRECTION,
-    HIDDEN,
     IS_INDEX,
     NO_SIGN,
-    RANK,
-    SUIT,
+    ON_RIGHT,
+    SHAPE,
     SUIT_AT,
+    SURVEYED_SUIT,
     Pixels,
     Poses,
 )
@@ -39,32 +37,18 @@ _GLANCES = (
 
 
 class Looks(NamedTuple):
-    """Some places, and what each network says of them in log-odds. Each has a row for a place."""
+    """Some places, and what the namer and the checker say of them in log-odds, a row for each."""
 
     poses: Poses
     named: NDArray[Any]
     checked: NDArray[Any]
 
     def index_odds(self) -> NDArray[Any]:
-        close = _against(self.checked[:, CHECKED_RANK], self.checked[:, [NO_SIGN]])
+        # The weights were fitted on validation shows. The bias is a little kinder than the fitted
+        # one, since a place is sifted again before it makes a card.
+        close = against(self.checked[:, CHECKED_RANK], self.checked[:, [NO_SIGN]])
         odds: NDArray[Any] = self.named[:, IS_INDEX] + close / 2 - 2.5
         return odds
-
-    def ranks(self) -> NDArray[Any]:
-        named, checked = self.named[:, RANK], self.checked[:, CHECKED_RANK]
-        # The namer counts for more here, since it sees what is printed under a J.
-        far, close = (_against(odds[:, :1], odds[:, 1:]) for odds in (named, checked))
-        joker = chance(far + 0.45 * close - 1)[:, None]
-        return np.hstack([joker, (1 - joker) * _shares(0.65 * (named + checked)[:, 1:])])
-
-    def suits(self) -> NDArray[Any]:
-        named = self.named[:, SUIT]
-        # Only the namer sees whether another card covers the suit.
-        hidden = _shares(named)[:, HIDDEN:]
-        # A close view shows little of a small suit, and the namer may see a large one beside it.
-        close = np.interp(abs(self.poses[:, 1:]), (10, 14), (0.6, 1.1))
-        seen = _shares(0.85 * named[:, :HIDDEN] + close * self.checked[:, CHECKED_SUIT])
-        return np.hstack([(1 - hidden) * seen, hidden])
 
 
 def look_at(levels: list[Pixels], poses: Poses) -> Looks:
@@ -84,9 +68,29 @@ def look_at(levels: list[Pixels], poses: Poses) -> Looks:
     return Looks(poses, _mean(named), checked)
 
 
-def chance(odds: NDArray[Any]) -> NDArray[Any]:
-    chances: NDArray[Any] = 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
-    return chances
+def surveyed(levels: list[Pixels], looks: Looks) -> NDArray[Any]:
+    """What the surveyor says of each place, from as much of its card as shows."""
+
+    def shown(some: list[list[complex]], on_right: bool) -> NDArray[np.float32]:
+        return patches.evened([patches.face(levels, at, down, on_right) for at, down in some])
+
+    answers = np.empty((len(looks.poses), SURVEYED_SUIT.stop))
+    for on_right in (False, True):
+        these = (looks.named[:, ON_RIGHT] > 0) == on_right
+        glances, side = _glances(looks.poses[these]), partial(shown, on_right=on_right)
+        answers[these] = _mean(_asked("surveyor", glances, side, SURVEYED_SUIT.stop))
+    return answers
+
+
+def shapes(levels: list[Pixels], looks: Looks) -> NDArray[Any]:
+    """The shape of each place's suit. Suits are symmetrical, so each is seen both ways round."""
+
+    def shown(some: list[list[complex]], way: int) -> NDArray[np.float32]:
+        return patches.evened([patches.pip(levels, at, down)[:, ::way] for at, down in some])
+
+    pips = _glances(patches.at_suit(looks.poses, looks.named[:, SUIT_AT]))
+    both = [_asked("comparer", pips, partial(shown, way=way), SHAPE.stop) for way in (1, -1)]
+    return _mean(np.mean(both, axis=0))[:, SHAPE]
 
 
 def _glances(poses: Poses) -> Poses:
@@ -123,14 +127,3 @@ def _asked(
     for at in range(0, len(poses), BATCH):
         answers[at : at + BATCH] = networks.answer(name, shown(poses[at : at + BATCH].tolist()))
     return answers
-
-
-def _against(these: NDArray[Any], those: NDArray[Any]) -> NDArray[Any]:
-    """The log of the odds that it is one of these rather than one of those."""
-    odds: NDArray[Any] = np.logaddexp.reduce(these, axis=1) - np.logaddexp.reduce(those, axis=1)
-    return odds
-
-
-def _shares(odds: NDArray[Any]) -> NDArray[Any]:
-    shares: NDArray[Any] = np.exp(odds - np.logaddexp.reduce(odds, axis=1, keepdims=True))
-    return shares

@@ -1,4 +1,4 @@
-"""Runs the three networks in `models/`."""
+"""Runs the networks in `models/`."""
 
 from functools import cache
 from importlib.resources import files
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Name = Literal["finder", "namer", "checker"]
+Name = Literal["finder", "namer", "checker", "comparer", "surveyor"]
 
 
 def answer(name: Name, batch: NDArray[np.float32]) -> NDArray[Any]:

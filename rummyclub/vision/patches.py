@@ -4,6 +4,7 @@ A point of a picture is the complex number x + yj. A pose is a pair of them: the
 index's rank, and the step from the top of that rank to its foot. So the step gives size and turn.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,12 +22,19 @@ CELL, FOUND_HEIGHT = 4, 14
 PATCH, VIEWS = (40, 48), ((14, 17 + 15j), (7, 19.5 + 15j))
 # The checker sees one sign in the middle of a square of this side, at these heights of the rank.
 CLOSE_UP, RANK_CLOSE, SUIT_CLOSE = 28, 18, 24
+# The comparer sees one suit, a pip, in a square of this side and at this height of the rank.
+PIP, PIP_CLOSE = 16, 14
+# The surveyor sees a square of this side, with a rank of this height in its upper left corner.
+FACE, FACE_RANK = 48, 8
 # The namer's answers. Rank 0 is the joker, and the fifth suit is one that cannot be seen.
 IS_INDEX, ON_RIGHT, SKEW = 0, 1, 2
 RANK, SUIT, SUIT_AT, CORRECTION = slice(3, 17), slice(17, 22), slice(22, 24), slice(24, 28)
 HIDDEN = 4
 # The checker's answers: the ranks, no sign of an index, and the four suits.
 CHECKED_RANK, NO_SIGN, CHECKED_SUIT = slice(0, 14), 14, slice(15, 19)
+# The comparer's answers: the four suits, which only training uses, and some figures for the shape.
+COMPARED_SUIT, SHAPE = slice(0, 4), slice(4, 16)
+SURVEYED_RANK, SURVEYED_SUIT = slice(0, 14), slice(14, 18)
 
 
 def pyramid(picture: Pixels) -> list[Pixels]:
@@ -38,14 +46,19 @@ def pyramid(picture: Pixels) -> list[Pixels]:
 
 
 def cut(
-    levels: Sequence[Pixels], centre: complex, pixel: complex, size: tuple[int, int], at: complex
+    levels: Sequence[Pixels],
+    centre: complex,
+    pixel: complex,
+    size: tuple[int, int],
+    at: complex,
+    between: int = cv2.INTER_LINEAR,
 ) -> Pixels:
     """A patch that has `centre` at `at`, in which one pixel across is the step `pixel`."""
     level = min(max(int(abs(pixel) / 0.75).bit_length() - 1, 0), len(levels) - 1)
     half = 0.5 + 0.5j
     origin, step = (centre - at * pixel + half) / 2**level - half, pixel / 2**level
     matrix = np.array([[step.real, -step.imag, origin.real], [step.imag, step.real, origin.imag]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    flags = between | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(levels[level], matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
@@ -56,6 +69,18 @@ def views(levels: Sequence[Pixels], centre: complex, down: complex) -> list[Pixe
 def close_up(levels: Sequence[Pixels], centre: complex, down: complex, height: int) -> Pixels:
     middle = (CLOSE_UP - 1) * (0.5 + 0.5j)
     return cut(levels, centre, down / 1j / height, (CLOSE_UP, CLOSE_UP), middle)
+
+
+def pip(levels: Sequence[Pixels], centre: complex, down: complex) -> Pixels:
+    middle = (PIP - 1) * (0.5 + 0.5j)
+    return cut(levels, centre, down / 1j / PIP_CLOSE, (PIP, PIP), middle, cv2.INTER_CUBIC)
+
+
+def face(levels: Sequence[Pixels], centre: complex, down: complex, on_right: bool) -> Pixels:
+    """An index with the card beside and below it. One in a right-hand corner is mirrored."""
+    at = complex(FACE - 1 - FACE_RANK if on_right else FACE_RANK, FACE_RANK)
+    seen = cut(levels, centre, down / 1j / FACE_RANK, (FACE, FACE), at)
+    return cv2.flip(seen, 1) if on_right else seen
 
 
 def evened(patches: Sequence[Pixels]) -> NDArray[np.float32]:
@@ -97,6 +122,18 @@ def at_suit(poses: Poses, answers: NDArray[Any]) -> Poses:
     """The poses moved to the centres of their suits."""
     shift = np.ascontiguousarray(answers, float).view(complex)[:, 0]
     return np.stack([poses[:, 0] + shift * poses[:, 1], poses[:, 1]], axis=1)
+
+
+def likeness(shapes: Any, suits: Any, others: Any) -> Any:
+    """For each pip and each suit, the log-odds that come of its being like that suit's other pips.
+
+    `suits` holds each pip's chances, and `others` has a 1 for each pair that is to be compared. All
+    are NumPy's arrays in reading, and PyTorch's in training. The odds are bounded, so that a pip
+    that is like no other is not driven into a suit that the picture lacks.
+    """
+    apart = ((shapes[:, None] - shapes) ** 2).sum(-1)
+    alike = 7 * (2 * math.e ** (apart / -8) - 1)
+    return (alike * others) @ suits / (others @ suits + 0.5)
 
 
 def _exp(growth: NDArray[Any], turn: NDArray[Any]) -> NDArray[np.complex128]:

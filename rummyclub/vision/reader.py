@@ -14,7 +14,6 @@ from rummyclub.vision.grouping import group_cards, upper_left
 from rummyclub.vision.joining import join_corners
 from rummyclub.vision.patches import HIDDEN
 from rummyclub.vision.reading import Found, Reading, RetakePicture
-from rummyclub.vision.sifting import FAINT
 
 # Below the first confidence a card is doubtful, and below the second it is not named at all.
 SURE, NAMED = 0.95, 0.5
@@ -32,8 +31,7 @@ def read_cards(picture: NDArray[np.uint8], indices: int = 2) -> Reading:
     """The cards in an upright BGR picture of a pack that has 2 or 4 corner indices."""
     if min(picture.shape[:2]) < LEAST_SIDE:
         raise RetakePicture(_too_small())
-    corners = [corner for corner in find_corners(picture) if corner.is_index > FAINT]
-    cards = join_corners(corners[:MOST_CORNERS], indices)
+    cards = join_corners(find_corners(picture)[:MOST_CORNERS], indices)
     groups = [group for group in group_cards(cards) if not _is_stray(group)] if cards else []
     _check_legible(picture, [card for group in groups for card in group])
     return Reading(tuple(tuple(_found(card, picture) for card in group) for group in groups))

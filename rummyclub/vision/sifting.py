@@ -8,7 +8,7 @@ from statistics import median
 
 import numpy as np
 
-from rummyclub.vision.corners import Corner
+from rummyclub.vision.corners import FAINT, Corner
 from rummyclub.vision.sets import linked
 from rummyclub.vision.tones import odd_ink, odd_paper
 
@@ -17,8 +17,6 @@ from rummyclub.vision.tones import odd_ink, odd_paper
 LIKELY, POSSIBLE = 0.9, 0.6
 # An index may be this many times larger or smaller than is expected. A clear one is allowed more.
 SIZES = 1.6
-# A place less likely than this is passed over.
-FAINT = 0.1
 
 
 def sifted(corners: list[Corner]) -> list[Corner]:

@@ -8,7 +8,7 @@ import numpy as np
 from rummyclub.vision import patches
 from rummyclub.vision.tones import tone_of
 from scripts.training import scenes
-from scripts.training.scenes import Mark
+from scripts.training.scenes import Mark, Scene
 
 Pose = tuple[complex, complex]
 
@@ -27,7 +27,10 @@ class Lesson(NamedTuple):
 
 
 def lesson(seed: int) -> Lesson:
-    scene = scenes.lesson(seed)
+    return learnable(scenes.lesson(seed))
+
+
+def learnable(scene: Scene) -> Lesson:
     levels = patches.pyramid(scene.pixels)
     marks = [mark for mark in scene.marks if mark.rank_seen > COVERED]
     poses = np.array([mark.pose for mark in marks]).view(complex)

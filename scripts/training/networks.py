@@ -1,4 +1,4 @@
-"""The three networks, and what each is punished for."""
+"""The networks, and what each is punished for."""
 
 import torch
 from torch import Tensor, nn
@@ -6,13 +6,18 @@ from torch.nn import functional
 
 from rummyclub.vision.patches import (
     CHECKED_SUIT,
+    COMPARED_SUIT,
     CORRECTION,
     IS_INDEX,
     ON_RIGHT,
     RANK,
+    SHAPE,
     SKEW,
     SUIT,
     SUIT_AT,
+    SURVEYED_RANK,
+    SURVEYED_SUIT,
+    likeness,
 )
 
 
@@ -71,6 +76,33 @@ def checker() -> nn.Module:
     )
 
 
+def comparer() -> nn.Module:
+    """For a close view of one pip: a shape, which is near that of the suit's other pips."""
+    return nn.Sequential(
+        _layer(3, 24, stride=2, side=4),
+        _layer(24, 40, stride=2),
+        _layer(40, 64, side=4, pad=0),
+        _layer(64, 96, side=1, pad=0),
+        _layer(96, 96, side=1, pad=0),
+        nn.Conv2d(96, SHAPE.stop, 1),
+        nn.Flatten(),
+    )
+
+
+def surveyor() -> nn.Module:
+    """For a wide view from an index into its card: which card it is."""
+    return nn.Sequential(
+        _layer(3, 16, stride=2, side=4),
+        _layer(16, 40, stride=2),
+        _layer(40, 64, stride=2),
+        _layer(64, 72, stride=2),
+        _layer(72, 96, pad=0),
+        _layer(96, 96, side=1, pad=0),
+        nn.Conv2d(96, SURVEYED_SUIT.stop, 1),
+        nn.Flatten(),
+    )
+
+
 def finder_loss(answer: Tensor, heat: Tensor, counts: Tensor, pose: Tensor) -> Tensor:
     """A focal loss on the peaks, and the error of the pose near them."""
     odds = answer[:, 0]
@@ -108,3 +140,21 @@ def namer_loss(
         + functional.smooth_l1_loss(answer[rank >= 0, SKEW], skew[rank >= 0], beta=0.05)
         + functional.smooth_l1_loss(answer[rank > 0, SUIT_AT], suit_at[rank > 0], beta=0.05)
     )
+
+
+def surveyor_loss(answer: Tensor, ranks: Tensor, suits: Tensor) -> Tensor:
+    return naming_loss(answer[:, SURVEYED_RANK], ranks) + naming_loss(
+        answer[:, SURVEYED_SUIT], suits
+    )
+
+
+def compared(answer: Tensor, pictures: Tensor, hints: Tensor) -> Tensor:
+    """Each pip's odds beside the others of its picture, whose own suits are not known for sure."""
+    alone = answer[:, COMPARED_SUIT]
+    others = (pictures[:, None] == pictures).float().fill_diagonal_(0)
+    return alone + likeness(answer[:, SHAPE], (alone.detach() + hints).softmax(1), others)
+
+
+def comparer_loss(answer: Tensor, suits: Tensor, pictures: Tensor, hints: Tensor) -> Tensor:
+    alone = functional.cross_entropy(answer[:, COMPARED_SUIT], suits)
+    return alone / 2 + functional.cross_entropy(compared(answer, pictures, hints), suits)

@@ -1,4 +1,4 @@
-"""A network in training, which is kept in a file between rounds."""
+"""A network in training, which may be kept in a file between rounds."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,8 +10,10 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
+from rummyclub.vision import patches
 from scripts.training.muon import Muon
 
+MODELS = Path(patches.__file__).parent / "models"
 RATE = 4e-3
 
 
@@ -21,7 +23,9 @@ def quickly() -> torch.autocast:
 
 
 class Pupil:
-    def __init__(self, make: Callable[[], nn.Module], loss_of: Callable, saved: Path) -> None:
+    def __init__(
+        self, make: Callable[[], nn.Module], loss_of: Callable, saved: Path | None = None
+    ) -> None:
         torch.manual_seed(1)
         self.network = make().to(memory_format=torch.channels_last)
         self.loss_of, self.saved, self.losses = loss_of, saved, []
@@ -29,7 +33,7 @@ class Pupil:
         inner = [one for one in self.network.parameters() if one.ndim == 4][1:-1]
         rest = [one for one in self.network.parameters() if all(one is not k for k in inner)]
         self.optimisers = Muon(inner), torch.optim.AdamW(rest, weight_decay=0.01, fused=True)
-        if saved.exists():
+        if saved and saved.exists():
             for part, state in zip(self._parts(), torch.load(saved), strict=True):
                 part.load_state_dict(state)
 
@@ -53,7 +57,8 @@ class Pupil:
 
     def finish(self, example: tuple[int, ...], free: list[int], path: Path) -> float:
         """Saves the round's work, writes the network for the reader, and returns the mean loss."""
-        torch.save([part.state_dict() for part in self._parts()], self.saved)
+        if self.saved:
+            torch.save([part.state_dict() for part in self._parts()], self.saved)
         axes = {"pixels": {axis: f"axis{axis}" for axis in free}}
         self.network.eval().to(memory_format=torch.contiguous_format)
         inputs = (torch.zeros(example),)

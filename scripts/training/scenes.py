@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from rummyclub.rules.cards import FANTOOSH, STANDARD_PACK, Card
+from rummyclub.rules.cards import FANTOOSH, STANDARD_PACK, SUITS, Card
 from scripts.training import camera, cloths, layouts
 from scripts.training.faces import Face, Pack
 from scripts.training.layouts import Laid, moved, through, turned
@@ -49,6 +49,22 @@ def lesson(seed: int) -> Scene:
     rank_height = 7.5 * 4 ** random.random()
     scale = min(rank_height / pack.rank_height, 1100 / max(extent))
     pixels, marks = _drawn(random, pack, table, view, extent, scale, lesson=True)
+    return Scene(pixels, marks, groups, pack.indices, style)
+
+
+def small_print(seed: int) -> Scene:
+    """A picture for training whose indices are mostly small, and whose suits are mostly black."""
+    random = Random(f"small print {seed}")
+    pack, style = Pack(random, held_out=False), random.choice(layouts.SHOWS)
+    # The suits are dealt unevenly, so that some pictures have one card of a suit, or none.
+    shares = {suit: random.random() * (2 if suit in "SC" else 1) for suit in SUITS}
+    cards, weights = [*STANDARD_PACK, FANTOOSH], [*(shares[card.suit] for card in STANDARD_PACK), 4]
+    longest = 3 if style == "spread" else 7
+    groups = [random.choices(cards, weights, k=random.randint(3, longest)) for _ in range(3)]
+    table = layouts.laid_out(random, pack, groups, style)
+    view, extent = _framed(random, pack, table, steepest=0.8, margin=0.02)
+    rank_height = 6.5 * 3.2 ** (random.random() ** 1.5)
+    pixels, marks = _drawn(random, pack, table, view, extent, rank_height / pack.rank_height, True)
     return Scene(pixels, marks, groups, pack.indices, style)
 
 

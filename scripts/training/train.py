@@ -3,8 +3,9 @@
     python -m scripts.training.train
 
 The work is done in rounds, by two processes. One trains the namer and the checker. The other
-trains the finder, and makes new pictures to replace the oldest. Everything is seeded, so that a run
-can be repeated. A run that was stopped goes on from its last whole round.
+trains the finder, and makes new pictures to replace the oldest. The comparer and the surveyor come
+last. Everything is seeded, so that a run can be repeated. A run that was stopped goes on from its
+last whole round.
 """
 
 import math
@@ -24,10 +25,10 @@ from torch import nn
 from rummyclub.vision import patches
 from scripts.training import crops, networks, questions, signs
 from scripts.training.lessons import Lesson, Pose, lesson, nearest_mark
-from scripts.training.pupils import Pupil, quickly
+from scripts.training.pupils import MODELS, Pupil, quickly
 from scripts.training.signs import Sign
+from scripts.training.small_print import train_small_print
 
-MODELS = Path(patches.__file__).parent / "models"
 # The rate of learning is steady until the last rounds, through which it falls to nothing.
 ROUNDS, LAST_ROUNDS = 18, 11
 # The work of one round.
@@ -95,16 +96,7 @@ def _mistakes(finder: nn.Module, lesson: Lesson) -> Iterator[Pose]:
                 yield pose
 
 
-@click.command()
-@click.option("--share", default=1.0, help="The share of the full work to do, for a quick trial.")
-@click.option("--out", default=MODELS, type=Path, help="Where each round writes the networks.")
-@click.option("--work", default="build/rounds", type=Path, help="Where an unfinished run is kept.")
-def main(share: float, out: Path, work: Path) -> None:
-    cv2.setNumThreads(0)
-    torch.set_num_threads(1)
-    # The first optimiser takes seconds to load its code, which each round would otherwise repeat.
-    torch.optim.AdamW([torch.zeros(1)])
-    out.mkdir(exist_ok=True)
+def train_in_rounds(share: float, out: Path, work: Path) -> None:
     new = math.ceil(LESSONS * share)
     work.mkdir(parents=True, exist_ok=True)
     first = len(list(work.glob("*.done")))
@@ -120,8 +112,28 @@ def main(share: float, out: Path, work: Path) -> None:
         lessons.extend(made)
         (work / f"{number}.done").touch()
         print(f"{time.strftime('%X')} round {number + 1} of {ROUNDS}: {losses}", flush=True)
-    for kept in (work / "finder", work / "namer", work / "checker", *work.glob("*.done")):
-        kept.unlink()
+    lessons.clear()
+
+
+@click.command()
+@click.option("--share", default=1.0, help="The share of the full work to do, for a quick trial.")
+@click.option("--out", default=MODELS, type=Path, help="Where the networks are written.")
+@click.option("--work", default="build/rounds", type=Path, help="Where an unfinished run is kept.")
+@click.option(
+    "--rounds/--no-rounds", default=True, help="Whether to train the first three networks."
+)
+def main(share: float, out: Path, work: Path, rounds: bool) -> None:
+    cv2.setNumThreads(0)
+    torch.set_num_threads(1)
+    # The first optimiser takes seconds to load its code, which each round would otherwise repeat.
+    torch.optim.AdamW([torch.zeros(1)])
+    out.mkdir(exist_ok=True)
+    if rounds:
+        train_in_rounds(share, out, work)
+    print(train_small_print(share, out))
+    if rounds:
+        for kept in (work / "finder", work / "namer", work / "checker", *work.glob("*.done")):
+            kept.unlink()
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from rummyclub.vision.tones import Tone, tone_of
 
 WIDE, HIGH = 5, 8
 WHITE = Tone(light=5.4, tint=0, contrast=0.8)
+SHAPES = dict(zip(SUITS, np.eye(4) * 5, strict=True))
 # Each corner's place from the upper left one, its way down, and whether it is on the right.
 CORNERS = {
     "first": (0, 1j, 0),
@@ -31,7 +32,7 @@ def card(name, at, *showing, lean=0):
     chances = np.eye(14)[rank], np.eye(5)[SUITS.index(suit)]
     turn = cmath.rect(1, lean)
     return [
-        Corner(at + place * turn, down * turn, 0, 1, on_right, *chances, WHITE)
+        Corner(at + place * turn, down * turn, 0, 1, on_right, *chances, SHAPES[suit], WHITE)
         for place, down, on_right in map(CORNERS.get, showing)
     ]
 
@@ -197,20 +198,22 @@ def test_an_unsure_index_is_believed_in_a_column_but_not_on_its_own():
     assert with_unsure(20 + 2.5j) == "2H 4H"
 
 
-@pytest.mark.parametrize(
-    ("spade", "club", "unsure", "read"),
-    [(0.9999, 0.2, 0.55, "2C 3S 4S 5C"), (0.8, 0.0001, 0.45, "2S 3S 4S 5C")],
-    ids=["a pack whose clubs look like spades", "one whose spades look like clubs"],
-)
-def test_a_black_suit_in_doubt_goes_with_the_suit_in_the_picture_that_it_is_nearer(
-    spade, club, unsure, read
-):
-    def looking(corner, like_a_spade):
-        chances = {"S": like_a_spade, "C": 1 - like_a_spade}
-        return replace(corner, suits=np.array([*(chances.get(one, 0) for one in SUITS), 0]))
+def test_near_cards_side_by_side_are_one_group_though_a_slant_makes_them_wide():
+    def spread(names, at, width):
+        return [
+            replace(one, centre=at + complex((one.centre.real + n * 6.9) * width, one.centre.imag))
+            for n, name in enumerate(names.split())
+            for one in card(name, 0, "first", "opposite")
+        ]
 
-    corners = map(looking, row("2S 3S 4S 5S", 0), (unsure, spade, spade, club, club))
-    assert shown(list(corners)) == read
+    corners = spread("2S 3S 4S", 0, 1.3) + spread("5H 6H 7H 8H 9H", 14j, 1)
+    assert shown(corners) == "2S 3S 4S | 5H 6H 7H 8H 9H"
+
+
+def test_a_less_clear_copy_is_counted_though_the_top_cards_far_corner_fits_the_copy_under_it():
+    corners = [*card("4S", 0, "first", "opposite"), *card("4S", 1.1 + 0.3j, "first")]
+    corners[2] = replace(corners[2], is_index=0.97)
+    assert shown(corners) == "4S 4S"
 
 
 def test_far_cards_side_by_side_are_one_group_though_a_slant_makes_them_seem_wide():

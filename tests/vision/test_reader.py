@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from rummyclub.vision.corners import find_corners
+from rummyclub.vision.patches import HIDDEN, face
 from rummyclub.vision.pictures import open_picture
 from rummyclub.vision.reader import read_cards
 from rummyclub.vision.reading import RetakePicture
@@ -51,6 +53,33 @@ def test_a_card_is_marked_on_its_index_and_is_not_named_once_its_suit_is_hidden(
     cv2.circle(pixels, place, round(reach * 0.55), (225, 225, 225), -1)
     left = [str(one.card) for one in read_cards(pixels, label["indices"]).found if one.card]
     assert sorted([*left, str(first.card)]) == sorted(label["cards"])
+
+
+def small(label):
+    pixels = picture(label)
+    scale = 480 / max(pixels.shape)
+    return cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def test_in_a_small_picture_each_pip_is_most_like_another_of_its_suit():
+    label = LABELS[2]
+    assert names(read_cards(small(label), label["indices"])) == sorted(label["groups"])
+    corners = [one for one in find_corners(small(label)) if one.is_index > 0.99]
+    pips = [one for one in corners if not one.is_joker and one.suits[HIDDEN] < 0.1]
+    assert len({one.suits.argmax() for one in pips}) == 4
+    for pip in pips:
+        _, nearest, *_ = sorted(pips, key=lambda one: np.linalg.norm(one.shape - pip.shape))
+        assert nearest.suits.argmax() == pip.suits.argmax()
+
+
+def test_the_surveyors_view_runs_into_the_card_from_either_of_its_upper_corners():
+    # The card is 8 ranks wide, and its indices are half a rank inside its edges.
+    pixels = np.zeros((200, 200, 3), np.uint8)
+    pixels[45:170, 60:140] = 255
+    left, right = (face([pixels], x + 50j, 10j, x > 100) for x in (64.5, 134.5))
+    assert left[8:, 8:].min() == 255
+    assert left[:, :3].max() == 0
+    assert np.array_equal(left, right)
 
 
 def page_of_print():
