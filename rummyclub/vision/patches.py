@@ -66,14 +66,20 @@ def views(levels: Sequence[Pixels], centre: complex, down: complex) -> list[Pixe
     return [cut(levels, centre, down / 1j / height, PATCH, at) for height, at in VIEWS]
 
 
-def close_up(levels: Sequence[Pixels], centre: complex, down: complex, height: int) -> Pixels:
-    middle = (CLOSE_UP - 1) * (0.5 + 0.5j)
-    return cut(levels, centre, down / 1j / height, (CLOSE_UP, CLOSE_UP), middle)
+def close_up(
+    levels: Sequence[Pixels],
+    centre: complex,
+    down: complex,
+    height: int,
+    side: int = CLOSE_UP,
+    between: int = cv2.INTER_LINEAR,
+) -> Pixels:
+    middle = (side - 1) * (0.5 + 0.5j)
+    return cut(levels, centre, down / 1j / height, (side, side), middle, between)
 
 
 def pip(levels: Sequence[Pixels], centre: complex, down: complex) -> Pixels:
-    middle = (PIP - 1) * (0.5 + 0.5j)
-    return cut(levels, centre, down / 1j / PIP_CLOSE, (PIP, PIP), middle, cv2.INTER_CUBIC)
+    return close_up(levels, centre, down, PIP_CLOSE, PIP, cv2.INTER_CUBIC)
 
 
 def face(levels: Sequence[Pixels], centre: complex, down: complex, on_right: bool) -> Pixels:

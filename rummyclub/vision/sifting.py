@@ -9,6 +9,7 @@ from statistics import median
 import numpy as np
 
 from rummyclub.vision.corners import FAINT, Corner
+from rummyclub.vision.odds import chance
 from rummyclub.vision.sets import linked
 from rummyclub.vision.tones import odd_ink, odd_paper
 
@@ -37,8 +38,8 @@ def _weighed(corner: Corner, plain: list[Corner]) -> Corner:
     if len(tones) < 3:
         return corner
     ink = 0 if corner.is_joker else odd_ink(corner.tone, tones)
-    chance, against = corner.is_index, math.exp(odd_paper(corner.tone, tones) + ink)
-    return replace(corner, is_index=chance / (chance + (1 - chance) * against))
+    alone, against = corner.is_index, math.exp(odd_paper(corner.tone, tones) + ink)
+    return replace(corner, is_index=alone / (alone + (1 - alone) * against))
 
 
 def _clarity(corner: Corner) -> float:
@@ -89,7 +90,7 @@ def _sided(corners: list[Corner]) -> list[Corner]:
     for line in lines:
         for corner in line:
             others = sum(min(max(odds[one], -3), 3) / 2 for one in line if one is not corner)
-            pooled[corner] = 1 / (1 + math.exp(-odds[corner] - min(max(others, -4), 4)))
+            pooled[corner] = float(chance(odds[corner] + np.clip(others, -4, 4)))
     return [replace(corner, on_right=pooled[corner]) for corner in corners]
 
 

@@ -35,7 +35,7 @@ def _batch(random: Random, lessons: list[Lesson]) -> list[np.ndarray]:
     """Pips, their suits, their pictures' numbers, and what other views might tell of the suits."""
     asked = []
     for number, lesson in enumerate(lessons):
-        pips = [one for one in lesson.marks if not one.card.is_fantoosh and one.suit_seen > 0.8]
+        pips = [one for one in lesson.marks if one.shows_pip]
         asked += [(number, mark) for mark in random.sample(pips, min(len(pips), FROM_ONE))]
     rows = []
     for number, mark in asked[:BATCH]:

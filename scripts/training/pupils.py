@@ -1,5 +1,6 @@
 """A network in training, which may be kept in a file between rounds."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
@@ -20,6 +21,16 @@ RATE = 4e-3
 def quickly() -> torch.autocast:
     """Computes in bfloat16 where the processor can. Any other would imitate it, slowly."""
     return torch.autocast("cpu", torch.bfloat16, torch.cpu.get_capabilities()["avx512_bf16"])
+
+
+def paces(steps: float, rise: float, fall: float, number: int = 0, rounds: int = 1) -> list[float]:
+    """The share of the full rate of learning, for each step of one of so many rounds.
+
+    It rises by `rise` in a round until it is whole, and falls to nothing in the last `fall` rounds.
+    """
+    steps = math.ceil(steps)
+    done = number + (np.arange(steps) + 0.5) / steps
+    return np.minimum(np.minimum(done * rise, (rounds - done) / fall), 1).tolist()
 
 
 class Pupil:

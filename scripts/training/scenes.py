@@ -24,6 +24,10 @@ class Mark(NamedTuple):
     rank_seen: float  # The fraction of the ink that nothing covers.
     suit_seen: float
 
+    @property
+    def shows_pip(self) -> bool:
+        return not self.card.is_fantoosh and self.suit_seen > 0.8
+
 
 class Scene(NamedTuple):
     pixels: np.ndarray

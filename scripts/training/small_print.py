@@ -8,11 +8,10 @@ import multiprocessing
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
 from scripts.training import scenes
 from scripts.training.comparing import train_comparer
 from scripts.training.lessons import Lesson, learnable
+from scripts.training.pupils import paces
 from scripts.training.surveying import train_surveyor
 
 LESSONS, COMPARER_STEPS, SURVEYOR_STEPS = 5000, 17000, 4600
@@ -38,5 +37,4 @@ def _lesson(seed: int) -> Lesson:
 
 
 def _train(train: Callable[..., float], steps: float, out: Path) -> float:
-    done = (np.arange(math.ceil(steps)) + 0.5) / math.ceil(steps)
-    return train(lessons, np.minimum(np.minimum(done * 20, (1 - done) / 0.6), 1).tolist(), out)
+    return train(lessons, paces(steps, rise=20, fall=0.6), out)

@@ -34,8 +34,7 @@ def _batch(random: Random, asked: list[tuple[Lesson, int]]) -> list[np.ndarray]:
         mark, pose = lesson.marks[at], jogged(random, *lesson.poses[at].tolist(), 0.25)
         # The namer is sometimes wrong about the side.
         seen = patches.face(lesson.levels, *pose, mark.on_right != (random.random() < 0.04))
-        has_suit = not mark.card.is_fantoosh and mark.suit_seen > 0.8
-        suit = SUITS.index(mark.card.suit) if has_suit else -1
+        suit = SUITS.index(mark.card.suit) if mark.shows_pip else -1
         rows.append((*tinted(random, [seen]), mark.card.rank, suit))
     seen, ranks, suits = zip(*rows, strict=True)
     return [patches.evened(seen), np.array(ranks), np.array(suits)]

@@ -25,7 +25,7 @@ from torch import nn
 from rummyclub.vision import patches
 from scripts.training import crops, networks, questions, signs
 from scripts.training.lessons import Lesson, Pose, lesson, nearest_mark
-from scripts.training.pupils import MODELS, Pupil, quickly
+from scripts.training.pupils import MODELS, Pupil, paces, quickly
 from scripts.training.signs import Sign
 from scripts.training.small_print import train_small_print
 
@@ -38,17 +38,14 @@ LESSONS, FINDER_STEPS, NAMER_STEPS, CHECKER_STEPS = 470, 950, 660, 720
 lessons: deque[Lesson] = deque(maxlen=8 * LESSONS)
 
 
-def paces(number: int, steps: float) -> list[float]:
-    """The share of the full rate of learning, for each step of a round."""
-    steps = math.ceil(steps)
-    done = number + (np.arange(steps) + 0.5) / steps
-    return np.minimum(np.minimum(done * 4, (ROUNDS - done) / LAST_ROUNDS), 1).tolist()
+def _paces(number: int, steps: float) -> list[float]:
+    return paces(steps, rise=4, fall=LAST_ROUNDS, number=number, rounds=ROUNDS)
 
 
 def train_namer_and_checker(number: int, share: float, saved: Path, out: Path) -> str:
     random, known = Random(f"namer {number}"), list(lessons)
     pupil, hard = Pupil(networks.Namer, networks.namer_loss, saved / "namer"), deque(maxlen=3000)
-    for pace in paces(number, NAMER_STEPS * share):
+    for pace in _paces(number, NAMER_STEPS * share):
         asked = questions.drawn(random, known, hard, 128)
         batch = questions.batch(random, asked)
         hard += questions.to_ask_again(random, asked, batch[1], pupil.learn(batch, pace))
@@ -63,7 +60,7 @@ def _train_checker(number: int, share: float, doubted: list[Sign], saved: Path, 
     known = [sign for one in lessons for sign in signs.in_lesson(one)]
     pupil = Pupil(networks.checker, networks.naming_loss, saved / "checker")
     hard = deque(doubted, maxlen=3000)
-    for pace in paces(number, CHECKER_STEPS * share):
+    for pace in _paces(number, CHECKER_STEPS * share):
         asked = [*random.choices(known, k=150), *random.choices(hard, k=32)]
         asked += random.choices(doubted, k=10)
         hard += signs.to_ask_again(random, asked, pupil.learn(signs.batch(random, asked), pace))
@@ -76,7 +73,7 @@ def train_finder(
     """Also makes new lessons, each with the finder's mistakes in it."""
     random, known = Random(f"finder {number}"), list(lessons)
     pupil = Pupil(networks.finder, networks.finder_loss, saved / "finder")
-    for pace in paces(number, FINDER_STEPS * share):
+    for pace in _paces(number, FINDER_STEPS * share):
         pupil.learn(crops.batch(random, known, 24), pace)
     loss = pupil.finish((1, 3, 96, 96), [2, 3], out / "finder.onnx")
     new = map(lesson, seeds)

@@ -198,34 +198,27 @@ def test_an_unsure_index_is_believed_in_a_column_but_not_on_its_own():
     assert with_unsure(20 + 2.5j) == "2H 4H"
 
 
-def test_near_cards_side_by_side_are_one_group_though_a_slant_makes_them_wide():
-    def spread(names, at, width):
-        return [
-            replace(one, centre=at + complex((one.centre.real + n * 6.9) * width, one.centre.imag))
-            for n, name in enumerate(names.split())
-            for one in card(name, 0, "first", "opposite")
-        ]
-
-    corners = spread("2S 3S 4S", 0, 1.3) + spread("5H 6H 7H 8H 9H", 14j, 1)
-    assert shown(corners) == "2S 3S 4S | 5H 6H 7H 8H 9H"
-
-
 def test_a_less_clear_copy_is_counted_though_the_top_cards_far_corner_fits_the_copy_under_it():
     corners = [*card("4S", 0, "first", "opposite"), *card("4S", 1.1 + 0.3j, "first")]
     corners[2] = replace(corners[2], is_index=0.97)
     assert shown(corners) == "4S 4S"
 
 
-def test_far_cards_side_by_side_are_one_group_though_a_slant_makes_them_seem_wide():
+@pytest.mark.parametrize(
+    ("indices", "showing", "step", "wider"),
+    [(2, ("first", "opposite"), 6.9, 1.3), (4, CORNERS, 6.6, 1.4)],
+    ids=["two indices", "four indices"],
+)
+def test_cards_side_by_side_are_one_group_though_a_slant_widens_them(indices, showing, step, wider):
     def spread(names, at, width):
         return [
-            replace(one, centre=at + complex((one.centre.real + n * 6.6) * width, one.centre.imag))
+            replace(one, centre=at + complex((one.centre.real + n * step) * width, one.centre.imag))
             for n, name in enumerate(names.split())
-            for one in card(name, 0, *CORNERS)
+            for one in card(name, 0, *showing)
         ]
 
-    corners = spread("2S 3S 4S", 0, 1.4) + spread("5H 6H 7H 8H 9H", 14j, 1)
-    assert shown(corners, 4) == "2S 3S 4S | 5H 6H 7H 8H 9H"
+    corners = spread("2S 3S 4S", 0, wider) + spread("5H 6H 7H 8H 9H", 14j, 1)
+    assert shown(corners, indices) == "2S 3S 4S | 5H 6H 7H 8H 9H"
 
 
 def test_ranks_under_seven_pixels_are_read_only_if_all_are_clear_and_over_six(monkeypatch):
